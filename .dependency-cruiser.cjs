@@ -1,0 +1,27 @@
+/** Each folder imports only from those before it. */
+const ORDER = ["contracts", "model", "agents", "a2a-servers", "graphs", "cases", "scenarios", "server", "cli"];
+
+const forbid = (name, from, to) => ({ name, severity: "error", from, to });
+const own = (folders) => `^(${folders.join("|")})/`;
+
+module.exports = {
+  forbidden: [
+    ...ORDER.map((folder, index) =>
+      forbid(
+        `${folder}-order`,
+        { path: `^${folder}/` },
+        { path: own([...ORDER.slice(index + 1), "teams", "console"]) },
+      ),
+    ),
+    // The tools loader hands the running package to a team's module, which imports it by name.
+    forbid("index-is-last", { path: own(ORDER), pathNot: "^agents/team/import-tools" }, { path: "^index\\.ts" }),
+    forbid("contracts-do-no-io", { path: "^contracts/" }, { dependencyTypes: ["core"] }),
+    forbid("teams-use-the-package", { path: "^teams/" }, { path: own(ORDER) }),
+    forbid("console-uses-contracts", { path: "^console/" }, { path: own(ORDER.slice(1)) }),
+  ],
+  options: {
+    doNotFollow: { path: "node_modules" },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: "tsconfig.json" },
+  },
+};

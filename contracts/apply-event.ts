@@ -1,0 +1,91 @@
+import type { Case, Turn, TurnReport } from "./case.ts";
+import type { CaseEvent, EventOf, TurnEvent } from "./event.ts";
+import type { Task } from "./task.ts";
+import { addUsage, NO_USAGE } from "./usage.ts";
+
+const NO_REPORT: TurnReport = { opinions: [], review: null, attention: [], summary: null, answer: "", error: null };
+const NO_SUMMARY = { text: "", flags: [], error: null, finished: false };
+const NOTHING_LIVE = { text: "", evidence: [] };
+
+export function startTurn({ type: _, at, ...plan }: EventOf<"turn.started">): Turn {
+  const blank = { route: null, tasks: [], summarizing: null, ...NO_REPORT, decision: null, usage: NO_USAGE };
+  return { ...plan, ...blank, startedAt: at, finishedAt: null };
+}
+
+/** The one reducer: the graph, the store, the terminal and the console all build a turn with it. It never mutates. */
+export function applyTurnEvent(turn: Turn, event: TurnEvent): Turn {
+  switch (event.type) {
+    case "turn.started":
+      return startTurn(event);
+    case "route.decided":
+      return { ...turn, route: event.route, usage: addUsage(turn.usage, event.usage) };
+    case "task.started": {
+      const { taskId: id, agent, kind, round, input, at: startedAt } = event;
+      const running = { output: null, toolCalls: [], live: NOTHING_LIVE, startedAt, finishedAt: null };
+      return { ...turn, tasks: [...turn.tasks, { id, agent, kind, round, input, ...running }] };
+    }
+    case "evidence.found":
+      return changeLive(turn, event.taskId, ({ evidence }) => ({
+        // A task that starts over after a crash hands out its ids again.
+        evidence: [...evidence.filter(({ id }) => !event.evidence.some((item) => item.id === id)), ...event.evidence],
+      }));
+    case "tool.called":
+      return changeTask(turn, event.taskId, (task) => ({ toolCalls: [...task.toolCalls, event.call] }));
+    case "text.delta":
+      return changeLive(turn, event.taskId, ({ text }) => ({ text: text + event.text }));
+    case "text.reset":
+      return changeLive(turn, event.taskId, () => ({ text: "" }));
+    case "task.finished": {
+      const { output, toolCalls, at: finishedAt } = event;
+      const finished = changeTask(turn, event.taskId, () => ({ output, toolCalls, live: null, finishedAt }));
+      return { ...finished, usage: addUsage(turn.usage, output.usage) };
+    }
+    case "round.finished":
+      return turn;
+    case "summary.started":
+    case "summary.reset":
+      return { ...turn, summarizing: NO_SUMMARY };
+    case "summary.delta":
+      return { ...turn, summarizing: { ...NO_SUMMARY, text: (turn.summarizing?.text ?? "") + event.text } };
+    case "summary.finished": {
+      const { type: _, usage, ...result } = event;
+      return { ...turn, summarizing: { ...result, finished: true }, usage: addUsage(turn.usage, usage) };
+    }
+    case "turn.finished": {
+      const { type: _, at, ...report } = event;
+      return { ...turn, ...report, finishedAt: at };
+    }
+    case "turn.resumed": {
+      const tasks = turn.tasks.filter(({ id }) => !event.discarded.includes(id));
+      return {
+        ...turn,
+        ...NO_REPORT,
+        tasks,
+        summarizing: event.keepsSummary ? turn.summarizing : null,
+        finishedAt: null,
+      };
+    }
+    case "decision.made":
+      return { ...turn, decision: event.decision };
+    default:
+      return event satisfies never;
+  }
+}
+
+export function applyCaseEvent(current: Case, event: CaseEvent): Case {
+  if (event.type === "case.changed")
+    return { ...current, status: event.status, title: event.title, updatedAt: event.at };
+  if (event.type === "turn.started") return { ...current, turns: [...current.turns, startTurn(event)] };
+  const latest = current.turns.at(-1);
+  return latest ? { ...current, turns: current.turns.with(-1, applyTurnEvent(latest, event)) } : current;
+}
+
+function changeTask(turn: Turn, id: string, change: (task: Task) => Partial<Task>): Turn {
+  return { ...turn, tasks: turn.tasks.map((task) => (task.id === id ? { ...task, ...change(task) } : task)) };
+}
+
+type Live = NonNullable<Task["live"]>;
+
+function changeLive(turn: Turn, id: string, change: (live: Live) => Partial<Live>): Turn {
+  return changeTask(turn, id, ({ live }) => ({ live: live && { ...live, ...change(live) } }));
+}

@@ -1,0 +1,81 @@
+import { z } from "zod";
+import { DocumentInfo } from "./document.ts";
+import { Failure } from "./errors.ts";
+import { Attention, Flag, Opinion, Review } from "./opinion.ts";
+import { Task } from "./task.ts";
+import { TeamSnapshot } from "./team.ts";
+import { Usage } from "./usage.ts";
+
+export const Route = z.object({ agents: z.array(z.string()), by: z.enum(["model", "search", "user", "all"]) });
+export type Route = z.infer<typeof Route>;
+
+export const Decision = z.object({ verdict: z.string(), note: z.string(), by: z.string(), at: z.string() });
+export type Decision = z.infer<typeof Decision>;
+
+/** What is settled before a turn runs. */
+export const TurnPlan = z.object({
+  /** Counts from 0 within the case. */
+  index: z.int(),
+  request: z.string(),
+  /** The day of the turn, as YYYY-MM-DD. */
+  date: z.string(),
+  model: z.string().nullable(),
+  /** Those added in this turn. The team also sees those of earlier turns. */
+  attachments: z.array(DocumentInfo),
+  options: z.object({ review: z.boolean(), only: z.array(z.string()).nullable(), decision: z.boolean() }),
+  team: TeamSnapshot,
+});
+export type TurnPlan = z.infer<typeof TurnPlan>;
+
+/** What code works out from a turn's tasks when it ends. */
+export const TurnReport = z.object({
+  /** The latest of each, in the team's order. */
+  opinions: z.array(Opinion),
+  review: Review.nullable(),
+  attention: z.array(Attention),
+  summary: z.string().nullable(),
+  /** One Markdown text, which every interface shows. */
+  answer: z.string(),
+  error: Failure.nullable(),
+});
+export type TurnReport = z.infer<typeof TurnReport>;
+
+export const SummaryResult = z.object({ text: z.string(), flags: z.array(Flag), error: Failure.nullable() });
+export type SummaryResult = z.infer<typeof SummaryResult>;
+
+export const Turn = z.object({
+  ...TurnPlan.shape,
+  route: Route.nullable(),
+  tasks: z.array(Task),
+  /** The supervisor's summary call. Null until it starts, and where it is skipped. */
+  summarizing: SummaryResult.extend({ finished: z.boolean() }).nullable(),
+  ...TurnReport.shape,
+  decision: Decision.nullable(),
+  usage: Usage,
+  startedAt: z.string(),
+  finishedAt: z.string().nullable(),
+});
+export type Turn = z.infer<typeof Turn>;
+
+export const CaseStatus = z.enum(["running", "awaiting_decision", "on_hold", "done", "failed", "canceled"]);
+export type CaseStatus = z.infer<typeof CaseStatus>;
+
+/** A case as a list shows it. */
+export const CaseInfo = z.object({
+  id: z.string(),
+  team: z.string(),
+  title: z.string(),
+  createdAt: z.string(),
+  updatedAt: z.string(),
+  status: CaseStatus,
+});
+export type CaseInfo = z.infer<typeof CaseInfo>;
+
+export const Case = CaseInfo.extend({ turns: z.array(Turn) });
+export type Case = z.infer<typeof Case>;
+
+/** The status of a case whose latest turn has finished. */
+export function statusAfter(turn: Turn): CaseStatus {
+  if (turn.error) return turn.error.code === "canceled" ? "canceled" : "failed";
+  return turn.options.decision && turn.opinions.length > 0 && !turn.decision ? "awaiting_decision" : "done";
+}

@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { CaseStatus, Decision, Route, SummaryResult, TurnPlan, TurnReport } from "./case.ts";
+import { Critique } from "./opinion.ts";
+import { TaskInput, TaskOutput, TaskProgress, ToolCall } from "./task.ts";
+import { Usage } from "./usage.ts";
+
+const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ type: z.literal(type), ...shape });
+
+const ofTask = { taskId: z.string(), agent: z.string() };
+const at = z.string();
+const [evidenceFound, toolCalled, textDelta, textReset] = TaskProgress.options;
+
+/** Everything that happens in a turn. Each `*.started` has its `*.finished`, whatever happens. */
+export const TurnEvent = z.discriminatedUnion("type", [
+  event("turn.started", { ...TurnPlan.shape, at }),
+  event("route.decided", { route: Route, usage: Usage }),
+  event("task.started", {
+    ...ofTask,
+    kind: z.enum(["draft", "critique", "revise"]),
+    round: z.int(),
+    input: TaskInput,
+    at,
+  }),
+  evidenceFound.extend(ofTask),
+  toolCalled.extend(ofTask),
+  textDelta.extend(ofTask),
+  textReset.extend(ofTask),
+  event("task.finished", { ...ofTask, text: z.string(), output: TaskOutput, toolCalls: z.array(ToolCall), at }),
+  event("round.finished", { round: z.int(), critiques: z.array(Critique) }),
+  event("summary.started", {}),
+  event("summary.delta", { text: z.string() }),
+  event("summary.reset", {}),
+  event("summary.finished", { ...SummaryResult.shape, usage: Usage }),
+  event("turn.finished", { ...TurnReport.shape, at }),
+  /** A finished turn runs again, without these tasks, its report and, unless it is kept, its summary. */
+  event("turn.resumed", { discarded: z.array(z.string()), keepsSummary: z.boolean() }),
+  event("decision.made", { decision: Decision }),
+]);
+export type TurnEvent = z.infer<typeof TurnEvent>;
+
+/** A case's stream. A turn's events concern the latest turn. */
+export const CaseEvent = z.discriminatedUnion("type", [
+  ...TurnEvent.options,
+  event("case.changed", { status: CaseStatus, title: z.string(), at }),
+]);
+export type CaseEvent = z.infer<typeof CaseEvent>;
+
+export type EventOf<Type extends CaseEvent["type"]> = Extract<CaseEvent, { type: Type }>;

@@ -1,0 +1,16 @@
+import { PlenumError } from "./errors.ts";
+
+/** Input past one of these is refused, with the limit's name. */
+export const LIMITS = {
+  MAX_REQUEST_CHARACTERS: 200_000,
+  MAX_JSON_BYTES: 2 * 1024 * 1024,
+  MAX_DOCUMENT_BYTES: 50 * 1024 * 1024,
+  MAX_SPECIALISTS: 32,
+} as const;
+
+/** Throws `too_large` when `size` is past the limit. `what` starts the message: "The request". */
+export function enforceLimit(limit: keyof typeof LIMITS, size: number, what: string): void {
+  if (size <= LIMITS[limit]) return;
+  const [found, allowed] = [size, LIMITS[limit]].map((number) => number.toLocaleString("en-US"));
+  throw new PlenumError("too_large", `${what} is too large: ${found} is past ${limit} (${allowed}).`);
+}

@@ -1,0 +1,29 @@
+import type { z } from "zod";
+import { type ErrorCode, PlenumError } from "./errors.ts";
+
+/** Validates what a person wrote. The error names `where` it was, the key, and what would be valid there. */
+export function parseWith<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  code: ErrorCode,
+  where: string,
+): z.output<Schema> {
+  const result = schema.safeParse(value, { error: explain });
+  if (result.success) return result.data;
+  const problems = result.error.issues.map(({ path, message }) =>
+    path.length ? `${path.join(".")}: ${message}` : message,
+  );
+  throw new PlenumError(code, `${where}: ${problems.join("; ")}`);
+}
+
+function explain(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === "invalid_type" && issue.input === undefined) return "is required";
+  if (issue.code === "invalid_value") {
+    return `${JSON.stringify(issue.input)} is not valid. Use one of: ${issue.values.join(", ")}`;
+  }
+  if (issue.code === "unrecognized_keys") {
+    const valid = Object.keys((issue.inst as z.ZodObject).shape);
+    return `unknown key ${issue.keys.map((key) => `"${key}"`).join(", ")}. Valid keys: ${valid.join(", ")}`;
+  }
+  return undefined;
+}

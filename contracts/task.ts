@@ -1,0 +1,104 @@
+import { z } from "zod";
+import { Failure } from "./errors.ts";
+import { Attention, Critique, Evidence, Opinion } from "./opinion.ts";
+import { Usage } from "./usage.ts";
+
+/** What a specialist said in an earlier turn of the case, and the objections that it drew. */
+export const Memory = z.object({
+  request: z.string(),
+  text: z.string(),
+  stance: z.string().nullable(),
+  feedback: z.array(z.object({ from: z.string(), text: z.string() })),
+});
+export type Memory = z.infer<typeof Memory>;
+
+const Brief = z.object({
+  request: z.string(),
+  /** The day of the turn, as YYYY-MM-DD. */
+  date: z.string(),
+  /** Oldest first, as is `memory`. */
+  earlierRequests: z.array(z.string()),
+  memory: z.array(Memory),
+  /** Who else was consulted. */
+  peers: z.array(z.object({ name: z.string(), description: z.string() })),
+  /** The number in the first evidence id that this task may hand out. */
+  nextEvidence: z.int(),
+});
+
+export const TaskInput = z.discriminatedUnion("kind", [
+  Brief.extend({ kind: z.literal("draft"), round: z.int() }),
+  Brief.extend({
+    kind: z.literal("critique"),
+    round: z.int(),
+    /** Null for a critic. */
+    own: Opinion.nullable(),
+    /** Each holds only the evidence that it cites. */
+    opinions: z.array(Opinion),
+    /** This reviewer's open objections to those authors, with their replies. */
+    objections: z.array(Critique),
+  }),
+  Brief.extend({ kind: z.literal("revise"), round: z.int(), own: Opinion, objections: z.array(Critique) }),
+]);
+export type TaskInput = z.infer<typeof TaskInput>;
+export type TaskKind = TaskInput["kind"];
+
+/** `by: "code"` is grounding that ran before the model spoke. `evidence` lists the ids that the call gave. */
+export const ToolCall = z.object({
+  tool: z.string(),
+  by: z.enum(["code", "model"]),
+  args: z.unknown(),
+  evidence: z.array(z.string()),
+  error: z.string().nullable(),
+});
+export type ToolCall = z.infer<typeof ToolCall>;
+
+export const TaskOutput = z.object({
+  /** A draft's, or a revision's new version. A draft whose stance call failed has both this and `error`. */
+  opinion: Opinion.nullable(),
+  critiques: z.array(Critique),
+  /** A revision's answer to the objections. */
+  reply: z.object({ action: z.enum(["revise", "hold"]), text: z.string() }).nullable(),
+  error: Failure.nullable(),
+  attention: z.array(Attention),
+  nextEvidence: z.int(),
+  usage: Usage,
+});
+export type TaskOutput = z.infer<typeof TaskOutput>;
+
+/** What a specialist reports while it works. */
+export const TaskProgress = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("evidence.found"), evidence: z.array(Evidence) }),
+  z.object({ type: z.literal("tool.called"), call: ToolCall }),
+  z.object({ type: z.literal("text.delta"), text: z.string() }),
+  z.object({ type: z.literal("text.reset") }),
+]);
+export type TaskProgress = z.infer<typeof TaskProgress>;
+
+export const Task = z.object({
+  /** Unique within a case, and the same in every attempt. */
+  id: z.string(),
+  agent: z.string(),
+  kind: z.enum(["draft", "critique", "revise"]),
+  /** 0 for a draft. A revision has the round of the critiques that it answers. */
+  round: z.int(),
+  input: TaskInput,
+  /** Null while it runs. */
+  output: TaskOutput.nullable(),
+  toolCalls: z.array(ToolCall),
+  /** What has streamed so far. Null once `output` holds the result. */
+  live: z.object({ text: z.string(), evidence: z.array(Evidence) }).nullable(),
+  startedAt: z.string(),
+  finishedAt: z.string().nullable(),
+});
+export type Task = z.infer<typeof Task>;
+
+/** The output of a task that has produced nothing yet. */
+export const emptyOutput = (input: TaskInput, usage: Usage): TaskOutput => ({
+  opinion: null,
+  critiques: [],
+  reply: null,
+  error: null,
+  attention: [],
+  nextEvidence: input.nextEvidence,
+  usage,
+});

@@ -1,0 +1,95 @@
+import { z } from "zod";
+
+/** Names end up in node names, URLs and file names. */
+export const Name = z
+  .string()
+  .regex(
+    /^[a-z0-9][a-z0-9_-]{0,47}$/i,
+    "must be up to 48 ASCII letters, digits, _ or -, and start with a letter or digit",
+  );
+
+const Text = z.string().trim().min(1, "must not be empty");
+const Texts = z.array(Text).default([]);
+const Headers = z.record(z.string(), z.string());
+
+export const TeamSettings = z.object({
+  description: Text,
+  /** Requests to offer a new user. */
+  examples: Texts,
+  /** Specialists to show first. The others follow by name. */
+  order: Texts,
+  route: z.enum(["auto", "all"]).default("auto"),
+  review: z.boolean().default(false),
+  rounds: z.int().min(1).max(5).default(2),
+  stances: Texts,
+  decision: z.boolean().default(false),
+  summary: z.enum(["brief", "full"]).default("brief"),
+});
+
+export const Endpoint = z.strictObject({ baseUrl: Text, apiKey: z.string().optional() });
+export type Endpoint = z.infer<typeof Endpoint>;
+
+export const McpServer = z.strictObject({
+  type: z.enum(["stdio", "http", "streamable-http"]).optional(),
+  command: Text.optional(),
+  args: z.array(z.coerce.string()).optional(),
+  env: z.record(z.string(), z.coerce.string()).optional(),
+  cwd: Text.optional(),
+  url: Text.optional(),
+  headers: Headers.optional(),
+});
+export type McpServer = z.infer<typeof McpServer>;
+
+/** `team.yaml`. */
+export const TeamFile = z.strictObject({
+  ...TeamSettings.shape,
+  tools: Text.optional(),
+  mcpServers: z.record(Name, McpServer).default({}),
+  endpoints: z.record(Name, Endpoint).default({}),
+});
+export type TeamFile = z.infer<typeof TeamFile>;
+
+const SpecialistSettings = z.object({
+  description: Text,
+  examples: Texts,
+  grounding: Texts,
+  tools: Texts,
+  documents: Texts,
+  model: Text.optional(),
+  endpoint: Text.optional(),
+  critic: z.boolean().default(false),
+  /** Absent: every peer. */
+  reviews: z.array(Text).optional(),
+});
+
+/** The front matter of a specialist's file. */
+export const SpecialistFile = z.strictObject({
+  ...SpecialistSettings.shape,
+  url: Text.optional(),
+  headers: Headers.optional(),
+});
+export type SpecialistFile = z.infer<typeof SpecialistFile>;
+
+/** `remote` is someone else's A2A agent. Its address and headers may hold secrets, so they are not kept here. */
+export const Specialist = z.object({
+  name: Name,
+  ...SpecialistSettings.shape,
+  prompt: z.string(),
+  remote: z.boolean(),
+});
+export type Specialist = z.infer<typeof Specialist>;
+
+/** A team as plain data with no secrets, which each turn keeps. `hashes` covers its tools module and documents. */
+export const TeamSnapshot = z.object({
+  name: z.string(),
+  ...TeamSettings.shape,
+  specialists: z.array(Specialist),
+  hashes: z.record(z.string(), z.string()),
+});
+export type TeamSnapshot = z.infer<typeof TeamSnapshot>;
+
+export const consultNode = (specialist: string) => `consult_${specialist}_agent`;
+
+/** What a person may decide on this team's cases. */
+export const verdictsOf = ({ stances }: Pick<TeamSnapshot, "stances">): string[] =>
+  stances.length ? stances : ["approve", "reject"];

@@ -1,0 +1,3 @@
+export { z } from "zod";
+export { type Tool, type ToolTask, tool } from "./agents/tool.ts";
+export type { Finding } from "./contracts/opinion.ts";

@@ -1,0 +1,13 @@
+// A developer's own model, tokens and cases must never reach a test. Suites take their services from TEST_* variables.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll } from "vitest";
+
+for (const name of Object.keys(process.env)) {
+  if (/^(OPENAI|PLENUM|OTEL|LANGSMITH|LANGCHAIN)_/.test(name)) delete process.env[name];
+}
+
+const dataDir = mkdtempSync(join(tmpdir(), "plenum-test-"));
+process.env.PLENUM_DATA_DIR = dataDir;
+afterAll(() => rmSync(dataDir, { recursive: true, force: true }));

@@ -1,0 +1,25 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+/** Suites that need more than Node. Each lives in `test/wide/<name>` and runs as `npm run test:<name>`. */
+const WIDE_SUITES = ["model", "browser", "interop", "postgres", "package", "drill"];
+
+const source = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    alias: { "plenum-agents/testing": source("model/scripted-model.ts"), "plenum-agents": source("index.ts") },
+  },
+  test: {
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    setupFiles: ["test/support/isolate-settings.ts"],
+    projects: [
+      { extends: true, test: { name: "unit", include: ["test/**/*.test.ts"], exclude: ["test/wide/**"] } },
+      ...WIDE_SUITES.map((name) => ({
+        extends: true as const,
+        test: { name, include: [`test/wide/${name}/**/*.test.ts`], testTimeout: 300_000, hookTimeout: 300_000 },
+      })),
+    ],
+  },
+});
