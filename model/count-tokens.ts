@@ -1,0 +1,34 @@
+import type { Message } from "./model.ts";
+
+/** What a chat template puts around each message. */
+const TOKENS_PER_MESSAGE = 6;
+
+/**
+ * Estimates without a tokenizer, leaning high: over English it is about a fifth above what common tokenizers count.
+ * The count of joined texts is never more than the sum of their counts.
+ */
+export function countTokens(text: string): number {
+  let quarters = 0;
+  for (let index = 0; index < text.length; index++) quarters += quartersOf(text.charCodeAt(index));
+  return Math.ceil(quarters / 4);
+}
+
+function quartersOf(unit: number): number {
+  if (unit < 0x80) {
+    const lower = unit | 0x20;
+    if ((lower >= 0x61 && lower <= 0x7a) || unit === 0x20) return 1;
+    // Many tokenizers give each digit a token of its own.
+    return unit >= 0x30 && unit <= 0x39 ? 4 : 3;
+  }
+  // Below U+0800 are accented Latin, Greek, Cyrillic, Hebrew and Arabic. Above are Indic scripts, CJK and emoji.
+  return unit < 0x800 ? 3 : 6;
+}
+
+export function countMessageTokens(messages: readonly Message[]): number {
+  let tokens = 0;
+  for (const message of messages) {
+    tokens += TOKENS_PER_MESSAGE + countTokens(message.content);
+    if (message.role === "assistant" && message.calls?.length) tokens += countTokens(JSON.stringify(message.calls));
+  }
+  return tokens;
+}
