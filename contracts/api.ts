@@ -1,0 +1,114 @@
+import { z } from "zod";
+import { DocumentInfo, Passage } from "./document.ts";
+import { Failure } from "./errors.ts";
+import { Name, Specialist, TeamSettings } from "./team.ts";
+
+export const ErrorBody = z.object({ error: Failure });
+export type ErrorBody = z.infer<typeof ErrorBody>;
+
+export const Status = z.object({
+  /** Null when no model is configured. */
+  model: z.string().nullable(),
+  tokenRequired: z.boolean(),
+  /** The name under which the caller decides. */
+  caller: z.string(),
+  /** Whether new teams can be made here. */
+  canCreateTeams: z.boolean(),
+});
+export type Status = z.infer<typeof Status>;
+
+/** What the model server offers. Where it cannot be asked, `error` says why and `models` holds the configured one. */
+export const ModelList = z.object({ models: z.array(z.string()), error: Failure.nullable() });
+export type ModelList = z.infer<typeof ModelList>;
+
+export const Drawing = z.object({
+  nodes: z.array(z.object({ id: z.string() })),
+  edges: z.array(z.object({ source: z.string(), target: z.string(), conditional: z.boolean().optional() })),
+});
+export type Drawing = z.infer<typeof Drawing>;
+
+/** `files` is what the role's `documents` hold. Pass one's `id` to remove it. */
+export const SpecialistView = Specialist.extend({ files: z.array(DocumentInfo.extend({ id: z.string() })) });
+export type SpecialistView = z.infer<typeof SpecialistView>;
+
+export const TeamView = z.object({
+  name: z.string(),
+  /** The names of `specialists`. */
+  agents: z.array(z.string()),
+  graph: Drawing,
+  ...TeamSettings.shape,
+  specialists: z.array(SpecialistView),
+  /** What a role may name. One that is not `grounding` can only go in a role's `tools`. */
+  tools: z.array(z.object({ name: z.string(), description: z.string(), grounding: z.boolean() })),
+  /** The first edit copies a `built_in` team to ./teams. One defined in `code` cannot be edited. */
+  origin: z.enum(["built_in", "folder", "code"]),
+  /** Changes with every change to the team's files. */
+  version: z.string(),
+  error: z.null(),
+});
+export type TeamView = z.infer<typeof TeamView>;
+
+/** A team that does not load. Its `agents` and `graph` are empty. */
+export const BrokenTeam = TeamView.pick({ name: true, agents: true, graph: true }).extend({ error: Failure });
+export type BrokenTeam = z.infer<typeof BrokenTeam>;
+
+export const TeamList = z.object({ teams: z.array(z.union([TeamView, BrokenTeam])) });
+export type TeamList = z.infer<typeof TeamList>;
+
+export const TeamQuery = z.object({ review: z.stringbool().optional() });
+
+const Text = z.string().trim().min(1, "must not be empty");
+const Texts = z.array(Text);
+
+/** Every edit of an existing team gives the `version` that it was based on. */
+export const EditQuery = z.object({ version: Text });
+
+export const SettingsEdit = z
+  .strictObject({
+    description: Text,
+    examples: Texts,
+    order: Texts,
+    route: TeamSettings.shape.route.unwrap(),
+    review: z.boolean(),
+    rounds: TeamSettings.shape.rounds.unwrap(),
+    stances: Texts,
+    decision: z.boolean(),
+    summary: TeamSettings.shape.summary.unwrap(),
+  })
+  .partial();
+export type SettingsEdit = z.infer<typeof SettingsEdit>;
+
+/** A key that is absent stays as it is. Null means the default: the server's model, or every peer. */
+export const SpecialistEdit = z
+  .strictObject({
+    description: Text,
+    prompt: Text,
+    examples: Texts,
+    grounding: Texts,
+    tools: Texts,
+    model: Text.nullable(),
+    critic: z.boolean(),
+    reviews: Texts.nullable(),
+  })
+  .partial();
+export type SpecialistEdit = z.infer<typeof SpecialistEdit>;
+
+export const NewSpecialist = SpecialistEdit.extend({ name: Name, description: Text, prompt: Text });
+export type NewSpecialist = z.infer<typeof NewSpecialist>;
+
+/** A team starts from its first roles, from a copy of a served team with its tools and documents, or from both. */
+export const NewTeam = SettingsEdit.extend({
+  name: Name,
+  description: Text,
+  specialists: z.array(NewSpecialist).optional(),
+  copyOf: Name.optional(),
+});
+export type NewTeam = z.infer<typeof NewTeam>;
+
+export const SearchQuery = z.object({ q: Text });
+
+/** Best first. */
+export const SearchResult = z.object({ passages: z.array(Passage) });
+export type SearchResult = z.infer<typeof SearchResult>;
+
+export const ExportQuery = z.object({ format: z.enum(["markdown", "json"]).default("markdown") });
