@@ -6,6 +6,10 @@ export const LIMITS = {
   MAX_JSON_BYTES: 2 * 1024 * 1024,
   MAX_DOCUMENT_BYTES: 50 * 1024 * 1024,
   MAX_SPECIALISTS: 32,
+  /** In one process. Further cases wait. */
+  MAX_RUNNING_CASES: 256,
+  /** Waiting, in one database. */
+  MAX_QUEUED_CASES: 1000,
 } as const;
 
 /** Throws `too_large` when `size` is past the limit. `what` starts the message: "The request". */

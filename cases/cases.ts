@@ -1,0 +1,112 @@
+import type { Team } from "../agents/team/team.ts";
+import type { Case } from "../contracts/case.ts";
+import type { CaseExport } from "../contracts/case-export.ts";
+import type { CasePage, CaseQuery, CaseRequest, DecisionRequest, TurnRequest } from "../contracts/case-requests.ts";
+import type { CaseEvent } from "../contracts/event.ts";
+import type { Models } from "../model/model.ts";
+
+export interface CasesOptions {
+  models: Models;
+  /** Finds the team that `create` names, or throws `unknown_team`. It is asked again for each turn. */
+  teams(name: string): Promise<Team>;
+  /** Default: `PLENUM_DATA_DIR`, else `.plenum`. */
+  dataDir?: string;
+  /** Postgres, in place of SQLite. Default: `PLENUM_DATABASE_URL`, unless `dataDir` is given. */
+  databaseUrl?: string;
+  /** True for a server: it also runs the cases that others left. Otherwise it runs only the turns that it starts. */
+  adopt?: boolean;
+  /** Default: `MAX_RUNNING_CASES`. */
+  maxRunning?: number;
+  /** Default: `MAX_QUEUED_CASES`. */
+  maxQueued?: number;
+  /** Hears of failures that no caller is waiting for. */
+  onError?(error: unknown, caseId?: string): void;
+}
+
+export interface Upload {
+  name: string;
+  bytes: Uint8Array;
+}
+
+interface Submission {
+  files?: Upload[];
+  /** A repeat with the same key starts nothing and gives the same case. With another request it is a `conflict`. */
+  idempotencyKey?: string;
+}
+
+export interface NewCase extends CaseRequest, Submission {
+  /** False: never wait for a person, whatever the team says. */
+  decision?: false;
+  /** What the user asked before, in a chat that is kept elsewhere. Oldest first. */
+  earlierRequests?: string[];
+  /** A caller's own label, such as an A2A context, by which `list` finds the case again. */
+  thread?: string;
+}
+
+export interface NewTurn extends TurnRequest, Submission {}
+
+/** A case whose turn is stored and under way. */
+export interface Started {
+  case: Case;
+  /** The turn's index. */
+  turn: number;
+  /** The id of the last event before this start: give it to `follow`. */
+  after: number;
+  /** The idempotency key was known, so nothing new was started. */
+  repeated: boolean;
+}
+
+export interface StoredEvent {
+  /** Counts from 1 within a case. */
+  id: number;
+  event: CaseEvent;
+}
+
+export interface StreamOptions {
+  /** Default 0: from the first event. */
+  after?: number;
+  /** Ends the stream, without an error. */
+  signal?: AbortSignal;
+}
+
+/**
+ * Every method throws a `PlenumError`: `not_found`, `conflict` from a state that does not allow it, `busy` past the
+ * queue's bound or while draining, `storage_failed`. Callers validate outside input with contracts/case-requests.ts.
+ */
+export interface Cases {
+  create(input: NewCase): Promise<Started>;
+  followUp(id: string, input: NewTurn): Promise<Started>;
+  /** Runs what failed or was held. A case that was held while it awaited a decision only awaits it again. */
+  resume(id: string): Promise<Started>;
+  decide(id: string, decision: DecisionRequest & { by: string }): Promise<Case>;
+  hold(id: string): Promise<Case>;
+  cancel(id: string): Promise<Case>;
+  rename(id: string, title: string): Promise<Case>;
+  delete(id: string): Promise<void>;
+
+  get(id: string): Promise<Case>;
+  /** The case, and the id of the last event that it reflects. */
+  snapshot(id: string): Promise<{ case: Case; after: number }>;
+  list(query?: CaseQuery & { thread?: string }): Promise<CasePage>;
+  /** `index` counts from 0 over the attachments of all turns. */
+  attachment(id: string, index: number): Promise<Upload>;
+
+  /** Stored events, then live ones, across turns. Ends on abort, on `close`, or when the case is deleted. */
+  events(id: string, options?: StreamOptions): AsyncIterable<StoredEvent>;
+  /** As `events`, but ends at the next pause: after a `case.changed` that is not `running`, or at once if paused. */
+  follow(id: string, options?: StreamOptions): AsyncIterable<StoredEvent>;
+  /** Waits until the case is not running. */
+  settled(id: string, signal?: AbortSignal): Promise<Case>;
+
+  exportJson(id: string): Promise<CaseExport>;
+  exportMarkdown(id: string): Promise<string>;
+  /** Takes what `exportJson` gave, and keeps its id. A case that was running arrives on hold. */
+  import(exported: unknown): Promise<Case>;
+
+  /** Throws unless a case can be taken now. */
+  check(): Promise<void>;
+  /** Takes no more turns, and waits up to `graceMs` for the running ones. The rest stay for the next process. */
+  drain(graceMs: number): Promise<void>;
+  /** Drains with no grace, ends every stream and closes the database. */
+  close(): Promise<void>;
+}

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { CaseInfo, CaseStatus } from "./case.ts";
+
+const Request = z.string().regex(/\S/, "must not be empty");
+const Title = z.string().trim().min(1, "must not be empty").max(500);
+const Only = z.array(z.string()).min(1, "must name a specialist");
+
+export const CaseRequest = z.strictObject({
+  team: z.string(),
+  request: Request,
+  /** Default: the team's setting. */
+  review: z.boolean().optional(),
+  /** These specialists, in place of a route. */
+  only: Only.optional(),
+  /** Default: the start of the request. */
+  title: Title.optional(),
+  /** Reaches tools, and never the model. */
+  context: z.unknown().optional(),
+});
+export type CaseRequest = z.infer<typeof CaseRequest>;
+
+/** `review` and `only` hold for this turn. Left out, they are as the case was opened; `only: null` routes afresh. */
+export const TurnRequest = z.strictObject({
+  request: Request,
+  review: z.boolean().optional(),
+  only: Only.nullable().optional(),
+});
+export type TurnRequest = z.infer<typeof TurnRequest>;
+
+export const DecisionRequest = z.strictObject({
+  verdict: z.string(),
+  note: z.string().optional(),
+  /** The `index` of the turn that the person read. The decision is refused if a later one exists. */
+  turn: z.int().optional(),
+});
+export type DecisionRequest = z.infer<typeof DecisionRequest>;
+
+export const RenameRequest = z.strictObject({ title: Title });
+export type RenameRequest = z.infer<typeof RenameRequest>;
+
+export const CaseQuery = z.object({
+  /** Plain words, all of which a case's title, requests, file names or decision notes must hold. */
+  q: z.string().max(1000).optional(),
+  status: CaseStatus.optional(),
+  team: z.string().optional(),
+  cursor: z
+    .string()
+    .regex(/^\d{1,15}$/, 'must be the "next" of an earlier page')
+    .optional(),
+  /** Default: 50. A page holds at most 1,000. */
+  limit: z.coerce.number().int().min(1).optional(),
+});
+export type CaseQuery = z.infer<typeof CaseQuery>;
+
+/** Newest first. `next` is the cursor of the following page. */
+export const CasePage = z.object({ cases: z.array(CaseInfo), next: z.string().nullable() });
+export type CasePage = z.infer<typeof CasePage>;
