@@ -1,0 +1,8 @@
+name: transport_and_budget_only
+team: travel
+request: >-
+  How do I get from Tokyo Station to Asakusa, and how much will the day cost?
+expect:
+  agents: [transport, budget]
+  tools: [lookup_transport_grounding, lookup_budget_grounding]
+  contains: [Asakusa]
