@@ -1,0 +1,33 @@
+import { Readable } from "node:stream";
+import JSZip from "jszip";
+import mammoth from "mammoth";
+import { enforceLimit } from "../../contracts/limits.ts";
+import { htmlSections } from "./read-html.ts";
+import { type Reader, unreadable } from "./reading.ts";
+
+/** How Word's older container starts. It also wraps any DOCX that has a password. */
+const COMPOUND_FILE = "d0cf11e0";
+
+export const readDocx: Reader = async (name, bytes) => {
+  const buffer = Buffer.from(bytes);
+  if (buffer.toString("hex", 0, 4) === COMPOUND_FILE) {
+    throw unreadable(name, "it is encrypted, or an old .doc file. Save it as .docx with no password.");
+  }
+  await enforceUnpackedLimit(name, buffer);
+  const { value } = await mammoth.convertToHtml(
+    { buffer },
+    { convertImage: mammoth.images.imgElement(async () => ({ src: "" })), includeEmbeddedStyleMap: false },
+  );
+  return { sections: htmlSections(value) };
+};
+
+/** Counts what really comes out, as the sizes that an archive states may be wrong. */
+async function enforceUnpackedLimit(name: string, buffer: Buffer): Promise<void> {
+  let size = 0;
+  for (const entry of Object.values((await JSZip.loadAsync(buffer)).files)) {
+    for await (const chunk of new Readable().wrap(entry.nodeStream())) {
+      size += chunk.length;
+      enforceLimit("MAX_DOCUMENT_BYTES", size, `${name}, once unpacked,`);
+    }
+  }
+}

@@ -1,0 +1,21 @@
+import MarkdownIt from "markdown-it";
+import { decodeText } from "../decode-text.ts";
+import type { Reader } from "./reading.ts";
+import { splitByHeadings } from "./split-by-headings.ts";
+
+const parser = new MarkdownIt("commonmark").disable(["inline", "reference"]);
+
+/** Reads Markdown and plain text as they are written, using the parser only to find headings. */
+export const readMarkdown: Reader = (name, bytes) => {
+  const lines = decodeText(name, bytes)
+    .split("\n")
+    .map((line) => line.trimEnd());
+  const tokens = parser.parse(lines.join("\n"), {});
+  const headings = tokens.flatMap(({ type, tag, map }, index) => {
+    const title = tokens[index + 1]?.content ?? "";
+    // Front matter, or a paragraph above a rule, parses as an underlined heading.
+    if (type !== "heading_open" || !map || title.includes("\n") || lines[map[0] - 1] === "---") return [];
+    return [{ line: map[0], level: Number(tag.slice(1)), title }];
+  });
+  return { sections: splitByHeadings(lines, headings) };
+};
