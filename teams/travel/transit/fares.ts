@@ -1,0 +1,75 @@
+// Model-written. Tokyo Metro's fares are those of 2023-03-18, Toei's of 2019-10-01 and JR East's of 2026-03-14.
+import { fareDistance } from "./fare-distance.ts";
+import { changeBetween } from "./interchanges.ts";
+import type { Operator } from "./lines.ts";
+import type { Ride } from "./search-rides.ts";
+
+/** One way, by IC card. */
+export type Fare = { adult: number; child: number; currency: "JPY"; estimated: boolean };
+
+/** Adult yen, by the most kilometres that they buy. */
+const BANDS: Record<Operator, Record<number, number>> = {
+  metro: { 6: 178, 11: 209, 19: 252, 27: 293, 40: 324 },
+  toei: { 4: 178, 9: 220, 15: 272, 21: 325, 27: 377, 46: 430 },
+  jr: { 3: 155, 6: 199, 10: 209, 15: 253, 20: 341 },
+};
+
+/** Off the sum of a Metro and a Toei fare, when one follows the other. */
+const SUBWAY_TRANSFER_DISCOUNT = 70;
+
+/** The operators' own fare distances can differ by this much from the operating kilometres in lines.ts. */
+const DOUBT_METRES = 200;
+
+/** Track that two operators share. A trip that stays on it has the tariff given here, whoever runs the train. */
+const SHARED_SECTIONS: { stations: string[]; tariff: Operator }[] = [
+  { stations: ["Kita-senju", "Ayase"], tariff: "jr" },
+  { stations: ["Meguro", "Shirokanedai", "Shirokane-takanawa"], tariff: "toei" },
+];
+
+/** Rides that one fare covers. `exits` are the stations where its holder goes out of the gates on the way. */
+type Ticket = { operator: Operator; from: string; to: string; exits: string[] };
+
+function ticketsFor(rides: Ride[]): Ticket[] {
+  const tickets: Ticket[] = [];
+  for (const [index, { from, to }] of rides.entries()) {
+    const previous = rides[index - 1];
+    const change = previous && changeBetween(previous.to, from);
+    const ticket = tickets.at(-1);
+    if (ticket && change?.through) {
+      if (change.leavesGates) ticket.exits.push(ticket.to);
+      ticket.to = to.station;
+    } else tickets.push({ operator: from.line.operator, from: from.station, to: to.station, exits: [] });
+  }
+  return tickets;
+}
+
+function bandFare(operator: Operator, metres: number): number {
+  const bands = BANDS[operator];
+  return Object.entries(bands).find(([km]) => metres <= Number(km) * 1000)?.[1] ?? Math.max(...Object.values(bands));
+}
+
+function price({ operator, from, to, exits }: Ticket): { yen: number; sure: boolean } {
+  const metres = fareDistance(operator, from, to);
+  const shared = SHARED_SECTIONS.find(({ stations }) => stations.includes(from) && stations.includes(to));
+  // A gate on the way takes the fare up to there, and nothing is given back if the destination is cheaper.
+  const farthest = Math.max(metres, ...exits.map((exit) => fareDistance(operator, from, exit)));
+  const clear = bandFare(operator, metres - DOUBT_METRES) === bandFare(operator, farthest + DOUBT_METRES);
+  return { yen: bandFare(shared?.tariff ?? operator, farthest), sure: clear && !shared && operator !== "jr" };
+}
+
+export function fareFor(rides: Ride[]): Fare {
+  const tickets = ticketsFor(rides);
+  const fare: Fare = { adult: 0, child: 0, currency: "JPY", estimated: tickets.length > 1 };
+  let discountAfter: Operator | undefined;
+  for (const ticket of tickets) {
+    const { yen, sure } = price(ticket);
+    const subway = ticket.operator !== "jr";
+    const discounted: boolean = subway && discountAfter !== undefined && discountAfter !== ticket.operator;
+    const paid = discounted ? yen - SUBWAY_TRANSFER_DISCOUNT : yen;
+    fare.adult += paid;
+    fare.child += Math.floor(paid / 2);
+    fare.estimated ||= !sure;
+    discountAfter = subway && !discounted ? ticket.operator : undefined;
+  }
+  return fare;
+}

@@ -1,0 +1,121 @@
+import { type Fare, fareFor } from "./fares.ts";
+import { changeBetween, passageBetween } from "./interchanges.ts";
+import { lines, type Operator } from "./lines.ts";
+import { BOTHER, type Ride, searchRides, WAIT_MINUTES } from "./search-rides.ts";
+import { stations } from "./stations.ts";
+
+/** The `line` of a leg on foot, between two stations of one interchange. */
+export const WALK = "Walk";
+
+export type Leg = { line: string; from: string; to: string; minutes: number };
+export type Journey = {
+  /** Each begins where the one before ends. */
+  legs: Leg[];
+  /** The legs, and at each change the way to the next platform and the wait there. */
+  minutes: number;
+  /** From one train to another: a walk adds none. */
+  changes: number;
+  fare: Fare;
+};
+
+const MOST_JOURNEYS = 3;
+
+/** Each is searched apart, because the quickest way over all lines hides cheaper ones that keep to one operator. */
+const NETWORKS: Operator[][] = [["metro"], ["toei"], ["jr"], ["metro", "toei"], ["metro", "toei", "jr"]];
+
+/** A traveller rides a minute longer to save this much. */
+const YEN_PER_MINUTE = 15;
+/** Between two Metro stations, another operator must be better by this many minutes to come first. */
+const METRO_HEAD_START = 8;
+/** An alternative is at most this many minutes' effort worse than the best, and shares at most this much of its way. */
+const ALTERNATIVE = { extraEffort: 15, sharedStations: 0.75 };
+
+type Option = { journey: Journey; effort: number; path: string[]; allMetro: boolean };
+
+/** The shortest walk from one of these stations to one of those: none if they overlap, or if no passage joins them. */
+function walk(from: string[], to: string[]): Leg[] {
+  if (from.some((station) => to.includes(station))) return [];
+  const walks = from.flatMap((start) =>
+    to.flatMap((end) => {
+      const passage = passageBetween(start, end);
+      return passage ? { line: WALK, from: start, to: end, minutes: passage.minutes } : [];
+    }),
+  );
+  return walks.sort((a, b) => a.minutes - b.minutes).slice(0, 1);
+}
+
+const minutesOf = (legs: Leg[]) => legs.reduce((sum, leg) => sum + leg.minutes, 0);
+
+function toOption(rides: Ride[], from: string[], to: string[]): Option {
+  const legs: Leg[] = [];
+  let changing = 0;
+  let arrived: Ride["to"] | undefined;
+  for (const ride of rides) {
+    const onFoot = walk(arrived ? [arrived.station] : from, [ride.from.station]);
+    if (arrived) changing += WAIT_MINUTES + changeBetween(arrived, ride.from).minutes - minutesOf(onFoot);
+    legs.push(...onFoot, {
+      line: ride.from.line.name,
+      from: ride.from.station,
+      to: ride.to.station,
+      minutes: ride.minutes,
+    });
+    arrived = ride.to;
+  }
+  if (arrived) legs.push(...walk([arrived.station], to));
+  const journey = { legs, minutes: minutesOf(legs) + changing, changes: rides.length - 1, fare: fareFor(rides) };
+  const bother = journey.changes * BOTHER.change + (legs.length - rides.length) * BOTHER.passage;
+  return {
+    journey,
+    effort: journey.minutes + bother + journey.fare.adult / YEN_PER_MINUTE,
+    path: rides.flatMap((ride) => ride.stations).filter((station, index, all) => station !== all[index - 1]),
+    allMetro: rides.every((ride) => ride.from.line.operator === "metro"),
+  };
+}
+
+/** Whether `option` is worth showing beside `shown`: another way, and not just a worse one with more changes. */
+function addsTo(shown: Option, option: Option): boolean {
+  const [old, other] = [shown.journey, option.journey];
+  const shared = option.path.filter((station) => shown.path.includes(station)).length;
+  const differs = shared <= ALTERNATIVE.sharedStations * Math.max(option.path.length, shown.path.length);
+  return differs && (other.changes <= old.changes || other.minutes < old.minutes || other.fare.adult < old.fare.adult);
+}
+
+/**
+ * Up to three different journeys from any of `from` to any of `to`, best first. Between Metro stations, one of them keeps
+ * to the Metro. Two stations of one interchange get the walk alone, and lists that overlap get nothing. Throws on a
+ * name that is not in `stations`.
+ */
+export function findJourneys(from: string[], to: string[], { fewestChanges }: { fewestChanges: boolean }): Journey[] {
+  const unknown = [...from, ...to].find((name) => !stations.some((station) => station.name === name));
+  if (unknown !== undefined) throw new Error(`Unknown station "${unknown}". Use a name from transit/stations.ts.`);
+  if (from.some((station) => to.includes(station))) return [];
+  const legs = walk(from, to);
+  if (legs.length > 0) return [{ legs, minutes: minutesOf(legs), changes: 0, fare: fareFor([]) }];
+
+  const options = NETWORKS.flatMap((operators) => searchRides(from, to, operators)).map((rides) =>
+    toOption(rides, from, to),
+  );
+  const headStart = onMetro(from) && onMetro(to) ? METRO_HEAD_START : 0;
+  const effortOf = (option: Option) => option.effort - (option.allMetro ? headStart : 0);
+  const byEffort = (a: Option, b: Option) => effortOf(a) - effortOf(b);
+  const byWish = (a: Option, b: Option) => (fewestChanges && a.journey.changes - b.journey.changes) || byEffort(a, b);
+
+  const easiest = options.toSorted(byEffort)[0];
+  const metro = headStart > 0 ? options.toSorted(byEffort).find((option) => option.allMetro) : undefined;
+  const shown = [...new Set([options.sort(byWish)[0], easiest, metro])].filter((option) => option !== undefined);
+  const limit = Math.min(...options.map((option) => option.effort)) + ALTERNATIVE.extraEffort;
+  for (const option of options) {
+    const ends = option.path.filter((station) => from.includes(station) || to.includes(station));
+    const direct =
+      new Set(option.path).size === option.path.length &&
+      ends.every((end) => end === option.path[0] || end === option.path.at(-1));
+    if (direct && option.effort <= limit && shown.every((other) => addsTo(other, option))) shown.push(option);
+  }
+  return shown
+    .slice(0, MOST_JOURNEYS)
+    .sort(byWish)
+    .map((option) => option.journey);
+}
+
+const onMetro = (names: string[]) =>
+  lines.some((line) => line.operator === "metro" && line.stops.some(({ station }) => names.includes(station)));
