@@ -112,3 +112,5 @@ export const SearchResult = z.object({ passages: z.array(Passage) });
 export type SearchResult = z.infer<typeof SearchResult>;
 
 export const ExportQuery = z.object({ format: z.enum(["markdown", "json"]).default("markdown") });
+
+export const EventsQuery = z.object({ follow: z.stringbool().optional() });

@@ -5,6 +5,9 @@ export const LIMITS = {
   MAX_REQUEST_CHARACTERS: 200_000,
   MAX_JSON_BYTES: 2 * 1024 * 1024,
   MAX_DOCUMENT_BYTES: 50 * 1024 * 1024,
+  /** In one multipart request. */
+  MAX_UPLOAD_FILES: 50,
+  MAX_UPLOAD_BYTES: 200 * 1024 * 1024,
   MAX_SPECIALISTS: 32,
   /** In one process. Further cases wait. */
   MAX_RUNNING_CASES: 256,
@@ -18,3 +21,7 @@ export function enforceLimit(limit: keyof typeof LIMITS, size: number, what: str
   const [found, allowed] = [size, LIMITS[limit]].map((number) => number.toLocaleString("en-US"));
   throw new PlenumError("too_large", `${what} is too large: ${found} is past ${limit} (${allowed}).`);
 }
+
+/** For input that was refused before its whole size was known. */
+export const pastLimit = (limit: keyof typeof LIMITS, what: string): PlenumError =>
+  new PlenumError("too_large", `${what} is too large: it is past ${limit} (${LIMITS[limit].toLocaleString("en-US")}).`);
