@@ -17,8 +17,8 @@ const BANDS: Record<Operator, Record<number, number>> = {
 /** Off the sum of a Metro and a Toei fare, when one follows the other. */
 const SUBWAY_TRANSFER_DISCOUNT = 70;
 
-/** The operators' own fare distances can differ by this much from the operating kilometres in lines.ts. */
-const DOUBT_METRES = 200;
+/** A fare distance can be this far out: parallel lines, as from Senkawa to Ikebukuro, differ by as much. */
+const DOUBT_METRES = 300;
 
 /** Track that two operators share. A trip that stays on it has the tariff given here, whoever runs the train. */
 const SHARED_SECTIONS: { stations: string[]; tariff: Operator }[] = [

@@ -30,7 +30,7 @@ const METRO_HEAD_START = 8;
 /** An alternative is at most this many minutes' effort worse than the best, and shares at most this much of its way. */
 const ALTERNATIVE = { extraEffort: 15, sharedStations: 0.75 };
 
-type Option = { journey: Journey; effort: number; path: string[]; allMetro: boolean };
+type Option = { journey: Journey; effort: number; path: string[]; allMetro: boolean; doublesBack: boolean };
 
 /** The shortest walk from one of these stations to one of those: none if they overlap, or if no passage joins them. */
 function walk(from: string[], to: string[]): Leg[] {
@@ -64,10 +64,13 @@ function toOption(rides: Ride[], from: string[], to: string[]): Option {
   if (arrived) legs.push(...walk([arrived.station], to));
   const journey = { legs, minutes: minutesOf(legs) + changing, changes: rides.length - 1, fare: fareFor(rides) };
   const bother = journey.changes * BOTHER.change + (legs.length - rides.length) * BOTHER.passage;
+  const path = rides.flatMap((ride) => ride.stations).filter((station, index, all) => station !== all[index - 1]);
   return {
     journey,
     effort: journey.minutes + bother + journey.fare.adult / YEN_PER_MINUTE,
-    path: rides.flatMap((ride) => ride.stations).filter((station, index, all) => station !== all[index - 1]),
+    path,
+    doublesBack:
+      new Set(path).size < path.length || path.slice(1, -1).some((stop) => from.includes(stop) || to.includes(stop)),
     allMetro: rides.every((ride) => ride.from.line.operator === "metro"),
   };
 }
@@ -78,6 +81,23 @@ function addsTo(shown: Option, option: Option): boolean {
   const shared = option.path.filter((station) => shown.path.includes(station)).length;
   const differs = shared <= ALTERNATIVE.sharedStations * Math.max(option.path.length, shown.path.length);
   return differs && (other.changes <= old.changes || other.minutes < old.minutes || other.fare.adult < old.fare.adult);
+}
+
+const onMetro = (names: string[]) =>
+  lines.some((line) => line.operator === "metro" && line.stops.some(({ station }) => names.includes(station)));
+
+function choose(options: Option[], betweenMetroStations: boolean, fewestChanges: boolean): Option[] {
+  const favoured = (option: Option) => betweenMetroStations && option.allMetro;
+  const effortOf = (option: Option) => option.effort - (favoured(option) ? METRO_HEAD_START : 0);
+  const easiest = options.toSorted((a, b) => effortOf(a) - effortOf(b));
+  const ranked = fewestChanges ? easiest.toSorted((a, b) => a.journey.changes - b.journey.changes) : easiest;
+  const shown = new Set([ranked[0], easiest[0], easiest.find(favoured)].filter((option) => option !== undefined));
+  const limit = Math.min(...options.map((option) => option.effort)) + ALTERNATIVE.extraEffort;
+  for (const option of ranked) {
+    const sensible = !option.doublesBack && option.effort <= limit;
+    if (shown.size < MOST_JOURNEYS && sensible && [...shown].every((other) => addsTo(other, option))) shown.add(option);
+  }
+  return ranked.filter((option) => shown.has(option));
 }
 
 /**
@@ -95,27 +115,5 @@ export function findJourneys(from: string[], to: string[], { fewestChanges }: { 
   const options = NETWORKS.flatMap((operators) => searchRides(from, to, operators)).map((rides) =>
     toOption(rides, from, to),
   );
-  const headStart = onMetro(from) && onMetro(to) ? METRO_HEAD_START : 0;
-  const effortOf = (option: Option) => option.effort - (option.allMetro ? headStart : 0);
-  const byEffort = (a: Option, b: Option) => effortOf(a) - effortOf(b);
-  const byWish = (a: Option, b: Option) => (fewestChanges && a.journey.changes - b.journey.changes) || byEffort(a, b);
-
-  const easiest = options.toSorted(byEffort)[0];
-  const metro = headStart > 0 ? options.toSorted(byEffort).find((option) => option.allMetro) : undefined;
-  const shown = [...new Set([options.sort(byWish)[0], easiest, metro])].filter((option) => option !== undefined);
-  const limit = Math.min(...options.map((option) => option.effort)) + ALTERNATIVE.extraEffort;
-  for (const option of options) {
-    const ends = option.path.filter((station) => from.includes(station) || to.includes(station));
-    const direct =
-      new Set(option.path).size === option.path.length &&
-      ends.every((end) => end === option.path[0] || end === option.path.at(-1));
-    if (direct && option.effort <= limit && shown.every((other) => addsTo(other, option))) shown.push(option);
-  }
-  return shown
-    .slice(0, MOST_JOURNEYS)
-    .sort(byWish)
-    .map((option) => option.journey);
+  return choose(options, onMetro(from) && onMetro(to), fewestChanges).map((option) => option.journey);
 }
-
-const onMetro = (names: string[]) =>
-  lines.some((line) => line.operator === "metro" && line.stops.some(({ station }) => names.includes(station)));

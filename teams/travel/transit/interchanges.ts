@@ -68,7 +68,7 @@ const SAME_PLATFORM: Record<string, string[]> = {
 
 const USUAL_MINUTES = { oneOperator: 3, twoOperators: 5 };
 
-export type Change = {
+type Change = {
   minutes: number;
   /** One fare covers both rides. */
   through: boolean;

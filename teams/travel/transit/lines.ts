@@ -1,7 +1,7 @@
 // Model-written, as of March 2026.
 
 export type Operator = "metro" | "toei" | "jr";
-export type Stop = { station: string; km: number };
+type Stop = { station: string; km: number };
 export type Line = { name: string; ja: string; ko: string; operator: Operator; stops: Stop[]; loop?: true };
 
 /** Reads "Asakusa 0, Tawaramachi 0.8": each station with its operating kilometres from the first. */
