@@ -1,19 +1,21 @@
 import type { Document, Passage } from "../../contracts/document.ts";
 import { countTokens } from "../../model/count-tokens.ts";
-import { termsOf } from "../search/terms-of.ts";
 import { interleave } from "./interleave.ts";
 import type { Library } from "./library.ts";
 import { searchAttachments } from "./search-attachments.ts";
 
+/** Small models read slowly. With attachments there is one more, so that they and the request choose half each. */
 const MAX_FOUND = 5;
 /** The share of the room that is kept for the library when the attachments could fill it all. */
 const LIBRARY_SHARE = 0.4;
+/** The share in which short files go whole, beside a file that is too long to. */
+const SHORT_FILES_SHARE = 0.4;
 /** What an item's id and layout add to its text and source. */
 const ITEM_TOKENS = 12;
-/** How much of the attachments' text drives the search. */
+/** How much of the attachments' text drives a search. */
 const MAX_DRIVING_PASSAGES = 24;
-/** A request with fewer terms, such as "Review this claim", says little about what to look for. */
-const MIN_TELLING_TERMS = 4;
+/** A shorter request, such as "Review this claim", says less about what to look for than its attachments do. */
+const MIN_TELLING_BYTES = 40;
 
 interface Gathering {
   library: Library | undefined;
@@ -35,14 +37,12 @@ interface Gathered {
 /** The evidence from documents that a specialist gets before its first call. */
 export function gatherPassages({ library, attachments, request, earlierRequests, room }: Gathering): Gathered {
   // A follow-up ("And the deadline?") leans on the first request, which states the case, and on the latest.
-  const conversation = [...new Set([earlierRequests[0], earlierRequests.at(-1), request])].join("\n").trim();
+  const conversation = [...new Set([earlierRequests[0], earlierRequests.at(-1), request])].filter(Boolean).join("\n");
   const queries = [...new Set([request, conversation])];
-  const ranked = rankAttachments(attachments, queries);
-  const candidates = library ? searchLibrary(library, queries, ranked) : [];
+  const ranked = rankAttachments(attachments, queries, room);
+  const candidates = library ? searchLibrary(library, request, queries, ranked) : [];
 
-  const kept = cost(takeWithin(candidates, room * LIBRARY_SHARE));
-  const isWhole = takeWithin(ranked, room - kept).length === ranked.length;
-  const attached = isWhole ? ranked : takeWithin(ranked, room - kept);
+  const attached = takeWithin(ranked, room - cost(takeWithin(candidates, room * LIBRARY_SHARE)));
   const included = new Set(attached);
   return {
     attached,
@@ -51,17 +51,22 @@ export function gatherPassages({ library, attachments, request, earlierRequests,
   };
 }
 
-/** Every passage: the best of each file, then the others that match, then each file in turn from its start. */
-function rankAttachments(attachments: Document[], queries: string[]): Passage[] {
-  const matches = interleave(queries.map((query) => searchAttachments(attachments, query, Number.POSITIVE_INFINITY)));
-  const all = [
-    ...new Set([
-      ...matches.slice(0, 20),
-      ...interleave([matches, interleave(attachments.map(({ passages }) => passages))]),
-    ]),
-  ];
+/**
+ * Every passage. The best of each file leads, so that each is represented. Then the short files, which tend to state the
+ * case, take turns with what matches the request and what matches them in the long files, which tend to hold its terms.
+ */
+function rankAttachments(attachments: Document[], queries: string[], room: number): Passage[] {
+  const search = (query: string) => searchAttachments(attachments, query, Number.POSITIVE_INFINITY);
+  const files = attachments.map(({ passages }) => passages);
+  const short = shortFiles(files, room * SHORT_FILES_SHARE);
+  const isShort = new Set(short);
+  const asked = interleave(queries.map(search));
+  const told = search(textOf(short)).filter((passage) => !isShort.has(passage));
+  const openings = files.flatMap((passages) => passages.slice(0, 1));
+  const matches = interleave([asked, told]);
+  const all = [...new Set([...matches.slice(0, MAX_FOUND), ...short, ...openings, ...matches, ...interleave(files)])];
   const best = new Set(
-    attachments.map(({ passages }) => {
+    files.map((passages) => {
       const own = new Set(passages);
       return all.find((passage) => own.has(passage));
     }),
@@ -69,14 +74,26 @@ function rankAttachments(attachments: Document[], queries: string[]): Passage[] 
   return [...all.filter((passage) => best.has(passage)), ...all.filter((passage) => !best.has(passage))];
 }
 
-function searchLibrary(library: Library, queries: string[], attached: Passage[]): Passage[] {
-  const driving = attached.slice(0, MAX_DRIVING_PASSAGES).map(({ text }) => text);
-  const asked = queries.map((query) => library.search(query, MAX_FOUND));
-  if (!driving.length) return interleave(asked).slice(0, MAX_FOUND);
-  const told = library.search([queries.at(-1), ...driving].join("\n"), MAX_FOUND);
-  const telling = asked.filter((_, at) => termsOf(queries[at] ?? "").length >= MIN_TELLING_TERMS);
-  return interleave([...telling, told]).slice(0, MAX_FOUND);
+/** The passages of as many of the shortest files as fit whole. */
+function shortFiles(files: Passage[][], room: number): Passage[] {
+  const shortestFirst = files.toSorted((a, b) => a.length - b.length);
+  const fitting = new Set<Passage | undefined>(takeWithin(shortestFirst.flat(), room));
+  return interleave(shortestFirst.filter((passages) => fitting.has(passages.at(-1))));
 }
+
+function searchLibrary(library: Library, request: string, queries: string[], attached: Passage[]): Passage[] {
+  const asked = interleave(queries.map((query) => library.search(query, MAX_FOUND)));
+  if (!attached.length) return asked.slice(0, MAX_FOUND);
+  const told = library.search(textOf(attached), MAX_FOUND + 1);
+  const isTelling = Buffer.byteLength(request) >= MIN_TELLING_BYTES;
+  return interleave(isTelling ? [asked, told] : [told, asked.slice(0, 2)]).slice(0, MAX_FOUND + 1);
+}
+
+const textOf = (passages: Passage[]) =>
+  passages
+    .slice(0, MAX_DRIVING_PASSAGES)
+    .map(({ text }) => text)
+    .join("\n");
 
 function cost(passages: Passage[]): number {
   return passages.reduce((sum, { source, text }) => sum + countTokens(source) + countTokens(text) + ITEM_TOKENS, 0);

@@ -1,4 +1,5 @@
-import { termsOf } from "./terms-of.ts";
+import { clausesOf, splitClauses } from "./clauses-of.ts";
+import { cuesOf } from "./cues-of.ts";
 
 interface Candidate {
   name: string;
@@ -6,21 +7,80 @@ interface Candidate {
   examples: string[];
 }
 
-const CLAUSE_BREAK = /[.,;:!?\n。、，；！？]|\b(?:and|also|then|plus)\b|그리고/i;
-const indexes = new WeakMap<Candidate[], Set<string>[]>();
+/** For each cue, how strongly it points to each specialist, in the team's order. */
+type Index = Map<string, number[]>;
+
+// Scores, where 1 is about one word that is a whole example of one specialist and of no other.
+/** Enough to be the best fit for a clause that asks for something. */
+const LIKELY = 0.3;
+/** Enough to be a second need in a clause, or to be a need that is only stated. */
+const CERTAIN = 0.9;
+/** Enough to be the best fit for a request in which no clause has one. */
+const POSSIBLE = 0.15;
+const MAX_STRENGTH = 1.5;
+
+const indexes = new WeakMap<Candidate[], Index>();
 
 /** The specialists whose descriptions and examples fit some part of the request, in the team's order. */
 export function routeBySearch(specialists: Candidate[], request: string): string[] {
-  const index =
-    indexes.get(specialists) ??
-    specialists.map(({ name, description, examples }) => new Set(termsOf([name, description, ...examples].join("\n"))));
+  const index = indexes.get(specialists) ?? indexSpecialists(specialists);
   indexes.set(specialists, index);
-  const chosen = new Set<number>();
-  for (const clause of request.split(CLAUSE_BREAK)) {
-    const weights = termsOf(clause).map((term) => ({ term, owners: index.filter((own) => own.has(term)).length }));
-    const scores = index.map((own) => weights.reduce((sum, w) => sum + (own.has(w.term) ? w.owners ** -2 : 0), 0));
-    const best = Math.max(...scores);
-    if (best >= 1) chosen.add(scores.indexOf(best));
-  }
-  return specialists.filter((_, at) => chosen.has(at)).map(({ name }) => name);
+  const needed = clausesOf(request).flatMap(({ text, isBackground }) =>
+    choose(index, text, isBackground ? CERTAIN : LIKELY),
+  );
+  const chosen = new Set(needed.length ? needed : choose(index, request, POSSIBLE));
+  return specialists.filter((_, position) => chosen.has(position)).map(({ name }) => name);
 }
+
+/** The position of the best fit, then of the best fit for the cues that it leaves unexplained, and so on. */
+function choose(index: Index, text: string, enough: number): number[] {
+  const cues = cuesOf(text);
+  // A long text matches more by chance.
+  const dilution = Math.max(1, sum(cues.values()) / 4) ** 0.25;
+  let rows = [...cues].flatMap(([cue, weight]) => {
+    const row = index.get(cue);
+    return row ? [row.map((strength) => (strength * weight) / dilution)] : [];
+  });
+  const chosen: number[] = [];
+  while (rows.length) {
+    const scores = rows.reduce((totals, row) => totals.map((total, position) => total + (row[position] ?? 0)));
+    const best = Math.max(...scores);
+    if (best < (chosen.length ? CERTAIN : enough)) break;
+    const winner = scores.indexOf(best);
+    chosen.push(winner);
+    rows = rows.filter((row) => row[winner] !== Math.max(...row)).map((row) => row.with(winner, 0));
+  }
+  return chosen;
+}
+
+/** A cue counts for more the more a specialist uses it, and the less the others do. */
+function indexSpecialists(specialists: Candidate[]): Index {
+  const profiles = specialists.map(profileOf);
+  const index: Index = new Map();
+  for (const cue of new Set(profiles.flatMap((profile) => [...profile.keys()]))) {
+    const uses = profiles.map((profile) => profile.get(cue) ?? 0);
+    const total = sum(uses);
+    index.set(
+      cue,
+      uses.map((use) => (use / total) * Math.min(MAX_STRENGTH, Math.sqrt(use))),
+    );
+  }
+  return index;
+}
+
+/** How much a specialist uses each cue. A word is worth more in a short phrase than in a long one. */
+function profileOf({ name, description, examples }: Candidate): Map<string, number> {
+  const profile = new Map<string, number>();
+  const add = (phrase: string, importance = 1) => {
+    const cues = cuesOf(phrase);
+    const share = importance / Math.sqrt(Math.max(1, sum(cues.values())));
+    for (const [cue, weight] of cues) profile.set(cue, (profile.get(cue) ?? 0) + weight * share);
+  };
+  add(name.replace(/(?<=[a-z])(?=[A-Z])/g, " "));
+  // The fewer the examples, the more rests on the description.
+  add(description, 4 / Math.sqrt(1 + examples.length));
+  for (const phrase of examples.flatMap(splitClauses)) add(phrase);
+  return profile;
+}
+
+const sum = (numbers: Iterable<number>) => [...numbers].reduce((total, number) => total + number, 0);

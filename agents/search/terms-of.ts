@@ -6,21 +6,24 @@ const RUN = new RegExp(String.raw`([${UNSPACED}]{1,500})|(?:(?![${UNSPACED}])[\p
 const HAN = /\p{sc=Han}/u;
 const HANGUL = /\p{sc=Hang}/u;
 
-const STOP_WORDS = new Set(
+export const STOP_WORDS = new Set(
   `a about am an and any are as at be been but by can could d did do does for from had has have he her his i if in is it
   its ll m me my of on or our please re s she should so t than that the their them then there these they this those to
   us ve was we were what which who will with would you your`.split(/\s+/),
 );
 
-/** What a text is searched by: English stems, and pairs of characters where words are not spaced. */
-export function termsOf(text: string): string[] {
-  const plain = text
+/** One spelling for each width, case, accent and way of grouping digits. */
+export const fold = (text: string): string =>
+  text
     .normalize("NFKD")
     .replace(/[\u0300-\u036f\u00ad]|(?<=\d),(?=\d{3})/g, "")
     .normalize("NFC")
     .toLowerCase();
+
+/** What a text is searched by: English stems, and pairs of characters where words are not spaced. */
+export function termsOf(text: string): string[] {
   const terms: string[] = [];
-  for (const [word, unspaced] of plain.matchAll(RUN)) {
+  for (const [word, unspaced] of fold(text).matchAll(RUN)) {
     if (unspaced) terms.push(...gramsOf([...unspaced]));
     else if (!STOP_WORDS.has(word)) terms.push(stemmer(word));
   }

@@ -1,0 +1,20 @@
+const SENTENCE_END = /(?<=[.!?]\s|[\n。！？])/;
+/** Punctuation, and the ways of saying "and". */
+const CLAUSE_BREAK =
+  /[.,;:!?](?!\d)|[\n。、，；：！？]|\b(?:and|also|then|plus)\b|(?<=[\p{sc=Han}\p{sc=Kana}ー])と|그리고|(?<=\S)(?:와|과|랑|하고) /iu;
+const STATEMENT = /^(?:i|we|my|our|it|there|the|a|an|two|three|four)\b|(?:[でま]す|ません|요|니다)[。.]?$/i;
+const WISH =
+  /[?？]|\b(?:need|want|like|love|looking|wonder\w*|please)\b|たい|ほしい|お願い|세요|부탁|궁금|싶|까요|나요/i;
+const DECLINED =
+  /\b(?:no need|do(?: not|n['’]t) (?:need|want)|not needed)\b|不要|[い要]りません|[い要]らない|필요 ?없/i;
+
+export const splitClauses = (text: string): string[] => text.split(CLAUSE_BREAK);
+
+/** The parts of a request, less what it turns down. A part is background when its sentence only states a fact. */
+export function clausesOf(request: string): { text: string; isBackground: boolean }[] {
+  const sentences = new Set(request.split(SENTENCE_END).map((sentence) => sentence.trim()));
+  return [...sentences].flatMap((sentence) => {
+    const isBackground = STATEMENT.test(sentence) && !WISH.test(sentence);
+    return splitClauses(sentence).flatMap((text) => (DECLINED.test(text) ? [] : [{ text, isBackground }]));
+  });
+}

@@ -1,0 +1,69 @@
+import { stemmer } from "stemmer";
+import { fold, STOP_WORDS } from "./terms-of.ts";
+
+/** How much a cue says of what is wanted: a whole word of substance, or a common word, a fragment or a pairing. */
+const STRONG = 1;
+const WEAK = 0.35;
+
+/** Words that turn up in requests on any subject. Korean ones are given by how they start. */
+const COMMON = new Set(
+  `after all along around before best between day down each few find get give go good half help how into just keep know let like
+  list long look make many me more most much near need next no not now off one only other out over put say same set show
+  some such take tell thank thing three time today together tomorrow two under up us very way want when where why work
+  方法 必要 今日 明日 時間 半日 一日 午前 午後 今 何 人 日 時 分 方 行 出 見 入 良 中 前 後 知 私 的
+  방법 필요 오늘 내일 시간 하루 반나 오전 오후 어떻 어떤 어디 언제 무슨 무엇 얼마 하는 가는 있는 있어 있을 좋은 좋을 만한 위한 대해 같은 하고 지금
+  뭐 뭘 몇 것 거 수 곳 데 때 안 좀 더 이 그 할 갈 볼 한 두 세 네 가 법`
+    .split(/\s+/)
+    .flatMap((word) => [word, stemmer(word)]),
+);
+
+/** Ways of asking politely, which say nothing of the subject. */
+const COURTESY =
+  /教えて|くださ?い|下さい|お願い|知りたい|ほしい|でしょう|[でま]すか?|ません|[しっ]て|알려|주세요|부탁\S*|궁금\S*|[해하][요줘]|합니다|싶\S*|줘/g;
+const KOREAN_ENDING = /(?<=.)(?:에서|까지|부터|으로|이랑|이나|하고|[은는이가을를에의와과도랑로만])$/;
+const WORD =
+  /([\p{sc=Han}]{1,40})(?=(\p{sc=Hira})?)|(\p{sc=Hira}{1,40})|(\p{sc=Hang}{1,40})|[\p{sc=Kana}ー]{1,40}|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}])[\p{L}\p{M}]){1,40}/gu;
+
+type Cue = [cue: string, weight: number];
+
+/**
+ * The signs of a short text's subject, each with its weight. A team's few examples cannot show which words are common,
+ * as a library does, so that knowledge of English, Japanese and Korean is written here.
+ */
+export function cuesOf(text: string): Map<string, number> {
+  const cues = new Map<string, number>();
+  let before = "";
+  for (const [word, han, kana, hiragana, hangul] of fold(text).replace(COURTESY, " ").matchAll(WORD)) {
+    const root = hangul ? word.charAt(0) : stemmer(word);
+    const found: Cue[] = [];
+    if (han) found.push(...hanCues(han, kana));
+    else if (hiragana) found.push(...slices(hiragana, 3).map((slice): Cue => [slice, WEAK]));
+    else if (hangul) found.push(...hangulCues(hangul));
+    else if (!STOP_WORDS.has(word)) found.push(whole(root));
+    // "how much", "get from", "to do" and "몇 분" say more than their parts.
+    const isEmptyPair = STOP_WORDS.has(word) && STOP_WORDS.has(before) && word !== "do";
+    if (before && !hiragana && !isEmptyPair) found.push([`${stemmer(before)} ${root}`, WEAK]);
+    if (!hiragana) before = hangul ? root : word;
+    for (const [cue, weight] of found) cues.set(cue, Math.max(weight, cues.get(cue) ?? 0));
+  }
+  return cues;
+}
+
+const whole = (word: string): Cue => [word, COMMON.has(word) ? WEAK : STRONG];
+
+const slices = (text: string, size: number): string[] =>
+  Array.from({ length: text.length - size + 1 }, (_, start) => text.slice(start, start + size));
+
+/** `kana` follows the run. Unless it is a particle, it is the ending of the run's last character. */
+function hanCues(run: string, kana = ""): Cue[] {
+  const inflected: Cue[] = /[^はがをにのとでもやへ]/.test(kana) ? [[run.slice(-1) + kana, WEAK]] : [];
+  if (run.length === 1) return [whole(run), ...inflected];
+  return [...slices(run, 2).map(whole), ...slices(run, 1).map((character): Cue => [character, WEAK])];
+}
+
+/** A Korean word starts with its stem, of one or two syllables, and may be a compound. */
+function hangulCues(word: string): Cue[] {
+  const stem = word.replace(KOREAN_ENDING, "");
+  const parts = [stem.charAt(0), ...slices(word, 2)].map((part): Cue => [part, WEAK]);
+  return [whole(stem.slice(0, 2)), ...parts];
+}
