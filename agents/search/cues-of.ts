@@ -12,7 +12,7 @@ const COMMON = new Set(
   some such take tell thank thing three time today together tomorrow two under up us very way want when where why work
   方法 必要 今日 明日 時間 半日 一日 午前 午後 今 何 人 日 時 分 方 行 出 見 入 良 中 前 後 知 私 的
   방법 필요 오늘 내일 시간 하루 반나 오전 오후 어떻 어떤 어디 언제 무슨 무엇 얼마 하는 가는 있는 있어 있을 좋은 좋을 만한 위한 대해 같은 하고 지금
-  뭐 뭘 몇 것 거 수 곳 데 때 안 좀 더 이 그 할 갈 볼 한 두 세 네 가 법`
+  가요 가고 가서 뭐 뭘 몇 것 거 수 곳 데 때 안 좀 더 이 그 할 갈 볼 한 두 세 네 가 법`
     .split(/\s+/)
     .flatMap((word) => [word, stemmer(word)]),
 );
@@ -20,6 +20,7 @@ const COMMON = new Set(
 /** Ways of asking politely, which say nothing of the subject. */
 const COURTESY =
   /教えて|くださ?い|下さい|お願い|知りたい|ほしい|でしょう|[でま]すか?|ません|[しっ]て|알려|주세요|부탁\S*|궁금\S*|[해하][요줘]|합니다|싶\S*|줘/g;
+const FROM_OR_TO = /^(?:から|まで)/;
 const KOREAN_ENDING = /(?<=.)(?:에서|까지|부터|으로|이랑|이나|하고|[은는이가을를에의와과도랑로만])$/;
 const WORD =
   /([\p{sc=Han}]{1,40})(?=(\p{sc=Hira})?)|(\p{sc=Hira}{1,40})|(\p{sc=Hang}{1,40})|[\p{sc=Kana}ー]{1,40}|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}])[\p{L}\p{M}]){1,40}/gu;
@@ -37,7 +38,7 @@ export function cuesOf(text: string): Map<string, number> {
     const root = hangul ? word.charAt(0) : stemmer(word);
     const found: Cue[] = [];
     if (han) found.push(...hanCues(han, kana));
-    else if (hiragana) found.push(...slices(hiragana, 3).map((slice): Cue => [slice, WEAK]));
+    else if (hiragana) found.push(...hiraganaCues(hiragana));
     else if (hangul) found.push(...hangulCues(hangul));
     else if (!STOP_WORDS.has(word)) found.push(whole(root));
     // "how much", "get from", "to do" and "몇 분" say more than their parts.
@@ -51,19 +52,25 @@ export function cuesOf(text: string): Map<string, number> {
 
 const whole = (word: string): Cue => [word, COMMON.has(word) ? WEAK : STRONG];
 
+const part = (fragment: string): Cue => [fragment, WEAK];
+
 const slices = (text: string, size: number): string[] =>
   Array.from({ length: text.length - size + 1 }, (_, start) => text.slice(start, start + size));
 
 /** `kana` follows the run. Unless it is a particle, it is the ending of the run's last character. */
 function hanCues(run: string, kana = ""): Cue[] {
-  const inflected: Cue[] = /[^はがをにのとでもやへ]/.test(kana) ? [[run.slice(-1) + kana, WEAK]] : [];
+  const inflected: Cue[] =
+    /[^はがをにのとでもやへかま]/.test(kana) && !COMMON.has(run) ? [[run.slice(-1) + kana, WEAK]] : [];
   if (run.length === 1) return [whole(run), ...inflected];
-  return [...slices(run, 2).map(whole), ...slices(run, 1).map((character): Cue => [character, WEAK])];
+  return [...slices(run, 2).map(whole), ...slices(run, 1).map(part)];
 }
+
+/** Hiragana mostly spells grammar, of which "from" and "to" are worth keeping. */
+const hiraganaCues = (run: string): Cue[] => [...slices(run, 3), ...(run.match(FROM_OR_TO) ?? [])].map(part);
 
 /** A Korean word starts with its stem, of one or two syllables, and may be a compound. */
 function hangulCues(word: string): Cue[] {
   const stem = word.replace(KOREAN_ENDING, "");
-  const parts = [stem.charAt(0), ...slices(word, 2)].map((part): Cue => [part, WEAK]);
+  const parts = [stem.charAt(0), ...slices(word, 2)].map(part);
   return [whole(stem.slice(0, 2)), ...parts];
 }

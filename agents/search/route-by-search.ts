@@ -14,7 +14,7 @@ type Index = Map<string, number[]>;
 /** Enough to be the best fit for a clause that asks for something. */
 const LIKELY = 0.3;
 /** Enough to be a second need in a clause, or to be a need that is only stated. */
-const CERTAIN = 0.9;
+const CERTAIN = 0.85;
 /** Enough to be the best fit for a request in which no clause has one. */
 const POSSIBLE = 0.15;
 const MAX_STRENGTH = 1.5;
