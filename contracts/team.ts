@@ -88,8 +88,4 @@ export const TeamSnapshot = z.object({
 });
 export type TeamSnapshot = z.infer<typeof TeamSnapshot>;
 
-export const consultNode = (specialist: string) => `consult_${specialist}_agent`;
-
-/** What a person may decide on this team's cases. */
-export const verdictsOf = ({ stances }: Pick<TeamSnapshot, "stances">): string[] =>
-  stances.length ? stances : ["approve", "reject"];
+export { consultNode, verdictsOf } from "./team-names.ts";

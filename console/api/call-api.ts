@@ -1,0 +1,77 @@
+import type { ErrorBody } from "../../contracts/api.ts";
+import type { Failure } from "../../contracts/errors.ts";
+import { enforceLimit } from "../../contracts/limits.ts";
+
+const TOKEN_KEY = "plenum-token";
+
+export const setToken = (token: string) => sessionStorage.setItem(TOKEN_KEY, token);
+export const forgetToken = () => sessionStorage.removeItem(TOKEN_KEY);
+
+/** `code` is the server's, or `unreachable` when no answer came from Plenum itself. */
+class ApiError extends Error {
+  readonly code: string;
+
+  constructor({ code, message }: Failure) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export const hasCode = (error: unknown, code: string) => error instanceof ApiError && error.code === code;
+
+interface Call {
+  method?: "POST" | "PATCH" | "DELETE";
+  /** Empty values are left out. */
+  query?: Record<string, string>;
+  body?: object;
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+/** `path` is the segments under `api/`. The URL is relative, so it holds under any mount point. */
+export async function callApi(path: (string | number)[], { query = {}, body, ...call }: Call = {}): Promise<Response> {
+  const url = new URL(`api/${path.map(encodeURIComponent).join("/")}`, document.baseURI);
+  for (const [name, value] of Object.entries(query)) if (value) url.searchParams.set(name, value);
+  const headers = new Headers(call.headers);
+  const token = sessionStorage.getItem(TOKEN_KEY);
+  if (token && !headers.has("Authorization")) headers.set("Authorization", `Bearer ${token}`);
+  if (body && !(body instanceof FormData)) headers.set("Content-Type", "application/json");
+
+  const unreachable = (cause: string) => ({
+    code: "unreachable",
+    message: `Plenum is not answering (${cause}). Check that it is running, then try again.`,
+  });
+  const request = { ...call, headers, body: body instanceof FormData ? body : JSON.stringify(body) };
+  const response = await fetch(url, request).catch(() => {
+    throw new ApiError(unreachable("no connection"));
+  });
+  if (response.ok) return response;
+  const refusal: Partial<ErrorBody> | null = await response.json().catch(() => null);
+  throw new ApiError(refusal?.error?.code ? refusal.error : unreachable(`HTTP ${response.status}`));
+}
+
+export async function readApi<Value>(...call: Parameters<typeof callApi>): Promise<Value> {
+  return (await callApi(...call)).json();
+}
+
+/** A link cannot carry the bearer token, so a download is fetched first. */
+export async function download(name: string, ...call: Parameters<typeof callApi>): Promise<void> {
+  const content = new Blob([await (await callApi(...call)).blob()], { type: "application/octet-stream" });
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(content), download: name });
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+/** JSON where there is no file, since a form turns every line break into CRLF. */
+export function withFiles(fields: Record<string, string | boolean | string[] | undefined>, files: File[]): object {
+  if (files.length === 0) return fields;
+  const form = new FormData();
+  for (const [name, values] of Object.entries(fields)) {
+    for (const value of [values ?? []].flat()) form.append(name, String(value));
+  }
+  for (const file of files) {
+    enforceLimit("MAX_DOCUMENT_BYTES", file.size, file.name);
+    form.append("files", file);
+  }
+  return form;
+}

@@ -1,0 +1,33 @@
+import { MutationCache, QueryCache, QueryClient, queryOptions } from "@tanstack/react-query";
+import type { Status, TeamList, TeamView } from "../../contracts/api.ts";
+import { hasCode, readApi } from "./call-api.ts";
+
+export const statusQuery = queryOptions({ queryKey: ["status"], queryFn: () => readApi<Status>(["status"]) });
+
+export const teamsQuery = queryOptions({
+  queryKey: ["teams"],
+  queryFn: async () => (await readApi<TeamList>(["teams"])).teams,
+});
+
+export const teamQuery = (name: string) =>
+  queryOptions({ queryKey: ["teams", name], queryFn: () => readApi<TeamView>(["teams", name]) });
+
+export const refreshCaseList = () => queryClient.invalidateQueries({ queryKey: ["cases"] });
+
+/** A token can be withdrawn at any time. The status then fails too, and the app asks for a new one. */
+export function noticeRefusedToken(error: unknown): void {
+  const known = queryClient.getQueryState(statusQuery.queryKey)?.error;
+  if (hasCode(error, "unauthorized") && !known) void queryClient.invalidateQueries(statusQuery);
+}
+
+// The browser's "offline" says nothing about a server on the same machine.
+const networkMode = "always";
+
+export const queryClient: QueryClient = new QueryClient({
+  queryCache: new QueryCache({ onError: noticeRefusedToken }),
+  mutationCache: new MutationCache({ onError: noticeRefusedToken }),
+  defaultOptions: {
+    queries: { networkMode, retry: (count, error) => count < 1 && hasCode(error, "unreachable") },
+    mutations: { networkMode },
+  },
+});

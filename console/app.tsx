@@ -1,0 +1,52 @@
+import { useQuery } from "@tanstack/react-query";
+import { lazy, Suspense } from "react";
+import { Route, Switch, useLocation } from "wouter";
+import { hasCode } from "./api/call-api.ts";
+import { statusQuery } from "./api/queries.ts";
+import { HomePage } from "./ask/home-page.tsx";
+import { Shell } from "./shell/shell.tsx";
+import { TokenForm } from "./shell/token-form.tsx";
+import { Boundary } from "./ui/boundary.tsx";
+import { Loading, Missing, Pending } from "./ui/page-states.tsx";
+
+const CasePage = lazy(async () => ({ default: (await import("./case/case-page.tsx")).CasePage }));
+const TeamsPage = lazy(async () => ({ default: (await import("./editor/teams-page.tsx")).TeamsPage }));
+const TeamPage = lazy(async () => ({ default: (await import("./editor/team-page.tsx")).TeamPage }));
+const NewTeamPage = lazy(async () => ({ default: (await import("./editor/new-team-page.tsx")).NewTeamPage }));
+
+export function App() {
+  const status = useQuery(statusQuery);
+  const [location] = useLocation();
+  if (hasCode(status.error, "unauthorized")) return <TokenForm />;
+  if (!status.data) {
+    return (
+      <main className="gate">
+        <Pending query={status} />
+      </main>
+    );
+  }
+  return (
+    <Shell status={status.data}>
+      <Boundary resetKey={location} fallback={<Missing title="This page could not be shown" reload />}>
+        <Suspense fallback={<Loading />}>
+          <Switch>
+            <Route path="/">
+              <HomePage model={status.data.model} />
+            </Route>
+            <Route path="/cases/:id">{({ id }) => <CasePage key={id} id={id} />}</Route>
+            <Route path="/teams">
+              <TeamsPage canCreate={status.data.canCreateTeams} />
+            </Route>
+            <Route path="/new-team">
+              <NewTeamPage />
+            </Route>
+            <Route path="/teams/:name" nest>
+              {({ name }) => <TeamPage key={name} name={name} />}
+            </Route>
+            <Missing title="There is no such page" />
+          </Switch>
+        </Suspense>
+      </Boundary>
+    </Shell>
+  );
+}

@@ -1,0 +1,151 @@
+import { MessageSquareWarning, TriangleAlert } from "lucide-react";
+import type { CaseStatus, Turn } from "../../contracts/case.ts";
+import { CitedText } from "../text/cited-text.tsx";
+import { Markdown } from "../text/markdown.tsx";
+import { Avatar } from "../ui/avatar.tsx";
+import { count, labelOf } from "../ui/format.ts";
+import { SheetButton } from "../ui/modal.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { CritiqueView } from "./critique-view.tsx";
+import { answerOf, authorsOf, writingOf } from "./read-turn.ts";
+
+const OUTCOMES = {
+  agreed: { tone: "good", label: "Agreed" },
+  split: { tone: "bad", label: "Split" },
+  incomplete: { tone: "warn", label: "Review incomplete" },
+};
+
+/** What a reader needs before the opinions: how the turn ended, the summary, what to check, and the dissent. */
+export function Findings({ turn, status }: { turn: Turn; status: CaseStatus | null }) {
+  const { attention, review } = turn;
+  return (
+    <>
+      <Interruption turn={turn} status={status} />
+      <Summary turn={turn} />
+      {attention.length > 0 && (
+        <section className="card" data-tone="warn">
+          <div className="card-head">
+            <TriangleAlert />
+            <h2>Needs your attention</h2>
+          </div>
+          <ul className="attention">
+            {[...new Set(attention.map(({ text }) => text))].map((text) => (
+              <li key={text}>
+                <Markdown text={text} />
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
+      {review && review.dissent.length > 0 && (
+        <section className="card" data-tone="bad">
+          <div className="card-head">
+            <MessageSquareWarning />
+            <h2>Dissent</h2>
+            <span className="hint">{count(review.dissent.length, "open objection")}</span>
+          </div>
+          {review.dissent.map((critique) => (
+            <CritiqueView key={`${critique.from} ${critique.to} ${critique.round}`} turn={turn} critique={critique} />
+          ))}
+        </section>
+      )}
+    </>
+  );
+}
+
+function Interruption({ turn: { error }, status }: { turn: Turn; status: CaseStatus | null }) {
+  if (status === "on_hold") {
+    return (
+      <Notice tone="info" title="This case is on hold">
+        <p>Finished work is kept. Resume it to go on from here.</p>
+      </Notice>
+    );
+  }
+  if (status === "canceled" || error?.code === "canceled") {
+    return (
+      <Notice tone="info" title="This turn was canceled">
+        <p>Finished opinions are kept. A follow-up opens the case again.</p>
+      </Notice>
+    );
+  }
+  return (
+    error && (
+      <Notice tone="bad" role="alert" title="This turn failed">
+        <p>{error.message}</p>
+      </Notice>
+    )
+  );
+}
+
+function progressOf({ route, tasks, summarizing }: Turn): string {
+  const latest = tasks.at(-1);
+  if (summarizing) return "Writing the summary…";
+  if (!route) return "Choosing whom to consult…";
+  if (latest?.kind === "critique") return `Round ${latest.round}: the specialists are checking one another…`;
+  if (latest?.kind === "revise") return `Round ${latest.round}: authors are answering objections…`;
+  return "The specialists are reading the evidence and writing…";
+}
+
+function Summary({ turn }: { turn: Turn }) {
+  const { review, summarizing, finishedAt, team } = turn;
+  const authors = authorsOf(turn);
+  const stanceOf = (agent: string) => answerOf(writingOf(turn, agent).findLast(answerOf))?.stance;
+  const stances = team.stances.filter((stance) => authors.some((agent) => stanceOf(agent) === stance));
+  const text = finishedAt ? turn.summary : summarizing?.text;
+  if (turn.error && stances.length === 0) return null;
+
+  return (
+    <section className="card summary">
+      <div className="card-head">
+        <h2>Summary</h2>
+        {review && (
+          <span className="badge" data-tone={OUTCOMES[review.outcome].tone}>
+            {OUTCOMES[review.outcome].label} after {count(review.rounds, "round")}
+          </span>
+        )}
+        {turn.answer && (
+          <SheetButton
+            className="link push screen-only"
+            heading="Full report"
+            content={<Markdown text={turn.answer} />}
+          >
+            Full report
+          </SheetButton>
+        )}
+      </div>
+      {text && <CitedText text={text} flags={summarizing?.flags} />}
+      {!text && !finishedAt && (
+        <p className="working" role="status">
+          {progressOf(turn)}
+        </p>
+      )}
+      {!text && finishedAt && <NoSummary turn={turn} />}
+      {stances.length > 0 && (
+        <dl className="stances">
+          {stances.map((stance) => (
+            <div key={stance}>
+              <dt>{labelOf(stance)}</dt>
+              {authors
+                .filter((agent) => stanceOf(agent) === stance)
+                .map((agent) => (
+                  <dd key={agent}>
+                    <Avatar name={agent} team={team} />
+                    {labelOf(agent)}
+                  </dd>
+                ))}
+            </div>
+          ))}
+        </dl>
+      )}
+    </section>
+  );
+}
+
+function NoSummary({ turn }: { turn: Turn }) {
+  // With nobody consulted, the answer says what the team can do.
+  if (turn.opinions.length === 0) return <Markdown text={turn.answer} />;
+  const answers = turn.opinions.filter(({ status }) => status === "answered").length;
+  if (turn.model === null) return <p className="muted">With no model there is no summary. The evidence is below.</p>;
+  if (answers === 1) return <p className="muted">One specialist answered, so the opinion below is the whole answer.</p>;
+  return <p className="muted">No summary was written. The opinions are below.</p>;
+}

@@ -1,0 +1,142 @@
+import { memo, useState } from "react";
+import { citedEvidence } from "../../contracts/citations.ts";
+import type { Task } from "../../contracts/task.ts";
+import type { TeamSnapshot } from "../../contracts/team.ts";
+import { CitedText } from "../text/cited-text.tsx";
+import { EvidenceItem } from "../text/evidence-item.tsx";
+import { TextDiff } from "../text/text-diff.tsx";
+import { Avatar } from "../ui/avatar.tsx";
+import { count, labelOf } from "../ui/format.ts";
+import { SheetButton } from "../ui/modal.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { Loading } from "../ui/page-states.tsx";
+import { answerOf, costOf, failureOf, nameOf } from "./read-turn.ts";
+import { TaskButton } from "./task-button.tsx";
+
+interface Props {
+  agent: string;
+  team: TeamSnapshot;
+  /** The draft and its revisions. */
+  tasks: Task[];
+  ended: boolean;
+  unreviewed: boolean;
+  objections: number;
+}
+
+function Card({ agent, team, tasks, ended, unreviewed, objections }: Props) {
+  const [chosen, setChosen] = useState<string | null>(null);
+  const [comparing, setComparing] = useState(false);
+  const latest = tasks.at(-1);
+  const failure = latest && failureOf(latest);
+  const versions = tasks.filter((task) => answerOf(task) || task.live?.text);
+  const shown = versions.find(({ id }) => id === chosen) ?? versions.at(-1) ?? latest;
+  const opinion = answerOf(shown);
+  const before = shown?.input.kind === "revise" ? shown.input.own : null;
+  const text = opinion?.text ?? shown?.live?.text ?? "";
+  const evidence = shown?.output?.opinion?.evidence ?? [...(shown?.live?.evidence ?? []), ...(before?.evidence ?? [])];
+  const reply = shown?.output?.reply;
+
+  return (
+    <section className="card opinion" aria-label={`${labelOf(agent)} opinion`} aria-busy={Boolean(latest?.live)}>
+      <div className="card-head">
+        <Avatar name={agent} team={team} />
+        <h3>{labelOf(agent)}</h3>
+        {latest?.live && <span className="working push">{latest.kind === "draft" ? "Writing" : "Revising"}</span>}
+        {opinion?.stance && !latest?.live && <span className="badge stance push">{labelOf(opinion.stance)}</span>}
+      </div>
+      {(versions.length > 1 || objections > 0) && (
+        <div className="row">
+          {versions.length > 1 && (
+            <fieldset className="segments screen-only" aria-label="Version">
+              {versions.map((task, position) => (
+                <button
+                  key={task.id}
+                  type="button"
+                  title={nameOf(task)}
+                  aria-pressed={task === shown}
+                  onClick={() => setChosen(task === versions.at(-1) ? null : task.id)}
+                >
+                  v{position + 1}
+                </button>
+              ))}
+              <button
+                type="button"
+                aria-pressed={comparing && before !== null}
+                disabled={!before || !opinion}
+                onClick={() => setComparing(!comparing)}
+              >
+                Changes
+              </button>
+            </fieldset>
+          )}
+          {objections > 0 && (
+            <span className="badge" data-tone="bad">
+              {count(objections, "open objection")}
+            </span>
+          )}
+          {unreviewed && (
+            <span className="badge" data-tone="warn" title="No reviewer has seen the last version">
+              Unreviewed
+            </span>
+          )}
+        </div>
+      )}
+      {failure?.code === "canceled" && <p className="muted">Stopped before it had finished.</p>}
+      {latest && failure && failure.code !== "canceled" && (
+        <Notice tone="bad" title={`${nameOf(latest)} failed`}>
+          <p>{failure.message}</p>
+        </Notice>
+      )}
+      {!text && !failure && (ended ? <p className="muted">Did not start.</p> : <Loading label="Waiting for text" />)}
+      {comparing && before && opinion ? (
+        <TextDiff before={before.text} after={text} />
+      ) : (
+        text && <CitedText text={text} evidence={evidence} flags={opinion?.flags} />
+      )}
+      {before && opinion && reply && (
+        <div className="reply">
+          <p className="hint">
+            {reply.action === "hold" ? "Held after objections" : "Revised after objections"}
+            {before.stance && before.stance !== opinion.stance && `, from “${labelOf(before.stance)}”`}
+          </p>
+          <CitedText text={reply.text} evidence={evidence} />
+        </div>
+      )}
+      <ol className="sources print-only">
+        {citedEvidence(text, evidence).map(({ id, source }) => (
+          <li key={id}>
+            {id}: {source}
+          </li>
+        ))}
+      </ol>
+      {shown && (
+        <div className="card-foot">
+          <span className="hint">{costOf(shown)}</span>
+          <span className="row push screen-only">
+            {evidence.length > 0 && (
+              <SheetButton
+                className="link"
+                heading={`${labelOf(agent)}: evidence`}
+                content={evidence.map((item) => <EvidenceItem key={item.id} item={item} citedBy={text} />)}
+              >
+                Evidence ({evidence.length})
+              </SheetButton>
+            )}
+            <TaskButton task={shown} className="link">
+              Task
+            </TaskButton>
+          </span>
+        </div>
+      )}
+    </section>
+  );
+}
+
+/** Drawn again only when one of its own tasks changes, which keeps a large team's streaming smooth. */
+export const OpinionCard = memo(
+  Card,
+  (a, b) =>
+    a.ended === b.ended &&
+    a.tasks.length === b.tasks.length &&
+    a.tasks.every((task, position) => task === b.tasks[position]),
+);

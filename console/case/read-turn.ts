@@ -1,0 +1,41 @@
+import type { CaseStatus, Turn } from "../../contracts/case.ts";
+import type { Failure } from "../../contracts/errors.ts";
+import type { Critique, Opinion } from "../../contracts/opinion.ts";
+import type { Task } from "../../contracts/task.ts";
+import { count, dotted, duration } from "../ui/format.ts";
+
+export const failureOf = (task: Task): Failure | null => task.output?.error ?? task.output?.opinion?.error ?? null;
+
+export function answerOf(task: Task | undefined): Opinion | null {
+  const opinion = task?.output?.opinion;
+  return opinion?.status === "answered" ? opinion : null;
+}
+
+/** A specialist's draft and revisions, oldest first. */
+export const writingOf = (turn: Turn, agent: string): Task[] =>
+  turn.tasks.filter((task) => task.agent === agent && task.kind !== "critique");
+
+/** Those who write an opinion in this turn, in the team's order. */
+export const authorsOf = ({ team, route }: Turn): string[] =>
+  team.specialists.filter(({ name, critic }) => !critic && route?.agents.includes(name)).map(({ name }) => name);
+
+/** The revision that answers an objection. */
+export const answerTo = (turn: Turn, { to, round }: Critique): Task | undefined =>
+  turn.tasks.find((task) => task.kind === "revise" && task.agent === to && task.round === round);
+
+export function canRetry(status: CaseStatus, turn: Turn | undefined): boolean {
+  if (status === "failed") return true;
+  if (!turn || turn.decision || (status !== "done" && status !== "awaiting_decision")) return false;
+  return turn.tasks.some(failureOf);
+}
+
+export function nameOf({ kind, round }: Task): string {
+  return kind === "draft" ? "Draft" : `${kind === "critique" ? "Critique" : "Revision"}, round ${round}`;
+}
+
+/** Time and tokens. */
+export function costOf(work: Task | Turn): string {
+  const usage = "usage" in work ? work.usage : work.output?.usage;
+  const tokens = usage ? usage.inputTokens + usage.outputTokens : 0;
+  return dotted(duration(work), tokens > 0 && count(tokens, "token"));
+}

@@ -1,0 +1,61 @@
+import { useQuery } from "@tanstack/react-query";
+import { Plus } from "lucide-react";
+import { Link } from "wouter";
+import { teamsQuery } from "../api/queries.ts";
+import { Avatar } from "../ui/avatar.tsx";
+import { count, dotted, labelOf } from "../ui/format.ts";
+import { Notice } from "../ui/notice.tsx";
+import { Pending } from "../ui/page-states.tsx";
+import { useTitle } from "../ui/use-title.ts";
+
+export function TeamsPage({ canCreate }: { canCreate: boolean }) {
+  useTitle("Teams");
+  const query = useQuery(teamsQuery);
+  return (
+    <div className="page narrow">
+      <header className="row">
+        <div>
+          <h1>Teams</h1>
+          <p className="muted">A change applies from the next turn. Past turns keep the team that they had.</p>
+        </div>
+        {canCreate && (
+          <Link href="/new-team" className="button primary push">
+            <Plus /> New team
+          </Link>
+        )}
+      </header>
+      {!query.data && <Pending query={query} />}
+      <div className="stack">
+        {query.data?.map((team) =>
+          team.error ? (
+            <Notice key={team.name} tone="bad" title={`The team ${team.name} does not load`}>
+              <p>{team.error.message}</p>
+            </Notice>
+          ) : (
+            <Link key={team.name} href={`/teams/${team.name}`} className="card tile">
+              <span className="row">
+                <strong>{labelOf(team.name)}</strong>
+                <span className="hint push">
+                  {dotted(
+                    team.origin === "built_in" && "Built in",
+                    team.review && `Peer review, ${count(team.rounds, "round")}`,
+                    team.decision && "A person decides",
+                  )}
+                </span>
+              </span>
+              <span className="muted">{team.description}</span>
+              <span className="row">
+                {team.agents.map((name) => (
+                  <span key={name} className="member">
+                    <Avatar name={name} team={team} />
+                    {labelOf(name)}
+                  </span>
+                ))}
+              </span>
+            </Link>
+          ),
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import type { TeamView } from "../../contracts/api.ts";
+
+interface Chosen {
+  grounding: string[];
+  tools: string[];
+}
+
+export function ToolChoices({
+  offered,
+  grounding,
+  tools,
+  onChange,
+}: Chosen & { offered: TeamView["tools"]; onChange(chosen: Chosen): void }) {
+  // A role's file may also name tools by a pattern, such as files/*.
+  const patterns = [...new Set([...grounding, ...tools])]
+    .filter((name) => !offered.some((tool) => tool.name === name))
+    .map((name) => ({ name, description: "Named in the role's file.", grounding: grounding.includes(name) }));
+  const choices = [...offered, ...patterns];
+
+  function choose(name: string, use: string) {
+    const listed = (list: string[], key: string) => [
+      ...list.filter((other) => other !== name),
+      ...(use === key ? [name] : []),
+    ];
+    onChange({ grounding: listed(grounding, "grounding"), tools: listed(tools, "tools") });
+  }
+
+  return (
+    <fieldset className="field">
+      <legend>Tools</legend>
+      {choices.length === 0 ? (
+        <p className="hint">This team has no tools. A developer adds them in its files.</p>
+      ) : (
+        <div className="card list">
+          {choices.map(({ name, description, grounding: canGround }) => (
+            <div key={name}>
+              <span className="grow">
+                <code>{name}</code>
+                <span className="hint clamp">{description}</span>
+              </span>
+              <select
+                aria-label={`Use of ${name}`}
+                value={grounding.includes(name) ? "grounding" : tools.includes(name) ? "tools" : ""}
+                onChange={(event) => choose(name, event.target.value)}
+              >
+                <option value="">Off</option>
+                <option value="tools">When the model asks</option>
+                {canGround && <option value="grounding">Before every answer</option>}
+              </select>
+            </div>
+          ))}
+        </div>
+      )}
+    </fieldset>
+  );
+}

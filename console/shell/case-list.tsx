@@ -1,0 +1,97 @@
+import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import { Inbox, Search } from "lucide-react";
+import { useState } from "react";
+import { Link, useLocation } from "wouter";
+import type { CasePage } from "../../contracts/case-requests.ts";
+import { readApi } from "../api/call-api.ts";
+import { teamsQuery } from "../api/queries.ts";
+import { briefMoment, dotted, labelOf } from "../ui/format.ts";
+import { Pending } from "../ui/page-states.tsx";
+import { STATUSES, StatusBadge } from "../ui/status-badge.tsx";
+
+const REFRESH_MS = 5000;
+const NO_FILTER = { q: "", status: "", team: "" };
+
+export function CaseList({ onChoose }: { onChoose(): void }) {
+  const [path] = useLocation();
+  const [filter, setFilter] = useState(NO_FILTER);
+  const teams = useQuery(teamsQuery);
+  const list = useInfiniteQuery({
+    queryKey: ["cases", filter],
+    queryFn: ({ pageParam: cursor, signal }) =>
+      readApi<CasePage>(["cases"], {
+        query: { ...filter, q: filter.q.trim(), cursor },
+        signal,
+      }),
+    initialPageParam: "",
+    getNextPageParam: (page) => page.next,
+    placeholderData: keepPreviousData,
+    refetchInterval: REFRESH_MS,
+  });
+  const cases = list.data?.pages.flatMap((page) => page.cases);
+  const bind = (name: keyof typeof filter) => ({
+    value: filter[name],
+    onChange: (event: { target: { value: string } }) => setFilter({ ...filter, [name]: event.target.value }),
+  });
+
+  return (
+    <nav className="cases" aria-label="Cases">
+      <search className="filters">
+        <div className="search">
+          <Search />
+          <input type="search" aria-label="Search cases" placeholder="Search cases" {...bind("q")} />
+        </div>
+        <select aria-label="Filter by status" {...bind("status")}>
+          <option value="">Any status</option>
+          {Object.entries(STATUSES).map(([status, { label }]) => (
+            <option key={status} value={status}>
+              {label}
+            </option>
+          ))}
+        </select>
+        <select aria-label="Filter by team" {...bind("team")}>
+          <option value="">Any team</option>
+          {teams.data?.map(({ name }) => (
+            <option key={name} value={name}>
+              {labelOf(name)}
+            </option>
+          ))}
+        </select>
+      </search>
+      <div className="case-scroll">
+        {(!cases || list.error) && <Pending query={list} />}
+        {cases?.length === 0 && (
+          <div className="empty">
+            <Inbox />
+            {Object.values(filter).some(Boolean) ? (
+              <>
+                <p>No case matches.</p>
+                <button type="button" className="button small" onClick={() => setFilter(NO_FILTER)}>
+                  Clear the filters
+                </button>
+              </>
+            ) : (
+              <p>No cases yet. Each one that you start is kept here.</p>
+            )}
+          </div>
+        )}
+        <ul>
+          {cases?.map(({ id, title, status, team, updatedAt }) => (
+            <li key={id}>
+              <Link href={`/cases/${id}`} aria-current={path === `/cases/${id}` && "page"} onClick={onChoose}>
+                <span className="case-title">{title}</span>
+                <StatusBadge status={status} />
+                <span className="hint">{dotted(labelOf(team), briefMoment(updatedAt))}</span>
+              </Link>
+            </li>
+          ))}
+        </ul>
+        {list.hasNextPage && (
+          <button type="button" className="button quiet" onClick={() => list.fetchNextPage()}>
+            Show older cases
+          </button>
+        )}
+      </div>
+    </nav>
+  );
+}

@@ -1,0 +1,50 @@
+import { useMutation } from "@tanstack/react-query";
+import { callApi, hasCode, setToken } from "../api/call-api.ts";
+import { queryClient } from "../api/queries.ts";
+import icon from "../icon.svg";
+import { ErrorNotice } from "../ui/notice.tsx";
+import { useTitle } from "../ui/use-title.ts";
+
+export function TokenForm() {
+  useTitle("Sign in");
+  const { mutate, error, isPending } = useMutation({
+    async mutationFn(token: string) {
+      await callApi(["status"], { headers: { Authorization: `Bearer ${token}` } });
+      setToken(token);
+      await queryClient.resetQueries();
+    },
+  });
+  return (
+    <main className="gate">
+      <form
+        className="card stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          mutate(String(new FormData(event.currentTarget).get("token")).trim());
+        }}
+      >
+        <img src={icon} alt="" width={36} height={36} />
+        <h1>Sign in to Plenum</h1>
+        <p className="muted">
+          Whoever runs this server can give you a token. It is kept until you close this tab, and your decisions are
+          recorded under its name.
+        </p>
+        <label className="field">
+          <span>Access token</span>
+          <input
+            name="token"
+            type="password"
+            autoComplete="current-password"
+            pattern="[ -~]+"
+            title="A token has only ASCII characters."
+            required
+          />
+        </label>
+        <ErrorNotice error={hasCode(error, "unauthorized") ? new Error("That token was not accepted.") : error} />
+        <button type="submit" className="button primary" disabled={isPending}>
+          Sign in
+        </button>
+      </form>
+    </main>
+  );
+}

@@ -1,0 +1,64 @@
+/// <reference types="remark-parse" />
+import { type ComponentProps, memo } from "react";
+import ReactMarkdown, { type Components, type Options } from "react-markdown";
+import remarkBreaks from "remark-breaks";
+import remarkCjkFriendly from "remark-cjk-friendly/parseOnly";
+import remarkGfm from "remark-gfm";
+import type { Processor } from "unified";
+import { Boundary } from "../ui/boundary.tsx";
+import { type Mark, markCitations, markWords } from "./annotate.ts";
+
+/** HTML stays text. So does "[e1]: the policy", which as a definition would vanish. */
+const DISABLED = ["htmlFlow", "htmlText", "definition", "gfmFootnoteDefinition", "tasklistCheck", "codeIndented"];
+
+function keepAsText(this: Processor) {
+  this.data("micromarkExtensions", [...(this.data("micromarkExtensions") ?? []), { disable: { null: DISABLED } }]);
+}
+
+// "10~20" is a range in Japanese and Korean.
+const REMARK: Options["remarkPlugins"] = [
+  [remarkGfm, { singleTilde: false }],
+  remarkCjkFriendly,
+  remarkBreaks,
+  keepAsText,
+];
+
+// A text's own headings must not enter the page's outline.
+const Heading = ({ children }: ComponentProps<"h1">) => <p className="heading">{children}</p>;
+
+const COMPONENTS: Components = {
+  ...{ h1: Heading, h2: Heading, h3: Heading, h4: Heading, h5: Heading, h6: Heading },
+  img: ({ alt }) => <span className="muted">[image{alt && `: ${alt}`}]</span>,
+  a: ({ href = "", children }) =>
+    /^(https?:\/\/|mailto:)/i.test(href) ? (
+      <a href={href} title={href} target="_blank" rel="noopener noreferrer">
+        {children}
+      </a>
+    ) : (
+      children
+    ),
+};
+
+interface Props {
+  text: string;
+  marks?: Mark[];
+  /** Draws each cited id. Without it, citations stay text. */
+  cite?: Components["cite"];
+}
+
+/** The one way in which a model's or a document's words become markup. */
+export const Markdown = memo(function Markdown({ text, marks = [], cite }: Props) {
+  return (
+    <div className="prose">
+      <Boundary resetKey={text} fallback={<p className="verbatim">{text}</p>}>
+        <ReactMarkdown
+          remarkPlugins={REMARK}
+          rehypePlugins={[[markWords, marks], ...(cite ? [markCitations] : [])]}
+          components={{ ...COMPONENTS, cite }}
+        >
+          {text}
+        </ReactMarkdown>
+      </Boundary>
+    </div>
+  );
+});

@@ -1,0 +1,47 @@
+import { diffArrays } from "diff";
+
+const WORDS = new Intl.Segmenter(undefined, { granularity: "word" });
+const TIMEOUT_MS = 300;
+
+// Japanese has no spaces to split on.
+const wordsOf = (text: string) => Array.from(WORDS.segment(text), ({ segment }) => segment);
+
+interface Run {
+  same: string;
+  removed: string;
+  added: string;
+}
+
+/** Changes that only a space keeps apart read better as one. */
+function runsOf(before: string, after: string): Run[] {
+  const changes = diffArrays(wordsOf(before), wordsOf(after), { timeout: TIMEOUT_MS });
+  if (!changes) return [{ same: "", removed: before, added: after }];
+  let run: Run = { same: "", removed: "", added: "" };
+  const runs = [run];
+  for (const { value, added, removed } of changes) {
+    const words = value.join("");
+    if (added || removed || (words === " " && (run.added || run.removed))) {
+      if (!added) run.removed += words;
+      if (!removed) run.added += words;
+    } else {
+      run = { same: words, removed: "", added: "" };
+      runs.push(run);
+    }
+  }
+  return runs;
+}
+
+export function TextDiff({ before, after }: { before: string; after: string }) {
+  if (before === after) return <p className="muted">The text did not change.</p>;
+  return (
+    <p className="prose verbatim diff">
+      {runsOf(before, after).map(({ same, removed, added }, position) => (
+        <span key={position}>
+          {same}
+          {removed && <del>{removed}</del>}
+          {added && <ins>{added}</ins>}
+        </span>
+      ))}
+    </p>
+  );
+}

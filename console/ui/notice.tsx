@@ -1,0 +1,35 @@
+import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+
+const ICONS = { info: Info, good: CircleCheck, warn: TriangleAlert, bad: CircleAlert };
+
+interface Props {
+  tone: keyof typeof ICONS;
+  title?: string;
+  role?: "alert" | "status";
+  children?: ReactNode;
+}
+
+export function Notice({ tone, title, role, children }: Props) {
+  const Icon = ICONS[tone];
+  return (
+    <div className="notice" data-tone={tone} role={role}>
+      <Icon />
+      <div>
+        {title && <strong>{title}</strong>}
+        {children}
+      </div>
+    </div>
+  );
+}
+
+/** Why the last action was refused, if it was. */
+export function ErrorNotice({ error }: { error: Error | null }) {
+  return (
+    error && (
+      <Notice tone="bad" role="alert">
+        <p>{error.message}</p>
+      </Notice>
+    )
+  );
+}
