@@ -1,13 +1,26 @@
 import type { Evidence } from "./opinion.ts";
 
-/** `[e1]`, and the forms that models write for it: `[e1, e2]`, `[E1]`, `(e1)`, `【e1】`, `［e1、e2］`. */
-export const CITATION = /[[(（［【] ?e\d{1,6}(?: ?[,;、，] ?e\d{1,6}){0,30} ?[\])）］】]/gi;
-const ID = /e\d+/gi;
+const SEPARATOR = "(?: ?[,;、，&–-] ?|,? and )";
+const idList = (letter: string) => String.raw`${letter}\d{1,6}(?:${SEPARATOR}${letter}\d{1,6}){0,30}`;
+
+/**
+ * `[e1]`, and the forms that models write for it: `[e1, e2]`, `[e1-e3]`, `[E1]`, `(e1)`, `【e1】`, `［e1、e2］`.
+ * `(E27)` is not one: stations, exits and error codes are written so.
+ */
+export const CITATION = new RegExp(String.raw`[[［【] ?${idList("[eE]")} ?[\]］】]|[(（] ?${idList("e")} ?[)）]`, "g");
+const ID_OR_RANGE = /e(\d+)(?: ?[–-] ?e(\d+))?/gi;
+const MAX_RANGE = 30;
 
 /** Each id that the text cites, once, in order. */
 export function citedIds(text: string): string[] {
-  const ids = (text.match(CITATION) ?? []).flatMap((citation) => citation.toLowerCase().match(ID) ?? []);
-  return [...new Set(ids)];
+  const numbers = (text.match(CITATION) ?? [])
+    .flatMap((citation) => [...citation.matchAll(ID_OR_RANGE)])
+    .flatMap(([, from, to = from]) => {
+      const [first, last] = [Number(from), Number(to)];
+      if (last <= first || last - first > MAX_RANGE) return [first, last];
+      return Array.from({ length: last - first + 1 }, (_, step) => first + step);
+    });
+  return [...new Set(numbers)].map((number) => `e${number}`);
 }
 
 export function citedEvidence(text: string, evidence: Evidence[]): Evidence[] {

@@ -1,0 +1,79 @@
+import { CITATION, citedIds } from "../../contracts/citations.ts";
+import type { Flag } from "../../contracts/opinion.ts";
+import { findQuotes } from "./find-quotes.ts";
+import { leavesOf, modelCallOf, type Sources } from "./sources.ts";
+
+const MAX_QUOTES = 200;
+const SHOWN_CHARACTERS = 120;
+/** Where a quote leaves words out or puts in its own: `…`, `[the insurer]`, `（中略）`. */
+const GAP = /\.{3}|\. \. \.|…|⋯|・{3}|\[[^[\]]{0,60}\]|[(（](?:中略|중략)[)）]/;
+
+/** Letters and digits alone, so that case, width, spacing, punctuation, emphasis and emoji make no difference. */
+const bare = (text: string): string =>
+  text
+    .replace(CITATION, "")
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, "");
+
+/** `quote_not_found` for each quote that is not in the item cited for it, nor in what the author was given. */
+export function checkQuotes(text: string, { evidence, toolCalls, given, earlierFlags = [] }: Sources): Flag[] {
+  const quotes = findQuotes(text).slice(0, MAX_QUOTES);
+  if (!quotes.length) return [];
+  const items = evidence.map((item) => ({
+    ...item,
+    language: languageOf(item.text),
+    content: bare([item.source, item.text, ...leavesOf(item.data).map(({ value }) => value)].join(" ")),
+    asked: bare(leavesOf(modelCallOf(item, toolCalls)?.args).reduce((all, { value }) => `${all} ${value}`, "")),
+  }));
+  const known = given.map(bare);
+  const givenLanguages = given.map(languageOf);
+  const doubted = new Set(earlierFlags.map(({ excerpt }) => bare(excerpt ?? "")));
+  const everCited = citedIds(text);
+
+  return quotes.flatMap(({ words, attached, cited }): Flag[] => {
+    const pieces = words.split(GAP).map(bare);
+    if (!doubted.has(bare(words)) && known.some((content) => holds(content, pieces))) return [];
+    const holders = items.filter(({ content, asked }) => holds(content, pieces) && !holds(asked, pieces));
+    const ids = attached.length ? attached : cited ? everCited : [];
+    const named = items.filter(({ id }) => ids.includes(id));
+    const expected = named.length ? named : items;
+    if (holders.some((item) => expected.includes(item))) return [];
+    // Words in another language than their source are a translation, which code cannot judge.
+    const languages = items.length ? expected.map(({ language }) => language) : givenLanguages;
+    const own = languageOf(words);
+    const foreign = languages.filter((language) => language !== own).length;
+    if (!holders.length && foreign > (attached.length || !items.length ? 0 : languages.length / 2)) return [];
+
+    const shown = `“${words.length > SHOWN_CHARACTERS ? `${words.slice(0, SHOWN_CHARACTERS)}…` : words}”`;
+    const sourcesOf = (list: typeof items) => [...new Set(list.map(({ source }) => source))].slice(0, 2).join(" or ");
+    const detail = holders.length
+      ? `The quote ${shown} is from ${sourcesOf(holders)}, not from the source cited for it.`
+      : attached.length && named.length
+        ? `The quote ${shown} is not in the source cited for it (${sourcesOf(named)}).`
+        : `The quote ${shown} is not in the evidence or the request.`;
+    return [{ kind: "quote_not_found", detail, excerpt: words }];
+  });
+}
+
+function holds(content: string, pieces: string[]): boolean {
+  let from = 0;
+  return pieces.every((piece) => {
+    const at = content.indexOf(piece, from);
+    from = at + piece.length;
+    return at >= 0;
+  });
+}
+
+/** The script that most of the text is in, a Japanese or Korean character counting as three letters. */
+function languageOf(text: string): string {
+  const sample = text.slice(0, 2000);
+  const count = (pattern: RegExp) => sample.match(pattern)?.length ?? 0;
+  const [latin, japanese, korean] = [
+    count(/[a-zａ-ｚ]/gi) / 3,
+    count(/[\u3040-\u9fff\uff66-\uff9f]/g),
+    count(/[가-힣]/g),
+  ];
+  if (latin >= Math.max(japanese, korean)) return "latin";
+  return japanese > korean ? "japanese" : "korean";
+}
