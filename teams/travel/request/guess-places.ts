@@ -1,0 +1,56 @@
+import { ENGLISH_WORDS, JAPANESE_WORDS, KOREAN_WORDS } from "../data/common-words.ts";
+import { around } from "./fold.ts";
+import { type Span, unknownPlace } from "./gazetteer.ts";
+
+/** `sure` where the wording leaves little doubt that this is a name. */
+type Guess = Span & { sure: boolean };
+
+const isEnglishWord = (word: string) =>
+  [/$/, /'\w+$/, /s$/, /ing$/, /.ing$/].some((ending) => ENGLISH_WORDS.has(word.toLowerCase().replace(ending, ""))) ||
+  ENGLISH_WORDS.has(word.toLowerCase().replace(/ing$/, "e"));
+
+const BEFORE_CAPITAL =
+  /\b(?:in|to|at|from|near|around|about|of|for|visit|visiting|explore|exploring|see|reach)(?: the)? $/i;
+const BEFORE_LOWER_CASE =
+  /\b(?:(?:do|see|days?|hours|weekend|morning|afternoon|sights|sightseeing|weather|staying|wear|kids|be|are|am|'re|'m) (?:in|around|near)|(?:trip|get|go|going|travel+ing|heading|train|route|way) (?:to|from)|from \S+(?: station)? to|visit|visiting|explore|(?:pack|itinerary|plan) for) $/i;
+const AFTER_HEADING = /^(?: (?:trip|itinerary|sightseeing|weather|half|day|with|in|to [A-Z])|[:,])/;
+const AFTER_LOWER_CASE =
+  /^(?:$|[,.?!\n]| (?:with|in|on|for|to|from|and|by|this|next|tomorrow|today|station|what|how)\b)/;
+
+function* guessEnglish(text: string): Generator<Guess> {
+  for (const { 0: word, index: start } of text.matchAll(/(?<![\w'-])[A-Za-z][A-Za-z'-]{2,30}/g)) {
+    const { before, after } = around(text, start, start + word.length);
+    const capital = /^[A-Z][a-z]/.test(word);
+    const heading = /(?:^|[.?!] |\n)$/.test(before) && AFTER_HEADING.test(after) && !/(?:ly|ing|ed)$/.test(word);
+    const cued = capital ? BEFORE_CAPITAL.test(before) : AFTER_LOWER_CASE.test(after) && BEFORE_LOWER_CASE.test(before);
+    if (!cued && !heading) continue;
+    const name = word + ((capital && /^(?: [A-Z][a-z-]+){1,3}/.exec(after)?.[0]) || "");
+    if (name.split(/[ -]/).every(isEnglishWord) || /^ (?:line|pass|card)\b/i.test(after) || / Line$/.test(name))
+      continue;
+    const sure = capital && cued && !/\b(?:for|of|about|see|at) $/i.test(before);
+    yield { place: unknownPlace(name), start, end: start + name.length, sure };
+  }
+}
+
+const JAPANESE =
+  /(?<![\p{sc=Han}ァ-ヶー])(?:今日|明日|来週|今度|週末)?(?<name>[\p{sc=Han}ァ-ヶー]{2,12}?)(?=(?<sure>[駅市県](?!内)|へ|に(?:行|旅行|遊び|泊ま))|まで|から|を?(?:観光|散策)|旅行|日帰り|周辺|で(?![すしきも])|の(?:観光|天気|気温|服装|見どころ|名所|おすすめ)|を[回巡歩訪])/dgu;
+const KOREAN =
+  /(?<![가-힣])(?<name>[가-힣]{2,10}?)(?=(?<sure>역|까지|(?:에|으?로) (?:[가갈갑]|여행|놀러))|에서| ?(?:여행|관광|날씨|구경|당일치기|반나절|근처|가는 |가요|갈 때|가볼))/dg;
+
+function* guessBy(pattern: RegExp, commonWords: string[], text: string): Generator<Guess> {
+  for (const { groups, indices } of text.matchAll(pattern)) {
+    const { name = "", sure } = groups ?? {};
+    const [start = 0, end = 0] = indices?.groups?.name ?? [];
+    // Many names end in a syllable that is also a particle or a short word, so that counts for less beside a sure cue.
+    const common = (word: string) => (sure && word.length === 1 && name.length > 2 ? false : name.endsWith(word));
+    if (/\d/.test(text.charAt(start - 1)) || commonWords.some(common)) continue;
+    yield { place: unknownPlace(name), start, end, sure: Boolean(sure) };
+  }
+}
+
+/** Words that stand where a place's name does and are no common word: "in Ljubljana", "松本へ", "여수에서". */
+export const guessPlaces = (text: string): Guess[] => [
+  ...guessEnglish(text),
+  ...guessBy(JAPANESE, JAPANESE_WORDS, text),
+  ...guessBy(KOREAN, KOREAN_WORDS, text),
+];

@@ -1,0 +1,177 @@
+/** What the words say of who is going. Whatever they leave open is absent. */
+export interface PartyFacts {
+  adults?: number;
+  children?: number;
+  /** Adults and children together. */
+  people?: number;
+  ages?: number[];
+  /** Children are spoken of without a number: at least this many. */
+  someChildren?: number;
+  /** Only a pronoun tells how many adults there are. */
+  likelyAdults?: number;
+}
+
+export interface Party {
+  adults: number;
+  childAges: number[];
+  /** Whether the number of people, or a child's age, was assumed. */
+  assumed: { size: boolean; age: boolean };
+}
+
+export const ADULT_AGE = 18;
+/** An age that pays the child fare, so that a guess never understates the cost of a small child. */
+const ASSUMED_AGE = 8;
+export const LARGEST_PARTY = 99;
+
+const NUMBER_WORDS = [
+  "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen",
+  "一 二 三 四 五 六 七 八 九 十",
+  "ひとり ふたり",
+  "한 두 세 네 다섯 여섯 일곱 여덟 아홉 열 열한 열두",
+  "하나 둘 셋 넷",
+].map((list) => list.split(" "));
+const NUMBER_WORD = new RegExp(
+  [
+    `\\b(?:${NUMBER_WORDS[0]?.join("|")})\\b`,
+    "(?<![十一二三四五六七八九])[一二三四五六七八九十](?=[人名歳才])|ひとり|ふたり",
+    `(?<![가-힣])(?:${NUMBER_WORDS[3]?.join("|")})(?= ?(?:명|살|사람|분|아이|자녀|딸|아들))`,
+    "(?:하나|둘|셋|넷)(?![째러요])",
+  ].join("|"),
+  "g",
+);
+
+/** Writes small counts as digits, so that each pattern is needed once. 둘 and ふたり carry their own "people". */
+const withDigits = (text: string) =>
+  text.replace(NUMBER_WORD, (word) => {
+    const value = Math.max(...NUMBER_WORDS.map((words) => words.indexOf(word))) + 1;
+    return value + (/り/.test(word) ? "人" : /하나|둘|셋|넷/.test(word) ? "명" : "");
+  });
+
+const N = "(?<![\\d,.])(\\d{1,2})(?!\\d|[,.]\\d)";
+const HEADS = `${N} ?(?:人|名|명|인(?!당)|사람)`;
+const CHILD =
+  "kid|child|toddler|infant|baby|son|daughter|boy|girl|teen|teenager|preschooler|grandson|granddaughter|grandchild|niece|nephew";
+const CHILDREN = `(?:${CHILD})s|(?:grand)?children|grandkids|babies|twins|little 1s`;
+const CHILD_CJK =
+  "子ども|子供|こども|お子|小人|子連れ|親子|小学生|中学生|高校生|幼児|園児|赤ちゃん|息子|娘|孫|の子|(?<![가-힣])(?:아이(?![스디폰템])|애(?=[가는랑와들 ])|애기|아기|아들|딸(?!기)|유아|아동|소아)|어린이|자녀|초등학생|중학생|고등학생|손주|조카";
+const pattern = (...sources: string[]) => new RegExp(sources.join("|"), "g");
+
+const ADULTS = pattern(
+  `${N} (?:adults?|grown-?ups?|seniors?|parents|grandparents)\\b`,
+  `\\badults?: ?${N}`,
+  `(?:大人|おとな|성인|어른)[はが은이]? ?${N}`,
+  `${HEADS}(?:の|의 )(?:大人|성인|어른)`,
+);
+const COUNTED_CHILDREN = pattern(
+  `${N} (?:(?:young|small|little|older|teenage) )?(?:${CHILDREN}|${CHILD})\\b`,
+  `\\b(?:kids|children): ?${N}(?! ?(?:and|,|&) ?\\d)`,
+  `(?:${CHILD_CJK})(?:들|たち)?[はがも이가은는]? ?${HEADS}`,
+  `${HEADS}(?:の|의 )(?:${CHILD_CJK})`,
+  `${N} (?:아이|자녀|딸|아들)`,
+);
+const PEOPLE = pattern(
+  `\\b(?:family|party|group) of ${N}`,
+  `${N} (?:of us|people|persons|travell?ers|friends|pax)\\b`,
+  `\\b(?:we are|we're|for) ${N}(?=[.,?!]|$| (?:in|at|from|to|with|on|going)\\b)`,
+  `${HEADS}(?! ?(?:あたり|当たり|につき|ずつ|당|\\d))`,
+);
+const AGE_LIST = "\\d{1,2}(?:-?(?:,? and |, ?| ?& ?)\\d{1,2}){0,5}";
+const AGES = pattern(
+  `(?<![\\d,.])(${AGE_LIST})[- ]?(?:(?:years?|yrs?)[- ]olds?|y/?o\\b)`,
+  `(?:\\bage[ds]?:? |\\b(?:${CHILDREN}|${CHILD}|she|he|they)(?: ?\\(|, |(?:,? who)? (?:is|are) |'s |'re ))(${AGE_LIST})(?!\\d|,\\d{3}|:| ?(?:months?|days?|hours?|adults?|yen|[ap]m))`,
+  "(?<!\\d)(\\d{1,2}(?:[、,・] ?\\d{1,2}){0,5}) ?(?:歳|才|살|세(?![트대]))",
+);
+const SAME_AGE =
+  /(?<!\d)(\d) (\d{1,2})[- ]years?[- ]olds|(\d{1,2})(?:[- ]years?[- ]old |歳の|[살세] )(?:twin|双子|쌍둥이)/g;
+const IN_MONTHS = /(?<!\d)(\d{1,2})(?:[- ]months?[- ]old| ?개월 ?(?:된 )?(?=아|애|딸))|生後(\d{1,2})/g;
+/** A usual age for each word that implies one. */
+const AGE_WORDS: [RegExp, number][] = [
+  [/\b(?:baby|babies|infants?|newborn)\b|赤ちゃん|乳児|아기|애기/, 0],
+  [/\b(?:toddlers?|preschoolers?)\b|幼児|園児|未就学|유아|유치원|미취학/, 3],
+  [/小学|초등/, 8],
+  [/\bteen(?:ager?)?s?\b|中学生|高校生|중학생|고등학생/, 14],
+];
+/** Each adult companion, with how many people the word means. */
+const COMPANIONS: [RegExp, number][] = [
+  [
+    /\b(?:wife|husband|partner|spouse|girlfriend|boyfriend|couple(?! of| (?:hours|days))|honeymoon)\b|妻|(?<![丈工])夫|旦那|主人|彼女|彼氏|カップル|デート|아내|남편|와이프|부부|커플|[여남]자 ?친구|데이트/,
+    1,
+  ],
+  [/\b(?:my|a|our) (?:friend|colleague|sister|brother)\b|友[人達]|(?<!자 ?)친구/, 1],
+  [/\b(?:my|our) (?:\S+ )?(?:mother|mom|mum|grandmother|grandma)\b|(?<!父)母と|어머니|엄마[와랑]|할머니/, 1],
+  [/\b(?:my|our) (?:\S+ )?(?:father|dad|grandfather|grandpa)\b|父と|아버지|아빠[와랑]|할아버지/, 1],
+  [/\b(?:my|our) (?:\S+ )?(?:grand)?parents\b|両親|祖父母|부모님/, 2],
+];
+const ALONE = /\b(?:alone|solo|by myself|on my own|just me)\b|1人旅|혼자/;
+const NO_CHILDREN =
+  /\b(?:no|without(?: the| my| our)?) (?:kids?|child|children)\b|adults only|(?:子ども|子供)(?:なし|抜き|はいない|はいません)|大人(?:だけ|のみ)|아이(?:는|들은)? ?(?:없|빼고)|어른만/;
+const SEVERAL_CHILDREN = pattern(`\\b(?:${CHILDREN})\\b`, "(?:子ども|子供)(?:たち|達)|双子|아이들|애들|쌍둥이");
+const ONE_CHILD = pattern(`\\b(?:${CHILD}|little 1|stroller)\\b`, CHILD_CJK, "ベビーカー|유모차");
+const SON_AND_DAUGHTER = [/\bson\b|息子|아들/, /\bdaughter\b|娘|딸(?!기)/];
+
+const captured = (match: RegExpMatchArray) => match.slice(1).filter(Boolean);
+const numbersIn = (text: string, found: RegExp) =>
+  [...text.matchAll(found)].flatMap((match) => captured(match)[0]?.match(/\d+/g) ?? []).map(Number);
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+
+function readAges(text: string): number[] {
+  const paired = text.replace(SAME_AGE, (_, count = 2, age, twins) => `${age ?? twins} yo; `.repeat(Number(count)));
+  const babies = numbersIn(text, IN_MONTHS).map((months) => Math.floor(months / 12));
+  const stated = [...numbersIn(paired, AGES), ...babies].filter((age) => age < ADULT_AGE);
+  // "A 7-year-old and a baby" is two children; "our toddler is 2" is one.
+  const implied = AGE_WORDS.filter(([word, age]) => word.test(text) && !stated.some((own) => Math.abs(own - age) <= 3));
+  return [...stated, ...implied.map(([, age]) => age)].slice(0, LARGEST_PARTY);
+}
+
+function likelyAdults(text: string, withChildren: boolean): number | undefined {
+  if (withChildren)
+    return /\bour\b|\bwe(?: have|'ve| are \w+ with|'re \w+ with)/.test(text) && !/\b(?:i|my|me)\b/.test(text) ? 2 : 1;
+  return /\b(?:we|us|our)\b|私たち|우리|저희/.test(text) ? 2 : undefined;
+}
+
+/** The party of a folded request, over that of the requests before it. */
+export function readParty(folded: string, earlier: PartyFacts = {}): PartyFacts {
+  const text = withDigits(folded.toLowerCase());
+  const companions = sum(COMPANIONS.map(([words, count]) => (words.test(text) ? count : 0)));
+  const alone = ALONE.test(text);
+  const adults = numbersIn(text, ADULTS).at(-1);
+  const people = numbersIn(text.replace(ADULTS, ";").replace(COUNTED_CHILDREN, ";"), PEOPLE).at(-1);
+  const ages = readAges(text);
+  const several = text.search(SEVERAL_CHILDREN) >= 0 || SON_AND_DAUGHTER.every((word) => word.test(text));
+  const someChildren = several ? 2 : Number(ages.length > 0 || text.search(ONE_CHILD) >= 0);
+  const likely = likelyAdults(text, someChildren > 0);
+
+  const facts = { likelyAdults: likely, ...earlier };
+  if (adults !== undefined || people || companions || alone) {
+    // A head count already holds the companions that the request goes on to name.
+    Object.assign(facts, { people, adults: adults ?? (people ? undefined : 1 + companions) });
+  }
+  if (NO_CHILDREN.test(text) || (alone && !someChildren)) return { ...facts, children: 0, ages: [], someChildren: 0 };
+  // "2 kids" said twice is two children, and "1 boy and 1 girl" is too.
+  const counts = new Map([...text.matchAll(COUNTED_CHILDREN)].map((match) => [match[0], Number(captured(match)[0])]));
+  if (counts.size > 0) facts.children = sum([...counts.values()]);
+  if (ages.some((age) => !earlier.ages?.includes(age))) facts.ages = ages;
+  return { ...facts, someChildren: Math.max(someChildren, earlier.someChildren ?? 0) };
+}
+
+/** Fills in what the facts leave open. */
+export function settleParty({
+  adults,
+  children,
+  people,
+  ages = [],
+  someChildren = 0,
+  likelyAdults,
+}: PartyFacts): Party {
+  const rest = people && adults && someChildren ? people - adults : 0;
+  const unnumbered = people && someChildren > 1 ? Math.max(people - 2, Math.min(2, people - 1)) : someChildren;
+  const count = Math.min(LARGEST_PARTY, children ?? Math.max(ages.length, rest || unnumbered));
+  const length = children === 0 ? 0 : Math.max(count, ages.length);
+  const childAges = Array.from({ length }, (_, index) => ages[index] ?? ages.at(-1) ?? ASSUMED_AGE);
+  const grown = adults ?? (people ? people - length : (likelyAdults ?? 1));
+  return {
+    adults: Math.max(grown, childAges.some((age) => age >= 6) && adults === 0 ? 0 : 1),
+    childAges,
+    assumed: { size: adults === undefined && !people, age: length > ages.length },
+  };
+}

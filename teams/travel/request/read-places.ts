@@ -1,0 +1,128 @@
+import { around, fold, isRejected } from "./fold.ts";
+import { findListedPlaces, type Place, type Span, TOKYO, TOKYO_STATION, unknownPlace } from "./gazetteer.ts";
+import { guessPlaces } from "./guess-places.ts";
+
+export interface Places {
+  origin?: Place;
+  destination?: Place;
+  /** Further places that the request would visit. */
+  others: Place[];
+}
+
+/** `at` is Korean 에서, which means "from" or "in". An `aside` is where they live, have been, or will not go. */
+type Role = "from" | "stay" | "to" | "at" | "named" | "aside";
+type Mention = Span & { sure: boolean; role: Role };
+
+/** The first that fits the words before or after a name gives its role. */
+const CUES: [Role, RegExp, RegExp][] = [
+  [
+    "aside",
+    /(?:(?:\b(?:am|are|is|family|couple|tourists?|visitors?|visiting|flying|flew)|'m|'re)(?: \w+ly)? from|\bfl\w+ in from|\b(?:like|than|been to|went to|visited|loved|saw|did)) $/i,
+    /^(?:から(?:来|き[まて])|出身|みたい|のよう|[にはへ]+(?:もう|前に)?行(?:った(?!ら)|きました)|에서 (?:왔|온 )| ?출신|처럼| 같은|[은는에]* (?:이미|벌써|가 ?봤))/,
+  ],
+  [
+    "from",
+    /\b(?:from|leaving|departing|between|start(?:ing)? (?:at|in|point is)|origin:?)(?: the)? $|(?:出発地?は|출발지?[은는]) ?$/i,
+    /^(?:から|より|発|を?出発|부터|발|(?:에서)? ?출발)/,
+  ],
+  [
+    "stay",
+    /\b(?:stay(?:ing)?|based|live|living|hotel(?: is|'s)?|hostel(?: is)?|airbnb(?: is)?|(?:i|we)(?:'m|'re| am| are)(?: now| currently)?) (?:in|at|near|by)(?: the| an? hotel in)? $|(?:ホテル|宿泊?先?)[はが]$|(?:숙소|호텔)[는은가이] $/i,
+    /^(?: hotel|[にで](?:泊|宿泊|滞在|住|い[まる])|の(?:ホテル|宿)|在住|泊|(?:에서?)? ?(?:묵|숙박|숙소|호텔|머[물무]|살|있))/i,
+  ],
+  [
+    "to",
+    /(?:\b(?:to|into|reach|visit|visiting|explore|exploring|see|destination:?)(?: the)? |(?:→|->|⇒) ?)$/i,
+    /^(?:まで|へ|に(?:行|向|遊|出|着)|を?観光|까지|으?로(?![가-힣])|에? ?[가갈갑]|[을를]? ?(?:구경|관광))/,
+  ],
+  ["at", /(?!)/, /^에서/],
+];
+const STATION_WORD = /^(?: station| area|駅|周辺|(?:の)?近く| ?역| ?근처| ?쪽)/i;
+const LEADS_TO = /^(?: station|駅|역)? ?(?:to(?: the)?|→|->|⇒|[~〜-]) ?$/i;
+
+function roleOf(text: string, { start, end }: Span, next: Span | undefined): Role {
+  const words = around(text, start, end);
+  if (isRejected(words)) return "aside";
+  const after = words.after.replace(STATION_WORD, "");
+  const role = CUES.find(([, ahead, behind]) => ahead.test(words.before) || behind.test(after))?.[0] ?? "named";
+  return next && LEADS_TO.test(text.slice(end, next.start)) ? "from" : role;
+}
+
+/** Makes one span of a place and its town: "Asakusa, Tokyo" is Asakusa, and "大阪の日本橋" is Osaka. */
+function qualify(text: string, first: Span, second: Span): Place | undefined {
+  const gap = text.slice(first.end, second.start);
+  const townFirst = /^(?: |'s |都?の?|의 |에 있는 |にある)$/.test(gap);
+  const townSecond = /^(?: |, |(?: station)? in )$/i.test(gap);
+  if ((townFirst && first.place === TOKYO) || (townSecond && second.place === TOKYO && gap !== " "))
+    return first.place === TOKYO ? second.place : first.place;
+  if (townFirst && first.place.kind === "unknown" && second.place !== TOKYO) return first.place;
+  if (townSecond && second.place.kind === "unknown" && gap !== ", ") return second.place;
+  return undefined;
+}
+
+function findMentions(text: string): Mention[] {
+  const listed = findListedPlaces(text).map((span) => ({ ...span, sure: true }));
+  const taken = new Uint8Array(text.length);
+  const claim = ({ start, end }: Span) => !taken.subarray(start, end).includes(1) && taken.fill(1, start, end);
+  const spans: (Span & { sure: boolean })[] = [];
+  for (const span of [...listed, ...guessPlaces(text)].filter(claim).sort((a, b) => a.start - b.start)) {
+    const previous = spans.at(-1);
+    const place = previous?.sure && span.sure ? qualify(text, previous, span) : undefined;
+    if (previous && place) Object.assign(previous, { place, end: span.end });
+    else spans.push(span);
+  }
+  return spans
+    .map((span, index) => ({ ...span, role: roleOf(text, span, spans[index + 1]) }))
+    .filter(({ role }) => role !== "aside");
+}
+
+/** How strongly a mention claims to be the destination. */
+function weight({ place, role, sure }: Mention): number {
+  if (place === TOKYO) return 2;
+  if (place.kind !== "unknown") return role === "to" ? 6 : 4;
+  if (!sure) return 1;
+  return role === "to" ? 5 : 3;
+}
+
+const FROM_THERE = /\bfrom there\b|そこから|거기(?:에)?서/i;
+const MOST_OTHERS = 3;
+
+/** The places of a folded request, over those of the requests before it. */
+export function readPlaces(text: string, earlier: Places = { others: [] }): Places {
+  const all = findMentions(text);
+  // A doubtful name counts only where nothing better is on offer, or as an end of a journey.
+  const anchored = earlier.destination || all.some(({ sure }) => sure);
+  const mentions = all.filter(({ sure, role }) => sure || !anchored || role === "from" || role === "to");
+  const last = (role: Role) => mentions.findLast((mention) => mention.role === role);
+  const at = mentions.find(({ role }) => role === "at");
+  const leaves = mentions.some(({ place, role }) => place !== at?.place && role !== "at") || earlier.origin;
+  const starts = [last("from"), leaves ? at : undefined, last("stay")].filter((mention) => mention !== undefined);
+  const start = starts.find(({ place }) => place !== TOKYO) ?? starts[0];
+  const goals = mentions
+    .filter(({ place, role }) => place !== start?.place && role !== "from" && role !== "stay")
+    .sort((a, b) => weight(b) - weight(a));
+
+  const named = goals[0]?.place;
+  const origin = start?.place ?? (named && FROM_THERE.test(text) ? earlier.destination : earlier.origin);
+  const stillInTokyo = named === TOKYO && earlier.destination && earlier.destination.kind !== "unknown";
+  if (!named || stillInTokyo) return { ...earlier, origin };
+  // As the end of a journey that begins in town, "Tokyo" is the station.
+  const arrives = named === TOKYO && goals[0]?.role === "to" && start?.role !== "stay" && origin?.stations.length;
+  const others = [...new Map(goals.map(({ place }) => [place.names.en, place])).values()].slice(1);
+  return {
+    origin,
+    destination: arrives ? TOKYO_STATION : named,
+    others: others.filter((place) => place !== TOKYO).slice(0, MOST_OTHERS),
+  };
+}
+
+const LONGEST_NAME = 60;
+
+/** The place that a tool's argument names. */
+export function placeNamed(name: string): Place {
+  const text = fold(name).trim().slice(0, LONGEST_NAME);
+  const [best] = findMentions(text)
+    .filter(({ sure, place }) => sure && (place !== TOKYO || /^(?:central )?\S+(?: japan)?$/i.test(text)))
+    .sort((a, b) => weight(b) - weight(a));
+  return best?.place ?? unknownPlace(text.replaceAll("/", " "));
+}

@@ -1,0 +1,67 @@
+import type { ToolTask } from "plenum-agents";
+import { type Language, languageOf } from "../language.ts";
+import { fold } from "./fold.ts";
+import { type Money, readMoney } from "./read-money.ts";
+import { readMonth } from "./read-month.ts";
+import { ADULT_AGE, type Party, type PartyFacts, readParty, settleParty } from "./read-party.ts";
+import { type Places, placeNamed, readPlaces } from "./read-places.ts";
+import { type Rain, readRain } from "./read-rain.ts";
+
+export interface Trip extends Places {
+  language: Language;
+  party: Party;
+  month: number;
+  monthAssumed: boolean;
+  rain?: Rain;
+  money?: Money;
+}
+
+/** A tool's arguments. Small models send "" or 0 for what they do not know, so those count as absent. */
+export interface Overrides {
+  from?: string;
+  to?: string;
+  place?: string;
+  adults?: number;
+  childAges?: number[];
+  month?: number;
+  rain?: Rain;
+  totalYen?: number;
+}
+
+type Reading = Partial<Pick<Trip, "language" | "month" | "rain" | "money">> & { places?: Places; party?: PartyFacts };
+
+function overrideParty(facts: PartyFacts, { adults, childAges }: Overrides): Party {
+  const party = settleParty({ ...facts, ...(adults ? { adults, people: undefined } : {}) });
+  if (!childAges) return party;
+  const ages = childAges.filter((age) => age < ADULT_AGE);
+  return { adults: Math.max(1, party.adults), childAges: ages, assumed: { ...party.assumed, age: false } };
+}
+
+/** What the case's requests say of the trip. Later words win over earlier ones, and arguments over both. */
+export function readTrip(overrides: Overrides, task: Pick<ToolTask, "request" | "earlierRequests" | "date">): Trip {
+  const read = [...task.earlierRequests, task.request].map(fold).reduce<Reading>(
+    (earlier, text) => ({
+      language: languageOf(text) ?? earlier.language,
+      places: readPlaces(text, earlier.places),
+      party: readParty(text, earlier.party),
+      month: readMonth(text, task.date) ?? earlier.month,
+      rain: readRain(text) ?? earlier.rain,
+      money: readMoney(text, earlier.money),
+    }),
+    {},
+  );
+  const from = overrides.from?.trim();
+  const to = (overrides.to ?? overrides.place)?.trim();
+  const month = overrides.month || read.month;
+  return {
+    language: read.language ?? "en",
+    origin: from ? placeNamed(from) : read.places?.origin,
+    destination: to ? placeNamed(to) : read.places?.destination,
+    others: to ? [] : (read.places?.others ?? []),
+    party: overrideParty(read.party ?? {}, overrides),
+    month: month ?? new Date(task.date).getUTCMonth() + 1,
+    monthAssumed: !month,
+    rain: overrides.rain ?? read.rain,
+    money: overrides.totalYen ? { value: overrides.totalYen, currency: "JPY", perPerson: false } : read.money,
+  };
+}
