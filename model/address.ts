@@ -1,0 +1,69 @@
+import { unescape as decode } from "node:querystring";
+import { stripVTControlCharacters } from "node:util";
+import { type ErrorCode, PlenumError } from "../contracts/errors.ts";
+import type { Endpoint } from "../contracts/team.ts";
+
+/** An endpoint, with what may be shown kept apart from what may not. */
+export interface Address {
+  /** Fit to show: no credentials, query or trailing slash. */
+  baseUrl: string;
+  /** Empty, or with its "?". */
+  query: string;
+  headers: Record<string, string>;
+  /** Makes a server's words fit to show: one short line with no secret. */
+  quote(words: string): string;
+}
+
+const MAX_QUOTED_CHARACTERS = 400;
+const SHORTEST_SECRET = 4;
+
+/** A bad value is not repeated in the error, since it may be a key in the wrong place. */
+export function parseAddress(
+  endpoint: Endpoint,
+  setting = "OPENAI_BASE_URL",
+  code: ErrorCode = "bad_settings",
+): Address {
+  const url = URL.parse(endpoint.baseUrl.trim());
+  if (!url || !["http:", "https:"].includes(url.protocol)) {
+    throw new PlenumError(
+      code,
+      `${setting} must be a URL that starts with http:// or https://, such as http://localhost:1234/v1.`,
+    );
+  }
+  const key = endpoint.apiKey?.trim() ?? "";
+  if (/[^ -~]/.test(key)) {
+    throw new PlenumError(
+      code,
+      `The API key for ${setting} holds a line break or a character outside ASCII. Copy it again.`,
+    );
+  }
+  const login = [url.username, url.password].map((part) => decode(part));
+  const basic = login.some(Boolean) ? Buffer.from(login.join(":")).toString("base64") : "";
+  const authorization = key ? `Bearer ${key}` : basic && `Basic ${basic}`;
+  const queried = [...url.searchParams].filter(([name]) => !/version/i.test(name)).map(([, value]) => value);
+  const secrets = [key, basic, ...login, ...queried]
+    .filter((secret) => secret.length >= SHORTEST_SECRET)
+    .flatMap((secret) => [secret, encodeURIComponent(secret)])
+    .sort((a, b) => b.length - a.length);
+  const path = url.pathname
+    .split("/")
+    .filter(Boolean)
+    .map((part) => `/${part}`)
+    .join("");
+
+  return {
+    baseUrl: url.origin + path.replace(/\/chat\/completions$/, ""),
+    query: url.search,
+    headers: authorization ? { authorization } : {},
+    quote(words) {
+      const hidden = secrets.reduce((text, secret) => text.replaceAll(secret, "[hidden]"), words);
+      const line = stripVTControlCharacters(hidden.slice(0, 10 * MAX_QUOTED_CHARACTERS))
+        .split(/[\s\p{Cc}]+/u)
+        // Some servers repeat a wrong key with only its middle starred out.
+        .map((word) => (word.includes("****") ? "[hidden]" : word))
+        .join(" ")
+        .trim();
+      return line.length > MAX_QUOTED_CHARACTERS ? `${line.slice(0, MAX_QUOTED_CHARACTERS)}…` : line;
+    },
+  };
+}

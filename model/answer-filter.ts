@@ -1,0 +1,143 @@
+const THOUGHT_TAGS = ["think", "thinking", "thought", "reasoning", "seed:think"];
+
+const MARKERS = {
+  open: [...THOUGHT_TAGS.map((tag) => `<${tag}>`), "[THINK]", "◁think▷", "<|channel>", "<|channel|>analysis"],
+  close: [
+    ...THOUGHT_TAGS.map((tag) => `</${tag}>`),
+    "[/THINK]",
+    "◁/think▷",
+    "<channel|>",
+    "<|channel|>final<|message|>",
+  ],
+  call: [
+    ...["<tool_call", "<|tool_call", "<tool_use>", "<function=", "<function_call", "<start_function_call>"],
+    ...["[TOOL_CALLS]", "[TOOL_REQUEST]", "<|python_tag|>", "<｜tool▁call", "<|channel|>commentary"],
+    ...["```tool_code", "```tool_call"],
+  ],
+  end: ["<|im_end|>", "<|eot_id|>", "<|endoftext|>", "<|return|>", "<end_of_turn>", "<turn|>"],
+};
+const ALL = Object.values(MARKERS).flat();
+const MARKER = new RegExp(ALL.map((marker) => marker.replace(/[|[\]]/g, "\\$&")).join("|"), "g");
+const BEGINNINGS = new Set(ALL.flatMap((marker) => [...marker].map((_, length) => marker.slice(0, length))));
+const LONGEST = Math.max(...ALL.map((marker) => marker.length));
+const MAY_BEGIN = /[<[◁`]/g;
+/** How a call written as bare JSON starts, and a start too short to tell by. */
+const JSON_START = /^(?:```(?:json)?\s*)?(?:\[\s*)?\{/;
+const UNDECIDED = /^(?:`{1,3}(?:j|js|json?)?\s*)?(?:\[\s*)?$/;
+
+/** Sorts a model's content, as it streams, into answer, reasoning and what may be a tool call. */
+export class AnswerFilter {
+  /** All that was passed on since the last reset. */
+  answer = "";
+  reasoning = "";
+  /** From the first sign of a tool call to the end. Whoever finds that it is no call passes it to `show`. */
+  markup = "";
+  /** Reasoning ended at a closing tag that nothing had opened. */
+  unopened = false;
+  #state: "answer" | "thought" | "markup" | "undecided";
+  #pending = "";
+  #held = "";
+  #previous = "";
+
+  /** With `holdBack`, nothing is passed on until reasoning has closed or the reply has ended. */
+  constructor(
+    private readonly listener: { onText?(text: string): void; onReset?(): void },
+    holdBack: boolean,
+  ) {
+    this.#state = holdBack ? "undecided" : "answer";
+  }
+
+  push(piece: string): void {
+    const text = this.#pending + piece;
+    let from = 0;
+    if (text.search(MAY_BEGIN) < 0) {
+      this.#pending = "";
+      this.#take(text);
+      return;
+    }
+    for (const { 0: marker, index } of text.matchAll(MARKER)) {
+      this.#take(text.slice(from, index));
+      // A marker in inline code is being talked about.
+      if (this.#previous.endsWith("`") && this.#state !== "thought") this.#take(marker);
+      else this.#meet(marker);
+      from = index + marker.length;
+    }
+    let end = Math.max(from, text.length - LONGEST);
+    while (!BEGINNINGS.has(text.slice(end))) end++;
+    this.#take(text.slice(from, end));
+    this.#pending = text.slice(end);
+  }
+
+  end(truncated: boolean): void {
+    this.#take(this.#pending);
+    this.#pending = "";
+    const held = this.#held;
+    this.#held = "";
+    if (this.#state === "answer") this.show(held);
+    // A tag that opens within a line of the answer and never closes was part of the answer.
+    else if (this.#state === "thought" && !truncated && /[^\n]$/.test(this.answer)) this.show(held);
+    else if (this.#state === "thought" || truncated) this.reasoning += held;
+    else if (this.#state === "undecided") {
+      this.#state = "answer";
+      this.push(held);
+      this.end(false);
+    }
+  }
+
+  show(text: string): void {
+    const shown = this.answer ? text : text.trimStart();
+    if (!shown) return;
+    this.answer += shown;
+    this.listener.onText?.(shown);
+  }
+
+  withdraw(): void {
+    if (this.answer) this.listener.onReset?.();
+    this.answer = "";
+  }
+
+  #take(text: string): void {
+    if (!text) return;
+    this.#previous = text;
+    if (this.#state === "markup") this.markup += text;
+    else if (this.#state !== "answer") this.#held += text;
+    else if (this.answer) this.show(text);
+    else {
+      const start = (this.#held + text).trimStart();
+      this.#held = "";
+      if (start.length < 100 && UNDECIDED.test(start)) this.#held = start;
+      else if (JSON_START.test(start)) this.#beginMarkup(start);
+      else this.show(start);
+    }
+  }
+
+  #meet(marker: string): void {
+    this.#previous = marker;
+    if (MARKERS.end.includes(marker)) return;
+    if (MARKERS.close.includes(marker)) {
+      if (this.#state !== "thought") {
+        this.unopened = true;
+        this.reasoning += this.answer + this.markup;
+        this.markup = "";
+        this.withdraw();
+      }
+      this.reasoning += this.#held;
+      this.#held = "";
+      this.#state = "answer";
+    } else if (this.#state === "markup") this.markup += marker;
+    else if (MARKERS.open.includes(marker)) {
+      this.#state = "thought";
+      this.#held += marker;
+    } else if (this.#state === "answer") this.#beginMarkup(this.#held + marker);
+    else this.#held += marker;
+  }
+
+  #beginMarkup(start: string): void {
+    this.#state = "markup";
+    this.markup = start;
+    this.#held = "";
+  }
+}
+
+/** Whether held-back text starts as JSON does, and not with a tag. */
+export const startsAsJson = (markup: string): boolean => JSON_START.test(markup);

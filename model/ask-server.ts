@@ -1,0 +1,90 @@
+import { text } from "node:stream/consumers";
+import { z } from "zod";
+import { PlenumError } from "../contracts/errors.ts";
+import type { Endpoint } from "../contracts/team.ts";
+import { type Address, parseAddress } from "./address.ts";
+import { FAULTS, Fault, faultOfError, faultOfReply } from "./fault.ts";
+import { isRecord, parseJson } from "./find-json.ts";
+import { sendRequest } from "./send-request.ts";
+
+const LIST_TIMEOUT_MS = 4000;
+const WINDOW_TIMEOUT_MS = 2000;
+const MAX_NAMES_SHOWN = 12;
+
+const Tokens = z.int().positive().optional().catch(undefined);
+const Entries = z.array(
+  z.object({ id: z.string(), max_model_len: Tokens, context_length: Tokens, context_window: Tokens }),
+);
+const ModelList = z.union([z.object({ data: Entries.nullable() }).transform(({ data }) => data ?? []), Entries]);
+const LlamaProps = z.object({ default_generation_settings: z.object({ n_ctx: Tokens }) });
+const OllamaRunning = z.object({
+  models: z.array(z.object({ name: z.string().optional(), model: z.string().optional(), context_length: Tokens })),
+});
+const Instance = z.object({ id: z.string().optional(), config: z.object({ context_length: Tokens }) });
+const StudioModels = z.object({
+  models: z.array(z.object({ key: z.string().optional(), loaded_instances: z.array(Instance).default([]) })),
+});
+
+async function get<Page>(address: Address, url: string, page: z.ZodType<Page>, timeoutMs: number): Promise<Page> {
+  const signal = AbortSignal.timeout(timeoutMs);
+  try {
+    const response = await sendRequest(address, url, { signal });
+    const body = await text(response);
+    const value = parseJson(body);
+    const result = page.safeParse(value);
+    if (response.statusCode === 200 && result.success) return result.data;
+    if (response.statusCode === 200 && isRecord(value) && !value.error) throw new Fault("misdirected", body);
+    throw faultOfReply(response.statusCode ?? 500, body, response.headers);
+  } catch (error) {
+    throw signal.aborted ? new Fault("unreachable", `no reply in ${timeoutMs / 1000} s`) : faultOfError(error);
+  }
+}
+
+/** The names of the server's models. Throws a `PlenumError` with the cause and the remedy. */
+export async function listModels(endpoint: Endpoint): Promise<string[]> {
+  const address = parseAddress(endpoint);
+  try {
+    return (await get(address, `${address.baseUrl}/models`, ModelList, LIST_TIMEOUT_MS)).map(({ id }) => id);
+  } catch (error) {
+    const { kind, message } = faultOfError(error);
+    const { code, what, remedy } = FAULTS[kind];
+    throw new PlenumError(code, `The server at ${address.baseUrl} ${what} (${address.quote(message)}). ${remedy}`);
+  }
+}
+
+/** A sentence to end an error with, or nothing if the server does not tell. */
+export async function describeModels(address: Address): Promise<string> {
+  const models = await get(address, `${address.baseUrl}/models`, ModelList, LIST_TIMEOUT_MS).catch(() => []);
+  const names = models.slice(0, MAX_NAMES_SHOWN).map(({ id }) => address.quote(id));
+  if (models.length > names.length) names.push(`and ${models.length - names.length} more`);
+  return names.length ? ` The server has: ${names.join(", ")}.` : "";
+}
+
+/** Ollama adds ":latest" to a name, and Gemini puts "models/" before it. */
+export const isSameModel = (listed: string | undefined, name: string): boolean =>
+  listed === name || listed === `${name}:latest` || listed === `models/${name}`;
+
+/** The window that the model is loaded with, from any page on which a server tells it. */
+export async function askWindow(address: Address, name: string): Promise<number | undefined> {
+  const root = address.baseUrl.replace(/\/v1$/, "");
+  const ask = <Page>(url: string, page: z.ZodType<Page>) =>
+    get(address, url, page, WINDOW_TIMEOUT_MS).catch(() => undefined);
+  const [llama, studio, ollama, list] = await Promise.all([
+    ask(`${root}/props`, LlamaProps),
+    ask(`${root}/api/v1/models`, StudioModels),
+    ask(`${root}/api/ps`, OllamaRunning),
+    ask(`${address.baseUrl}/models`, ModelList),
+  ]);
+  const instances = studio?.models.flatMap(({ key, loaded_instances }) =>
+    loaded_instances.filter(({ id }) => id === name || key === name),
+  );
+  const listed = list?.find(({ id }) => isSameModel(id, name));
+  return (
+    llama?.default_generation_settings.n_ctx ??
+    instances?.[0]?.config.context_length ??
+    ollama?.models.find((running) => isSameModel(running.name ?? running.model, name))?.context_length ??
+    listed?.max_model_len ??
+    listed?.context_length ??
+    listed?.context_window
+  );
+}

@@ -1,0 +1,88 @@
+import { PlenumError } from "../contracts/errors.ts";
+import type { Endpoint } from "../contracts/team.ts";
+import { type Address, parseAddress } from "./address.ts";
+import { describeModels } from "./ask-server.ts";
+import { choose } from "./choose.ts";
+import { Connection, type ModelSettings } from "./connection.ts";
+import { Limiter } from "./limiter.ts";
+import type { Model, Models } from "./model.ts";
+import { write } from "./write.ts";
+
+type Environment = Record<string, string | undefined>;
+
+/** The server that the settings name, if they name one. */
+export function defaultEndpoint(env: Environment = process.env): Endpoint | undefined {
+  const baseUrl = env.OPENAI_BASE_URL?.trim();
+  return baseUrl ? { baseUrl, apiKey: env.OPENAI_API_KEY } : undefined;
+}
+
+/** Call it once for a process: its models share one limiter for each endpoint, and keep what they learn. */
+export async function configureModels(env: Environment = process.env): Promise<Models> {
+  const concurrency = readNumber(env, "PLENUM_MAX_CONCURRENCY", 16);
+  const settings: ModelSettings = {
+    maxOutputTokens: readNumber(env, "PLENUM_MAX_OUTPUT_TOKENS", 600),
+    contextTokens: readNumber(env, "PLENUM_CONTEXT_TOKENS", 15_000),
+    idleMs: readNumber(env, "PLENUM_IDLE_SECONDS", 45) * 1000,
+    waitMs: readNumber(env, "PLENUM_WAIT_SECONDS", 600) * 1000,
+  };
+  const endpoint = defaultEndpoint(env);
+  const usual = endpoint && parseAddress(endpoint);
+  const usualName = env.OPENAI_MODEL?.trim();
+  if (usual && !usualName) {
+    const models = await describeModels(usual);
+    throw new PlenumError(
+      "bad_settings",
+      `OPENAI_BASE_URL is set but OPENAI_MODEL is not. Set it to the name of a model at ${usual.baseUrl}.${models}`,
+    );
+  }
+  if (usualName && !usual) {
+    throw new PlenumError(
+      "bad_settings",
+      "OPENAI_MODEL is set but OPENAI_BASE_URL is not, and no address is assumed. Set it to the server's address, " +
+        "such as http://localhost:1234/v1 or https://api.openai.com/v1.",
+    );
+  }
+
+  const limiters = new Map<string, Limiter>();
+  const models = new Map<string, Model>();
+
+  function modelAt(address: Address, name: string): Model {
+    const key = JSON.stringify([name, address]);
+    const known = models.get(key);
+    if (known) return known;
+    const limiter = limiters.get(address.baseUrl) ?? new Limiter(concurrency);
+    const connection = new Connection(name, address, limiter, settings);
+    const model: Model = {
+      name,
+      endpoint: address.baseUrl,
+      maxOutputTokens: settings.maxOutputTokens,
+      window: () => connection.window(),
+      write: (request) => write(connection, request),
+      choose: (request) => choose(connection, request),
+    };
+    limiters.set(address.baseUrl, limiter);
+    models.set(key, model);
+    return model;
+  }
+
+  return (own = {}) => {
+    const address = own.endpoint ? parseAddress(own.endpoint, "An endpoint's baseUrl in team.yaml", "bad_team") : usual;
+    if (!address) return null;
+    const name = own.model ?? usualName;
+    if (name) return modelAt(address, name);
+    throw new PlenumError(
+      "bad_team",
+      `A specialist uses the endpoint ${address.baseUrl} but names no model. Add "model:" to its file.`,
+    );
+  };
+}
+
+function readNumber(env: Environment, name: string, usual: number): number {
+  const text = env[name]?.trim();
+  if (!text) return usual;
+  if (/^\d{1,9}$/.test(text) && Number(text) > 0) return Number(text);
+  throw new PlenumError(
+    "bad_settings",
+    `${name} is ${JSON.stringify(text)}, but it must be a whole number above 0, such as ${usual}.`,
+  );
+}

@@ -1,0 +1,73 @@
+import type { Address } from "./address.ts";
+import { askWindow } from "./ask-server.ts";
+import type { Completion } from "./completion.ts";
+import { Deadline, type Patience } from "./deadline.ts";
+import { usualDialect } from "./dialect.ts";
+import { faultOfError } from "./fault.ts";
+import type { Limiter } from "./limiter.ts";
+import type { OpenStream } from "./open-stream.ts";
+
+export interface ModelSettings extends Patience {
+  maxOutputTokens: number;
+  contextTokens: number;
+}
+
+/** One model on one server, and what its calls have learned about it. */
+export class Connection {
+  readonly dialect = usualDialect();
+  #window: Promise<number> | undefined;
+  #opener: Promise<OpenStream> | undefined;
+
+  constructor(
+    readonly name: string,
+    readonly address: Address,
+    readonly limiter: Limiter,
+    readonly settings: ModelSettings,
+  ) {}
+
+  window(): Promise<number> {
+    this.#window ??= askWindow(this.address, this.name).then((told) => told ?? this.settings.contextTokens);
+    return this.#window;
+  }
+
+  /** With no size, the server is asked again: it may since have loaded the model, or reloaded it with another window. */
+  correctWindow(tokens?: number): void {
+    this.#window = tokens ? Promise.resolve(tokens) : undefined;
+  }
+
+  /** Loads the client, which takes long enough that a run with no model should not. */
+  load(): Promise<OpenStream> {
+    this.#opener ??= import("./open-stream.ts").then(({ streamOpener }) => streamOpener(this.address));
+    return this.#opener;
+  }
+
+  /** Sends one request and reads its reply to a proper end, or throws a `Fault`. */
+  async exchange(body: object, completion: Completion, signal?: AbortSignal): Promise<void> {
+    const open = await this.load();
+    signal?.throwIfAborted();
+    const request = new AbortController();
+    const abort = () => request.abort();
+    signal?.addEventListener("abort", abort);
+    const deadline = new Deadline(this.settings, this.limiter.activity, (fault) => request.abort(fault));
+    let reading = true;
+    try {
+      for await (const batch of await open(body, request.signal)) {
+        const { size } = completion;
+        reading = false;
+        for (const chunk of [batch].flat(2)) if (!request.signal.aborted) completion.add(chunk);
+        reading = true;
+        deadline.heard(completion.size > size, completion.finish !== "");
+      }
+      request.signal.throwIfAborted();
+    } catch (error) {
+      signal?.throwIfAborted();
+      if (!reading) throw error;
+      // Once the reply has ended, it does not matter how the connection does.
+      if (!completion.finish) throw faultOfError(request.signal.reason ?? error);
+    } finally {
+      deadline.stop();
+      signal?.removeEventListener("abort", abort);
+    }
+    completion.end();
+  }
+}

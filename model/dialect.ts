@@ -1,0 +1,92 @@
+import type { Fault } from "./fault.ts";
+
+/** What one model on one server accepts and does. It starts as the request that travels best. */
+export interface Dialect {
+  capField: "max_tokens" | "max_completion_tokens";
+  effort: string | null;
+  stream: boolean;
+  usage: boolean;
+  temperature: boolean;
+  tools: boolean;
+  schema: boolean;
+  system: boolean;
+  /** It takes its own reasoning back with a call. */
+  echo: boolean;
+  /** Added to each cap, for a model that reasons whatever it is told. */
+  reasoningTokens: number;
+  /** Its reasoning has a closing tag and no opening one. */
+  unopenedReasoning: boolean;
+}
+
+export const usualDialect = (): Dialect => ({
+  capField: "max_tokens",
+  effort: "none",
+  stream: true,
+  usage: true,
+  temperature: true,
+  tools: true,
+  schema: true,
+  system: true,
+  echo: true,
+  reasoningTokens: 0,
+  unopenedReasoning: false,
+});
+
+/** A change that is not `lasting` is for one call, since the fault lay in that call's own schema or reply. */
+export interface Concession {
+  change: Partial<Dialect>;
+  lasting: boolean;
+}
+
+const UNSUPPORTED = /support|requires?|enable|unavailable|not (allowed|permitted|implemented)|unknown|unrecognized/i;
+const GRAMMAR = /grammar|invalid schema|schema conversion|\.parameters/i;
+
+/** What to do without, going by the field that a refusal names. Undefined when nothing is left to give up. */
+export function concede(
+  fault: Fault,
+  dialect: Dialect,
+  sent: { tools: boolean; schema: boolean },
+): Concession | undefined {
+  const { body = "" } = fault.facts;
+  const refused = fault.kind === "refused";
+  if (!refused && !(fault.kind === "broken" && (UNSUPPORTED.test(body) || GRAMMAR.test(body)))) return undefined;
+  // Some servers repeat the whole request in the body, so their words are searched before it is.
+  for (const words of [fault.message, body]) {
+    const change = changeFor(words, dialect, sent);
+    const particular = GRAMMAR.test(words) || (change?.tools === false && !UNSUPPORTED.test(words));
+    if (change) return { change, lasting: !particular };
+  }
+  if (!refused) return undefined;
+  // The refusal names nothing that was sent.
+  if (dialect.effort || dialect.usage || dialect.temperature) {
+    return { change: { effort: null, usage: false, temperature: false }, lasting: true };
+  }
+  return sent.schema ? { change: { schema: false }, lasting: false } : undefined;
+}
+
+function changeFor(
+  words: string,
+  dialect: Dialect,
+  sent: { tools: boolean; schema: boolean },
+): Partial<Dialect> | undefined {
+  const names = (field: RegExp) => field.test(words);
+  if (dialect.echo && names(/reasoning_(content|details)|extra_content|\.reasoning\b/i)) return { echo: false };
+  if (dialect.effort && names(/reasoning|think/i)) {
+    const least =
+      dialect.effort === "none" ? ["minimal", "low"].find((effort) => new RegExp(`\\b${effort}\\b`).test(words)) : null;
+    return { effort: least ?? null };
+  }
+  if (dialect.capField === "max_tokens" && names(/max_tokens/i)) return { capField: "max_completion_tokens" };
+  if (dialect.usage && names(/stream_options|include_usage/i)) return { usage: false };
+  if (dialect.temperature && names(/temperature/i)) return { temperature: false };
+  if (sent.schema && names(/response_format|schema|grammar|structured|guided|json mode/i)) return { schema: false };
+  if (dialect.stream && names(/\bstream(ing)?\b/i)) return { stream: false };
+  if (sent.tools && names(/tool|function|grammar/i)) return { tools: false };
+  if (
+    dialect.system &&
+    names(/system (role|message|prompt)|role.{0,30}system|roles must alternate|developer instruction/i)
+  ) {
+    return { system: false };
+  }
+  return undefined;
+}

@@ -1,0 +1,63 @@
+import { isRecord } from "./find-json.ts";
+
+type Schema = Record<string, unknown>;
+
+const KEPT = ["type", "description", "enum", "required"];
+const MAX_DEPTH = 8;
+const MAX_REFERENCES = 100;
+/** A grammar spells out each repetition. */
+const MAX_ITEMS = 64;
+
+/**
+ * Keeps the part of a JSON Schema that every server can turn into a grammar. Patterns, formats and lengths are left to
+ * local validation, and references are written out.
+ */
+export function plainSchema(root: Schema): Schema {
+  let references = 0;
+
+  function simplify(node: unknown, depth: number): Schema {
+    if (!isRecord(node) || depth > MAX_DEPTH) return {};
+    const inner = (child: unknown) => simplify(child, depth + 1);
+    const plain: Schema =
+      typeof node.$ref === "string" && references++ < MAX_REFERENCES ? inner(resolve(node.$ref)) : {};
+    if (Array.isArray(node.allOf) && node.allOf.length === 1) Object.assign(plain, inner(node.allOf[0]));
+    for (const key of KEPT) if (key in node) plain[key] = node[key];
+    if ("const" in node) plain.enum = [node.const];
+    for (const key of ["minItems", "maxItems"]) if (Number(node[key]) <= MAX_ITEMS) plain[key] = node[key];
+    const options = node.anyOf ?? node.oneOf;
+    if (Array.isArray(options)) plain.anyOf = options.map(inner);
+    if (node.type === "array") plain.items = inner(node.items);
+    const properties = isRecord(node.properties) ? Object.entries(node.properties) : [];
+    if (properties.length) {
+      plain.properties = Object.fromEntries(properties.map(([name, property]) => [name, inner(property)]));
+      if (node.additionalProperties === false) plain.additionalProperties = false;
+    }
+    return plain;
+  }
+
+  const resolve = (reference: string): unknown =>
+    reference
+      .split("/")
+      .slice(1)
+      .reduce<unknown>((node, key) => (isRecord(node) ? node[key] : undefined), root);
+
+  return simplify(root, 0);
+}
+
+/** OpenAI wants `properties` on a tool's parameters, and llama.cpp cannot make a grammar of an empty one. */
+export function plainParameters(parameters: Schema): Schema {
+  const plain = plainSchema(parameters);
+  const properties = plain.properties ?? { reason: { type: "string", description: "Not needed." } };
+  return { ...plain, type: "object", properties };
+}
+
+/** Whether a tool takes no arguments at all, so that any which the model gives are dropped. */
+export const takesNothing = ({ properties, additionalProperties, $ref, allOf, anyOf, oneOf }: Schema): boolean =>
+  !(
+    additionalProperties ||
+    $ref ||
+    allOf ||
+    anyOf ||
+    oneOf ||
+    (isRecord(properties) && Object.keys(properties).length)
+  );

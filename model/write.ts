@@ -1,0 +1,47 @@
+import { Call } from "./call.ts";
+import type { Connection } from "./connection.ts";
+import { Fault } from "./fault.ts";
+import type { Reply, WriteRequest } from "./model.ts";
+import { takesNothing } from "./plain-schema.ts";
+import { type Echo, readCalls } from "./read-calls.ts";
+
+const MAX_REPLIES = 3;
+const NO_TOOLS = "No tool can be called now. Answer in plain words, from what you have.";
+
+export function write(connection: Connection, request: WriteRequest): Promise<Reply> {
+  const { tools = [] } = request;
+  const call = new Call(connection, request);
+  return call.settle(async () => {
+    let note = "";
+    for (let replies = 1; ; replies++) {
+      const completion = await call.ask({ tools, schema: null, note });
+      const { content, truncated, thoughts } = completion;
+      const calls = readCalls(completion, call.dialect.tools ? tools : [], call.messages);
+      if (calls && (calls.length || content.answer)) {
+        for (const made of calls) {
+          const tool = tools.find(({ name }) => name === made.name);
+          if (tool && takesNothing(tool.parameters) && typeof made.args === "object") made.args = {};
+        }
+        const echo: Echo = { thoughts, extras: completion.calls.map(({ extra }) => extra) };
+        const toolsRefused = tools.length > 0 && !call.dialect.tools;
+        return {
+          role: "assistant",
+          content: content.answer,
+          calls,
+          truncated,
+          toolsRefused,
+          ...(calls.length > 0 && { echo }),
+        };
+      }
+
+      const isLast = replies === MAX_REPLIES;
+      if (truncated && !isLast && call.raiseCap(completion)) continue;
+      if (truncated && calls) throw new Fault("spent", 'the reply was empty, and ended with "length"');
+      if (isLast)
+        throw new Fault("invalid", calls ? "its answer was empty" : "it wrote a tool call that cannot be run");
+      if (calls && replies === 1) continue;
+      call.dialect.tools = false;
+      note = NO_TOOLS;
+    }
+  });
+}
