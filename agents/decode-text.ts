@@ -1,4 +1,4 @@
-import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import { PlenumError } from "../contracts/errors.ts";
 
 /**
@@ -18,6 +18,7 @@ export function decodeText(
   } catch {
     throw refuse(`its encoding is not ${encoding.toUpperCase()}; it may be Shift-JIS, EUC-KR or Windows-1252`);
   }
-  if (text.includes("\0")) throw refuse("it holds NUL bytes, so it is binary or in an encoding that cannot be read");
+  // UTF-16 with no mark, and ISO-2022-JP, can pass for UTF-8.
+  if (text.includes("\0") || text.includes("\x1b$")) throw refuse("it is binary, or its encoding cannot be read");
   return text.replace(/\r\n?/g, "\n");
 }

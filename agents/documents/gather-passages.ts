@@ -4,7 +4,7 @@ import { interleave } from "./interleave.ts";
 import type { Library } from "./library.ts";
 import { searchAttachments } from "./search-attachments.ts";
 
-/** Small models read slowly. With attachments there is one more, so that they and the request choose half each. */
+/** Small models read slowly. The request and the attachments each choose some, up to two more in all. */
 const MAX_FOUND = 5;
 /** The share of the room that is kept for the library when the attachments could fill it all. */
 const LIBRARY_SHARE = 0.4;
@@ -13,7 +13,8 @@ const SHORT_FILES_SHARE = 0.4;
 /** What an item's id and layout add to its text and source. */
 const ITEM_TOKENS = 12;
 /** How much of the attachments' text drives a search. */
-const MAX_DRIVING_PASSAGES = 24;
+const MAX_DRIVING_FILES = 5;
+const MAX_DRIVING_PASSAGES = 16;
 /** A shorter request, such as "Review this claim", says less about what to look for than its attachments do. */
 const MIN_TELLING_BYTES = 40;
 
@@ -40,7 +41,7 @@ export function gatherPassages({ library, attachments, request, earlierRequests,
   const conversation = [...new Set([earlierRequests[0], earlierRequests.at(-1), request])].filter(Boolean).join("\n");
   const queries = [...new Set([request, conversation])];
   const ranked = rankAttachments(attachments, queries, room);
-  const candidates = library ? searchLibrary(library, request, queries, ranked) : [];
+  const candidates = library ? searchLibrary(library, queries, byFile(ranked, attachments)) : [];
 
   const attached = takeWithin(ranked, room - cost(takeWithin(candidates, room * LIBRARY_SHARE)));
   const included = new Set(attached);
@@ -59,41 +60,49 @@ function rankAttachments(attachments: Document[], queries: string[], room: numbe
   const search = (query: string) => searchAttachments(attachments, query, Number.POSITIVE_INFINITY);
   const files = attachments.map(({ passages }) => passages);
   const short = shortFiles(files, room * SHORT_FILES_SHARE);
-  const isShort = new Set(short);
+  const isShort = new Set(short.flat());
+  const searchLong = (query: string) => search(query).filter((passage) => !isShort.has(passage));
   const asked = interleave(queries.map(search));
-  const told = search(textOf(short)).filter((passage) => !isShort.has(passage));
+  const matches = interleave([asked, short.length < files.length ? searchByFiles(short, searchLong) : []]);
   const openings = files.flatMap((passages) => passages.slice(0, 1));
-  const matches = interleave([asked, told]);
-  const all = [...new Set([...matches.slice(0, MAX_FOUND), ...short, ...openings, ...matches, ...interleave(files)])];
-  const best = new Set(
-    files.map((passages) => {
-      const own = new Set(passages);
-      return all.find((passage) => own.has(passage));
-    }),
-  );
-  return [...all.filter((passage) => best.has(passage)), ...all.filter((passage) => !best.has(passage))];
+  const all = [
+    ...new Set([...matches.slice(0, MAX_FOUND), ...interleave(short), ...openings, ...matches, ...interleave(files)]),
+  ];
+  return [...new Set([...byFile(all, attachments).flatMap((passages) => passages.slice(0, 1)), ...all])];
 }
 
-/** The passages of as many of the shortest files as fit whole. */
-function shortFiles(files: Passage[][], room: number): Passage[] {
+/** Ranked passages in one list for each file, the file with the best passage first. */
+function byFile(ranked: Passage[], attachments: Document[]): Passage[][] {
+  const owners = new Map(attachments.flatMap((file) => file.passages.map((passage) => [passage, file])));
+  const groups = new Map(ranked.map((passage): [Document | undefined, Passage[]] => [owners.get(passage), []]));
+  for (const passage of ranked) groups.get(owners.get(passage))?.push(passage);
+  return [...groups.values()];
+}
+
+/** As many of the shortest files as fit whole. */
+function shortFiles(files: Passage[][], room: number): Passage[][] {
   const shortestFirst = files.toSorted((a, b) => a.length - b.length);
   const fitting = new Set<Passage | undefined>(takeWithin(shortestFirst.flat(), room));
-  return interleave(shortestFirst.filter((passages) => fitting.has(passages.at(-1))));
+  return shortestFirst.filter((passages) => fitting.has(passages.at(-1)));
 }
 
-function searchLibrary(library: Library, request: string, queries: string[], attached: Passage[]): Passage[] {
-  const asked = interleave(queries.map((query) => library.search(query, MAX_FOUND)));
-  if (!attached.length) return asked.slice(0, MAX_FOUND);
-  const told = library.search(textOf(attached), MAX_FOUND + 1);
-  const isTelling = Buffer.byteLength(request) >= MIN_TELLING_BYTES;
-  return interleave(isTelling ? [asked, told] : [told, asked.slice(0, 2)]).slice(0, MAX_FOUND + 1);
+function searchLibrary(library: Library, queries: string[], files: Passage[][]): Passage[] {
+  const search = (query: string) => library.search(query, MAX_FOUND);
+  const asked = interleave(queries.map(search));
+  const told = searchByFiles(files, search);
+  const isTelling = Buffer.byteLength(queries[0] ?? "") >= MIN_TELLING_BYTES;
+  const shares = isTelling ? [asked.slice(0, 3), told.slice(0, 4)] : [told.slice(0, 5), asked.slice(0, 2)];
+  const chosen = interleave(shares);
+  return [...new Set([...chosen, ...asked])].slice(0, Math.max(MAX_FOUND, chosen.length));
 }
 
-const textOf = (passages: Passage[]) =>
-  passages
-    .slice(0, MAX_DRIVING_PASSAGES)
-    .map(({ text }) => text)
-    .join("\n");
+/** Each file has a search of its own, as a form's or an invoice's words would drown the account of what happened. */
+function searchByFiles(files: Passage[][], search: (query: string) => Passage[]): Passage[] {
+  const texts = files
+    .slice(0, MAX_DRIVING_FILES)
+    .map((file) => file.slice(0, MAX_DRIVING_PASSAGES).map(({ text }) => text));
+  return interleave(texts.map((text) => search(text.join("\n"))));
+}
 
 function cost(passages: Passage[]): number {
   return passages.reduce((sum, { source, text }) => sum + countTokens(source) + countTokens(text) + ITEM_TOKENS, 0);

@@ -4,7 +4,7 @@ import type { DocumentInfo, Passage } from "../../contracts/document.ts";
 import { enforceLimit } from "../../contracts/limits.ts";
 import { type HashedDocument, hashOf, MAX_CACHED_LIBRARIES, readCache, writeCache } from "./index-cache.ts";
 import { attempt, type LibraryFile, listFiles } from "./list-files.ts";
-import { indexPassages, rankPassages, restoreIndex } from "./passage-index.ts";
+import { indexGradually, rankPassages, restoreIndex } from "./passage-index.ts";
 import { readDocument } from "./read-document.ts";
 
 /** One specialist's documents. Never changed once made: an edit gives a new object. */
@@ -51,7 +51,7 @@ async function loadLibrary(key: string, files: LibraryFile[]): Promise<Library> 
   const isCurrent =
     cached?.documents.length === documents.length &&
     documents.every((document, at) => document === cached.documents[at]);
-  const index = isCurrent ? restoreIndex(cached.index) : indexPassages(passages);
+  const index = isCurrent ? restoreIndex(cached.index) : await indexGradually(passages);
   if (!isCurrent) await writeCache(key, { documents, index: index.toJSON() });
   return {
     documents: documents.map(({ passages: _, ...info }) => info),

@@ -4,16 +4,25 @@ import { termsOf } from "../search/terms-of.ts";
 
 /** A long query is cut down to its most telling terms, and to as many matches as can be scored quickly. */
 const MAX_QUERY_TERMS = 48;
-const MAX_MATCHES = 15_000;
+const MAX_MATCHES = 10_000;
 
 const OPTIONS: Options = { fields: ["text", "source"], tokenize: termsOf, processTerm: (term) => term };
 
 /** The index is plain JSON once stringified. It knows passages by their position. */
 export type PassageIndex = MiniSearch;
 
+const numbered = (passages: Passage[]) => passages.map((passage, id) => ({ id, ...passage }));
+
 export function indexPassages(passages: Passage[]): PassageIndex {
   const index = new MiniSearch(OPTIONS);
-  for (const [id, passage] of passages.entries()) index.add({ id, ...passage });
+  index.addAll(numbered(passages));
+  return index;
+}
+
+/** As `indexPassages`, but lets other work run meanwhile. */
+export async function indexGradually(passages: Passage[]): Promise<PassageIndex> {
+  const index = new MiniSearch(OPTIONS);
+  await index.addAllAsync(numbered(passages), { chunkSize: 200 });
   return index;
 }
 

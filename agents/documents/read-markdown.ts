@@ -14,7 +14,7 @@ export const readMarkdown: Reader = (name, bytes) => {
   const headings = tokens.flatMap(({ type, tag, map }, index) => {
     const title = tokens[index + 1]?.content ?? "";
     // Front matter, or a paragraph above a rule, parses as an underlined heading.
-    if (type !== "heading_open" || !map || title.includes("\n") || lines[map[0] - 1] === "---") return [];
+    if (type !== "heading_open" || !map || title.includes("\n") || (map[0] === 1 && lines[0] === "---")) return [];
     return [{ line: map[0], level: Number(tag.slice(1)), title }];
   });
   return { sections: splitByHeadings(lines, headings) };

@@ -12,6 +12,9 @@ const CHARACTER_MAPS = `${join(dirname(createRequire(import.meta.url).resolve("p
 /** A line end inside Japanese or Chinese text, where words are not spaced. */
 const WRAPPED_CJK = /(?<=[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}])(?<!。)\n(?=[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}])/gu;
 
+/** All the text that a blank or scanned page may have. */
+const PAGE_NUMBER = /^[- ]{0,3}(?:page )?\d{1,4}(?: ?(?:of|\/) ?\d{1,4})?[- ]{0,3}$/i;
+
 export const readPdf: Reader = async (name, bytes) => {
   const { getDocument } = await getResolvedPDFJS();
   const task = getDocument({
@@ -52,5 +55,5 @@ export const readPdf: Reader = async (name, bytes) => {
 function isLegible(text: string): boolean {
   const letters = text.match(/[\p{L}\p{N}]/gu)?.length ?? 0;
   const garbage = text.match(/[^\P{Cc}\s]|[\p{Co}\uFFFD]/gu)?.length ?? 0;
-  return letters > garbage * 3;
+  return letters > garbage * 3 && !PAGE_NUMBER.test(text.trim());
 }

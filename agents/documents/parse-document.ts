@@ -1,0 +1,52 @@
+import { extname } from "node:path";
+import type { Document } from "../../contracts/document.ts";
+import { messageOf, PlenumError } from "../../contracts/errors.ts";
+import { type Reader, type Reading, unreadable } from "./reading.ts";
+import { splitText } from "./split-text.ts";
+
+const markdown = async () => (await import("./read-markdown.ts")).readMarkdown;
+const html = async () => (await import("./read-html.ts")).readHtml;
+const csv = async () => (await import("./read-csv.ts")).readCsv;
+
+const READERS: Record<string, () => Promise<Reader>> = {
+  ".md": markdown,
+  ".markdown": markdown,
+  ".txt": markdown,
+  ".text": markdown,
+  ".pdf": async () => (await import("./read-pdf.ts")).readPdf,
+  ".docx": async () => (await import("./read-docx.ts")).readDocx,
+  ".html": html,
+  ".htm": html,
+  ".csv": csv,
+  ".tsv": csv,
+};
+
+/** Control characters, which a terminal would obey and Postgres may refuse, and halves of surrogate pairs. */
+const UNPRINTABLE = /[^\P{Cc}\n\t]|\p{Cs}/gu;
+
+/** The work of `readDocument`, on the thread that calls it. */
+export async function parseDocument(name: string, bytes: Uint8Array): Promise<Document> {
+  const { sections, pages = null, unreadPages = [] } = await read(name, bytes);
+  const passages = sections.flatMap(({ place, text }) => {
+    const source = (place ? `${name}, ${place}` : name).replace(UNPRINTABLE, " ");
+    return splitText(text.replace(UNPRINTABLE, " ")).map((piece) => ({ source, text: piece }));
+  });
+  if (!passages.length) throw unreadable(name, "it holds no text. If it is made of pictures, run OCR on it first.");
+  return { name, pages, unreadPages, passages };
+}
+
+async function read(name: string, bytes: Uint8Array): Promise<Reading> {
+  const load = READERS[extname(name).toLowerCase()];
+  if (!load) {
+    throw unreadable(name, `this type of file cannot be read. Save it as one of: ${Object.keys(READERS).join(", ")}.`);
+  }
+  if (!bytes.length) throw unreadable(name, "the file is empty. Check that it was saved.");
+  const reader = await load();
+  try {
+    return await reader(name, bytes);
+  } catch (error) {
+    if (error instanceof PlenumError) throw error;
+    const cause = messageOf(error).slice(0, 160).replace(UNPRINTABLE, " ");
+    throw unreadable(name, `the file is broken, or is not what its name says (${cause}). Save or export it again.`);
+  }
+}
