@@ -8,7 +8,15 @@ const NO_SUMMARY = { text: "", flags: [], error: null, finished: false };
 const NOTHING_LIVE = { text: "", evidence: [] };
 
 export function startTurn({ type: _, at, ...plan }: EventOf<"turn.started">): Turn {
-  const blank = { route: null, tasks: [], summarizing: null, ...NO_REPORT, decision: null, usage: NO_USAGE };
+  const blank = {
+    route: null,
+    tasks: [],
+    roundsFinished: 0,
+    summarizing: null,
+    ...NO_REPORT,
+    decision: null,
+    usage: NO_USAGE,
+  };
   return { ...plan, ...blank, startedAt: at, finishedAt: null };
 }
 
@@ -41,7 +49,7 @@ export function applyTurnEvent(turn: Turn, event: TurnEvent): Turn {
       return { ...finished, usage: addUsage(turn.usage, output.usage) };
     }
     case "round.finished":
-      return turn;
+      return { ...turn, roundsFinished: event.round };
     case "summary.started":
     case "summary.reset":
       return { ...turn, summarizing: NO_SUMMARY };
@@ -61,6 +69,7 @@ export function applyTurnEvent(turn: Turn, event: TurnEvent): Turn {
         ...turn,
         ...NO_REPORT,
         tasks,
+        roundsFinished: event.roundsFinished,
         summarizing: event.keepsSummary ? turn.summarizing : null,
         finishedAt: null,
       };

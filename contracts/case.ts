@@ -47,6 +47,8 @@ export const Turn = z.object({
   ...TurnPlan.shape,
   route: Route.nullable(),
   tasks: z.array(Task),
+  /** The critique passes that have ended. */
+  roundsFinished: z.int(),
   /** The supervisor's summary call. Null until it starts, and where it is skipped. */
   summarizing: SummaryResult.extend({ finished: z.boolean() }).nullable(),
   ...TurnReport.shape,

@@ -34,7 +34,7 @@ export const TurnEvent = z.discriminatedUnion("type", [
   event("summary.finished", { ...SummaryResult.shape, usage: Usage }),
   event("turn.finished", { ...TurnReport.shape, at }),
   /** A finished turn runs again, without these tasks, its report and, unless it is kept, its summary. */
-  event("turn.resumed", { discarded: z.array(z.string()), keepsSummary: z.boolean() }),
+  event("turn.resumed", { discarded: z.array(z.string()), roundsFinished: z.int(), keepsSummary: z.boolean() }),
   event("decision.made", { decision: Decision }),
 ]);
 export type TurnEvent = z.infer<typeof TurnEvent>;

@@ -12,6 +12,16 @@ export const Memory = z.object({
 });
 export type Memory = z.infer<typeof Memory>;
 
+/** `by: "code"` is grounding that ran before the model spoke. `evidence` lists the ids that the call gave. */
+export const ToolCall = z.object({
+  tool: z.string(),
+  by: z.enum(["code", "model"]),
+  args: z.unknown(),
+  evidence: z.array(z.string()),
+  error: z.string().nullable(),
+});
+export type ToolCall = z.infer<typeof ToolCall>;
+
 const Brief = z.object({
   request: z.string(),
   /** The day of the turn, as YYYY-MM-DD. */
@@ -37,20 +47,17 @@ export const TaskInput = z.discriminatedUnion("kind", [
     /** This reviewer's open objections to those authors, with their replies. */
     objections: z.array(Critique),
   }),
-  Brief.extend({ kind: z.literal("revise"), round: z.int(), own: Opinion, objections: z.array(Critique) }),
+  Brief.extend({
+    kind: z.literal("revise"),
+    round: z.int(),
+    own: Opinion,
+    /** The calls that gave `own` its evidence. */
+    ownCalls: z.array(ToolCall),
+    objections: z.array(Critique),
+  }),
 ]);
 export type TaskInput = z.infer<typeof TaskInput>;
 export type TaskKind = TaskInput["kind"];
-
-/** `by: "code"` is grounding that ran before the model spoke. `evidence` lists the ids that the call gave. */
-export const ToolCall = z.object({
-  tool: z.string(),
-  by: z.enum(["code", "model"]),
-  args: z.unknown(),
-  evidence: z.array(z.string()),
-  error: z.string().nullable(),
-});
-export type ToolCall = z.infer<typeof ToolCall>;
 
 export const TaskOutput = z.object({
   /** A draft's, or a revision's new version. A draft whose stance call failed has both this and `error`. */

@@ -1,0 +1,103 @@
+import { createHash } from "node:crypto";
+import { addAbortListener } from "node:events";
+import { z } from "zod";
+import { messageOf } from "../contracts/errors.ts";
+import { type Evidence, Finding } from "../contracts/opinion.ts";
+import { parseWith } from "../contracts/parse-with.ts";
+import type { ToolCall } from "../contracts/task.ts";
+import type { Tool } from "./tool.ts";
+import type { Workspace } from "./workspace.ts";
+
+export const TOOL_DEADLINE_MS = 60_000;
+export const MAX_FINDINGS = 50;
+export const MAX_FINDING_CHARACTERS = 12_000;
+
+const Findings = z.array(Finding);
+
+export type ToolResult = { tool: string; args: unknown; findings: Finding[]; error: string | null };
+
+/** Runs the named tool. An unknown tool, bad arguments, a throw and a missed deadline are all results. */
+export async function runTool(workspace: Workspace, tools: Tool[], name: string, args: unknown): Promise<ToolResult> {
+  const result = { tool: name, args, findings: [], error: null };
+  const tool = tools.find((offered) => offered.name === name);
+  if (!tool) return { ...result, error: `No such tool. You have: ${tools.map((known) => known.name).join(", ")}.` };
+  let valid: unknown;
+  try {
+    valid = parseWith(tool.schema, withoutNulls(tool, args), "tool_failed", "Bad arguments");
+  } catch (error) {
+    return { ...result, error: messageOf(error) };
+  }
+  try {
+    const returned = await runToDeadline(workspace, tool, valid);
+    // Findings travel and are stored as JSON, so what JSON cannot hold is this tool's failure.
+    const findings = parseWith(
+      Findings,
+      JSON.parse(JSON.stringify(returned ?? null)),
+      "tool_failed",
+      "It must return { source, text }[]",
+    );
+    return { ...result, findings: clip(workspace, name, findings) };
+  } catch (error) {
+    workspace.assignment.signal.throwIfAborted();
+    workspace.note("tool_failed", `could not use ${name}: ${messageOf(error)}`);
+    return { ...result, error: messageOf(error) };
+  }
+}
+
+/** Turns a result into evidence. Call it in a fixed order, so that ids do not depend on which tool finished first. */
+export function recordCall(workspace: Workspace, by: ToolCall["by"], { findings, ...result }: ToolResult): Evidence[] {
+  // What the model asked for outranks what it was handed.
+  const evidence = workspace.evidence.add(result.tool, findings, by === "model" ? -1 : 0);
+  const call = { ...result, by, evidence: evidence.map(({ id }) => id) };
+  workspace.toolCalls.push(call);
+  workspace.report({ type: "tool.called", call });
+  if (evidence.length) workspace.report({ type: "evidence.found", evidence });
+  return evidence;
+}
+
+/** Models write null for an optional argument that they do not use. */
+function withoutNulls({ schema }: Tool, args: unknown): unknown {
+  if (typeof args !== "object" || args === null || schema.safeParse(args).success) return args;
+  return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+}
+
+async function runToDeadline({ assignment, input }: Workspace, tool: Tool, args: unknown): Promise<Finding[]> {
+  const { attachments, context } = assignment;
+  const { request, earlierRequests, date } = input;
+  const key = createHash("sha256")
+    .update(JSON.stringify([assignment.key, tool.name, args]))
+    .digest("hex")
+    .slice(0, 32);
+  const controller = new AbortController();
+  const { signal } = controller;
+  const timer = setTimeout(
+    () => controller.abort(new Error(`no result within ${TOOL_DEADLINE_MS / 1000} s`)),
+    TOOL_DEADLINE_MS,
+  );
+  const listener = addAbortListener(assignment.signal, () => controller.abort(assignment.signal.reason));
+  try {
+    const stopped = new Promise<never>((_, reject) => addAbortListener(signal, () => reject(signal.reason)));
+    return await Promise.race([
+      stopped,
+      tool.run(args, { request, earlierRequests, attachments, date, signal, key, context }),
+    ]);
+  } finally {
+    clearTimeout(timer);
+    listener[Symbol.dispose]();
+  }
+}
+
+function clip(workspace: Workspace, tool: string, findings: Finding[]): Finding[] {
+  const isLong = ({ text }: Finding) => text.length > MAX_FINDING_CHARACTERS;
+  if (findings.length > MAX_FINDINGS || findings.some(isLong)) {
+    workspace.note(
+      "dropped_evidence",
+      `read only the start of what ${tool} returned: ${MAX_FINDINGS} findings of ${MAX_FINDING_CHARACTERS} characters at most.`,
+    );
+  }
+  return findings
+    .slice(0, MAX_FINDINGS)
+    .map((finding) =>
+      isLong(finding) ? { ...finding, text: `${finding.text.slice(0, MAX_FINDING_CHARACTERS)}…` } : finding,
+    );
+}

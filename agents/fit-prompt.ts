@@ -1,0 +1,44 @@
+import { PlenumError } from "../contracts/errors.ts";
+import { countMessageTokens, countTokens } from "../model/count-tokens.ts";
+import type { Message } from "../model/model.ts";
+
+/** A part of a prompt that may be left out. Low ranks stay longest. */
+export interface Piece {
+  text: string;
+  rank: number;
+}
+
+/** For the headings and line breaks that come with the pieces. */
+const HEADING_TOKENS = 16;
+const JOINT_TOKENS = 2;
+
+/**
+ * Builds messages of at most `room` tokens, with as many of `pieces` as fit. `build` gets the ones to show, and may be
+ * called more than once. What `build` always writes is never cut: if that is too long, the call is refused.
+ */
+export function fitPrompt<Part extends Piece>(
+  room: number,
+  pieces: Part[],
+  build: (shown: Part[]) => Message[],
+): { messages: Message[]; shown: Part[] } {
+  const whole = build(pieces);
+  if (countMessageTokens(whole) <= room) return { messages: whole, shown: pieces };
+
+  const needed = countMessageTokens(build([]));
+  if (needed > room) {
+    throw new PlenumError(
+      "context_exceeded",
+      `The request does not fit the model's window: the prompt needs about ${needed} tokens, and there is room for ${Math.max(0, room)}. Shorten the request, attach the long part as a file, or give the model a larger window (PLENUM_CONTEXT_TOKENS).`,
+    );
+  }
+  let left = room - needed - HEADING_TOKENS;
+  const kept = new Set<Part>();
+  for (const piece of pieces.toSorted((a, b) => a.rank - b.rank)) {
+    const cost = countTokens(piece.text) + JOINT_TOKENS;
+    if (cost > left) continue;
+    left -= cost;
+    kept.add(piece);
+  }
+  const shown = pieces.filter((piece) => kept.has(piece));
+  return { messages: build(shown), shown };
+}

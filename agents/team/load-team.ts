@@ -1,0 +1,53 @@
+import { readdirSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { PlenumError } from "../../contracts/errors.ts";
+import { openLibrary } from "../documents/library.ts";
+import { shortPath } from "../read-text-file.ts";
+import { readTeamFolder, TEAM_FILE } from "./read-team-folder.ts";
+import type { Team } from "./team.ts";
+
+const loaded = new Map<string, { stamp: string; team: Promise<Team> }>();
+
+export const isTeamFolder = (folder: string) =>
+  statSync(folder, { throwIfNoEntry: false })?.isDirectory() === true && readdirSync(folder).includes(TEAM_FILE);
+
+/** Gives the same object until one of the team's files changes, so call it for each turn. */
+export async function loadTeam(path: string): Promise<Team> {
+  const folder = resolve(path);
+  if (!isTeamFolder(folder)) {
+    throw new PlenumError(
+      "unknown_team",
+      `${shortPath(folder)} is not a team: a team is a folder with a ${TEAM_FILE}.`,
+    );
+  }
+  const stamp = stampOf(folder);
+  const known = loaded.get(folder);
+  // A team that failed to load is read again, since the cause may lie outside its folder.
+  const cached = known?.stamp === stamp && (await known.team.then(ifDocumentsUnchanged).catch(() => null));
+  if (cached) return cached;
+  const team = readTeamFolder(folder);
+  loaded.set(folder, { stamp, team });
+  return team;
+}
+
+/** Documents may lie outside the folder. */
+async function ifDocumentsUnchanged(team: Team): Promise<Team | null> {
+  const { folder, libraries } = team.resources;
+  for (const { name, documents } of team.specialists) {
+    if (folder && documents.length && (await openLibrary(folder, documents)) !== libraries.get(name)) return null;
+  }
+  return team;
+}
+
+function stampOf(folder: string): string {
+  const entries = readdirSync(folder, { withFileTypes: true }).filter(
+    ({ name }) => !name.startsWith(".") && name !== "node_modules",
+  );
+  const stamps = entries.map((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) return stampOf(path);
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return `${path} ${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
+  });
+  return stamps.join("\n");
+}
