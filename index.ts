@@ -1,4 +1,12 @@
 export { z } from "zod";
 export { type Amount, findAmounts } from "./agents/checks/find-amounts.ts";
+export { type FoundDate, findDates } from "./agents/checks/find-dates.ts";
+export { defineTeam, type SpecialistDefinition, type TeamDefinition } from "./agents/team/define-team.ts";
+export { findTeam } from "./agents/team/find-team.ts";
+export type { Team } from "./agents/team/team.ts";
 export { type Tool, type ToolTask, tool } from "./agents/tool.ts";
+export { PlenumError } from "./contracts/errors.ts";
 export type { Finding } from "./contracts/opinion.ts";
+export { buildGraph } from "./graphs/build-graph.ts";
+export { studioGraph } from "./graphs/studio.ts";
+export { configureModels } from "./model/configure-models.ts";

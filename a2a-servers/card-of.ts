@@ -1,0 +1,13 @@
+import type { AgentCard } from "@a2a-js/sdk";
+import type { Team } from "../agents/team/team.ts";
+import type { Specialist } from "../contracts/team.ts";
+import { readCard } from "./client.ts";
+import { postSpecialist } from "./private-host.ts";
+
+/** A specialist's Agent Card, read over HTTP as the supervisor reads it. */
+export async function cardOf(team: Team, specialist: Specialist, signal?: AbortSignal): Promise<AgentCard> {
+  const remote = team.resources.remotes.get(specialist.name);
+  if (remote) return readCard(remote, signal);
+  const posting = await postSpecialist({ team, specialist, model: null, attachments: [], context: undefined, key: "" });
+  return readCard(posting, signal).finally(posting.release);
+}

@@ -1,0 +1,36 @@
+import { applyTurnEvent } from "../contracts/apply-event.ts";
+import type { Turn } from "../contracts/case.ts";
+import type { Failure } from "../contracts/errors.ts";
+import type { EventOf, TurnEvent } from "../contracts/event.ts";
+import { emptyOutput, type TaskOutput, type ToolCall } from "../contracts/task.ts";
+import { NO_USAGE } from "../contracts/usage.ts";
+import { reportOn } from "./report.ts";
+
+export function taskFinished(
+  ids: { taskId: string; agent: string },
+  output: TaskOutput,
+  toolCalls: ToolCall[],
+): EventOf<"task.finished"> {
+  return {
+    type: "task.finished",
+    ...ids,
+    text: output.opinion?.text ?? "",
+    output,
+    toolCalls,
+    at: new Date().toISOString(),
+  };
+}
+
+/** The events that end a turn early with `error`: all that is open fails, and finished opinions stay. */
+export function closeTurn(turn: Turn, error: Failure): TurnEvent[] {
+  if (turn.finishedAt) return [];
+  const events = turn.tasks.flatMap(({ id: taskId, agent, input, output, live, toolCalls }): TurnEvent[] => {
+    if (output) return [];
+    const finished = taskFinished({ taskId, agent }, { ...emptyOutput(input, NO_USAGE), error }, toolCalls);
+    return live?.text ? [{ type: "text.reset", taskId, agent }, finished] : [finished];
+  });
+  if (turn.summarizing?.finished === false)
+    events.push({ type: "summary.finished", text: "", flags: [], error, usage: NO_USAGE });
+  const report = reportOn(events.reduce(applyTurnEvent, turn), error);
+  return [...events, { type: "turn.finished", ...report, at: new Date().toISOString() }];
+}

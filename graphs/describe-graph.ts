@@ -1,0 +1,26 @@
+import type { TeamSnapshot } from "../contracts/team.ts";
+import { buildGraph } from "./build-graph.ts";
+
+const NO_RESOURCES = {
+  folder: null,
+  tools: new Map(),
+  libraries: new Map(),
+  remotes: new Map(),
+  endpoints: {},
+  mcpServers: {},
+};
+
+/** Read from a compiled graph, so a drawing cannot differ from what runs. A past turn's team will do too. */
+const drawable = (team: TeamSnapshot, review: boolean) =>
+  buildGraph({ ...team, resources: NO_RESOURCES }, { models: () => null, review }).getGraphAsync();
+
+export async function describeGraph(team: TeamSnapshot, review = team.review) {
+  const { nodes, edges } = await drawable(team, review);
+  return {
+    nodes: Object.keys(nodes).map((id) => ({ id })),
+    edges: edges.map(({ source, target }) => ({ source, target })),
+  };
+}
+
+export const drawMermaid = async (team: TeamSnapshot, review = team.review) =>
+  (await drawable(team, review)).drawMermaid({ withStyles: true });

@@ -1,0 +1,73 @@
+import { modelOf } from "../agents/assignment.ts";
+import { snapshotOf, type Team } from "../agents/team/team.ts";
+import type { Document } from "../contracts/document.ts";
+import { PlenumError } from "../contracts/errors.ts";
+import type { EventOf } from "../contracts/event.ts";
+import { enforceLimit } from "../contracts/limits.ts";
+import type { Specialist } from "../contracts/team.ts";
+import type { Models } from "../model/model.ts";
+
+export interface TurnOptions {
+  team: Team;
+  models: Models;
+  request: string;
+  /** The turn's place in its case. Default: 0. */
+  index?: number;
+  /** Those new in this turn. */
+  attachments?: Document[];
+  /** Default: as the team says, as for `decision`. */
+  review?: boolean | null;
+  only?: string[] | null;
+  decision?: boolean | null;
+  /** Default: the clock. */
+  at?: Date;
+}
+
+/** Checks a request, and settles how its turn will run. Nothing is called yet. */
+export function planTurn({
+  team,
+  models,
+  request,
+  index = 0,
+  attachments = [],
+  at = new Date(),
+  ...asked
+}: TurnOptions): EventOf<"turn.started"> {
+  enforceLimit("MAX_REQUEST_CHARACTERS", request.length, "The request");
+  if (!request.trim()) {
+    const example = team.examples[0] ? `, such as: ${team.examples[0]}` : ".";
+    throw new PlenumError(
+      "bad_request",
+      `The request is empty. Say what you want from the ${team.name} team${example}`,
+    );
+  }
+  const authors = team.specialists.filter(({ critic }) => !critic).map(({ name }) => name);
+  const unknown = asked.only?.find((name) => !authors.includes(name));
+  if (unknown !== undefined) {
+    throw new PlenumError(
+      "bad_request",
+      `only: "${unknown}" writes no opinion in the ${team.name} team. Choose from: ${authors.join(", ")}.`,
+    );
+  }
+  const options = {
+    review: (asked.review ?? team.review) && team.specialists.some((specialist) => canReview(team, specialist, models)),
+    only: asked.only?.length ? authors.filter((name) => asked.only?.includes(name)) : null,
+    decision: asked.decision ?? team.decision,
+  };
+  return {
+    type: "turn.started",
+    index,
+    request,
+    // Sweden writes dates as YYYY-MM-DD, and this keeps the local time zone.
+    date: at.toLocaleDateString("sv-SE"),
+    model: models()?.name ?? null,
+    attachments: attachments.map(({ passages: _, ...info }) => info),
+    options,
+    team: snapshotOf(team),
+    at: at.toISOString(),
+  };
+}
+
+/** Laid-out evidence takes no part in review: it has no view to defend, and cannot change. */
+export const canReview = (team: Team, specialist: Specialist, models: Models) =>
+  specialist.remote || modelOf(team, specialist, models) !== null;
