@@ -1,0 +1,41 @@
+import type { Cases, Started } from "../cases/cases.ts";
+import { verdictsOf } from "../contracts/team.ts";
+import { reportError, reportFailure } from "./report-error.ts";
+import { showProgress } from "./show-progress.ts";
+import { errorColors, plain, print, printJson, printProgress, seconds, showMarkdown } from "./terminal.ts";
+
+/** The status that shells give a command that Ctrl-C stopped. */
+const INTERRUPTED = 130;
+
+/** Shows a turn as it runs, then prints its answer. Ctrl-C cancels the case, and a second one ends the process. */
+export async function followTurn(cases: Cases, started: Started, { json }: { json?: boolean }): Promise<void> {
+  const { id } = started.case;
+  let interrupted = false;
+  const cancel = () => {
+    interrupted = true;
+    cases.cancel(id).catch(reportError);
+  };
+  process.once("SIGINT", cancel).once("SIGTERM", cancel);
+  await showProgress(started.case, cases.follow(id, { after: started.after }));
+  process.off("SIGINT", cancel).off("SIGTERM", cancel);
+
+  const ended = await cases.get(id);
+  const turn = ended.turns[started.turn];
+  if (!turn) return;
+  if (json) printJson(ended);
+  else if (!turn.error || turn.opinions.some(({ status }) => status === "answered"))
+    print(`${process.stdout.isTTY ? "\n" : ""}${showMarkdown(turn.answer)}`);
+
+  if (turn.error) reportFailure(turn.error);
+  if (interrupted) process.exitCode = INTERRUPTED;
+  const { calls, inputTokens, outputTokens } = turn.usage;
+  const took = seconds(Date.parse(turn.finishedAt ?? ended.updatedAt) - Date.parse(turn.startedAt));
+  const cost = turn.model ? `${turn.model}, ${calls} calls, ${inputTokens} tokens in, ${outputTokens} out` : "no model";
+  const next =
+    ended.status === "awaiting_decision"
+      ? `Awaiting your decision: plenum cases decide ${id} <${verdictsOf(turn.team).join("|")}>`
+      : turn.error || turn.tasks.some(({ output }) => output?.error)
+        ? `Retry what failed: plenum cases resume ${id}`
+        : `Follow up: plenum ask --case ${id} "…"`;
+  printProgress(errorColors.dim(plain(`\n${took}, ${cost}\n${next}`)));
+}

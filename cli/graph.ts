@@ -1,0 +1,7 @@
+import { findTeam } from "../agents/team/find-team.ts";
+import { drawMermaid } from "../graphs/describe-graph.ts";
+import { print } from "./terminal.ts";
+
+export async function graph({ team, review }: { team: string; review?: boolean }): Promise<void> {
+  print((await drawMermaid(await findTeam(team), review)).trimEnd());
+}

@@ -1,0 +1,67 @@
+#!/usr/bin/env node
+// Only commander loads before a command is chosen, which keeps --help quick.
+import { Command, CommanderError } from "commander";
+import { PACKAGE_VERSION } from "../agents/package-root.ts";
+
+const DEFAULT_TEAM = "travel";
+const TEAM_HELP = "a built-in team, a folder under ./teams, or a path";
+
+const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+const names = (value: string, earlier: string[] = []) => [...earlier, ...value.split(",").map((name) => name.trim())];
+
+const program = new Command("plenum")
+  .description("Put a question to a team of specialists. Get their answers, their evidence and their dissent.")
+  .version(PACKAGE_VERSION)
+  .exitOverride()
+  .hook("preAction", async () => (await import("./load-env.ts")).loadEnv());
+
+program
+  .command("ask")
+  .description("put a request to a team")
+  .argument("<request>", "what you want, in quotes; - reads it from standard input")
+  .option("--team <team>", TEAM_HELP, DEFAULT_TEAM)
+  .option("--review", "have the specialists review one another")
+  .option("--no-review", "do not, whatever the team says")
+  .option("--only <names>", "consult these specialists, such as a,b, with no routing", names)
+  .option("--attach <file>", "a file for the whole team to read; repeatable", collect)
+  .option("--case <id>", "follow up on this case")
+  .option("--json", "print the case as JSON")
+  .action(async (request, options, command) => {
+    const teamGiven = command.getOptionValueSource("team") === "cli";
+    await (await import("./ask.ts")).ask(request, { ...options, teamGiven });
+  });
+
+program
+  .command("scenarios")
+  .description("run scenario files and check what they expect")
+  .argument("[paths...]", "files or folders (default: ./scenarios, else the built-in ones)")
+  .option("--json", "print the results as JSON")
+  .action(async (paths, options) =>
+    (await import("./scenarios.ts")).scenarios(paths, { ...options, firstTeam: DEFAULT_TEAM }),
+  );
+
+program
+  .command("serve")
+  .description("serve the console and the HTTP API")
+  .option("--port <port>", "0 takes any free port", "4747")
+  .option("--host <host>", "any but a loopback address needs PLENUM_TOKENS", "127.0.0.1")
+  .option("--team <team>", `${TEAM_HELP}; repeatable (default: the built-in teams and ./teams/*)`, collect)
+  .action(async (options) => (await import("./serve.ts")).serve(options));
+
+program
+  .command("graph")
+  .description("print a team's graph as Mermaid")
+  .option("--team <team>", TEAM_HELP, DEFAULT_TEAM)
+  .option("--review", "with the review mesh")
+  .option("--no-review", "without it")
+  .action(async (options) => (await import("./graph.ts")).graph(options));
+
+// A reader that has seen enough, such as `head`, is no error.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else (await import("./report-error.ts")).reportError(error);
+}

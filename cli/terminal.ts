@@ -1,0 +1,52 @@
+import { stripVTControlCharacters } from "node:util";
+import picocolors from "picocolors";
+
+const colorsFor = (stream: NodeJS.WriteStream) => picocolors.createColors(stream.isTTY === true && stream.hasColors());
+
+/** For stdout and for stderr. Neither colours what is piped. */
+export const colors = colorsFor(process.stdout);
+export const errorColors = colorsFor(process.stderr);
+
+/** Control characters but line feed and tab, and the marks that reorder text. */
+const CONTROL = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Anyone's text, with nothing left in it that a terminal would act on. */
+export const plain = (text: string) => stripVTControlCharacters(text).replace(CONTROL, "");
+
+export const print = (text = "") => void process.stdout.write(`${text}\n`);
+export const printProgress = (text = "") => void process.stderr.write(`${text}\n`);
+
+/** JSON.stringify leaves some control characters as they are. */
+export function printJson(value: unknown): void {
+  print(
+    JSON.stringify(value, null, 2).replace(
+      CONTROL,
+      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    ),
+  );
+}
+
+/** Markdown as it is when piped, and with its headings and emphasis shown on a terminal. */
+export function showMarkdown(markdown: string): string {
+  const text = plain(markdown);
+  if (!colors.isColorSupported) return text;
+  return text
+    .replace(/^#{1,6} (.+)$/gm, (_, heading) => colors.bold(colors.cyan(heading)))
+    .replace(/\*\*([^*\n]+)\*\*/g, (_, words) => colors.bold(words))
+    .replace(/\[e\d+\]/g, colors.dim);
+}
+
+export const seconds = (milliseconds: number) => `${(milliseconds / 1000).toFixed(milliseconds < 1000 ? 2 : 1)} s`;
+
+/** Rows in aligned columns. The first is the header. */
+export function table(rows: string[][]): string {
+  const widthOf = (cell = "") => stripVTControlCharacters(cell).length;
+  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => widthOf(row[column])))) ?? [];
+  const lines = rows.map((row) =>
+    row
+      .map((cell, column) => cell + " ".repeat((widths[column] ?? 0) - widthOf(cell)))
+      .join("  ")
+      .trimEnd(),
+  );
+  return lines.map((line, index) => (index === 0 ? colors.bold(line) : line)).join("\n");
+}

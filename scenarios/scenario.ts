@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { FLAG_KINDS, Review } from "../contracts/opinion.ts";
+
+/** One value is as good as a list of one. */
+const listOf = <Item extends z.ZodType>(item: Item) =>
+  z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));
+const Texts = listOf(z.union([z.string(), z.number()]).transform(String));
+
+export const Expectations = z.strictObject({
+  /** Exactly these specialists are consulted. */
+  agents: Texts.optional(),
+  /** Each of these is called, by code or by the model. */
+  tools: Texts.optional(),
+  /** The model itself calls each of these with arguments, and its answer cites the result. */
+  modelCalls: Texts.optional(),
+  /** The answer holds each of these, in any case of letters. */
+  contains: Texts.optional(),
+  /** It holds none of these. */
+  lacks: Texts.optional(),
+  /** The stances that are right: for every specialist, or for each by name. */
+  stances: z.union([Texts, z.record(z.string(), Texts)]).optional(),
+  /** The review ends in one of these. */
+  outcome: listOf(Review.shape.outcome).optional(),
+  /** Exactly these kinds of flag are raised; `[]` for none. */
+  flags: listOf(z.enum(FLAG_KINDS)).optional(),
+});
+export type Expectations = z.infer<typeof Expectations>;
+
+export const ScenarioFile = z.strictObject({
+  name: z.coerce.string().optional(),
+  team: z.string(),
+  request: z.string().trim().min(1, "must not be empty"),
+  /** From the scenario's own folder. */
+  attach: Texts.default([]),
+  review: z.boolean().optional(),
+  expect: Expectations.default({}),
+});
+
+/** `attach` holds whole paths. */
+export interface Scenario extends z.infer<typeof ScenarioFile> {
+  name: string;
+}
