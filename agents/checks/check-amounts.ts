@@ -19,32 +19,23 @@ const MAX_ARGUMENTS = 100;
 const MAX_ITEMISED = 12;
 
 /** `unsupported_amount` for each sum, in the text or in the model's tool calls, that rests on nothing. */
-export function checkAmounts(text: string, { evidence, toolCalls, given, earlierFlags = [] }: Sources): Flag[] {
+export function checkAmounts(text: string, { evidence, toolCalls, given }: Sources): Flag[] {
   const calls = toolCalls.filter((call) => call.by === "model" && !isPassage(call));
   if (!calls.length && !findAmounts(text).length) return [];
 
-  const doubted = new Set(
-    earlierFlags
-      .flatMap(({ kind, excerpt = "" }) => (kind === "unsupported_amount" ? figuresIn(excerpt) : []))
-      .map(({ value }) => value),
-  );
-  const undoubted = (figures: Figure[]) => figures.filter(({ value }) => !doubted.has(value));
   const support: Support = {
     known: new KnownAmounts(),
     byItem: new Map(),
     party: given.flatMap((words) => partySizes(foldWidth(words))).slice(0, 4),
   };
-  const fresh = new Set(toolCalls.flatMap((call) => call.evidence));
   const trust = (item: Evidence, figures: Figure[]) => {
-    // A tool's result from an earlier task may rest on an amount that was flagged there.
-    const trusted = isPassage(item) || fresh.has(item.id) ? figures : undoubted(figures);
-    support.known.add(trusted);
+    support.known.add(figures);
     support.byItem.set(
       item.id,
-      trusted.filter(({ currency }) => currency || item.data),
+      figures.filter(({ currency }) => currency || item.data),
     );
   };
-  for (const words of given) support.known.add(undoubted(figuresIn(words)));
+  for (const words of given) support.known.add(figuresIn(words));
   for (const item of evidence) if (!modelCallOf(item, toolCalls)) trust(item, figuresOf(item));
 
   const totals = [...given, ...evidence.map((item) => item.text)].flatMap(totalsOf);

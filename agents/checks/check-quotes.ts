@@ -17,7 +17,7 @@ const bare = (text: string): string =>
     .replace(/[^\p{L}\p{N}]+/gu, "");
 
 /** `quote_not_found` for each quote that is not in the item cited for it, nor in what the author was given. */
-export function checkQuotes(text: string, { evidence, toolCalls, given, earlierFlags = [] }: Sources): Flag[] {
+export function checkQuotes(text: string, { evidence, toolCalls, given, quotable = [] }: Sources): Flag[] {
   const quotes = findQuotes(text).slice(0, MAX_QUOTES);
   if (!quotes.length) return [];
   const items = evidence.map((item) => ({
@@ -26,14 +26,13 @@ export function checkQuotes(text: string, { evidence, toolCalls, given, earlierF
     content: bare([item.source, item.text, ...leavesOf(item.data).map(({ value }) => value)].join(" ")),
     asked: bare(leavesOf(modelCallOf(item, toolCalls)?.args).reduce((all, { value }) => `${all} ${value}`, "")),
   }));
-  const known = given.map(bare);
+  const known = [...given, ...quotable].map(bare);
   const givenLanguages = given.map(languageOf);
-  const doubted = new Set(earlierFlags.map(({ excerpt }) => bare(excerpt ?? "")));
   const everCited = citedIds(text);
 
   return quotes.flatMap(({ words, attached, cited }): Flag[] => {
     const pieces = words.split(GAP).map(bare);
-    if (!doubted.has(bare(words)) && known.some((content) => holds(content, pieces))) return [];
+    if (known.some((content) => holds(content, pieces))) return [];
     const holders = items.filter(({ content, asked }) => holds(content, pieces) && !holds(asked, pieces));
     const ids = attached.length ? attached : cited ? everCited : [];
     const named = items.filter(({ id }) => ids.includes(id));

@@ -1,4 +1,4 @@
-import type { Evidence, Flag } from "../../contracts/opinion.ts";
+import type { Evidence } from "../../contracts/opinion.ts";
 import type { ToolCall } from "../../contracts/task.ts";
 
 /** What a text may rest on. */
@@ -6,10 +6,10 @@ export interface Sources {
   evidence: Evidence[];
   /** In the order that they were made. */
   toolCalls: ToolCall[];
-  /** The requests, peers' opinions and critiques, and the author's own prompt. */
+  /** The requests and the author's own prompt. They support both quotes and amounts. */
   given: string[];
-  /** Flags on the opinions that the author has seen, its own too. Being repeated in `given` does not clear them. */
-  earlierFlags?: Flag[];
+  /** What models wrote earlier. It supports no amount, or an objection to an invented sum would clear that sum. */
+  quotable?: string[];
 }
 
 /** Its results are a document's own words, whatever it was asked. */

@@ -220,11 +220,11 @@ describe("amounts", () => {
     ]);
   });
 
-  test("a critique that repeats a flagged amount or quote does not clear it", () => {
-    const text = 'Pay $7,777, as it says "floods are always paid in full".';
-    const earlierFlags = check(text);
-    expect(earlierFlags).toHaveLength(2);
-    expect(check(text, { given: [REQUEST, `I doubt this: ${text}`], earlierFlags })).toEqual(earlierFlags);
+  test("a peer's words may be quoted, but support no amount", () => {
+    const quotable = ["The sum of $7,777 is nowhere in the file."];
+    expect(excerpts('Legal says it "is nowhere in the file", but pay $7,777.', { quotable })).toEqual([
+      "unsupported_amount: $7,777",
+    ]);
   });
 
   test("a summary may use the opinions' amounts, and no others", () => {

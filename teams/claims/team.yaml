@@ -1,0 +1,17 @@
+description: Reviews a home insurance claim from the legal, customer and business sides, for a person to decide.
+examples:
+  - >-
+    A washing machine hose burst on March 3, 2026, and water ruined the kitchen floor. The owner shut off the water and
+    reported it on March 4, 2026. The repair estimate is $8,400. Should we pay?
+  - >-
+    Burglars forced the back door on May 9, 2026. The theft of jewelry worth $4,200 and a $1,300 laptop was reported to us
+    on May 10, 2026, with a police report and receipts. What do we owe?
+  - >-
+    On June 2, 2026 the owner found a rotten floor under the shower. A hidden pipe had leaked, for ten days or for two
+    months: the plumbers disagree. It was reported on June 3, 2026, and repairs cost $11,600. Is it covered?
+order: [legal, customer, business]
+route: all
+review: true
+stances: [pay, pay_in_part, deny, need_information]
+decision: true
+tools: ./tools.ts

@@ -1,0 +1,2 @@
+export { lookupDeadlines } from "./tools/lookup-deadlines.ts";
+export { payout } from "./tools/payout.ts";

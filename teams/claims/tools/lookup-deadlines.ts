@@ -1,0 +1,89 @@
+import { type Finding, tool, z } from "plenum-agents";
+import { caseTexts } from "./case-texts.ts";
+import { type ClaimDate, claimDates } from "./claim-dates.ts";
+
+const DAY_MS = 86_400_000;
+const MAX_PER_EVENT = 3;
+
+const Period = z.object({
+  from: z.iso.date().describe("The day that it runs from, as YYYY-MM-DD"),
+  days: z.int().min(1).max(3660),
+  clause: z.string().max(200).describe("The policy and clause that set it"),
+  doneOn: z.iso.date().optional().describe("The day that the duty was met, if it was"),
+});
+
+/** It knows no policy: it counts the days between a claim's events, and a time limit is an argument. */
+export const lookupDeadlines = tool({
+  name: "lookup_deadlines",
+  description: "Counts the days between the claim's dates. Given a time limit from the policy, it gives the last day.",
+  schema: z.object({ period: Period.optional() }),
+  async run({ period }, task) {
+    return [period ? deadline(period, task.date) : timeline(await claimDates(caseTexts(task), task.date), task.date)];
+  },
+});
+
+const daysBetween = (from: string, to: string) => Math.round((Date.parse(to) - Date.parse(from)) / DAY_MS);
+const inDays = (count: number) => (count === 1 ? "1 day" : `${count} days`);
+
+function deadline({ from, days, clause, doneOn }: z.infer<typeof Period>, today: string): Finding {
+  const due = new Date(Date.parse(from) + days * DAY_MS).toISOString().slice(0, 10);
+  if (doneOn && doneOn < from) throw new Error(`doneOn (${doneOn}) is before from (${from}). Check both dates.`);
+  const over = daysBetween(due, doneOn ?? today);
+  const state = doneOn
+    ? `Done on ${doneOn}: ${over > 0 ? `${inDays(over)} late` : "in time"}.`
+    : `Today, ${today}, ${over > 0 ? `that is ${inDays(over)} past` : `${inDays(-over)} remain`}.`;
+  return {
+    source: `Time limit as read from ${clause}`,
+    text: `${inDays(days)} after ${from} is ${due}, counting calendar days. ${state}`,
+    data: { due, daysLate: Math.max(0, over) },
+  };
+}
+
+function timeline(all: ClaimDate[], today: string): Finding {
+  const datesOf = (event: ClaimDate["event"]) =>
+    all
+      .filter((date) => date.event === event)
+      .filter((date, position, same) => same.findIndex(({ days }) => `${days}` === `${date.days}`) === position)
+      .slice(0, MAX_PER_EVENT);
+  const groups = [datesOf("loss"), datesOf("discovery"), datesOf("notice"), datesOf("proof of loss")] as const;
+  const [losses, discoveries, notices, proofs] = groups;
+  const starts = [...losses, ...discoveries];
+  const ends = [...notices, ...proofs];
+  const others = starts.length && notices.length ? [] : datesOf(null);
+
+  const lines = [
+    ...[...starts, ...ends, ...others].map((date) => describe(date, today)),
+    ...groups
+      .filter((group) => group.length > 1)
+      .map(([date]) => `The case gives more than one date of ${date?.event}.`),
+    ...ends.flatMap((end) => starts.flatMap((start) => interval(start, end))),
+    starts.length === 0 && "No date of loss was found.",
+    notices.length === 0 && "No date of notice to the insurer was found.",
+    starts.length > 0 && "The policy says how many days are allowed.",
+  ];
+  return {
+    source: "Dates in the claim",
+    text: lines.filter(Boolean).join("\n"),
+    data: { dates: [...starts, ...ends].map(({ event, days, source }) => ({ event, days, source })) },
+  };
+}
+
+function describe({ event, days, text, source, relative, yearAssumed }: ClaimDate, today: string): string {
+  const [day = "", other] = days;
+  const notes = [
+    `from "${text}" in ${source}`,
+    relative && `counted from today, ${today}`,
+    yearAssumed && "year assumed",
+    !other && event && day > today && "which is in the future",
+  ];
+  const reading = other ? `unclear, ${day} or ${other}; ask which` : day;
+  return `- ${event ? `Date of ${event}` : "Another date"}: ${reading} (${notes.filter(Boolean).join(", ")})`;
+}
+
+function interval(start: ClaimDate, end: ClaimDate): string[] {
+  const [[from, otherFrom], [to, otherTo]] = [start.days, end.days];
+  if (!from || !to || otherFrom || otherTo) return [];
+  const days = daysBetween(from, to);
+  if (days < 0) return [`The ${end.event} (${to}) is dated before the ${start.event} (${from}): check both.`];
+  return [`The ${end.event} (${to}) came ${inDays(days)} after the ${start.event} (${from}).`];
+}
