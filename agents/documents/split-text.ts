@@ -1,9 +1,11 @@
 /** About 250 tokens in any script. */
 export const MAX_PASSAGE_BYTES = 1100;
+/** Less than a passage, so that a heading is never left alone above a paragraph that would fill one. */
+const MAX_UNCUT_BYTES = MAX_PASSAGE_BYTES - 150;
 
 /** Where a text may be cut, best first: paragraphs, sentences, lines, words. Each matches just after its break. */
 const BREAKS = [/(?<=\n\n)/, /(?<=[\p{L})"”][.!?]\n|\p{L}\p{L}[)"”]?[.!?] |[。！？])/u, /(?<=\n)/, /(?<=[\s、])/];
-const UNBROKEN = new RegExp(`.{1,${Math.floor(MAX_PASSAGE_BYTES / 4)}}`, "gsu");
+const UNBROKEN = new RegExp(`.{1,${Math.floor(MAX_UNCUT_BYTES / 4)}}`, "gsu");
 
 /** Cuts a text into passages at its most natural breaks. Only white space is lost. */
 export function splitText(text: string): string[] {
@@ -29,7 +31,7 @@ export function pack(pieces: string[], bytes: number): string[][] {
 }
 
 function cut(text: string, level: number): string[] {
-  if (Buffer.byteLength(text) <= MAX_PASSAGE_BYTES) return [text];
+  if (Buffer.byteLength(text) <= MAX_UNCUT_BYTES) return [text];
   const pattern = BREAKS[level];
   return pattern ? text.split(pattern).flatMap((piece) => cut(piece, level + 1)) : (text.match(UNBROKEN) ?? []);
 }

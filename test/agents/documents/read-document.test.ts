@@ -24,6 +24,11 @@ describe("Markdown and text", () => {
     for (const { text } of passages) expect(text).toMatch(/^The .* loss\.$/);
   });
 
+  test("a heading stays with the start of its text", async () => {
+    const [first] = await passagesOf("a.md", `# What we do not cover\n\n${"Wear is excluded. ".repeat(61)}`);
+    expect(first.text).toMatch(/cover\n\nWear/);
+  });
+
   test("control characters become spaces", async () => {
     expect(await passagesOf("a.txt", "red\x1b[31m\x07text")).toEqual([{ source: "a.txt", text: "red [31m text" }]);
   });
