@@ -19,6 +19,7 @@ const FAILED = /error|fail|abort|cancel|timeout|insufficient|malformed/i;
 const stringOf = (value: unknown): string => (typeof value === "string" ? value : "");
 const recordOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : value ? [value] : []);
+const isWhole = (json: string) => !json || parseJson(json) !== undefined;
 const countOf = (value: unknown) => (typeof value === "number" && value > 0 ? Math.round(value) : undefined);
 
 /** Gathers the chunks of one reply, and trusts none of their fields to be there or to have the usual type. */
@@ -57,9 +58,7 @@ export class Completion {
     // Some servers end a stream with the whole message again.
     const delta = choice.delta ?? (this.size ? undefined : choice.message);
     if (isRecord(delta) && !this.finish) this.#addDelta(delta);
-    this.finish ||=
-      stringOf(choice.finish_reason) ||
-      (choice.message && !choice.delta && chunk.object === "chat.completion" ? "stop" : "");
+    this.finish ||= stringOf(choice.finish_reason);
     if (this.size > MAX_REPLY_CHARACTERS) throw new Fault("invalid", "its reply ran on far past its cap");
   }
 
@@ -75,7 +74,7 @@ export class Completion {
   #addDelta(delta: Record<string, unknown>): void {
     for (const part of listOf(delta.content)) {
       const text = isRecord(part) ? (part.type === "text" && !part.thought ? stringOf(part.text) : "") : stringOf(part);
-      this.size += text.length || 1;
+      this.size += isRecord(part) ? text.length || 1 : text.length;
       this.raw += text;
       this.content.push(text);
     }
@@ -86,7 +85,8 @@ export class Completion {
     }
     for (const detail of listOf(delta.reasoning_details)) {
       this.thoughts.reasoning_details ??= [];
-      this.size += this.thoughts.reasoning_details.push(detail) && 1;
+      this.thoughts.reasoning_details.push(detail);
+      this.size++;
     }
     this.#refusal += stringOf(delta.refusal);
     for (const call of listOf(delta.tool_calls)) this.#addCall(recordOf(call));
@@ -102,20 +102,24 @@ export class Completion {
     const index = piece.index ?? undefined;
     const inPlace = (call: RawCall) => index === undefined || call.index === index;
     let call = this.calls.findLast((call) => inPlace(call) && call.id === id) ?? this.calls.findLast(inPlace);
-    // Indexes and ids are repeated or left out, so a name after a whole call starts the next, unless it is a mere echo.
-    const isNext =
-      name &&
-      call?.name &&
-      (name !== call.name ||
-        (json.trimStart().startsWith("{") && isRecord(parseJson(call.json))) ||
-        (id && call.id && id !== call.id && (!call.json || parseJson(call.json) !== undefined)));
-    if (!call || isNext) {
-      call = { index, id, name, json: "", extra: undefined };
-      this.calls.push(call);
+    const isOtherId = id !== "" && call?.id !== "" && id !== call?.id;
+    // Indexes and ids are repeated or left out, so it is mostly the arguments that tell where a call ends.
+    if (call && json.trimStart().startsWith("{") && isRecord(parseJson(call.json))) {
+      const isRepeat = !isOtherId && (!name || name === call.name) && (call.json === "{}" || call.json === json);
+      if (isRepeat) call.json = "";
+      else call = this.#startCall(index, name || call.name);
+    } else if (!call || (name && call.name && (name !== call.name || (isOtherId && isWhole(call.json))))) {
+      call = this.#startCall(index, name);
     }
     call.id ||= id;
     call.name ||= name;
     call.json += json;
     call.extra ??= piece.extra_content;
+  }
+
+  #startCall(index: unknown, name: string): RawCall {
+    const call = { index, id: "", name, json: "", extra: undefined };
+    this.calls.push(call);
+    return call;
   }
 }

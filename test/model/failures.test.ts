@@ -1,0 +1,145 @@
+import { inspect } from "node:util";
+import { END, START, StateGraph } from "@langchain/langgraph";
+import { expect, test } from "vitest";
+import { z } from "zod";
+import { configureModels } from "../../model/configure-models.ts";
+import { chunk, DEFAULT_TEXT, textEvents } from "../support/model-server.ts";
+import { failureOf, MESSAGES, refusal, serve } from "./serve.ts";
+
+const half = chunk({ content: "Half an" });
+
+test.each([
+  ["an error chunk", { events: [half, 5, { error: { code: 502, message: "Provider disconnected" } }] }],
+  ["an error event", { events: [half, "event: error\ndata: upstream died\n\n", chunk({}, "stop")] }],
+  ["an error field", { events: [half, 'error: {"code":500,"message":"slot died"}\n\n', chunk({}, "stop")] }],
+  ["a finish reason of error", { events: [half, chunk({}, "error")] }],
+  ["no finish reason", { events: [half, "data: [DONE]\n\n"] }],
+  ["half a chunk", { events: [half, 'data: {"choices":[{"del'] }],
+  ["a dropped connection", { events: [half], end: "drop" as const }],
+  ["a stall", { events: [half], end: "hang" as const }],
+  ["an empty answer", { events: textEvents([" \n"]) }],
+  ["an empty stream", { events: [] }],
+  ["a 502 page", { status: 502, body: "<html><h1>Bad Gateway</h1></html>" }],
+])("after %s the text is withdrawn and the call retried", async (_, answer) => {
+  const { write, seen } = await serve([answer], { PLENUM_IDLE_SECONDS: "1" });
+  expect((await write()).content).toBe(DEFAULT_TEXT);
+  expect(seen.text).toBe(DEFAULT_TEXT);
+  expect(seen.usage).toHaveLength(2);
+});
+
+test.each([
+  [{ events: [half] }, "model_failed", 3],
+  [{ events: textEvents([]) }, "model_invalid_reply", 3],
+  [{ events: [half, 5, { error: { code: 402, message: "Out of credit" } }] }, "model_refused", 1],
+  [{ events: [half, chunk({}, "content_filter")] }, "model_refused", 1],
+  [{ events: [chunk({ refusal: "I cannot." }, "stop")] }, "model_refused", 1],
+  [refusal("No money", 429, { code: "insufficient_quota" }), "model_refused", 1],
+])("a lasting fault ends in an error, and leaves no text (%#)", async (answer, code, requests) => {
+  const { write, seen, server } = await serve(() => answer);
+  expect((await failureOf(write())).code).toBe(code);
+  expect(seen.text).toBe("");
+  expect(server.requests).toHaveLength(requests);
+});
+
+test("harmless framing is not a failure", async () => {
+  const last = { choices: [{ finish_reason: "stop" }] };
+  const events = [
+    ...[": keep-alive\n\n", "data:\n\n", "event: ping\ndata: ping\n\n", "data: null\n\n", "retry: 5\n\n"],
+    ...[{}, { choices: [] }, { choices: null, error: null }, chunk({ content: null, tool_calls: null }, "")],
+    `data:${JSON.stringify(chunk({ content: "東京" }))}\r\n\r\n`,
+    `data: ${JSON.stringify(chunk({ content: "です" }), null, 1).replaceAll("\n", "\ndata: ")}\n\n`,
+    ...[last, last, { usage: { prompt_tokens: 11, completion_tokens: 2 } }, "data: [DONE]\n\n", "data: [DONE]"],
+  ];
+  for (const end of ["close", "drop", "hang"] as const) {
+    const { write, seen } = await serve([{ events, end }]);
+    expect((await write()).content).toBe("東京です");
+    expect(seen.usage).toEqual([{ calls: 1, inputTokens: 11, outputTokens: 2 }]);
+  }
+});
+
+test("text at its cap is kept and marked, and tokens are estimated when the server gives none", async () => {
+  const { write, seen } = await serve([{ events: textEvents(["Half an"], "length") }]);
+  expect(await write()).toMatchObject({ content: "Half an", truncated: true });
+  expect(seen.usage).toEqual([{ calls: 1, inputTokens: 21, outputTokens: 2 }]);
+});
+
+test.each([
+  { error: { message: "the disk is full" } },
+  { error: "the disk is full" },
+  { object: "error", message: "the disk is full" },
+  [{ error: { message: "the disk is full" } }],
+  { detail: [{ msg: "the disk is full" }] },
+  { error: { message: "Provider returned error", metadata: { raw: "the disk is full" } } },
+  { reason: "the disk is full" },
+  "<p>the disk\n\u001b[31mis full</p>",
+])("an error names the caller, the endpoint, the server's words and the remedy: %j", async (body) => {
+  const { write, server } = await serve(() => ({ status: 403, body }));
+  const { message } = await failureOf(write());
+  for (const part of ["legal", server.url, "403", "the disk is full", "OPENAI_API_KEY"])
+    expect(message).toContain(part);
+});
+
+test.each([
+  { status: 200, body: { error: "Unexpected endpoint or method. (POST /chat/completions)" } },
+  { status: 200, body: "<!doctype html><title>Chat</title>" },
+  { status: 404, body: "404 page not found" },
+  { status: 307, headers: { location: "/login" } },
+])("a wrong base URL suggests /v1 (%#)", async (answer) => {
+  const { write, server } = await serve(() => answer);
+  expect((await failureOf(write())).message).toContain("ends in /v1");
+  expect(server.requests).toHaveLength(1);
+});
+
+test("an unknown model lists the server's own", async () => {
+  const { write } = await serve(
+    () => refusal('model "gema" not found', 404),
+    { OPENAI_MODEL: "gema" },
+    { models: ["gemma"] },
+  );
+  expect((await failureOf(write())).message).toContain("The server has: gemma.");
+});
+
+test("a server that is down is named, and no call is counted", async () => {
+  const { write, server, seen } = await serve();
+  await server.close();
+  const error = await failureOf(write());
+  expect(error.code).toBe("model_unreachable");
+  expect(error.message).toMatch(/ECONNREFUSED.*Start the server/);
+  expect(seen.usage).toEqual([]);
+});
+
+test.each(["sk-hunter2", ""])("no secret is in an error (key %j)", async (key) => {
+  const { server } = await serve(({ headers, url }) =>
+    refusal(`${headers.authorization} ${url} p@hunter2 sk-hunt*****er2 ${"x".repeat(300)}`, 401),
+  );
+  const url = `${server.url.replace("//", "//ann:p%40hunter2@")}?key=q-hunter2`;
+  const model = (await configureModels({ ...server.env, OPENAI_BASE_URL: url, OPENAI_API_KEY: key }))();
+  const error = await failureOf(model?.write({ caller: "legal", prompt: () => MESSAGES }) as Promise<unknown>);
+  const basic = btoa("ann:p@hunter2");
+  expect(server.requests[0]?.headers.authorization).toBe(key ? `Bearer ${key}` : `Basic ${basic}`);
+  expect(server.requests[0]?.url).toBe("/v1/chat/completions?key=q-hunter2");
+  expect(inspect([error, model])).not.toMatch(new RegExp(`hunt|${basic}`));
+});
+
+test("a listener's own error is not taken for the server's", async () => {
+  const { write, server } = await serve();
+  const bug = new Error("bug");
+  const onText = () => {
+    throw bug;
+  };
+  expect(await failureOf(write({ onText }))).toBe(bug);
+  expect(server.requests).toHaveLength(1);
+});
+
+test("a surrounding LangGraph run sees none of the tokens", async () => {
+  const { write } = await serve();
+  const graph = new StateGraph(z.object({ text: z.string() }))
+    .addNode("ask", async () => ({ text: (await write()).content }))
+    .addEdge(START, "ask")
+    .addEdge("ask", END)
+    .compile();
+  const modes = [];
+  for await (const [mode] of await graph.stream({ text: "" }, { streamMode: ["messages", "updates"] }))
+    modes.push(mode);
+  expect(modes).toEqual(["updates"]);
+});

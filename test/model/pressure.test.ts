@@ -1,0 +1,224 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterEach, describe, expect, test, vi } from "vitest";
+import { Deadline } from "../../model/deadline.ts";
+import { chunk, DEFAULT_TEXT, textEvents } from "../support/model-server.ts";
+import { failureOf, fitted, PAYOUT, refusal, serve } from "./serve.ts";
+
+const times = <Result>(count: number, make: () => Promise<Result>) => Promise.all(Array.from({ length: count }, make));
+
+describe("the limiter", () => {
+  test("admits PLENUM_MAX_CONCURRENCY calls", async () => {
+    const { write, server } = await serve(undefined, { PLENUM_MAX_CONCURRENCY: "3" });
+    const release = server.hold();
+    const calls = times(10, write);
+    await server.until((requests) => requests.length === 3);
+    release();
+    await calls;
+    expect(server.peak).toBe(3);
+  });
+
+  test.each([{ "retry-after": "1" }, { "retry-after-ms": "1000" }])("makes every call wait for %j", async (headers) => {
+    const arrivals: number[] = [];
+    const { write } = await serve(
+      () => (arrivals.push(performance.now()) === 1 ? { status: 429, headers } : undefined),
+      { PLENUM_MAX_CONCURRENCY: "1" },
+    );
+    await times(2, write);
+    expect((arrivals[1] ?? 0) - (arrivals[0] ?? 0)).toBeGreaterThan(990);
+  });
+
+  test.each(["86400", new Date(Date.now() + 86_400_000).toUTCString()])(
+    "fails at once on a long wait (%#)",
+    async (after) => {
+      const { write, server } = await serve([{ status: 429, headers: { "retry-after": after } }]);
+      expect((await failureOf(write())).message).toMatch(/resume after \w{3}, \d+/);
+      expect(server.requests).toHaveLength(1);
+    },
+  );
+
+  test("gives up on a server that is always busy", async () => {
+    const { write, server } = await serve(() => ({ status: 429, headers: { "retry-after-ms": "1" } }));
+    expect((await failureOf(write())).message).toContain("PLENUM_MAX_CONCURRENCY");
+    expect(server.requests).toHaveLength(6);
+  });
+
+  test("backs off to what a server can take, and recovers", async () => {
+    let running = 0;
+    const { write, server } = await serve(async () => {
+      if (running >= 2) return { status: 429, headers: { "retry-after-ms": "30" } };
+      running++;
+      await sleep(10);
+      running--;
+      return undefined;
+    });
+    await times(24, write);
+    server.answer = undefined;
+    await times(60, write);
+    const release = server.hold();
+    const before = server.requests.length;
+    const calls = times(8, write);
+    await server.until((requests) => requests.length === before + 8);
+    release();
+    expect(await calls).toHaveLength(8);
+  });
+
+  test("an abort ends a request in flight, and one that is queued", async () => {
+    const { write, server } = await serve(() => ({ events: [chunk({ content: "Half" })], end: "hang" }), {
+      PLENUM_MAX_CONCURRENCY: "1",
+    });
+    const [first, second] = [new AbortController(), new AbortController()];
+    const [running, queued] = [first, second].map(({ signal }) => failureOf(write({ signal })));
+    await server.until((requests) => requests.length === 1);
+    second.abort("second");
+    expect(await queued).toBe("second");
+    first.abort("first");
+    expect(await running).toBe("first");
+    await server.until(([request]) => request?.aborted === true);
+    server.answer = undefined;
+    await write();
+    expect(server.requests).toHaveLength(2);
+  });
+
+  test("an abort ends the wait for a busy server", async () => {
+    const { write } = await serve([{ status: 429, headers: { "retry-after": "60" } }]);
+    const controller = new AbortController();
+    const onUsage = () => setTimeout(() => controller.abort("stop"), 20);
+    expect(await failureOf(write({ signal: controller.signal, onUsage }))).toBe("stop");
+  }, 30_000);
+});
+
+describe("the window", () => {
+  const id = "test-model";
+  test.each([
+    [{ "/props": { default_generation_settings: { n_ctx: 4000 } } }, 4000],
+    [
+      { "/api/v1/models": { models: [{ key: id, loaded_instances: [{ id, config: { context_length: 4001 } }] }] } },
+      4001,
+    ],
+    [
+      {
+        "/api/ps": {
+          models: [
+            { name: "other", context_length: 9 },
+            { name: `${id}:latest`, context_length: 4002 },
+          ],
+        },
+      },
+      4002,
+    ],
+    [{ "/v1/models": { data: [{ id, max_model_len: 4003 }] } }, 4003],
+    [{ "/props": { default_generation_settings: { n_ctx: 0 } }, "/api/ps": "<html>" }, 7000],
+  ])("is read from %j", async (pages, window) => {
+    const { model } = await serve(undefined, { PLENUM_CONTEXT_TOKENS: "7000" }, { pages });
+    expect(await model.window()).toBe(window);
+  });
+
+  test("leaves room for the reply and the tools", async () => {
+    const { write } = await serve(undefined, { PLENUM_CONTEXT_TOKENS: "2000" });
+    const prompt = vi.fn(fitted(1000));
+    await write({ prompt });
+    await write({ prompt, tools: [PAYOUT] });
+    expect(prompt.mock.calls[0]).toEqual([1400]);
+    expect(prompt.mock.calls[1]?.[0]).toBeLessThan(1370);
+  });
+
+  test("a shared overflow is retried one at a time, with nothing trimmed", async () => {
+    let running = 0;
+    const { write, server } = await serve(async () => {
+      const shared = ++running > 1;
+      await server.until((requests) => requests.length >= 4);
+      await sleep(5);
+      return running-- > 1 || shared ? refusal("Context size has been exceeded.", 500) : undefined;
+    });
+    await times(4, () => write({ prompt: fitted(100) }));
+    expect(server.requests.length).toBeLessThanOrEqual(8);
+    expect(new Set(server.requests.map(({ prompt }) => prompt)).size).toBe(1);
+  });
+
+  test.each([
+    [refusal("This model's maximum context length is 4096 tokens. However, you requested 9000 tokens"), 4096],
+    [refusal("the request exceeds the available context size", 400, { n_prompt_tokens: 9000, n_ctx: 4096 }), 4096],
+    [refusal("prompt is too long"), 15_000],
+  ])("a prompt that is too long is fitted (%#)", async (overflow, window) => {
+    const { write, model } = await serve(({ prompt }) => (prompt.length > 16_000 ? overflow : undefined));
+    expect((await write({ prompt: fitted(800) })).content).toBe(DEFAULT_TEXT);
+    expect(await model.window()).toBe(window);
+  });
+
+  const cutAt =
+    (limit: number) =>
+    ({ prompt }: { prompt: string }) => {
+      const tokens = Math.ceil(Buffer.byteLength(prompt) / 4);
+      const usage = { prompt_tokens: Math.min(tokens, limit), completion_tokens: 1 };
+      return { events: [...textEvents([tokens > limit ? "Cut." : "Whole."]), { usage }] };
+    };
+
+  test.each([
+    [4096, fitted(800)],
+    [3000, fitted(800)],
+    [2050, fitted(800, "浅草までの運賃です。")],
+  ])("a silent cut at %i is noticed, and the prompt fitted", async (limit, prompt) => {
+    const { write, seen } = await serve(cutAt(limit));
+    await write({ prompt });
+    expect(seen.text).toBe("Whole.");
+  });
+
+  test("a cut request that cannot be shortened fails, naming the setting", async () => {
+    const { write } = await serve(cutAt(2048));
+    const prompt = (room: number) => fitted(600)(room >= 7000 ? room : -1);
+    const error = await failureOf(write({ prompt }));
+    expect(error.code).toBe("context_exceeded");
+    expect(error.message).toMatch(/cut the prompt to 2048 tokens.*OLLAMA_CONTEXT_LENGTH/);
+  });
+
+  test("a server that does not really count is believed to have read it all", async () => {
+    const { write, server } = await serve(cutAt(100));
+    await write({ prompt: fitted(800) });
+    expect(server.requests).toHaveLength(1);
+  });
+});
+
+describe("deadlines", () => {
+  afterEach(() => vi.useRealTimers());
+
+  function start() {
+    vi.useFakeTimers();
+    const endpoint = { unstarted: 0, lastTokenAt: 0 };
+    return () => {
+      const expired: string[] = [];
+      const deadline = new Deadline({ idleMs: 45_000, waitMs: 600_000 }, endpoint, ({ kind }) => expired.push(kind));
+      const pass = (minutes: number, each = () => {}) => {
+        for (let step = 0; step < minutes * 2; step++) {
+          each();
+          vi.advanceTimersByTime(30_000);
+        }
+        return expired[0];
+      };
+      return { deadline, pass };
+    };
+  }
+
+  test("a first token may take minutes, but not for ever", () => {
+    const { pass } = start()();
+    expect([pass(9), pass(2)]).toEqual([undefined, "silent"]);
+  });
+
+  test("a slow answer is waited for, and silence in it is a stall", () => {
+    const { deadline, pass } = start()();
+    expect([pass(30, () => deadline.heard(true, false)), pass(1)]).toEqual([undefined, "stalled"]);
+  });
+
+  test("keep-alives put off a stall, but not for ever", () => {
+    const { deadline, pass } = start()();
+    deadline.heard(true, false);
+    const keepAlive = () => deadline.heard(false, false);
+    expect([pass(9, keepAlive), pass(2, keepAlive)]).toEqual([undefined, "silent"]);
+  });
+
+  test("waiting for a slot, or for another request's prompt to be read, is no stall", () => {
+    const request = start();
+    const [running, queued] = [request(), request()];
+    expect(queued.pass(20, () => running.deadline.heard(true, false))).toBeUndefined();
+    expect(running.pass(5)).toBeUndefined();
+  });
+});
