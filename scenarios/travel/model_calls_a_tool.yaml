@@ -1,6 +1,8 @@
+# The first lookup finds one journey. Only a call by the model, with its own arguments, finds the second.
 name: model_calls_a_tool
 team: travel
 request: >-
-  Which train do I take from Ueno to Tokyo's famous luxury shopping district, the one whose name starts with G?
+  I need two train routes: from Ueno to Ginza, and from Shibuya to Roppongi.
+  Look up whichever one you lack, then give me both.
 expect:
   modelCalls: [lookup_transport_grounding]

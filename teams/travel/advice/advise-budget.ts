@@ -118,7 +118,7 @@ export function adviseBudget(trip: Trip): Finding[] {
   const text = sentences(
     heads > 1 &&
       `${write(money.value)} × ${heads}${say(" people", "人", "명")} = ${write(total)}${say(".", "。", ".")}`,
-    say("Budget for one day:", "1日の予算：", "하루 예산:"),
+    say("Budget:", "予算：", "예산:"),
     describeItems(items, write, words),
     inYen && inTokyo && verdict(total, known?.yen, trip, words),
     known?.note ??

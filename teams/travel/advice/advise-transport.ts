@@ -87,6 +87,10 @@ export function adviseTransport(trip: Trip): Finding[] {
       "小児運賃は6〜11歳。未就学児は同伴者1人につき2人まで無料です。",
       "어린이 요금은 6~11세이고, 미취학 아동은 동반자 1명당 2명까지 무료입니다.",
     );
+  const apart = trip.others.filter(
+    ({ stations }) => !stations.some((station) => ends.some((end) => end.stations.includes(station))),
+  );
+  const further = words.list(apart.map(({ names }) => name(names)));
   return journeys.map((priced, index) => ({
     source,
     text:
@@ -101,6 +105,12 @@ export function adviseTransport(trip: Trip): Finding[] {
             partyNote(party, words),
             fareRule,
             assumedStart,
+            further &&
+              say(
+                `Not looked up: the way to ${further}.`,
+                `${further}への経路は未検索です。`,
+                `${further}까지의 경로는 아직 찾지 않았습니다.`,
+              ),
           )
         : sentences(say("Alternative:", "別の経路：", "다른 경로:"), describeJourney(priced, words)),
     data: priced.journey,

@@ -7,7 +7,7 @@ const MOST_STOPS = 4;
 /** As the crow flies. The wider circle is used only where the walk has too little. */
 const NEAR_KM = { walk: 1.6, ride: 4 };
 const WALK_MINUTES_PER_KM = 18;
-const RIDE_MINUTES = 25;
+const RIDE_MINUTES = { toAndFromStations: 15, perKm: 2.5 };
 const KM_PER_DEGREE = { latitude: 111, longitude: 90.4 };
 
 export interface Plan {
@@ -20,13 +20,16 @@ export interface Plan {
   indoorSwitch: Sight | undefined;
 }
 
-export const kilometres = (a: Sight, b: Sight) =>
+const kilometres = (a: Sight, b: Sight) =>
   Math.hypot((a.latitude - b.latitude) * KM_PER_DEGREE.latitude, (a.longitude - b.longitude) * KM_PER_DEGREE.longitude);
 
 export function wayBetween(a: Sight, b: Sight): { walk: boolean; minutes: number } {
   const distance = kilometres(a, b);
   const walk = distance <= NEAR_KM.walk;
-  return { walk, minutes: walk ? Math.max(1, Math.ceil((distance * WALK_MINUTES_PER_KM) / 5)) * 5 : RIDE_MINUTES };
+  const minutes = walk
+    ? distance * WALK_MINUTES_PER_KM
+    : RIDE_MINUTES.toAndFromStations + distance * RIDE_MINUTES.perKm;
+  return { walk, minutes: Math.max(1, Math.ceil(minutes / 5)) * 5 };
 }
 
 const minutesOf = (stops: Sight[]) =>

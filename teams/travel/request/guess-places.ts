@@ -1,4 +1,4 @@
-import { ENGLISH_WORDS, JAPANESE_WORDS, KOREAN_WORDS } from "../data/common-words.ts";
+import { ENGLISH_WORDS, JAPANESE_WORDS, KINDS_OF_PLACE, KOREAN_WORDS } from "../data/common-words.ts";
 import { around } from "./fold.ts";
 import { type Span, unknownPlace } from "./gazetteer.ts";
 
@@ -25,7 +25,11 @@ function* guessEnglish(text: string): Generator<Guess> {
     const cued = capital ? BEFORE_CAPITAL.test(before) : AFTER_LOWER_CASE.test(after) && BEFORE_LOWER_CASE.test(before);
     if (!cued && !heading) continue;
     const name = word + ((capital && /^(?: [A-Z][a-z-]+){1,3}/.exec(after)?.[0]) || "");
-    if (name.split(/[ -]/).every(isEnglishWord) || /^ (?:line|pass|card)\b/i.test(after) || / Line$/.test(name))
+    if (
+      name.split(/[ -]/).every(isEnglishWord) ||
+      /^(?: (?:line|pass|card)\b|,? (?:who|aged?)\b| \(\d)/i.test(after) ||
+      / Line$/.test(name)
+    )
       continue;
     const sure = capital && cued && !/\b(?:for|of|about|see|at) $/i.test(before);
     yield { place: unknownPlace(name), start, end: start + name.length, sure };
@@ -33,7 +37,7 @@ function* guessEnglish(text: string): Generator<Guess> {
 }
 
 const JAPANESE =
-  /(?<![\p{sc=Han}ァ-ヶー])(?:今日|明日|来週|今度|週末)?(?<name>[\p{sc=Han}ァ-ヶー]{2,12}?)(?=(?<sure>[駅市県](?!内)|へ|に(?:行|旅行|遊び|泊ま))|まで|から|を?(?:観光|散策)|旅行|日帰り|周辺|で(?![すしきも])|の(?:観光|天気|気温|服装|見どころ|名所|おすすめ)|を[回巡歩訪])/dgu;
+  /(?<![\p{sc=Han}ァ-ヶー])(?:今日|明日|来週|今度|週末)?(?<name>[\p{sc=Han}ァ-ヶー]{2,12}?)(?=(?<sure>[駅市県](?!内)|へ|に(?:行|旅行|遊び|泊ま))|まで|から|を?(?:観光|散策)|旅行|日帰り|周辺|で(?![すしきも])[^。、？?]{0,12}(?:半日|[1一]日|観光|遊|見|何|どこ|おすすめ|過ご|[回巡]|散[策歩]|子連れ|使)|では[?？]|の(?:観光|天気|気温|服装|見どころ|名所|おすすめ)|を[回巡歩訪])/dgu;
 const KOREAN =
   /(?<![가-힣])(?<name>[가-힣]{2,10}?)(?=(?<sure>역|까지|(?:에|으?로) (?:[가갈갑]|여행|놀러))|에서| ?(?:여행|관광|날씨|구경|당일치기|반나절|근처|가는 |가요|갈 때|가볼))/dg;
 
@@ -43,7 +47,7 @@ function* guessBy(pattern: RegExp, commonWords: string[], text: string): Generat
     const [start = 0, end = 0] = indices?.groups?.name ?? [];
     // Many names end in a syllable that is also a particle or a short word, so that counts for less beside a sure cue.
     const common = (word: string) => (sure && word.length === 1 && name.length > 2 ? false : name.endsWith(word));
-    if (/\d/.test(text.charAt(start - 1)) || commonWords.some(common)) continue;
+    if (/\d/.test(text.charAt(start - 1)) || KINDS_OF_PLACE.has(name) || commonWords.some(common)) continue;
     yield { place: unknownPlace(name), start, end, sure: Boolean(sure) };
   }
 }

@@ -30,7 +30,7 @@ const BARE_SUM =
   /((?:budget(?: is| of| to|:)?(?: about| around| only)?|make it|予算[はがを:]?|예산[은이을:]?) ?)(\d[\d,.]{0,12}(?:[万千만천]\d{0,4}[千천]?|k\b)|\d{1,3}(?:,\d{3}){1,3}|\d{3,9})(?![\d年년])/gi;
 
 const clauseAround = ({ before, after }: ReturnType<typeof around>) =>
-  `${before.split(/[.,;!?\n。、] ?|\band\b/).at(-1)} ${after.split(/[.,;!?\n。、]|\b(?:and|including|for)\b/)[0]}`;
+  `${before.split(/[.,](?!\d)|[;!?\n。、]|\band\b/).at(-1)} ${after.split(/[.,](?!\d)|[;!?\n。、]|\b(?:and|including|for)\b/)[0]}`;
 
 function moneyOf({ value, currency, text }: Amount, words: ReturnType<typeof around>, earlier?: Money): Money {
   const fits = (cue: typeof RAISE) => cue.before.test(words.before) || cue.after.test(words.after);
@@ -42,7 +42,10 @@ function moneyOf({ value, currency, text }: Amount, words: ReturnType<typeof aro
 
 /** The budget of a folded request, over that of the requests before it. */
 export function readMoney(folded: string, earlier?: Money): Money | undefined {
-  const text = findAmounts(folded).length > 0 ? folded : folded.replace(BARE_SUM, "$1¥$2");
+  const text = folded.replace(BARE_SUM, (whole: string, cue: string, sum: string, index: number) => {
+    const { after } = around(folded, index, index + whole.length);
+    return findAmounts(sum + after)[0]?.index === 0 ? whole : `${cue}¥${sum}`;
+  });
   const sums = findAmounts(text)
     .map((amount) => {
       const words = around(text, amount.index, amount.index + amount.text.length);

@@ -5,6 +5,8 @@ export interface PartyFacts {
   /** Adults and children together. */
   people?: number;
   ages?: number[];
+  /** One of the ages comes from a word such as "toddler". */
+  ageImplied?: boolean;
   /** Children are spoken of without a number: at least this many. */
   someChildren?: number;
   /** Only a pronoun tells how many adults there are. */
@@ -82,7 +84,7 @@ const AGES = pattern(
   "(?<!\\d)(\\d{1,2}(?:[、,・] ?\\d{1,2}){0,5}) ?(?:歳|才|살|세(?![트대]))",
 );
 const SAME_AGE =
-  /(?<!\d)(\d) (\d{1,2})[- ]years?[- ]olds|(\d{1,2})(?:[- ]years?[- ]old |歳の|[살세] )(?:twin|双子|쌍둥이)/g;
+  /(?<!\d)(\d) (\d{1,2})[- ]years?[- ]olds|(\d{1,2})(?:[- ]years?[- ]old |歳の|[살세] )(?:twin|双子|쌍둥이)|twins(?:,? aged?|,| are) (\d{1,2})/g;
 const IN_MONTHS = /(?<!\d)(\d{1,2})(?:[- ]months?[- ]old| ?개월 ?(?:된 )?(?=아|애|딸))|生後(\d{1,2})/g;
 /** A usual age for each word that implies one. */
 const AGE_WORDS: [RegExp, number][] = [
@@ -98,15 +100,17 @@ const COMPANIONS: [RegExp, number][] = [
     1,
   ],
   [/\b(?:my|a|our) (?:friend|colleague|sister|brother)\b|友[人達]|(?<!자 ?)친구/, 1],
-  [/\b(?:my|our) (?:\S+ )?(?:mother|mom|mum|grandmother|grandma)\b|(?<!父)母と|어머니|엄마[와랑]|할머니/, 1],
-  [/\b(?:my|our) (?:\S+ )?(?:father|dad|grandfather|grandpa)\b|父と|아버지|아빠[와랑]|할아버지/, 1],
-  [/\b(?:my|our) (?:\S+ )?(?:grand)?parents\b|両親|祖父母|부모님/, 2],
+  [/\b(?:my|our|with) (?:\S+ )?(?:mother|mom|mum|grandmother|grandma)\b|(?<!父)母と|어머니|엄마[와랑]|할머니/, 1],
+  [/\b(?:my|our|with) (?:\S+ )?(?:father|dad|grandfather|grandpa)\b|父と|아버지|아빠[와랑]|할아버지/, 1],
+  [/\b(?:my|our|with) (?:\S+ )?(?:grand)?parents\b|両親|祖父母|부모님/, 2],
 ];
 const ALONE = /\b(?:alone|solo|by myself|on my own|just me)\b|1人旅|혼자/;
 const NO_CHILDREN =
   /\b(?:no|without(?: the| my| our)?) (?:kids?|child|children)\b|adults only|(?:子ども|子供)(?:なし|抜き|はいない|はいません)|大人(?:だけ|のみ)|아이(?:는|들은)? ?(?:없|빼고)|어른만/;
 const SEVERAL_CHILDREN = pattern(`\\b(?:${CHILDREN})\\b`, "(?:子ども|子供)(?:たち|達)|双子|아이들|애들|쌍둥이");
-const ONE_CHILD = pattern(`\\b(?:${CHILD}|little 1|stroller)\\b`, CHILD_CJK, "ベビーカー|유모차");
+const ONE_CHILD = pattern(`\\b(?:${CHILD}|little 1)\\b`, CHILD_CJK);
+const STROLLER = /stroller|pushchair|\bpram\b|ベビーカー|유모차/;
+const STROLLER_AGE = 2;
 const SON_AND_DAUGHTER = [/\bson\b|息子|아들/, /\bdaughter\b|娘|딸(?!기)/];
 
 const captured = (match: RegExpMatchArray) => match.slice(1).filter(Boolean);
@@ -114,13 +118,15 @@ const numbersIn = (text: string, found: RegExp) =>
   [...text.matchAll(found)].flatMap((match) => captured(match)[0]?.match(/\d+/g) ?? []).map(Number);
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
-function readAges(text: string): number[] {
-  const paired = text.replace(SAME_AGE, (_, count = 2, age, twins) => `${age ?? twins} yo; `.repeat(Number(count)));
+function readAges(text: string): { ages: number[]; ageImplied: boolean } {
+  const paired = text.replace(SAME_AGE, (_, count = 2, ...ages) => `${ages.find(Boolean)} yo; `.repeat(Number(count)));
   const babies = numbersIn(text, IN_MONTHS).map((months) => Math.floor(months / 12));
   const stated = [...numbersIn(paired, AGES), ...babies].filter((age) => age < ADULT_AGE);
   // "A 7-year-old and a baby" is two children; "our toddler is 2" is one.
   const implied = AGE_WORDS.filter(([word, age]) => word.test(text) && !stated.some((own) => Math.abs(own - age) <= 3));
-  return [...stated, ...implied.map(([, age]) => age)].slice(0, LARGEST_PARTY);
+  const ages = [...stated, ...implied.map(([, age]) => age)];
+  if (ages.length === 0 && STROLLER.test(text)) ages.push(STROLLER_AGE);
+  return { ages: ages.slice(0, LARGEST_PARTY), ageImplied: ages.length > stated.length };
 }
 
 function likelyAdults(text: string, withChildren: boolean): number | undefined {
@@ -136,7 +142,7 @@ export function readParty(folded: string, earlier: PartyFacts = {}): PartyFacts 
   const alone = ALONE.test(text);
   const adults = numbersIn(text, ADULTS).at(-1);
   const people = numbersIn(text.replace(ADULTS, ";").replace(COUNTED_CHILDREN, ";"), PEOPLE).at(-1);
-  const ages = readAges(text);
+  const { ages, ageImplied } = readAges(text);
   const several = text.search(SEVERAL_CHILDREN) >= 0 || SON_AND_DAUGHTER.every((word) => word.test(text));
   const someChildren = several ? 2 : Number(ages.length > 0 || text.search(ONE_CHILD) >= 0);
   const likely = likelyAdults(text, someChildren > 0);
@@ -150,7 +156,10 @@ export function readParty(folded: string, earlier: PartyFacts = {}): PartyFacts 
   // "2 kids" said twice is two children, and "1 boy and 1 girl" is too.
   const counts = new Map([...text.matchAll(COUNTED_CHILDREN)].map((match) => [match[0], Number(captured(match)[0])]));
   if (counts.size > 0) facts.children = sum([...counts.values()]);
-  if (ages.some((age) => !earlier.ages?.includes(age))) facts.ages = ages;
+  const news = ageImplied
+    ? !earlier.ages?.length
+    : earlier.ageImplied || ages.some((age) => !earlier.ages?.includes(age));
+  if (news && ages.length > 0) Object.assign(facts, { ages, ageImplied });
   return { ...facts, someChildren: Math.max(someChildren, earlier.someChildren ?? 0) };
 }
 
@@ -160,6 +169,7 @@ export function settleParty({
   children,
   people,
   ages = [],
+  ageImplied = false,
   someChildren = 0,
   likelyAdults,
 }: PartyFacts): Party {
@@ -172,6 +182,6 @@ export function settleParty({
   return {
     adults: Math.max(grown, childAges.some((age) => age >= 6) && adults === 0 ? 0 : 1),
     childAges,
-    assumed: { size: adults === undefined && !people, age: length > ages.length },
+    assumed: { size: adults === undefined && !people, age: ageImplied || length > ages.length },
   };
 }

@@ -22,12 +22,12 @@ const CUES: [Role, RegExp, RegExp][] = [
   ],
   [
     "from",
-    /\b(?:from|leaving|departing|between|start(?:ing)? (?:at|in|point is)|origin:?)(?: the)? $|(?:出発地?は|출발지?[은는]) ?$/i,
-    /^(?:から|より|発|を?出発|부터|발|(?:에서)? ?출발)/,
+    /\b(?:from|leaving|departing|between|land(?:ing)? (?:at|in)|start(?:ing)? (?:at|in|point is)|origin:?)(?: the)? $|(?:出発地?は|출발지?[은는]) ?$/i,
+    /^(?:から|より|発|を?出発|に(?:到着して|着いて)|에 (?:도착해서|내려서)|부터|발|(?:에서)? ?출발)/,
   ],
   [
     "stay",
-    /\b(?:stay(?:ing)?|based|live|living|hotel(?: is|'s)?|hostel(?: is)?|airbnb(?: is)?|(?:i|we)(?:'m|'re| am| are)(?: now| currently)?) (?:in|at|near|by)(?: the| an? hotel in)? $|(?:ホテル|宿泊?先?)[はが]$|(?:숙소|호텔)[는은가이] $/i,
+    /\b(?:stay(?:ing)?|based|live|living|(?:'ll|will) be|hotel(?: is|'s)?|hostel(?: is)?|airbnb(?: is)?|(?:i|we)(?:'m|'re| am| are)(?: now| currently)?) (?:in|at|near|by)(?: the| an? hotel in)? $|(?:ホテル|宿泊?先?)[はが]$|(?:숙소|호텔)[는은가이] $/i,
     /^(?: hotel|[にで](?:泊|宿泊|滞在|住|い[まる])|の(?:ホテル|宿)|在住|泊|(?:에서?)? ?(?:묵|숙박|숙소|호텔|머[물무]|살|있))/i,
   ],
   [
@@ -37,15 +37,17 @@ const CUES: [Role, RegExp, RegExp][] = [
   ],
   ["at", /(?!)/, /^에서/],
 ];
-const STATION_WORD = /^(?: station| area|駅|周辺|(?:の)?近く| ?역| ?근처| ?쪽)/i;
+const STATION_WORD = /^(?: station| area|駅|周辺|の?近く| ?역| ?근처| ?쪽){1,2}/i;
 const LEADS_TO = /^(?: station|駅|역)? ?(?:to(?: the)?|→|->|⇒|[~〜-]) ?$/i;
 
-function roleOf(text: string, { start, end }: Span, next: Span | undefined): Role {
+function roleOf(text: string, { place, start, end }: Span, next: Span | undefined): Role {
   const words = around(text, start, end);
   if (isRejected(words)) return "aside";
   const after = words.after.replace(STATION_WORD, "");
   const role = CUES.find(([, ahead, behind]) => ahead.test(words.before) || behind.test(after))?.[0] ?? "named";
-  return next && LEADS_TO.test(text.slice(end, next.start)) ? "from" : role;
+  if (next && LEADS_TO.test(text.slice(end, next.start))) return "from";
+  // Neither "staying in Tokyo" nor "to Tokyo's best park" gives a journey an end.
+  return place === TOKYO && (role === "stay" || after.startsWith("'s")) ? "named" : role;
 }
 
 /** Makes one span of a place and its town: "Asakusa, Tokyo" is Asakusa, and "大阪の日本橋" is Osaka. */
@@ -60,6 +62,10 @@ function qualify(text: string, first: Span, second: Span): Place | undefined {
   return undefined;
 }
 
+/** Names of Tokyo sights that could as well mean another city's, or any of the kind. */
+const ANY_CITY_HAS =
+  /^(?:(?:science|postal|fire|paper|drum|currency|subway) museum|national museum of .*|imperial palace|teamlab|kidzania|チームラボ|キッザニア|都庁|팀랩|키자니아|(?:국립과학|화폐|소방|종이|지하철 ?)박물관)$/i;
+
 function findMentions(text: string): Mention[] {
   const listed = findListedPlaces(text).map((span) => ({ ...span, sure: true }));
   const taken = new Uint8Array(text.length);
@@ -71,9 +77,15 @@ function findMentions(text: string): Mention[] {
     if (previous && place) Object.assign(previous, { place, end: span.end });
     else spans.push(span);
   }
-  return spans
+  const mentions = spans
     .map((span, index) => ({ ...span, role: roleOf(text, span, spans[index + 1]) }))
     .filter(({ role }) => role !== "aside");
+  const kinds = new Set(mentions.flatMap(({ place, sure }) => (sure ? place.kind : [])));
+  const elsewhere = kinds.has("unknown") && !kinds.has("city") && !kinds.has("district");
+  const general = ({ start, end }: Span) =>
+    ANY_CITY_HAS.test(text.slice(start, end)) &&
+    (elsewhere || /\b(?:an?|any|good) $/i.test(around(text, start, end).before));
+  return mentions.filter((mention) => !general(mention));
 }
 
 /** How strongly a mention claims to be the destination. */
@@ -82,6 +94,13 @@ function weight({ place, role, sure }: Mention): number {
   if (place.kind !== "unknown") return role === "to" ? 6 : 4;
   if (!sure) return 1;
   return role === "to" ? 5 : 3;
+}
+
+/** In "신주쿠 아사쿠사 가는 법" and "lunch in Ueno, then on to Ginza", the journey starts at the place named first. */
+function impliedOrigin([goal, ...rest]: Mention[]): Place | undefined {
+  if (goal?.role !== "to") return undefined;
+  const apart = ({ kind, stations, area }: Place) => kind !== "city" && stations.length > 0 && area !== goal.place.area;
+  return rest.find(({ place, role, end }) => role === "named" && end <= goal.start && apart(place))?.place;
 }
 
 const FROM_THERE = /\bfrom there\b|そこから|거기(?:에)?서/i;
@@ -93,22 +112,33 @@ export function readPlaces(text: string, earlier: Places = { others: [] }): Plac
   // A doubtful name counts only where nothing better is on offer, or as an end of a journey.
   const anchored = earlier.destination || all.some(({ sure }) => sure);
   const mentions = all.filter(({ sure, role }) => sure || !anchored || role === "from" || role === "to");
-  const last = (role: Role) => mentions.findLast((mention) => mention.role === role);
-  const at = mentions.find(({ role }) => role === "at");
+  const first = (role: Role) => mentions.find((mention) => mention.role === role);
+  const at = first("at");
   const leaves = mentions.some(({ place, role }) => place !== at?.place && role !== "at") || earlier.origin;
-  const starts = [last("from"), leaves ? at : undefined, last("stay")].filter((mention) => mention !== undefined);
-  const start = starts.find(({ place }) => place !== TOKYO) ?? starts[0];
+  const starts = [...mentions.filter(({ role }) => role === "from"), leaves ? at : undefined, first("stay")].filter(
+    (mention) => mention !== undefined,
+  );
+  // Of "from Nagoya to Tokyo Station, and from there to Ueno", only the part in town can be planned.
+  const start =
+    starts.find(({ place }) => place !== TOKYO && place.stations.length > 0) ??
+    starts.find(({ place }) => place !== TOKYO) ??
+    starts[0];
   const goals = mentions
     .filter(({ place, role }) => place !== start?.place && role !== "from" && role !== "stay")
     .sort((a, b) => weight(b) - weight(a));
 
   const named = goals[0]?.place;
-  const origin = start?.place ?? (named && FROM_THERE.test(text) ? earlier.destination : earlier.origin);
+  const origin =
+    start?.place ?? (named && FROM_THERE.test(text) ? earlier.destination : earlier.origin) ?? impliedOrigin(goals);
   const stillInTokyo = named === TOKYO && earlier.destination && earlier.destination.kind !== "unknown";
   if (!named || stillInTokyo) return { ...earlier, origin };
   // As the end of a journey that begins in town, "Tokyo" is the station.
   const arrives = named === TOKYO && goals[0]?.role === "to" && start?.role !== "stay" && origin?.stations.length;
-  const others = [...new Map(goals.map(({ place }) => [place.names.en, place])).values()].slice(1);
+  const others = [
+    ...new Map(
+      goals.filter((goal, index) => goal.sure || index === 0).map(({ place }) => [place.names.en, place]),
+    ).values(),
+  ].slice(1);
   return {
     origin,
     destination: arrives ? TOKYO_STATION : named,

@@ -8,7 +8,7 @@ const DENIED =
 const DRY = /\b(?:sunny|dry (?:day|weather)|clear sk(?:y|ies))\b|晴|맑|화창/;
 const MORNING = /morning|(?:before|until|till) (?:noon|lunch)|\d ?am\b|午前|朝|오전|아침/g;
 const AFTERNOON = /afternoon|evening|later|after (?:noon|lunch)|\d ?pm\b|午後|夕|昼(?:から|過ぎ)|오후|저녁/g;
-const CLAUSE_END = /[.,;!?\n。、]|\b(?:but|then|and)\b|けど|ですが|지만|는데|(?<=맑)고|(?<=晴れ)[てで]/;
+const CLAUSE_END = /[.,;!?\n。、]|\b(?:but|then|and)\b|けど|ですが|지만|는데|고 |(?<=晴れ)[てで]/;
 
 function timeOf(clause: string): Rain {
   const [morning, afternoon] = [MORNING, AFTERNOON].map((words) => clause.search(words) >= 0);

@@ -1,6 +1,7 @@
 import type { ToolTask } from "plenum-agents";
 import { type Language, languageOf } from "../language.ts";
 import { fold } from "./fold.ts";
+import { TOKYO, TOKYO_STATION } from "./gazetteer.ts";
 import { type Money, readMoney } from "./read-money.ts";
 import { readMonth } from "./read-month.ts";
 import { ADULT_AGE, type Party, type PartyFacts, readParty, settleParty } from "./read-party.ts";
@@ -52,11 +53,12 @@ export function readTrip(overrides: Overrides, task: Pick<ToolTask, "request" | 
   );
   const from = overrides.from?.trim();
   const to = (overrides.to ?? overrides.place)?.trim();
+  const named = to ? placeNamed(to) : undefined;
   const month = overrides.month || read.month;
   return {
     language: read.language ?? "en",
     origin: from ? placeNamed(from) : read.places?.origin,
-    destination: to ? placeNamed(to) : read.places?.destination,
+    destination: overrides.to && named === TOKYO ? TOKYO_STATION : (named ?? read.places?.destination),
     others: to ? [] : (read.places?.others ?? []),
     party: overrideParty(read.party ?? {}, overrides),
     month: month ?? new Date(task.date).getUTCMonth() + 1,
