@@ -93,7 +93,7 @@ export interface Cases {
 
   /** Stored events, then live ones, across turns. Ends on abort, on `close`, or when the case is deleted. */
   events(id: string, options?: StreamOptions): AsyncIterable<StoredEvent>;
-  /** As `events`, but ends at the next pause: after a `case.changed` that is not `running`, or at once if paused. */
+  /** As `events`, but ends once it has caught up with a case that is not running. */
   follow(id: string, options?: StreamOptions): AsyncIterable<StoredEvent>;
   /** Waits until the case is not running. */
   settled(id: string, signal?: AbortSignal): Promise<Case>;
@@ -103,7 +103,7 @@ export interface Cases {
   /** Takes what `exportJson` gave, and keeps its id. A case that was running arrives on hold. */
   import(exported: unknown): Promise<Case>;
 
-  /** Throws unless a case can be taken now. */
+  /** Throws while draining, or if the database does not answer. A full queue is no ill health. */
   check(): Promise<void>;
   /** Takes no more turns, and waits up to `graceMs` for the running ones. The rest stay for the next process. */
   drain(graceMs: number): Promise<void>;

@@ -2,6 +2,7 @@
 // Only commander loads before a command is chosen, which keeps --help quick.
 import { Command, CommanderError } from "commander";
 import { PACKAGE_VERSION } from "../agents/package-root.ts";
+import { addCasesCommands } from "./add-cases-commands.ts";
 
 const DEFAULT_TEAM = "travel";
 const TEAM_HELP = "a built-in team, a folder under ./teams, or a path";
@@ -47,6 +48,8 @@ program
   .option("--host <host>", "any but a loopback address needs PLENUM_TOKENS", "127.0.0.1")
   .option("--team <team>", `${TEAM_HELP}; repeatable (default: the built-in teams and ./teams/*)`, collect)
   .action(async (options) => (await import("./serve.ts")).serve(options));
+
+addCasesCommands(program);
 
 program
   .command("graph")

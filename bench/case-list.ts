@@ -1,0 +1,74 @@
+// Times listing and searching among many stored cases.
+//   npx tsx bench/case-list.ts [CASES]     PLENUM_DATABASE_URL picks an empty Postgres database in place of SQLite.
+import { randomUUID } from "node:crypto";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import fc from "fast-check";
+import { sql } from "kysely";
+import { insertRow } from "../cases/store/case-rows.ts";
+import { listCases } from "../cases/store/list-cases.ts";
+import { openPostgres } from "../cases/store/open-postgres.ts";
+import { openSqlite } from "../cases/store/open-sqlite.ts";
+import { indexCase } from "../cases/store/search-index.ts";
+import type { CaseQuery } from "../contracts/case-requests.ts";
+
+const CASES = Number(process.argv[2] ?? 100_000);
+const RUNS = 9;
+const OPENINGS = [
+  "Is the burst pipe in the kitchen covered",
+  "渋谷から浅草までの行き方を教えて",
+  "시부야에서 아사쿠사까지 가는 길",
+];
+const WORDS = fc.sample(fc.stringMatching(/^[a-z]{3,9}$/), { seed: 1, numRuns: 20_000 });
+
+const folder = mkdtempSync(join(tmpdir(), "plenum-bench-"));
+const url = process.env.PLENUM_DATABASE_URL;
+const database = await (url ? openPostgres(url) : openSqlite(folder));
+
+// Lists read no events, so the cases have none. The title stands for the whole of a 30-word request.
+for (let from = 0; from < CASES; from += 1000) {
+  await database.write(async (db) => {
+    for (let number = from; number < from + 1000; number++) {
+      const words = Array.from({ length: 20 }, (_, at) => WORDS[((number + 1) * 7919 * (at + 1)) % WORDS.length]);
+      const title = `Claim ${number}: ${OPENINGS[number % 3]} ${words.join(" ")}?`;
+      const at = new Date().toISOString();
+      const [team, status] = [number % 2 ? "claims" : "travel", number % 5000 ? "done" : "on_hold"] as const;
+      const current = { id: randomUUID(), team, title, createdAt: at, updatedAt: at, status, turns: [] };
+      await indexCase(db, (await insertRow(db, current, {}, null)).key, current, current);
+    }
+  });
+}
+if (url) await database.read((db) => sql`vacuum analyze`.execute(db));
+
+const QUERIES: CaseQuery[] = [
+  {},
+  { cursor: "100" },
+  { status: "on_hold" },
+  { status: "failed", team: "claims" },
+  { status: "done", team: "none" },
+  { q: "claim" },
+  { q: "c" },
+  { q: "claim 4711" },
+  { q: "burst pipe in the kitchen" },
+  { q: "渋谷" },
+  { q: "아사쿠사" },
+  { q: "nowhere0" },
+  { q: "kitchen 渋谷" },
+  { q: "claim", status: "on_hold" },
+  { q: "claim", status: "done", team: "none" },
+];
+
+console.log(`| Query over ${CASES} cases, ${database.kind} | Found | Median ms |\n| --- | --- | --- |`);
+for (const query of QUERIES) {
+  const times = [];
+  let found = 0;
+  for (let run = 0; run < RUNS; run++) {
+    const start = performance.now();
+    found = (await listCases(database, query)).cases.length;
+    times.push(performance.now() - start);
+  }
+  console.log(`| ${JSON.stringify(query)} | ${found} | ${times.sort((a, b) => a - b)[RUNS >> 1]?.toFixed(1)} |`);
+}
+await database.close();
+rmSync(folder, { recursive: true });

@@ -1,0 +1,94 @@
+import type { Team } from "../agents/team/team.ts";
+import { startTurn } from "../contracts/apply-event.ts";
+import type { Turn } from "../contracts/case.ts";
+import { PlenumError, toFailure } from "../contracts/errors.ts";
+import { stop as stopCase } from "./actions.ts";
+import { changeCase, latestTurn } from "./change-case.ts";
+import type { Context } from "./context.ts";
+import { readDocuments } from "./store/attachments.ts";
+import { readSetup } from "./store/case-rows.ts";
+import { type CaseRow, isDiskFull } from "./store/database.ts";
+import { readCase } from "./store/event-log.ts";
+import { teamOfCase } from "./team-of-case.ts";
+import { TurnWriter } from "./turn-writer.ts";
+
+/** In a row with no result. A case that kills its process must not do so for ever. */
+const MAX_ATTEMPTS = 20;
+
+let graphs: Promise<typeof import("../graphs/stream-turn.ts")> | undefined;
+
+/** LangGraph is slow to load, and a command that only reads or decides cases does without it. */
+export function loadGraphs() {
+  graphs ??= import("../graphs/stream-turn.ts");
+  return graphs;
+}
+
+/**
+ * Advances a claimed case to its next pause. If `stop` is aborted, or the database is away, the case is left running
+ * for a later attempt. Never throws.
+ */
+export async function runAttempt(context: Context, row: CaseRow, stop: AbortController, team?: Team): Promise<void> {
+  const { watch, onError } = context;
+  const unsubscribe = watch.subscribe(row.key, (news) => {
+    if (news === "gone" || ("epoch" in news && news.epoch > row.epoch)) stop.abort();
+  });
+  try {
+    await advance(context, row, stop, team);
+  } catch (error) {
+    if (isMoot(error)) return;
+    onError(error, row.id);
+    const mayPass = error instanceof PlenumError && error.code === "storage_failed" && !isDiskFull(error);
+    if (mayPass) watch.publish(row.key, error);
+    else await fail(context, row, error).catch((cause) => isMoot(cause) || watch.publish(row.key, cause));
+  } finally {
+    unsubscribe();
+  }
+}
+
+/** The case was deleted, stopped or taken over meanwhile. */
+const isMoot = (error: unknown) => error instanceof PlenumError && ["not_found", "conflict"].includes(error.code);
+
+async function advance(context: Context, row: CaseRow, stop: AbortController, known?: Team): Promise<void> {
+  if (row.attempts > MAX_ATTEMPTS) {
+    const message = `The turn was interrupted ${MAX_ATTEMPTS} times with no progress. See the log, then resume it.`;
+    throw new PlenumError("internal", message);
+  }
+  const { current, setup, attachments } = await context.database.read(async (db) => {
+    const current = await readCase(db, row);
+    const hasFiles = current.turns.some(({ attachments }) => attachments.length);
+    return { current, setup: await readSetup(db, row), attachments: hasFiles ? await readDocuments(db, row.key) : [] };
+  });
+  const turn = latestTurn(current);
+  const chat = (setup.earlierRequests ?? []).map((request) => bareTurn(turn, request));
+  const { streamTurn } = await loadGraphs();
+  const events = streamTurn({
+    team: known ?? (await teamOfCase(context, row)),
+    models: context.models,
+    turn,
+    earlier: [...chat, ...current.turns.slice(0, -1)],
+    attachments,
+    caseId: row.id,
+    context: setup.context,
+    signal: stop.signal,
+  });
+  const writer = new TurnWriter(context, row, turn, stop);
+  try {
+    // What an aborted run says of its own end is not the case's: whoever stopped it has closed the turn, or runs it on.
+    for await (const event of events) if (!stop.signal.aborted) writer.push(event);
+  } finally {
+    await writer.flush();
+  }
+}
+
+/** A request that was answered elsewhere. */
+const bareTurn = (like: Turn, request: string): Turn =>
+  startTurn({ ...like, type: "turn.started", at: like.startedAt, request, attachments: [] });
+
+function fail(context: Context, { id, key, epoch }: CaseRow, error: unknown) {
+  return changeCase(context, id, (current, row) => {
+    if (row.key !== key || row.epoch !== epoch || row.status !== "running") {
+      throw new PlenumError("conflict", `Case ${id} has moved on.`);
+    }
+    return stopCase(current, "failed", toFailure(error));
+  });
+}

@@ -1,0 +1,74 @@
+import { z } from "zod";
+import type { CaseInfo } from "../../contracts/case.ts";
+import type { CaseSetup } from "../../contracts/case-export.ts";
+import { PlenumError } from "../../contracts/errors.ts";
+import type { CaseRow, Db } from "./database.ts";
+import { digest } from "./digest.ts";
+
+export const notFound = (id: string) =>
+  new PlenumError("not_found", `There is no case ${JSON.stringify(id.slice(0, 80))}. List the cases to see their ids.`);
+
+async function found(id: string, query: { executeTakeFirst(): Promise<CaseRow | undefined> }): Promise<CaseRow> {
+  const row = z.regexes.guid.test(id) && (await query.executeTakeFirst());
+  if (!row) throw notFound(id);
+  return row;
+}
+
+export const findRow = (db: Db, id: string) => found(id, db.selectFrom("cases").selectAll().where("id", "=", id));
+
+/** Keeps every other writer from the case until this write ends. */
+export const lockRow = (db: Db, id: string) =>
+  found(
+    id,
+    db
+      .updateTable("cases")
+      .set((row) => ({ epoch: row.ref("epoch") }))
+      .where("id", "=", id)
+      .returningAll(),
+  );
+
+export const infoOf = (row: CaseRow): CaseInfo => ({
+  id: row.id,
+  team: JSON.parse(row.team),
+  title: JSON.parse(row.title),
+  createdAt: row.created_at,
+  updatedAt: row.updated_at,
+  status: row.status,
+});
+
+export async function insertRow(db: Db, info: CaseInfo, setup: CaseSetup, folder: string | null): Promise<CaseRow> {
+  const row = await db
+    .insertInto("cases")
+    .values({
+      id: info.id,
+      team: JSON.stringify(info.team),
+      folder,
+      thread: setup.thread === undefined ? null : digest(setup.thread),
+      title: JSON.stringify(info.title),
+      status: info.status,
+      created_at: info.createdAt,
+      updated_at: info.updatedAt,
+    })
+    .onConflict((conflict) => conflict.column("id").doNothing())
+    .returningAll()
+    .executeTakeFirst();
+  if (!row) throw new PlenumError("conflict", `Case ${info.id} is already here. To replace it, delete it first.`);
+  await db
+    .insertInto("setups")
+    .values({ case_key: row.key, setup: JSON.stringify(setup) })
+    .execute();
+  return row;
+}
+
+export async function readSetup(db: Db, { key, id }: CaseRow): Promise<CaseSetup> {
+  const row = await db.selectFrom("setups").select("setup").where("case_key", "=", key).executeTakeFirst();
+  if (!row) throw notFound(id);
+  return JSON.parse(row.setup);
+}
+
+/** Every other table follows by its foreign key, which an FTS5 table cannot have. */
+export async function deleteRow(db: Db, id: string): Promise<number> {
+  const { key } = await found(id, db.deleteFrom("cases").where("id", "=", id).returningAll());
+  await db.deleteFrom("search").where("rowid", "=", key).execute();
+  return key;
+}

@@ -1,0 +1,22 @@
+import pg from "pg";
+
+const MAX_CONNECTIONS = 10;
+
+/** A pool whose tables are in `schema`. */
+export function connectPostgres(url: string, schema: string): pg.Pool {
+  const types = new pg.TypeOverrides();
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  const pool = new pg.Pool({
+    connectionString: url,
+    max: MAX_CONNECTIONS,
+    connectionTimeoutMillis: 10_000,
+    keepAlive: true,
+    // A replica that freezes inside a transaction would otherwise keep its cases locked.
+    idle_in_transaction_session_timeout: 5000,
+    options: `-c search_path=${schema}`,
+    ...(schema === "plenum" && { types }),
+  });
+  // A lost connection fails its query, and leaves the pool. Unheard, its `error` event would also end the process.
+  pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
+  return pool;
+}

@@ -1,0 +1,78 @@
+import type { Expression, Generated, Kysely, Selectable, SqlBool } from "kysely";
+import type { CaseStatus } from "../../contracts/case.ts";
+import { messageOf, PlenumError } from "../../contracts/errors.ts";
+
+/** Text that people wrote is stored as JSON, which carries NUL and lone surrogates through both databases. */
+type Json = string;
+
+export interface Tables {
+  migrations: { version: number };
+  cases: {
+    /** Rises with each case, and is never reused. */
+    key: Generated<number>;
+    id: string;
+    team: Json;
+    /** The team's folder, where its name would not find it. */
+    folder: string | null;
+    /** A digest of the caller's label. */
+    thread: string | null;
+    title: Json;
+    status: CaseStatus;
+    created_at: string;
+    updated_at: string;
+    last_event: Generated<number>;
+    /** Raised by each attempt and each action that starts or stops one. A runner writes only under its own. */
+    epoch: Generated<number>;
+    /** The epoch in which the case last became `running`. */
+    ticket: Generated<number>;
+    /** Attempts since the last result. */
+    attempts: Generated<number>;
+    owner: string | null;
+    lease_until: Generated<number>;
+  };
+  setups: { case_key: number; setup: Json };
+  events: { case_key: number; id: number; type: string; event: Json };
+  attachments: { case_key: number; position: number; name: Json; document: Json; bytes: Uint8Array };
+  submissions: { digest: string; fingerprint: string; case_key: number; turn: number; after_event: number };
+  /** `rowid` is the case's key, under the name that FTS5 gives it. */
+  search: { rowid: number; terms: string };
+}
+
+export type Db = Kysely<Tables>;
+export type CaseRow = Selectable<Tables["cases"]>;
+export type Work<Result> = (db: Db) => Promise<Result>;
+
+/** All that differs between SQLite and Postgres. `read` and `write` throw only `PlenumError`s. */
+export interface Database {
+  readonly kind: "sqlite" | "postgres";
+  /** Where it is, without credentials. */
+  readonly place: string;
+  read<Result>(work: Work<Result>): Promise<Result>;
+  /**
+   * Runs `work` atomically; it must wait for nothing but its own queries. Every write survives the death of the
+   * process, and one that is not `repeatable` a power cut too.
+   */
+  write<Result>(work: Work<Result>, options?: { repeatable: true }): Promise<Result>;
+  /** True of the `search` rows that hold every term. */
+  holdsTerms(terms: string[]): Expression<SqlBool>;
+  /** Clears deleted rows from the database's own log. */
+  scrub(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Node's, SQLite's and Postgres's codes. SQLite reports a quota or a file size limit as a failed write. */
+const NO_ROOM = /^(ENOSPC|EDQUOT|SQLITE_FULL|SQLITE_IOERR_(WRITE|SHMSIZE)|53100)$/;
+
+const codeOf = (error: unknown) => (error instanceof Error && "code" in error ? String(error.code) : "");
+
+export const isDiskFull = (error: unknown): boolean =>
+  error instanceof PlenumError && NO_ROOM.test(codeOf(error.cause));
+
+export function storageError(cause: unknown, place: string): PlenumError {
+  if (cause instanceof PlenumError) return cause;
+  const reason = messageOf(cause) || codeOf(cause);
+  const message = NO_ROOM.test(codeOf(cause))
+    ? `The disk that holds ${place} is full (${reason}). Stored cases are safe. Free some space, then try again.`
+    : `Cannot use the database at ${place}: ${reason}. Check it, and PLENUM_DATA_DIR or PLENUM_DATABASE_URL.`;
+  return new PlenumError("storage_failed", message, { cause });
+}

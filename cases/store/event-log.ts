@@ -1,0 +1,80 @@
+import type { Updateable } from "kysely";
+import { applyCaseEvent } from "../../contracts/apply-event.ts";
+import type { Case } from "../../contracts/case.ts";
+import type { CaseEvent } from "../../contracts/event.ts";
+import type { StoredEvent } from "../cases.ts";
+import { infoOf, notFound } from "./case-rows.ts";
+import type { CaseRow, Db, Tables } from "./database.ts";
+
+/** Well under either database's cap on parameters. */
+const ROWS_PER_INSERT = 500;
+
+/** A finished turn holds nothing of these: the event that closes a task or a summary repeats all that it kept. */
+const PROGRESS: CaseEvent["type"][] = ["evidence.found", "tool.called", "text.delta", "text.reset", "summary.delta"];
+
+export type RowChange = Updateable<Tables["cases"]>;
+
+/** Numbers and stores the events, and changes the row with them. Gives nothing if the case has left `epoch`. */
+export async function appendEvents(
+  db: Db,
+  { key, epoch }: Pick<CaseRow, "key" | "epoch">,
+  events: CaseEvent[],
+  change: RowChange = {},
+): Promise<CaseRow | undefined> {
+  const latest = events.findLast((event) => event.type === "case.changed");
+  const info = latest && { status: latest.status, title: JSON.stringify(latest.title), updated_at: latest.at };
+  const row = await db
+    .updateTable("cases")
+    .set((column) => ({ ...change, ...info, last_event: column("last_event", "+", events.length) }))
+    .where("key", "=", key)
+    .where("epoch", "=", epoch)
+    .returningAll()
+    .executeTakeFirst();
+  if (!row) return undefined;
+  const first = row.last_event - events.length + 1;
+  const rows = events.map((event, index) => ({
+    case_key: key,
+    id: first + index,
+    type: event.type,
+    event: JSON.stringify(event),
+  }));
+  for (let from = 0; from < rows.length; from += ROWS_PER_INSERT) {
+    await db
+      .insertInto("events")
+      .values(rows.slice(from, from + ROWS_PER_INSERT))
+      .execute();
+  }
+  return row;
+}
+
+const eventsOf = (db: Db, key: number, after: number, through: number) =>
+  db
+    .selectFrom("events")
+    .select(["id", "event"])
+    .where("case_key", "=", key)
+    .where("id", ">", after)
+    .where("id", "<=", through)
+    .orderBy("id");
+
+export async function readEvents(db: Db, key: number, after: number, through: number): Promise<StoredEvent[]> {
+  const rows = await eventsOf(db, key, after, through).execute();
+  return rows.map(({ id, event }) => ({ id, event: JSON.parse(event) }));
+}
+
+/** The case as of the row's last event. The log is its only record, so the two cannot differ. */
+export async function readCase(db: Db, row: CaseRow): Promise<Case> {
+  const lastEnd = db
+    .selectFrom("events")
+    .select(({ fn, lit }) => fn.coalesce(fn.max("id"), lit(0)).as("id"))
+    .where("case_key", "=", row.key)
+    .where("id", "<=", row.last_event)
+    .where("type", "=", "turn.finished");
+  const rows = await eventsOf(db, row.key, 0, row.last_event)
+    .where((event) => event.or([event("type", "not in", PROGRESS), event("id", ">", lastEnd)]))
+    .execute();
+  if (rows.length === 0) throw notFound(row.id);
+  return rows.reduce<Case>((soFar, { event }) => applyCaseEvent(soFar, JSON.parse(event)), {
+    ...infoOf(row),
+    turns: [],
+  });
+}

@@ -1,0 +1,70 @@
+import { hostname } from "node:os";
+import type { CaseRow, Db } from "./database.ts";
+
+/** A running case whose lease has run out has lost its process. */
+const LEASE_MS = 10_000;
+
+/** A case that is to run, for as long as `ticket` is its latest. */
+export type Job = Pick<CaseRow, "key" | "ticket">;
+
+const HOST = `@${hostname()}`;
+const OWNER = `${process.pid}:${performance.timeOrigin}${HOST}`;
+
+export const newLease = () => ({ owner: OWNER, lease_until: Date.now() + LEASE_MS });
+
+const running = (db: Db) => db.updateTable("cases").where("status", "=", "running");
+
+/** Starts an attempt, which ends any other. Gives nothing if the job is out of date. */
+export const claim = (db: Db, { key, ticket }: Job): Promise<CaseRow | undefined> =>
+  running(db)
+    .set((row) => ({ ...newLease(), epoch: row("epoch", "+", 1), attempts: row("attempts", "+", 1) }))
+    .where("key", "=", key)
+    .where("ticket", "=", ticket)
+    .returningAll()
+    .executeTakeFirst();
+
+export async function setLeases(db: Db, keys: number[], to: "renewed" | "released"): Promise<void> {
+  await running(db)
+    .set(to === "renewed" ? newLease() : { lease_until: 0 })
+    .where("key", "in", keys)
+    .where("owner", "=", OWNER)
+    .execute();
+}
+
+export async function takeOrphans(db: Db): Promise<Job[]> {
+  const jobs = await running(db)
+    .set(newLease())
+    .where("lease_until", "<", Date.now())
+    .returning(["key", "ticket"])
+    .execute();
+  return jobs.sort((a, b) => a.key - b.key);
+}
+
+/** Ends the leases of this machine's dead processes, so that a restart need not wait for them. */
+export async function releaseDeadOwners(db: Db): Promise<void> {
+  const rows = await db.selectFrom("cases").select("owner").distinct().where("status", "=", "running").execute();
+  const dead = rows.map(({ owner }) => owner ?? "").filter((owner) => owner.endsWith(HOST) && !isAlive(owner));
+  if (dead.length) await running(db).set({ lease_until: 0 }).where("owner", "in", dead).execute();
+}
+
+function isAlive(owner: string): boolean {
+  const pid = Number.parseInt(owner, 10);
+  // A restarted container gives its process the same id again.
+  if (pid === process.pid) return owner === OWNER;
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}
+
+/** The running cases that no attempt has taken up yet. */
+export async function countQueued(db: Db): Promise<number> {
+  const { count } = await db
+    .selectFrom("cases")
+    .select(({ fn }) => fn.countAll<number>().as("count"))
+    .where("status", "=", "running")
+    .whereRef("epoch", "=", "ticket")
+    .executeTakeFirstOrThrow();
+  return count;
+}

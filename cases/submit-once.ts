@@ -1,0 +1,56 @@
+import { PlenumError } from "../contracts/errors.ts";
+import type { NewTurn, Started } from "./cases.ts";
+import type { Context } from "./context.ts";
+import type { Db } from "./store/database.ts";
+import { digest } from "./store/digest.ts";
+import { readCase } from "./store/event-log.ts";
+
+/** Notes the submission in the write that starts its turn. Fails if its key is taken. */
+export type Remember = (db: Db, start: { case_key: number; turn: number; after_event: number }) => Promise<unknown>;
+
+/** Submits a turn unless its idempotency key is known. `caseId` is null for a new case. */
+export async function submitOnce(
+  { database }: Context,
+  caseId: string | null,
+  { idempotencyKey, files = [], ...fields }: NewTurn,
+  submit: (remember: Remember) => Promise<Started>,
+): Promise<Started> {
+  if (idempotencyKey === undefined) return submit(async () => {});
+  const key = digest(idempotencyKey);
+  const uploads = files.map(({ name, bytes }) => [name, digest(bytes)]);
+  const fingerprint = digest(JSON.stringify([caseId, fields, uploads], sortKeys));
+
+  const findEarlier = () =>
+    database.read(async (db): Promise<Started | undefined> => {
+      const row = await db
+        .selectFrom("submissions")
+        .innerJoin("cases", "cases.key", "case_key")
+        .selectAll()
+        .where("digest", "=", key)
+        .executeTakeFirst();
+      if (!row) return undefined;
+      if (row.fingerprint !== fingerprint) {
+        throw new PlenumError("conflict", "This idempotency key was used for a different request. Use a new key.");
+      }
+      return { case: await readCase(db, row), turn: row.turn, after: row.after_event, repeated: true };
+    });
+
+  const remember: Remember = (db, start) =>
+    db
+      .insertInto("submissions")
+      .values({ digest: key, fingerprint, ...start })
+      .execute();
+
+  return (
+    (await findEarlier()) ??
+    submit(remember).catch(async (error) => {
+      // A twin that was sent at the same moment may have won.
+      return (await findEarlier()) ?? Promise.reject(error);
+    })
+  );
+}
+
+const sortKeys = (_: string, value: unknown) =>
+  value && typeof value === "object" && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;

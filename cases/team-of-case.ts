@@ -1,0 +1,20 @@
+import { existsSync } from "node:fs";
+import { listTeams } from "../agents/team/find-team.ts";
+import { loadTeam } from "../agents/team/load-team.ts";
+import type { Team } from "../agents/team/team.ts";
+import type { Context } from "./context.ts";
+import { infoOf } from "./store/case-rows.ts";
+import type { CaseRow } from "./store/database.ts";
+
+/** Null where the team's name is enough, so that an edited copy of a built-in team takes over its cases. */
+export function folderToRemember(asked: string, { name, resources: { folder } }: Team): string | null {
+  return folder && (asked !== name || listTeams().get(name) !== folder) ? folder : null;
+}
+
+/** The team as it is now. A remembered folder wins over another team of the same name, for as long as it exists. */
+export async function teamOfCase({ teams }: Context, row: CaseRow): Promise<Team> {
+  const named = teams(infoOf(row).team);
+  if (!row.folder || !existsSync(row.folder)) return named;
+  const team = await named.catch(() => null);
+  return team?.resources.folder === row.folder ? team : loadTeam(row.folder);
+}

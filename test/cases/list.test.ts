@@ -1,0 +1,61 @@
+import { describe, expect, test } from "vitest";
+import { testCases } from "../support/test-cases.ts";
+
+const titles = ({ cases }) => cases.map(({ title }) => title);
+
+describe("listing", () => {
+  test("pages run newest first, whatever arrives between them", async () => {
+    const { cases, start } = await testCases();
+    for (const title of "abcd") await start({ title, only: ["ann"] });
+    const first = await cases.list({ limit: 2 });
+    await start({ title: "e" });
+    const second = await cases.list({ limit: 2, cursor: first.next });
+    expect([titles(first), titles(second), second.next]).toEqual([["d", "c"], ["b", "a"], null]);
+  });
+
+  test("filters combine", async () => {
+    const { cases, run } = await testCases({ team: { decision: true } });
+    await run({ title: "roof", thread: "t" });
+    await run({ title: "roof too", decision: false });
+    await run({ title: "floor" });
+    expect(titles(await cases.list({ status: "awaiting_decision" }))).toEqual(["floor", "roof"]);
+    expect(titles(await cases.list({ status: "done", q: "roof", team: "panel" }))).toEqual(["roof too"]);
+    expect(titles(await cases.list({ thread: "t" }))).toEqual(["roof"]);
+    expect(titles(await cases.list({ team: "other" }))).toEqual([]);
+  });
+
+  test("a query is plain text, in any script", async () => {
+    const { cases, start } = await testCases();
+    const requests = {
+      en: "The Café's pipe BURST in flat CLM-4711",
+      ja: "渋谷から浅草までのルートを教えて",
+      ko: "시부야에서 아사쿠사까지 가는 길",
+      signs: 'Is 100% of a_b "NEAR" or not* 🚇?',
+      plain: "100 of axb",
+    };
+    for (const [title, request] of Object.entries(requests)) await start({ title, request, only: ["ann"] });
+    const found = {
+      en: ["burst pipe", "CAFE", "bur", "clm-4711", "4711", "café's"],
+      ja: ["渋谷", "草", "浅草まで", "ﾙｰﾄ", "渋谷　ルート"],
+      ko: ["시부야", "아사쿠사 길", "시부야".normalize("NFD")],
+      signs: ["100%", "%", "a_b", '"NEAR"', "OR", "NOT*", "🚇"],
+      "": ["burst 渋谷", "谷渋", "'; drop table cases; --", "title:en", "\\", "(", "{a,b}", "\0"],
+    };
+    for (const [title, queries] of Object.entries(found)) {
+      for (const q of queries) expect(titles(await cases.list({ q })).join(), q).toBe(title);
+    }
+    expect((await cases.list({ q: " " })).cases).toHaveLength(5);
+  });
+
+  test("search follows titles, follow-ups, file names and notes, and reaches the end of a long request", async () => {
+    const { cases, run } = await testCases({ team: { decision: true } });
+    const long = `${Array.from({ length: 20_000 }, (_, index) => `w${index}`).join(" ")} needle`;
+    const { id } = await run({ title: "former", request: long, only: ["ann"] });
+    await cases.rename(id, "latter");
+    await cases.followUp(id, { request: "Mould?", files: [{ name: "survey.txt", bytes: Buffer.from("Damp.") }] });
+    await cases.settled(id);
+    await cases.decide(id, { verdict: "reject", note: "Excluded.", by: "kim" });
+    expect(titles(await cases.list({ q: "latter needle mould survey excluded" }))).toEqual(["latter"]);
+    expect(titles(await cases.list({ q: "former" }))).toEqual([]);
+  });
+});

@@ -1,0 +1,130 @@
+import { describe, expect, test } from "vitest";
+import { PlenumError } from "../../contracts/errors.ts";
+import { collect, eventually, expectSoundLog, SPECIALISTS, testCases } from "../support/test-cases.ts";
+
+describe("running", () => {
+  test("a server finishes what a closed process left, asking no finished specialist again", async () => {
+    const { cases, open, startStuck, callsOf } = await testCases();
+    const id = await startStuck();
+    await cases.close();
+
+    const bystander = await open();
+    await bystander.settled((await bystander.create({ team: "panel", request: "Mine.", only: ["ann"] })).case.id);
+    expect((await bystander.get(id)).status).toBe("running");
+
+    const server = await open({ adopt: true });
+    expect((await server.settled(id)).status).toBe("done");
+    expect(SPECIALISTS.map((name) => callsOf(name).length)).toEqual([2, 1, 2]);
+    const events = await expectSoundLog(server, id);
+    expect(events.filter(({ type }) => type === "text.reset")).toMatchObject([{ agent: "cat" }]);
+  });
+
+  test("a server leaves alone a case whose process lives", async () => {
+    const { open, startStuck, callsOf } = await testCases();
+    await startStuck();
+    const server = await open({ adopt: true });
+    await server.settled((await server.create({ team: "panel", request: "Mine.", only: ["ann"] })).case.id);
+    expect(callsOf("cat").map(({ signal }) => signal.aborted)).toEqual([false]);
+  });
+
+  test("an adopted case whose team is gone fails with that cause, and can be resumed", async () => {
+    const { cases, open, startStuck } = await testCases();
+    const id = await startStuck();
+    await cases.close();
+    const server = await open({ adopt: true, teams: () => Promise.reject(new PlenumError("unknown_team", "Gone.")) });
+    expect(await server.settled(id)).toMatchObject({ status: "failed", turns: [{ error: { code: "unknown_team" } }] });
+    const mended = await open();
+    await mended.resume(id);
+    expect((await mended.settled(id)).status).toBe("done");
+  });
+
+  test("a case that is interrupted again and again with no progress fails", async () => {
+    const { cases, open, startStuck, overrides, callsOf } = await testCases();
+    const id = await startStuck();
+    await cases.close();
+    overrides.cat = () => new Promise(() => {});
+    for (let attempt = 2; attempt <= 20; attempt++) {
+      const server = await open({ adopt: true });
+      await eventually(() => expect(callsOf("cat")).toHaveLength(attempt));
+      await server.close();
+    }
+    const { status, turns } = await (await open({ adopt: true })).settled(id);
+    expect([status, turns[0].error.message]).toEqual(["failed", expect.stringContaining("interrupted 20 times")]);
+  });
+
+  test("past the queue's bound it is busy, and waiting cases run as room is made", async () => {
+    const { cases, start, startStuck } = await testCases({ maxRunning: 1, maxQueued: 2 });
+    const stuck = await startStuck();
+    const waiting = [await start(), await start()];
+    await expect(start()).rejects.toMatchObject({ code: "busy", message: expect.stringContaining("MAX_QUEUED_CASES") });
+    await cases.cancel(waiting[0]);
+    waiting.push(await start());
+    await cases.cancel(stuck);
+    const settled = await Promise.all(waiting.map((id) => cases.settled(id)));
+    expect(settled.map(({ status }) => status)).toEqual(["canceled", "done", "done"]);
+    expect(settled[0].turns[0].tasks).toEqual([]);
+  });
+
+  test("a drain refuses new turns, and waits for running ones", async () => {
+    const { cases, start, overrides } = await testCases();
+    let answer: (text: string) => void;
+    overrides.cat = () => new Promise((resolve) => (answer = resolve));
+    const id = await start();
+    await eventually(() => expect(answer).toBeDefined());
+    const drained = cases.drain(30_000);
+    await expect(start()).rejects.toMatchObject({ code: "busy" });
+    await expect(cases.check()).rejects.toMatchObject({ code: "busy" });
+    answer("Late.");
+    await drained;
+    expect((await cases.get(id)).status).toBe("done");
+  });
+
+  test("many cases at once, shared by two servers, each run once", async () => {
+    const { open, model } = await testCases();
+    const servers = [await open({ adopt: true }), await open({ adopt: true })];
+    const one = async (_, index) => {
+      const started = await servers[index % 2].create({ team: "panel", request: `Number ${index}?` });
+      const reader = servers[(index + 1) % 2];
+      const live = await collect(reader.follow(started.case.id));
+      expect(live.map(({ event }) => event)).toEqual(await expectSoundLog(reader, started.case.id));
+    };
+    await Promise.all(Array.from({ length: 20 }, one));
+    expect(model.calls).toHaveLength(80);
+  });
+});
+
+describe("events", () => {
+  test("a stream starts after any id, crosses turns, and ends on abort or close", async () => {
+    const { cases, run } = await testCases();
+    const { id } = await run();
+    const first = await collect(cases.follow(id));
+    expect(await collect(cases.follow(id, { after: 3 }))).toEqual(first.slice(3));
+    expect(await collect(cases.follow(id, { after: 1e12 }))).toEqual([]);
+
+    const stop = new AbortController();
+    const [aborted, closed] = [[], []];
+    const read = async (into, signal) => {
+      for await (const each of cases.events(id, { signal })) into.push(each);
+    };
+    const [abortable, endless] = [read(aborted, stop.signal), read(closed)];
+    const { after } = await cases.followUp(id, { request: "More?" });
+    const both = [...first, ...(await collect(cases.follow(id, { after })))];
+    expect(await collect(cases.follow(id))).toEqual(both);
+    await eventually(() => expect([aborted, closed]).toEqual([both, both]));
+    stop.abort();
+    await abortable;
+    await cases.close();
+    await endless;
+  });
+
+  test("a case in mid-run shows what has streamed, after an earlier turn too", async () => {
+    const { cases, run, model } = await testCases();
+    const { id } = await run();
+    model.write = ({ onText }) => {
+      onText("So far");
+      return new Promise(() => {});
+    };
+    await cases.followUp(id, { request: "More?", only: ["ann"] });
+    await eventually(async () => expect((await cases.get(id)).turns[1].tasks[0]?.live.text).toBe("So far"));
+  });
+});

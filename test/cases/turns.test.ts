@@ -1,0 +1,143 @@
+import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { z } from "zod";
+import { dataDir } from "../../agents/data-dir.ts";
+import { findTeam } from "../../agents/team/find-team.ts";
+import { tool } from "../../agents/tool.ts";
+import { Case } from "../../contracts/case.ts";
+import { expectSoundLog, testCases } from "../support/test-cases.ts";
+
+const file = (name, text) => ({ name, bytes: Buffer.from(text) });
+
+function spyTeam() {
+  const tasks = [];
+  const run = (_, task) => {
+    tasks.push(task);
+    return [{ source: "spy", text: "Nothing new." }];
+  };
+  const spy = tool({ name: "spy", description: "Looks.", schema: z.object({}), run });
+  return { tasks, team: { specialists: [{ name: "ann", description: "Ann.", prompt: "Ann.", grounding: [spy] }] } };
+}
+
+describe("turns", () => {
+  test("a case is stored before it is acknowledged, and runs to its end", async () => {
+    const { cases, open } = await testCases();
+    const started = await cases.create({ team: "panel", request: "  Is it\nsafe?" });
+    expect(started).toMatchObject({ turn: 0, after: 0, repeated: false });
+    expect(started.case).toMatchObject({ team: "panel", title: "Is it safe?", status: "running" });
+    const other = await open();
+    expect((await other.get(started.case.id)).turns[0].request).toBe("  Is it\nsafe?");
+
+    const done = Case.parse(await other.settled(started.case.id));
+    expect(done.status).toBe("done");
+    expect(done.turns[0].opinions.map(({ text }) => text)).toEqual(["So says ann.", "So says bob.", "So says cat."]);
+    expect(done.turns[0].usage.calls).toBe(4);
+    await expectSoundLog(cases, done.id);
+  });
+
+  test("a follow-up remembers its own case, and no other", async () => {
+    const { cases, run, overrides, callsOf } = await testCases();
+    overrides.ann = () => "Mind the walrus.";
+    const { id } = await run();
+    overrides.ann = undefined;
+    expect(await cases.followUp(id, { request: "And at night?" })).toMatchObject({ turn: 1 });
+    expect((await cases.settled(id)).turns.map(({ index }) => index)).toEqual([0, 1]);
+    await run();
+    const mentions = callsOf("ann").map(({ messages }) => JSON.stringify(messages).includes("walrus"));
+    expect(mentions).toEqual([false, true, false]);
+    await expectSoundLog(cases, id);
+  });
+
+  test("tools get the context, a chat's earlier requests and every attachment, in later turns too", async () => {
+    const { tasks, team } = spyTeam();
+    const { cases, run, model } = await testCases({ team });
+    const first = { context: { account: "k-991" }, earlierRequests: ["Hello"], files: [file("a.md", "Alpha.")] };
+    const { id } = await run(first);
+    await cases.followUp(id, { request: "More?", files: [file("b.txt", "Beta.")] });
+    const { turns } = await cases.settled(id);
+    expect(tasks[1]).toMatchObject({ context: { account: "k-991" }, earlierRequests: ["Hello", "Is it safe?"] });
+    expect(tasks[1].attachments.map(({ name }) => name)).toEqual(["a.md", "b.txt"]);
+    expect(turns.map(({ attachments }) => attachments.map(({ name }) => name))).toEqual([["a.md"], ["b.txt"]]);
+    expect(JSON.stringify(model.calls)).not.toContain("k-991");
+    expect(await cases.attachment(id, 1)).toEqual(file("b.txt", "Beta."));
+    for (const index of [2, -1, 0.5, 1e20]) {
+      await expect(cases.attachment(id, index)).rejects.toMatchObject({ code: "not_found" });
+    }
+  });
+
+  test("later turns keep the options that the case was opened with, unless they give their own", async () => {
+    const { cases, run } = await testCases({ team: { decision: true } });
+    const { id } = await run({ only: ["bob"], decision: false });
+    for (const options of [{}, { only: ["cat"] }, { only: null }, {}]) {
+      await cases.followUp(id, { request: "Again?", ...options });
+      expect((await cases.settled(id)).status).toBe("done");
+    }
+    const routes = (await cases.get(id)).turns.map(({ route }) => route.agents.join());
+    expect(routes).toEqual(["bob", "bob", "cat", "ann,bob,cat", "bob"]);
+  });
+
+  test.each([
+    ["unreadable_document", { files: [file("photo.png", "x")] }],
+    ["too_large", { request: "x".repeat(200_001) }],
+    ["bad_request", { only: ["nobody"] }],
+  ])("nothing is stored after %s", async (code, input) => {
+    const { cases, start } = await testCases();
+    await expect(start(input)).rejects.toMatchObject({ code });
+    expect((await cases.list()).cases).toEqual([]);
+  });
+
+  test("NUL and lone surrogates survive", async () => {
+    const odd = "a\0b \ud800 c\udc00 😀";
+    const { cases, run } = await testCases({ team: { decision: true } });
+    const { id } = await run({ request: odd, title: odd, context: odd, thread: odd, idempotencyKey: odd });
+    await cases.decide(id, { verdict: "approve", note: odd, by: odd });
+    expect(await cases.get(id)).toMatchObject({ title: odd, turns: [{ request: odd, decision: { note: odd } }] });
+    expect((await cases.list({ q: odd, thread: odd })).cases).toMatchObject([{ id, title: odd }]);
+    expect((await cases.list({ team: odd })).cases).toEqual([]);
+    await expect(cases.get(odd)).rejects.toMatchObject({ code: "not_found" });
+  });
+
+  test("a case goes on with the team that a path named, not another of that name", async () => {
+    const folder = join(mkdtempSync(join(dataDir(), "team-")), "travel");
+    mkdirSync(folder);
+    writeFileSync(join(folder, "team.yaml"), "description: Mine.\nroute: all\n");
+    writeFileSync(join(folder, "ann.md"), "---\ndescription: Ann.\n---\nYou are ann.\n");
+    const { run, open } = await testCases({ teams: findTeam });
+    const { id } = await run({ team: folder });
+    const later = await open();
+    await later.followUp(id, { request: "And then?" });
+    expect((await later.settled(id)).turns[1].opinions).toMatchObject([{ agent: "ann", status: "answered" }]);
+  });
+});
+
+describe("idempotency keys", () => {
+  test("repeats, at once or later, give one case and one turn", async () => {
+    const { cases, open, callsOf } = await testCases();
+    const handles = [cases, cases, await open(), await open()];
+    const input = { team: "panel", request: "Once.", idempotencyKey: "k", files: [file("a.md", "A.")] };
+    const created = await Promise.all(handles.map((each) => each.create(input)));
+    const { id } = created[0].case;
+    expect(created.map((each) => each.case.id)).toEqual([id, id, id, id]);
+    expect(created.filter(({ repeated }) => !repeated)).toHaveLength(1);
+    await cases.settled(id);
+
+    const turn = { request: "Twice.", idempotencyKey: "l" };
+    const followed = await Promise.all(handles.map((each) => each.followUp(id, turn)));
+    expect(followed.map((each) => each.turn)).toEqual([1, 1, 1, 1]);
+    await cases.settled(id);
+    expect(await cases.create(input)).toMatchObject({ repeated: true, turn: 0, after: 0 });
+    expect((await cases.list()).cases).toHaveLength(1);
+    expect(callsOf("ann")).toHaveLength(2);
+  });
+
+  test("a key with another request or file is a conflict, and the order of fields is not", async () => {
+    const { start } = await testCases();
+    const id = await start({ idempotencyKey: "k", context: { a: 1, b: 2 } });
+    expect(await start({ context: { b: 2, a: 1 }, idempotencyKey: "k" })).toBe(id);
+    for (const other of [{ request: "Else." }, { files: [file("a.md", "A.")] }]) {
+      const repeat = start({ idempotencyKey: "k", context: { a: 1, b: 2 }, ...other });
+      await expect(repeat).rejects.toMatchObject({ code: "conflict" });
+    }
+  });
+});

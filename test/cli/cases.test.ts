@@ -1,0 +1,78 @@
+import { mkdtempSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Command } from "commander";
+import { afterEach, expect, test, vi } from "vitest";
+import { dataDir } from "../../agents/data-dir.ts";
+import { addCasesCommands } from "../../cli/add-cases-commands.ts";
+import { eventually, testCases } from "../support/test-cases.ts";
+
+afterEach(() => vi.unstubAllEnvs());
+
+/** Runs `plenum cases` on a database that stays open elsewhere, as a server's does. */
+async function cli({ place }, ...args) {
+  vi.stubEnv("PLENUM_DATA_DIR", place.dataDir);
+  const streams = [process.stdout, process.stderr].map((stream) => vi.spyOn(stream, "write").mockReturnValue(true));
+  try {
+    const program = new Command().exitOverride();
+    addCasesCommands(program);
+    await program.parseAsync(["cases", ...args], { from: "user" });
+    const [out, err] = streams.map(({ mock }) => mock.calls.map(([text]) => text).join(""));
+    return { out, err, status: process.exitCode ?? 0 };
+  } finally {
+    process.exitCode = undefined;
+    for (const stream of streams) stream.mockRestore();
+  }
+}
+
+test("lists, searches, shows, decides and deletes, with no escape reaching the terminal", async () => {
+  const here = await testCases({ team: { decision: true } });
+  const odd = "Roof \x1b[2J\x9b31m\u202e leak\nagain";
+  const { id } = await here.run({ request: odd, title: odd });
+  await here.run();
+  const listed = await cli(here, "list", "roof", "leak", "--status", "awaiting_decision");
+  expect(listed.out.trimEnd().split("\n")).toEqual([expect.anything(), expect.stringMatching(`^${id} .*leak again$`)]);
+  expect((await cli(here, "list", "--limit", "1")).err).toContain("--cursor");
+  await expect(cli(here, "list", "--status", "open")).rejects.toThrow("Use one of: running");
+
+  expect((await cli(here, "decide", id, "approve", "--note", "Fine.", "--by", "kim")).out).toContain("is done");
+  expect((await cli(here, "show", id)).out).toMatch(/Decision: approve.*by kim.*Fine\..*So says ann\./s);
+  expect(JSON.parse((await cli(here, "show", id, "--json")).out)).toEqual(await here.cases.get(id));
+  for (const args of [["list"], ["list", "--json"], ["show", id], ["export", id], ["export", id, "--json"]]) {
+    expect((await cli(here, ...args)).out).not.toMatch(/[^\P{Cc}\n]|\u202e/u);
+  }
+
+  await cli(here, "delete", id);
+  await expect(cli(here, "show", id)).rejects.toMatchObject({ code: "not_found" });
+});
+
+test("holds and cancels a case that runs elsewhere", async () => {
+  const here = await testCases();
+  const id = await here.startStuck();
+  expect((await cli(here, "hold", id)).out).toContain("is on_hold");
+  await eventually(() => expect(here.callsOf("cat")[0].signal.aborted).toBe(true));
+  expect(JSON.parse((await cli(here, "cancel", id, "--json")).out).status).toBe("canceled");
+});
+
+test("resumes a held case", async () => {
+  const here = await testCases({ team: { decision: true } });
+  const { id } = await here.run();
+  await cli(here, "hold", id);
+  expect(JSON.parse((await cli(here, "resume", id, "--json")).out).status).toBe("awaiting_decision");
+});
+
+test("moves every case through a folder in order, and goes on past a file that is refused", async () => {
+  const [from, to] = [await testCases(), await testCases()];
+  const ids = [(await from.run()).id, (await from.run()).id, (await from.run()).id];
+  const scratch = mkdtempSync(join(dataDir(), "export-"));
+  const [folder, single, markdown] = ["all", "one.json", "one.md"].map((name) => join(scratch, name));
+  await cli(from, "export", "--all", folder);
+  expect(readdirSync(folder)).toHaveLength(3);
+
+  // PowerShell saves redirected output as UTF-16.
+  writeFileSync(single, `\ufeff${(await cli(from, "export", ids[0], "--format", "json")).out}`, "utf16le");
+  expect(await cli(to, "import", single)).toMatchObject({ out: `${ids[0]}\n`, status: 0 });
+  writeFileSync(markdown, (await cli(from, "export", ids[0])).out);
+  const rest = await cli(to, "import", markdown, folder);
+  expect(rest).toMatchObject({ status: 2, err: expect.stringMatching(/--format json.*already here/s) });
+  expect(await to.cases.list()).toEqual(await from.cases.list());
+});
