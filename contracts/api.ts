@@ -23,7 +23,7 @@ export type ModelList = z.infer<typeof ModelList>;
 
 export const Drawing = z.object({
   nodes: z.array(z.object({ id: z.string() })),
-  edges: z.array(z.object({ source: z.string(), target: z.string(), conditional: z.boolean().optional() })),
+  edges: z.array(z.object({ source: z.string(), target: z.string() })),
 });
 export type Drawing = z.infer<typeof Drawing>;
 

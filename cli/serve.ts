@@ -1,0 +1,67 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { identifyByToken, isLoopback } from "../a2a-servers/guard.ts";
+import { messageOf, PlenumError } from "../contracts/errors.ts";
+import { createApp } from "../server/create-app.ts";
+import { createLog } from "../server/log.ts";
+import { notFound } from "../server/mount-routes.ts";
+
+/** Kubernetes kills a process 30 s after SIGTERM. */
+const DRAIN_MS = 25_000;
+/** Longer than a load balancer keeps an idle connection, so that it never sends into one that is closing. */
+const KEEP_ALIVE_MS = 65_000;
+
+export interface ServeOptions {
+  port: string;
+  host: string;
+  team?: string[];
+}
+
+/** Resolves once a signal has stopped the server. */
+export async function serve({ port, host, team: teams }: ServeOptions): Promise<void> {
+  if (!/^\d{1,5}$/.test(port) || Number(port) > 65_535) {
+    throw new PlenumError("bad_settings", `--port is "${port}". Give a number up to 65535, or 0 for any free port.`);
+  }
+  if (!isLoopback(host) && !identifyByToken(process.env.PLENUM_TOKENS)) {
+    throw new PlenumError(
+      "bad_settings",
+      `--host ${host} would open every case to the network. Set PLENUM_TOKENS to name:secret, or leave out --host.`,
+    );
+  }
+  const log = createLog();
+  // The port comes first: an app takes over waiting cases as soon as it exists.
+  const server = await listen(Number(port), host);
+  try {
+    const starting = createApp({ teams, log }).then((app) => app.use(notFound));
+    server.on("request", (request, response) => starting.then((app) => app(request, response)).catch(() => {}));
+    const app = await starting;
+    const stopped = nextSignal();
+    const bound = server.address() as AddressInfo;
+    const url = `http://${isIPv6(bound.address) ? `[${bound.address}]` : bound.address}:${bound.port}`;
+    log.info({ url }, "Listening");
+    console.log(`Plenum is at ${url}`);
+
+    log.info({ signal: await stopped }, "Draining. Send the signal again to stop at once.");
+    server.close();
+    await Promise.race([app.close(DRAIN_MS), nextSignal().then(() => app.close())]);
+  } finally {
+    server.close().closeAllConnections();
+  }
+}
+
+async function listen(port: number, host: string): Promise<Server> {
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
+  try {
+    await once(server.listen(port, host.replace(/^\[(.*)\]$/, "$1")), "listening");
+    return server;
+  } catch (error) {
+    const isTaken = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
+    const message = isTaken
+      ? `Port ${port} is in use. Stop what holds it, or choose another with --port.`
+      : `Cannot listen on ${host}, port ${port} (${messageOf(error)}). Check --host and --port.`;
+    throw new PlenumError("bad_settings", message, { cause: error });
+  }
+}
+
+const nextSignal = () => new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));

@@ -1,0 +1,56 @@
+import type { Logger } from "pino";
+import type { Cases } from "../../cases/cases.ts";
+import { idempotencyKeyOf } from "../case-routes.ts";
+import { hangUpSignal, sendFrames } from "../event-stream.ts";
+import { type Route, route } from "../route.ts";
+import type { ServedTeams } from "../served-teams.ts";
+import { ChatCompletion, ChatModel, ChatModelList, ChatRequest } from "./chat-schemas.ts";
+import { readChat } from "./read-chat.ts";
+import { streamChunks, toCompletion } from "./write-chat.ts";
+
+const modelOf = (id: string): ChatModel => ({ id, object: "model", created: 0, owned_by: "plenum" });
+
+export const chatRoutes = (cases: Cases, teams: ServedTeams, log: Logger): Route[] => [
+  route({
+    method: "get",
+    path: "/v1/models",
+    summary: "List the teams as models",
+    reply: ChatModelList,
+    async handle() {
+      const loaded = await Promise.allSettled(teams.names().map(teams.find));
+      return { object: "list", data: loaded.flatMap((team) => ("value" in team ? modelOf(team.value.name) : [])) };
+    },
+  }),
+  route({
+    method: "get",
+    path: "/v1/models/:team",
+    summary: "Read one team as a model",
+    reply: ChatModel,
+    handle: async ({ params }) => modelOf((await teams.find(params.team)).name),
+  }),
+  route({
+    method: "post",
+    path: "/v1/chat/completions",
+    summary: "Ask a team as if it were a model. Each call is a stored case, whose id is the completion's.",
+    headers: ["Idempotency-Key"],
+    body: ChatRequest,
+    reply: ChatCompletion,
+    media: ["text/event-stream"],
+    async handle({ body, request, response }) {
+      const hangUp = hangUpSignal(response);
+      const started = await cases.create({ ...readChat(body), idempotencyKey: idempotencyKeyOf(request) });
+      const { id } = started.case;
+      try {
+        if (body.stream) {
+          const chunks = streamChunks(started.case, cases.follow(id, { signal: hangUp }), body, log);
+          return await sendFrames(response, chunks, hangUp);
+        }
+        // OpenAI's clients repeat a call that failed, and each repeat would be another case.
+        response.set("X-Should-Retry", "false");
+        return toCompletion(await cases.settled(id, hangUp));
+      } finally {
+        if (hangUp.aborted && !started.repeated && (await cases.get(id)).status === "running") await cases.cancel(id);
+      }
+    },
+  }),
+];

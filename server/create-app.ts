@@ -1,0 +1,95 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import express, { type Express } from "express";
+import helmet from "helmet";
+import type { Logger } from "pino";
+import { z } from "zod";
+import { guardCaller, guardOrigin, type Identify, identifyByToken } from "../a2a-servers/guard.ts";
+import type { Team } from "../agents/team/team.ts";
+import type { Cases, CasesOptions } from "../cases/cases.ts";
+import { openCases } from "../cases/open-cases.ts";
+import { parseWith } from "../contracts/parse-with.ts";
+import { configureModels, defaultEndpoint } from "../model/configure-models.ts";
+import type { Models } from "../model/model.ts";
+import { caseRoutes } from "./case-routes.ts";
+import { chatRoutes } from "./chat/chat-routes.ts";
+import { editorRoutes } from "./editor-routes.ts";
+import { createLog } from "./log.ts";
+import { mountRoutes } from "./mount-routes.ts";
+import { offeredModels } from "./offered-models.ts";
+import { serveConsole } from "./serve-console.ts";
+import { serveTeams } from "./served-teams.ts";
+import { withServerRoutes } from "./server-routes.ts";
+import { teamRoutes } from "./team-routes.ts";
+
+export interface AppOptions extends Pick<CasesOptions, "dataDir" | "databaseUrl" | "maxRunning" | "maxQueued"> {
+  /** Teams, and names or paths as `--team` takes them. Default: the built-in teams and ./teams/*. */
+  teams?: (Team | string)[];
+  /** Default: the model that the environment configures. */
+  models?: Models;
+  /** Your own login, in place of `PLENUM_TOKENS`. */
+  identify?: Identify;
+  /** Where people reach the app, with its path prefix. Default: `PLENUM_PUBLIC_URL`. */
+  publicUrl?: string;
+  /** Default: JSON lines on stderr. */
+  log?: Logger;
+}
+
+export interface App extends Express {
+  cases: Cases;
+  /** Takes no more cases, gives the running ones `graceMs` to finish, and closes. The rest resume at the next start. */
+  close(graceMs?: number): Promise<void>;
+}
+
+const PublicUrl = z.url({ protocol: /^https?$/, error: "must be an address such as https://plenum.example.com" });
+
+/** How long a closing app waits for its last replies to be written. */
+const LAST_REPLIES_MS = 1000;
+
+const [self, none] = [["'self'"], ["'none'"]];
+const securityHeaders = helmet({
+  contentSecurityPolicy: {
+    useDefaults: false,
+    directives: {
+      ...{ scriptSrc: self, styleSrc: self, imgSrc: self, fontSrc: self, connectSrc: self },
+      ...{ defaultSrc: none, baseUri: none, formAction: none, frameAncestors: none },
+    },
+  },
+  xFrameOptions: { action: "deny" },
+  // It would bind the whole host, which is for whoever holds the certificate to decide.
+  strictTransportSecurity: false,
+});
+
+/** The API, the chat routes and the console as one Express app. Listen with it, or mount it under any path. */
+export async function createApp(options: AppOptions = {}): Promise<App> {
+  const { env } = process;
+  const { log = createLog(), identify = identifyByToken(env.PLENUM_TOKENS) } = options;
+  const address = options.publicUrl ?? (env.PLENUM_PUBLIC_URL || undefined);
+  const publicUrl = parseWith(PublicUrl.optional(), address, "bad_settings", "PLENUM_PUBLIC_URL");
+  const models = options.models ?? (await configureModels(env));
+  const teams = await serveTeams(options.teams);
+  const onError = (error: unknown, caseId?: string) => log.error({ err: error, caseId }, "Background work failed");
+  const cases = await openCases({ ...options, models, teams: teams.find, adopt: true, onError });
+
+  const listModels = () => offeredModels(models(), options.models ? undefined : defaultEndpoint(env));
+  const routes = [
+    ...caseRoutes(cases),
+    ...teamRoutes(teams),
+    ...editorRoutes(teams, listModels),
+    ...chatRoutes(cases, teams, log),
+  ];
+  const status = { model: models()?.name ?? null, tokenRequired: identify !== null, canCreateTeams: teams.isOpen };
+  const guards = { origin: [securityHeaders, guardOrigin({ publicUrl })], caller: guardCaller(identify) };
+  const app = express().disable("x-powered-by").disable("etag");
+  const calls = mountRoutes(app, withServerRoutes({ cases, status, listModels }, routes), guards, log);
+  app.use(serveConsole(guards.origin));
+
+  const lastReplies = () => Promise.race([Promise.allSettled(calls), sleep(LAST_REPLIES_MS, null, { ref: false })]);
+  async function close(graceMs = 0) {
+    await cases.drain(graceMs);
+    await lastReplies();
+    // This ends the streams that are still open.
+    await cases.close();
+    await lastReplies();
+  }
+  return Object.assign(app, { cases, close });
+}

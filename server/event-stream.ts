@@ -1,0 +1,38 @@
+import { once } from "node:events";
+import type { ServerResponse } from "node:http";
+
+/** Python's HTTP clients give up after 5 s of silence. */
+const HEARTBEAT_MS = 2000;
+
+/** Aborts if the caller hangs up before the response has ended. */
+export function hangUpSignal(response: ServerResponse): AbortSignal {
+  if (response.destroyed) return AbortSignal.abort();
+  const controller = new AbortController();
+  response.once("close", () => response.writableEnded || controller.abort());
+  return controller.signal;
+}
+
+export const frameOf = (data: unknown, id?: number): string =>
+  `${id === undefined ? "" : `id: ${id}\n`}data: ${JSON.stringify(data)}\n\n`;
+
+/** Sends server-sent events, taking each frame only when the caller has room for it. */
+export async function sendFrames(response: ServerResponse, frames: AsyncIterable<string>, hangUp: AbortSignal) {
+  response.writeHead(200, {
+    "Content-Type": "text/event-stream; charset=utf-8",
+    // These keep compression middleware and nginx from holding events back.
+    "Cache-Control": "no-store, no-transform",
+    "X-Accel-Buffering": "no",
+  });
+  response.flushHeaders();
+  const heartbeat = setInterval(() => response.writableNeedDrain || response.write(": \n\n"), HEARTBEAT_MS);
+  try {
+    for await (const frame of frames) {
+      if (!response.write(frame)) await once(response, "drain", { signal: hangUp });
+    }
+    response.end();
+  } catch (error) {
+    if (!hangUp.aborted) throw error;
+  } finally {
+    clearInterval(heartbeat);
+  }
+}

@@ -1,0 +1,77 @@
+import type { ErrorRequestHandler, Express, Request, RequestHandler, Response } from "express";
+import type { Logger } from "pino";
+import { sendFailure } from "../a2a-servers/guard.ts";
+import { parseWith } from "../contracts/parse-with.ts";
+import { toChatError } from "./chat/write-chat.ts";
+import { readBody } from "./read-body.ts";
+import { reportError } from "./report-error.ts";
+import type { Route } from "./route.ts";
+
+export interface Guards {
+  /** Security headers, and the check of Host and Origin. */
+  origin: RequestHandler[];
+  caller: RequestHandler;
+}
+
+export const notFound: RequestHandler = ({ method, originalUrl }, response) => {
+  const message = `No route for ${method} ${originalUrl.split("?")[0]}. The routes are listed in api/openapi.json.`;
+  sendFailure(response, { code: "not_found", message });
+};
+
+/** Gives the calls that are under way, for a shutdown to wait on. */
+export function mountRoutes(app: Express, routes: Route[], guards: Guards, log: Logger): Set<Promise<void>> {
+  const calls = new Set<Promise<void>>();
+  app.use(stemsOf(routes), ...guards.origin);
+  app.use(stemsOf(routes.filter(({ open }) => !open)), guards.caller);
+  for (const route of routes) {
+    app[route.method](route.path, (request, response) => {
+      if (log.isLevelEnabled("debug")) logCall(route, response, log);
+      const call = answer(route, request, response).finally(() => calls.delete(call));
+      calls.add(call);
+      return call;
+    });
+  }
+  const onError: ErrorRequestHandler = (error, request, response, _next) => {
+    if (response.destroyed) return;
+    const failure = reportError(error, log);
+    // Half a reply must not pass for a whole one.
+    if (response.headersSent) response.destroy();
+    else sendFailure(response, request.path.startsWith("/v1/") ? toChatError(failure) : failure);
+  };
+  app.use(stemsOf(routes), notFound).use(onError);
+  return calls;
+}
+
+/** Paths such as /api/cases. Only these are claimed, so an app around this one keeps its own routes. */
+const stemsOf = (routes: Route[]) => [...new Set(routes.map(({ path }) => path.split("/", 3).join("/")))];
+
+async function answer(route: Route, request: Request, response: Response): Promise<void> {
+  response.setHeader("Cache-Control", "no-store");
+  const query = route.query && parseWith(route.query, filledQuery(request), "bad_request", "The query");
+  const sent = route.body || route.uploads ? await readBody(request, response, Boolean(route.uploads)) : null;
+  const body = route.body && parseWith(route.body, sent?.body, "bad_request", "The body");
+  const reply = await route.handle({
+    params: request.params,
+    query,
+    body,
+    files: sent?.files ?? [],
+    request,
+    response,
+  });
+  if (response.headersSent) return;
+  response.status(route.status ?? 200);
+  if (route.status === 204) response.end();
+  else response.json(reply);
+}
+
+/** `?status=` is how a form says "any". */
+const filledQuery = ({ query }: Request) => Object.fromEntries(Object.entries(query).filter(([, value]) => value));
+
+/** It logs the route's pattern, since a URL may hold a search or a name. */
+function logCall({ method, path }: Route, response: Response, log: Logger): void {
+  const start = performance.now();
+  response.once("close", () => {
+    const milliseconds = Math.round(performance.now() - start);
+    log.debug({ method, path, status: response.statusCode, caller: response.locals.caller, milliseconds }, "Answered");
+  });
+}

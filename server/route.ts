@@ -1,0 +1,44 @@
+import type { Request, Response } from "express";
+import type { z } from "zod";
+import type { Upload } from "../cases/cases.ts";
+
+type ParamsOf<Path> = Path extends `${string}:${infer Name}/${infer Rest}`
+  ? Name | ParamsOf<Rest>
+  : Path extends `${string}:${infer Name}`
+    ? Name
+    : never;
+
+interface Call<Path, Query, Body> {
+  params: Record<ParamsOf<Path>, string>;
+  query: Query;
+  body: Body;
+  files: Upload[];
+  request: Request;
+  response: Response;
+}
+
+/** One declaration drives a route's parsing, its guard and its entry in the OpenAPI document. */
+export interface Route<Path extends string = string, Query = unknown, Body = unknown> {
+  method: "get" | "post" | "patch" | "delete";
+  path: Path;
+  summary: string;
+  /** It needs no token. */
+  open?: true;
+  /** The optional request headers that it reads. */
+  headers?: string[];
+  query?: z.ZodType<Query>;
+  body?: z.ZodType<Body>;
+  /** It also takes the body as a multipart form, with `files`. */
+  uploads?: true;
+  /** Default: 200. */
+  status?: 201 | 204;
+  /** The JSON that it answers with. */
+  reply?: z.ZodType;
+  /** The other media types that it answers with. */
+  media?: string[];
+  /** What it returns is sent as JSON, unless it has answered by itself. */
+  handle(call: Call<Path, Query, Body>): unknown;
+}
+
+/** Types the handler's arguments from the path and the schemas. */
+export const route = <Path extends string, Query, Body>(declared: Route<Path, Query, Body>): Route => declared;
