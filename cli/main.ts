@@ -52,6 +52,12 @@ program
 addCasesCommands(program);
 
 program
+  .command("doctor")
+  .description("try the model, and each team's tools, documents and remote agents")
+  .option("--team <team>", `${TEAM_HELP}; repeatable (default: the built-in teams and ./teams/*)`, collect)
+  .action(async (options) => (await import("./doctor.ts")).doctor(options));
+
+program
   .command("graph")
   .description("print a team's graph as Mermaid")
   .option("--team <team>", TEAM_HELP, DEFAULT_TEAM)

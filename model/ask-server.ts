@@ -55,7 +55,14 @@ export async function listModels(endpoint: Endpoint): Promise<string[]> {
 /** A sentence to end an error with, or nothing if the server does not tell. */
 export async function describeModels(address: Address): Promise<string> {
   const models = await get(address, `${address.baseUrl}/models`, ModelList, LIST_TIMEOUT_MS).catch(() => []);
-  const names = models.slice(0, MAX_NAMES_SHOWN).map(({ id }) => address.quote(id));
+  return nameModels(
+    address,
+    models.map(({ id }) => id),
+  );
+}
+
+export function nameModels(address: Address, models: string[]): string {
+  const names = models.slice(0, MAX_NAMES_SHOWN).map(address.quote);
   if (models.length > names.length) names.push(`and ${models.length - names.length} more`);
   return names.length ? ` The server has: ${names.join(", ")}.` : "";
 }

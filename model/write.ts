@@ -34,7 +34,7 @@ export function write(connection: Connection, request: WriteRequest): Promise<Re
         };
       }
 
-      const isLast = replies === MAX_REPLIES;
+      const isLast = replies === MAX_REPLIES || (note !== "" && !truncated);
       if (truncated && !isLast && call.raiseCap(completion)) continue;
       if (truncated && calls) throw new Fault("spent", 'the reply was empty, and ended with "length"');
       if (isLast)

@@ -1,0 +1,53 @@
+import { cardOf } from "../../a2a-servers/card-of.ts";
+import type { Team } from "../../agents/team/team.ts";
+import { unreadPages } from "../../agents/unread-pages.ts";
+import { runTurn } from "../../graphs/run-turn.ts";
+import { type Check, check, fail, ok, warn } from "./check.ts";
+
+const CARD_SECONDS = 15;
+
+const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+export async function* checkTeam(team: Team): AsyncGenerator<Check> {
+  yield await check("tools", (signal) => checkTools(team, signal));
+
+  const libraries = [...team.resources.libraries.values()];
+  const documents = [
+    ...new Map(libraries.flatMap(({ documents }) => documents).map((one) => [one.hash, one])).values(),
+  ];
+  const unread = documents.flatMap(unreadPages).map(({ text }) => text);
+  if (libraries.length) {
+    const read = `${count(documents.length, "document")} read`;
+    yield { name: "documents", ...(unread.length ? warn(`${read}. ${unread.join(" ")}`) : ok(read)) };
+  }
+
+  for (const specialist of team.specialists.filter(({ remote }) => remote)) {
+    const describe = async (signal: AbortSignal) =>
+      ok(`its Agent Card says "${(await cardOf(team, specialist, signal)).name}"`);
+    yield await check(`remote ${specialist.name}`, describe, CARD_SECONDS);
+  }
+}
+
+/** A turn with no model runs the grounding tools, which are read-only, and none that may have a side effect. */
+async function checkTools(team: Team, signal: AbortSignal) {
+  const specialists = team.specialists.filter(({ remote }) => !remote).map((one) => ({ ...one, critic: false }));
+  if (specialists.length === 0) return ok("none");
+  const turn = await runTurn({
+    team: { ...team, specialists },
+    models: () => null,
+    request: team.examples[0] ?? specialists[0]?.examples[0] ?? team.description,
+    only: specialists.map(({ name }) => name),
+    decision: false,
+    signal,
+  });
+  const calls = turn.tasks.flatMap(({ toolCalls }) => toolCalls);
+  const problems = [
+    ...turn.attention.filter(({ kind }) => kind === "tool_failed").map(({ text }) => text),
+    ...turn.opinions.flatMap(({ error }) => error?.message ?? []),
+  ];
+  if (problems.length || turn.error) return fail(problems.join(" ") || `${turn.error?.message}`);
+  const ran = new Set(calls.map(({ tool }) => tool));
+  const rest = new Set(specialists.flatMap(({ tools }) => tools).filter((name) => !ran.has(name)));
+  const parts = [ran.size && `ran ${[...ran].join(", ")}`, rest.size && `loaded ${[...rest].join(", ")} (not run)`];
+  return ok(parts.filter(Boolean).join("; ") || "none");
+}
