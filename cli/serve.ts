@@ -37,9 +37,8 @@ export async function serve({ port, host, team: teams }: ServeOptions): Promise<
     server.on("request", (request, response) => starting.then((app) => app(request, response)).catch(() => {}));
     const app = await starting;
     const stopped = nextSignal();
-    const bound = server.address() as AddressInfo;
-    const url = `http://${isIPv6(bound.address) ? `[${bound.address}]` : bound.address}:${bound.port}`;
-    log.info({ url }, "Listening");
+    const url = urlOf(server);
+    log.info({ url, host }, "Listening");
     console.log(`Plenum is at ${url}`);
 
     log.info({ signal: await stopped }, "Draining. Send the signal again to stop at once.");
@@ -62,6 +61,13 @@ async function listen(port: number, host: string): Promise<Server> {
       : `Cannot listen on ${host}, port ${port} (${messageOf(error)}). Check --host and --port.`;
     throw new PlenumError("bad_settings", message, { cause: error });
   }
+}
+
+/** An address to open, which "every interface" is not. */
+function urlOf(server: Server): string {
+  const { address, port } = server.address() as AddressInfo;
+  const host = ["0.0.0.0", "::"].includes(address) ? "127.0.0.1" : address;
+  return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
 }
 
 const nextSignal = () => new Promise((resolve) => process.on("SIGINT", resolve).on("SIGTERM", resolve));

@@ -1,5 +1,6 @@
 import type { Request } from "express";
 import { z } from "zod";
+import { frameOf, hangUpSignal, sendFrames } from "../a2a-servers/event-stream.ts";
 import { callerOf } from "../a2a-servers/guard.ts";
 import type { Cases, StoredEvent } from "../cases/cases.ts";
 import { Drawing, EventsQuery, ExportQuery } from "../contracts/api.ts";
@@ -16,7 +17,6 @@ import {
 import { PlenumError } from "../contracts/errors.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { describeGraph } from "../graphs/describe-graph.ts";
-import { frameOf, hangUpSignal, sendFrames } from "./event-stream.ts";
 import { type Route, route } from "./route.ts";
 
 const EventId = z

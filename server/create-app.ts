@@ -54,6 +54,8 @@ const securityHeaders = helmet({
       ...{ defaultSrc: none, baseUri: none, formAction: none, frameAncestors: none },
     },
   },
+  // Under "no-referrer", some browsers send "Origin: null" with the console's own posts.
+  referrerPolicy: { policy: "same-origin" },
   xFrameOptions: { action: "deny" },
   // It would bind the whole host, which is for whoever holds the certificate to decide.
   strictTransportSecurity: false,

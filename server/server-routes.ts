@@ -2,6 +2,7 @@ import { z } from "zod";
 import { callerOf } from "../a2a-servers/guard.ts";
 import type { Cases } from "../cases/cases.ts";
 import { ModelList, Status } from "../contracts/api.ts";
+import { toFailure } from "../contracts/errors.ts";
 import { describeApi } from "./openapi.ts";
 import { type Route, route } from "./route.ts";
 
@@ -20,7 +21,11 @@ export function withServerRoutes({ cases, status, listModels }: Server, others: 
       summary: "Answer 200 when the server can take a case",
       open: true,
       reply: z.object({ status: z.literal("ok") }),
-      handle: () => cases.check().then(() => ({ status: "ok" })),
+      handle: ({ response }) =>
+        cases.check().then(
+          () => ({ status: "ok" }),
+          (error) => response.status(503).json({ error: toFailure(error) }),
+        ),
     }),
     route({
       method: "get",

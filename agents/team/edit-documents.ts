@@ -34,7 +34,7 @@ export async function addDocuments(
     }
     const path = `${UPLOADS}/${name}/${file.name}`;
     if (added.has(path) || existsSync(join(basis.folder, path))) {
-      throw new PlenumError("conflict", `${name} already has a document ${quoted}. Remove that one, or rename this.`);
+      throw new PlenumError("conflict", `The team already has ${path}. Remove that document, or rename this one.`);
     }
     await readDocument(file.name, file.bytes);
     added.set(path, file.bytes);

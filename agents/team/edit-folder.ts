@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { cp, mkdir, readdir, rename, rm, rmdir } from "node:fs/promises";
+import { cp, mkdir, readdir, readFile, rename, rm, rmdir } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { lock } from "proper-lockfile";
 import writeFileAtomic from "write-file-atomic";
 import { messageOf, PlenumError } from "../../contracts/errors.ts";
 import { decodeText } from "../decode-text.ts";
-import { readBytes, shortPath } from "../read-text-file.ts";
+import { shortPath } from "../read-text-file.ts";
 import { isSpecialistFile, readTeamFolder, TEAM_FILE } from "./read-team-folder.ts";
 
 /** The bytes of `team.yaml` and of each specialist's file, by file name. */
@@ -26,7 +26,7 @@ export const staleEdit = () =>
 
 export async function readSources(folder: string): Promise<Sources> {
   const files = [TEAM_FILE, ...(await readdir(folder)).filter(isSpecialistFile).sort()];
-  const read = async (file: string) => [file, await readBytes(join(folder, file), "bad_team")] as const;
+  const read = async (file: string) => [file, await readFile(join(folder, file))] as const;
   return new Map(await Promise.all(files.map(read)));
 }
 
@@ -70,10 +70,12 @@ async function write(folder: string, basis: Sources | null, { texts, added = new
   const asRead = (file: string, text: string | null) => text && decodeText(file, Buffer.from(text));
   const pending = new Map([...texts].map(([file, text]) => [file, asRead(file, text)]));
   await requireBasis();
+  const made: string[] = [];
   try {
-    for (const [path, bytes] of added) {
-      await mkdir(dirname(join(folder, path)), { recursive: true });
-      await writeFileAtomic(join(folder, path), Buffer.from(bytes));
+    for (const [name, bytes] of added) {
+      const path = join(folder, name);
+      made.push((await mkdir(dirname(path), { recursive: true })) ?? path);
+      await writeFileAtomic(path, Buffer.from(bytes));
     }
     await readTeamFolder(folder, pending);
     // Reading a team takes a while, and a person's text editor takes no lock.
@@ -84,7 +86,7 @@ async function write(folder: string, basis: Sources | null, { texts, added = new
       await (text === null ? rm(path) : writeFileAtomic(path, text.replaceAll("\n", lineEnd)));
     }
   } catch (error) {
-    for (const path of added.keys()) await rm(join(folder, path), { force: true });
+    for (const path of made) await rm(path, { recursive: true, force: true });
     throw error;
   }
   for (const path of removed) await rm(join(folder, path), { force: true });

@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
+import { hangUpSignal, sendFrames } from "../../a2a-servers/event-stream.ts";
 import type { Cases } from "../../cases/cases.ts";
 import { idempotencyKeyOf } from "../case-routes.ts";
-import { hangUpSignal, sendFrames } from "../event-stream.ts";
 import { type Route, route } from "../route.ts";
 import type { ServedTeams } from "../served-teams.ts";
 import { ChatCompletion, ChatModel, ChatModelList, ChatRequest } from "./chat-schemas.ts";

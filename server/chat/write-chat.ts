@@ -1,9 +1,9 @@
 import type { Logger } from "pino";
+import { frameOf } from "../../a2a-servers/event-stream.ts";
 import type { StoredEvent } from "../../cases/cases.ts";
 import { applyCaseEvent } from "../../contracts/apply-event.ts";
 import type { Case } from "../../contracts/case.ts";
 import { type ErrorCode, type Failure, PlenumError, statusOf } from "../../contracts/errors.ts";
-import { frameOf } from "../event-stream.ts";
 import { reportError } from "../report-error.ts";
 import type { ChatCompletion, ChatRequest } from "./chat-schemas.ts";
 import { createNarrator } from "./narrator.ts";

@@ -1,0 +1,85 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { parse } from "yaml";
+import { editYaml } from "../../../agents/team/edit-yaml.ts";
+
+const FILE = `# About
+description: Old # short
+
+stances: [pay, deny] # two
+examples:
+  # The usual one
+  - First
+  - Second
+# A small one will do
+model: small
+tools: ./tools.ts
+`;
+
+it("keeps comments, order, style and untouched keys", () => {
+  const changes = {
+    description: "New",
+    stances: ["pay", "wait"],
+    examples: ["Zeroth", "First"],
+    model: null,
+    rounds: 3,
+  };
+  expect(editYaml(FILE, changes, "team.yaml")).toMatchInlineSnapshot(`
+    "# About
+    description: New # short
+
+    stances: [pay, wait] # two
+    examples:
+      # The usual one
+      - Zeroth
+      - First
+    # A small one will do
+    model:
+    tools: ./tools.ts
+    rounds: 3
+    "
+  `);
+});
+
+it("leaves the text alone when nothing changes", () => {
+  expect(editYaml("a:    1\n", { a: 1, b: null, c: undefined }, "team.yaml")).toBe("a:    1\n");
+});
+
+it("refuses to reach another key through an anchor", () => {
+  const shared = "description: &name node\nstances: &args [a]\nmcpServers:\n  files: {command: *name, args: *args}\n";
+  for (const changes of [{ description: "other" }, { stances: ["other"] }, { description: null }]) {
+    expect(() => editYaml(shared, changes, "team.yaml")).toThrow("anchor");
+  }
+  expect(editYaml(shared, { review: true }, "team.yaml")).toContain("review: true");
+});
+
+it("keeps any text a value", () => {
+  const pieces = [
+    "\n",
+    "---",
+    "url: x",
+    " ",
+    "#",
+    ": ",
+    "'",
+    '"',
+    "*a",
+    "&a",
+    "null",
+    "1",
+    "[",
+    ",",
+    "\t",
+    "日本",
+    "\r",
+    "\0",
+  ];
+  const text = fc.string({ unit: fc.constantFrom(...pieces), minLength: 1 }).map((each) => each.trim() || "x");
+  const property = fc.property(text, (value) => {
+    const changes = { description: value, stances: [value], examples: [value, value], added: value };
+    const edited = editYaml(FILE, changes, "team.yaml");
+    expect(parse(edited)).toEqual({ ...parse(FILE), ...changes });
+    expect(edited).not.toMatch(/^---/m);
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});

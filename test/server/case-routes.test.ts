@@ -1,0 +1,165 @@
+import { describe, expect, it } from "vitest";
+import { applyCaseEvent } from "../../contracts/apply-event.ts";
+import { Case } from "../../contracts/case.ts";
+import { LIMITS } from "../../contracts/limits.ts";
+import { DECIDING, eventsIn, formOf, startApp, writeFiles } from "../support/start-app.ts";
+
+const QUESTION = { team: "panel", request: "Shall we move?" };
+
+describe("cases", () => {
+  it("are opened, read, listed, renamed, exported and deleted", async () => {
+    const { app, call } = await startApp();
+    const created = await call("POST /api/cases", QUESTION);
+    const path = `/api/cases/${created.body.id}`;
+    expect([created.status, created.headers.get("location")]).toEqual([201, path]);
+    await app.cases.settled(created.body.id);
+    expect(Case.parse((await call(`GET ${path}`)).body).status).toBe("done");
+
+    expect((await call(`PATCH ${path}`, { title: "Relocation" })).body.title).toBe("Relocation");
+    expect((await call("GET /api/cases?q=relocation&status=&limit=5")).body.cases).toHaveLength(1);
+    expect((await call("GET /api/cases?status=failed")).body).toEqual({ cases: [], next: null });
+    const markdown = await call(`GET ${path}/export`);
+    expect(markdown.text).toContain("Shall we move?");
+    expect(markdown.headers.get("content-disposition")).toMatch(/^attachment; filename=.*\.md/);
+    expect((await call(`GET ${path}/export?format=json`)).body.format).toBe("plenum-case/1");
+
+    expect((await call(`DELETE ${path}`)).status).toBe(204);
+    for (const rest of ["", "/events", "/export"]) expect((await call(`GET ${path}${rest}`)).status).toBe(404);
+  });
+
+  it("honour Idempotency-Key", async () => {
+    const { call } = await startApp();
+    const key = { "idempotency-key": "one" };
+    const [first, second] = await Promise.all([1, 2].map(() => call("POST /api/cases", QUESTION, key)));
+    expect(second.body.id).toBe(first.body.id);
+    expect((await call("POST /api/cases", { ...QUESTION, request: "Another" }, key)).status).toBe(409);
+  });
+
+  it("take forms, and give each file back as a download under its own name", async () => {
+    const { app, call, ask } = await startApp();
+    const fields = { team: "panel", request: "Read\nthis", only: ["risk"], review: "false", context: '{"a":1}' };
+    const { id, turns } = await ask(formOf(fields, { "請求 書.txt": "First file" }));
+    expect(turns[0]).toMatchObject({ request: "Read\nthis", route: { agents: ["risk"] } });
+    expect(turns[0].attachments[0].name).toBe("請求 書.txt");
+    const page = "<p>Second</p><script>alert(1)</script>";
+    await call(`POST /api/cases/${id}/turns`, formOf({ request: "And this" }, { "page.html": page }));
+    await app.cases.settled(id);
+
+    const first = await call(`GET /api/cases/${id}/turns/0/attachments/0`);
+    expect(first.headers.get("content-disposition")).toContain(encodeURIComponent("請求 書.txt"));
+    const second = await call(`GET /api/cases/${id}/turns/1/attachments/0`);
+    expect([first.text, second.text]).toEqual(["First file", page]);
+    expect(second.headers.get("content-type")).toBe("application/octet-stream");
+    expect(second.headers.get("x-content-type-options")).toBe("nosniff");
+    expect((await call(`GET /api/cases/${id}/turns/1/attachments/1`)).status).toBe(404);
+  });
+
+  it("are decided once, under the token's name", async () => {
+    const { call, ask } = await startApp({ files: DECIDING, env: { PLENUM_TOKENS: "ana:first" } });
+    const token = { authorization: "Bearer first" };
+    const { id } = await ask(QUESTION, token);
+    const decide = (body) => call(`POST /api/cases/${id}/decision`, body, token);
+    expect((await decide({ verdict: "maybe" })).status).toBe(400);
+    expect((await decide({ verdict: "approve", by: "ben" })).status).toBe(400);
+    expect((await decide({ verdict: "approve" })).body.turns[0].decision).toMatchObject({ by: "ana" });
+    expect((await decide({ verdict: "reject" })).status).toBe(409);
+  });
+
+  it("are held, resumed and canceled", async () => {
+    const { call, model } = await startApp();
+    model.hold();
+    const path = `/api/cases/${(await call("POST /api/cases", QUESTION)).body.id}`;
+    expect((await call(`POST ${path}/turns`, { request: "More" })).status).toBe(409);
+    const outcomes = [];
+    for (const action of ["hold", "resume", "cancel", "hold"]) {
+      const { status, body } = await call(`POST ${path}/${action}`);
+      outcomes.push(body.status ?? status);
+    }
+    expect(outcomes).toEqual(["on_hold", "running", "canceled", 409]);
+  });
+
+  it("draw the team that a turn had", async () => {
+    const { call, ask } = await startApp();
+    const { id } = await ask({ ...QUESTION, review: true });
+    const before = (await call("GET /api/teams/panel?review=true")).body.graph;
+    expect(before.edges).toContainEqual({ source: "consult_cost_agent", target: "consult_risk_agent" });
+    writeFiles({ "teams/panel/law.md": "---\ndescription: Law.\n---\nYou are LAW." });
+    expect((await call(`GET /api/cases/${id}/turns/0/graph`)).body).toEqual(before);
+    expect((await call("GET /api/teams/panel")).body.agents).toEqual(["cost", "law", "risk"]);
+  });
+});
+
+describe("the event stream", () => {
+  it("rebuilds the case over all its turns, and goes on from Last-Event-ID", async () => {
+    const { call, ask } = await startApp();
+    const { id } = await ask();
+    await call(`POST /api/cases/${id}/turns`, { request: "And next year?" });
+    const events = eventsIn((await call(`GET /api/cases/${id}/events`)).text);
+    const stored = await call(`GET /api/cases/${id}`);
+    expect(events.map((event) => event.id)).toEqual(events.map((_, index) => index + 1));
+    expect(stored.headers.get("last-event-id")).toBe(String(events.length));
+    const replayed = events.reduce((now, { id: _, ...event }) => applyCaseEvent(now, event), {
+      ...stored.body,
+      turns: [],
+    });
+    expect(replayed).toEqual(stored.body);
+
+    const from = (last) => call(`GET /api/cases/${id}/events`, undefined, { "last-event-id": last });
+    expect(eventsIn((await from("5")).text)).toEqual(events.slice(5));
+    expect((await from("five")).status).toBe(400);
+  });
+
+  it("with follow, stays open through a pause and beats meanwhile", async () => {
+    const { url, call, ask } = await startApp({ files: DECIDING });
+    const { id } = await ask();
+    const { body } = await fetch(`${url}/api/cases/${id}/events?follow=true`);
+    let text = "";
+    for await (const piece of body.pipeThrough(new TextDecoderStream())) {
+      text += piece;
+      if (text.includes("decision.made")) break;
+      if (text.endsWith("\n: \n\n")) await call(`POST /api/cases/${id}/decision`, { verdict: "approve" });
+    }
+    expect(text).toContain("decision.made");
+  });
+});
+
+describe("bad input", () => {
+  it("is refused with its cause, and stores nothing", async () => {
+    const { call } = await startApp();
+    const many = Object.fromEntries(Array.from({ length: 51 }, (_, index) => [`${index}.txt`, "text"]));
+    const refusals = [
+      ["{oops", 400, "not valid JSON"],
+      ["[]", 400, "expected object"],
+      [undefined, 400, "team: is required"],
+      [{ ...QUESTION, request: " " }, 400, "must not be empty"],
+      [{ ...QUESTION, reviw: true }, 400, 'unknown key "reviw"'],
+      [{ ...QUESTION, only: ["nobody"] }, 400, "nobody"],
+      [{ ...QUESTION, team: "teams/panel" }, 404, "This server has"],
+      [{ ...QUESTION, team: "../panel" }, 404, "This server has"],
+      [{ ...QUESTION, request: "x".repeat(LIMITS.MAX_REQUEST_CHARACTERS + 1) }, 413, "MAX_REQUEST_CHARACTERS"],
+      [{ ...QUESTION, context: "x".repeat(LIMITS.MAX_JSON_BYTES) }, 413, "MAX_JSON_BYTES"],
+      [formOf({ ...QUESTION, review: "maybe" }), 400, '"review" must hold JSON'],
+      [formOf(QUESTION, { "tool.exe": "MZ" }), 400, "tool.exe"],
+      [formOf(QUESTION, many), 413, "MAX_UPLOAD_FILES"],
+      [formOf(QUESTION, { "big.txt": new Uint8Array(LIMITS.MAX_DOCUMENT_BYTES + 1) }), 413, "MAX_DOCUMENT_BYTES"],
+    ];
+    for (const [body, status, words] of refusals) {
+      const error = { code: expect.any(String), message: expect.stringContaining(words) };
+      expect(await call("POST /api/cases", body)).toMatchObject({ status, body: { error } });
+    }
+    const plain = await call("POST /api/cases", JSON.stringify(QUESTION), { "content-type": "text/plain" });
+    expect(plain.body.error.message).toContain("Content-Type");
+    for (const path of ["/%E0%A4", "?limit=0", "?status=new"]) {
+      expect((await call(`GET /api/cases${path}`)).body.error.code).toBe("bad_request");
+    }
+    expect((await call("GET /api/cases")).body.cases).toEqual([]);
+  });
+
+  it("past the queue's bound gets 429", async () => {
+    const { call, model } = await startApp({ maxRunning: 1, maxQueued: 1 });
+    model.hold();
+    const replies = [];
+    for (let count = 0; count < 4; count++) replies.push(await call("POST /api/cases", QUESTION));
+    expect([replies[0].status, replies[3].status, replies[3].headers.get("retry-after")]).toEqual([201, 429, "1"]);
+  });
+});

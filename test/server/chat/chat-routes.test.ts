@@ -1,0 +1,110 @@
+import OpenAI from "openai";
+import { expect, it } from "vitest";
+import { textEvents } from "../../support/model-server.ts";
+import { DECIDING, startApp } from "../../support/start-app.ts";
+
+const QUESTION = { model: "panel", messages: [{ role: "user", content: "Shall we move?" }] };
+
+async function startChat(files = {}) {
+  const started = await startApp({ files, env: { PLENUM_TOKENS: "ana:first" } });
+  const client = new OpenAI({ baseURL: `${started.url}/v1`, apiKey: "first" });
+  const caseOf = ({ id }) => started.app.cases.settled(id.replace("chatcmpl-", ""));
+  return { ...started, client, caseOf };
+}
+
+it("lists the teams that load as models", async () => {
+  const { client } = await startChat({ "teams/broken/team.yaml": "[" });
+  const names = (await client.models.list()).data.map(({ id }) => id);
+  expect(names).toEqual(expect.arrayContaining(["panel", "travel"]));
+  expect(names).not.toContain("broken");
+  expect(await client.models.retrieve("panel")).toMatchObject({ id: "panel", object: "model" });
+});
+
+it("answers with a stored turn's answer and usage, also where a person is yet to decide", async () => {
+  const { client, caseOf } = await startChat(DECIDING);
+  const completion = await client.chat.completions.create({ ...QUESTION, temperature: 0.2 });
+  const { status, turns } = await caseOf(completion);
+  expect(status).toBe("awaiting_decision");
+  expect(completion.choices[0]).toMatchObject({ message: { content: turns[0].answer }, finish_reason: "stop" });
+  expect(completion.usage.total_tokens).toBe(turns[0].usage.inputTokens + turns[0].usage.outputTokens);
+  expect(completion.usage.completion_tokens).toBeGreaterThan(0);
+});
+
+it("streams progress as reasoning, then the answer as content", async () => {
+  const { client, caseOf, model } = await startChat();
+  model.answer = ({ system }) => (system.includes("COST") ? "It costs a lot." : "It is safe enough.");
+  const stream = client.chat.completions.stream({ ...QUESTION, stream_options: { include_usage: true } });
+  let reasoning = "";
+  for await (const { choices } of stream) reasoning += choices[0]?.delta.reasoning_content ?? "";
+  const completion = await stream.finalChatCompletion();
+  const { turns } = await caseOf(completion);
+  expect(reasoning).toContain("**cost**\n\nIt costs a lot.");
+  expect(reasoning).toContain("**risk**\n\nIt is safe enough.");
+  expect(completion.choices[0].message.content).toBe(turns[0].answer);
+  expect(completion.usage.prompt_tokens).toBe(turns[0].usage.inputTokens);
+});
+
+it("tells the team the chat's earlier requests and files", async () => {
+  const { client, caseOf, model } = await startChat();
+  const file = { filename: "lease.txt", file_data: `data:text/plain;base64,${btoa("The lease ends in May.")}` };
+  const text = (words) => ({ type: "text", text: words });
+  const messages = [
+    { role: "user", content: [text("We are in Osaka."), { type: "file", file }] },
+    { role: "assistant", content: "Noted." },
+    { role: "user", content: [text("Shall we"), text("move?")] },
+  ];
+  const { turns } = await caseOf(await client.chat.completions.create({ model: "panel", messages }));
+  expect(turns.map(({ request }) => request)).toEqual(["Shall we\nmove?"]);
+  expect(model.requests[0].prompt).toContain("We are in Osaka.");
+  expect(model.requests[0].prompt).toContain("The lease ends in May.");
+});
+
+it("relays text as it is written, and cancels the case when the client hangs up", async () => {
+  const { client, caseOf, model } = await startChat();
+  model.answer = () => ({ events: textEvents(["So far so good, "]).slice(0, 1), end: "hang" });
+  let last: unknown;
+  for await (last of await client.chat.completions.create({ ...QUESTION, stream: true })) {
+    if (last.choices[0].delta.reasoning_content?.includes("So far")) break;
+  }
+  expect((await caseOf(last)).status).toBe("canceled");
+  await model.until((requests) => requests.every(({ aborted }) => aborted));
+});
+
+it("cancels a call that is not streamed, too", async () => {
+  const { app, client, model } = await startChat();
+  model.hold();
+  const controller = new AbortController();
+  const asked = client.chat.completions.create(QUESTION, { signal: controller.signal });
+  await model.until((requests) => requests.length > 0);
+  controller.abort();
+  await expect(asked).rejects.toThrow("aborted");
+  expect((await app.cases.settled((await app.cases.list()).cases[0].id)).status).toBe("canceled");
+});
+
+it("gives a failed turn as an error, which the client does not retry", async () => {
+  const { app, client, model } = await startChat();
+  model.answer = () => ({ status: 401, body: { error: { message: "No such key" } } });
+  const failure = { type: "server_error", message: expect.stringContaining("No such key") };
+  await expect(client.chat.completions.create(QUESTION)).rejects.toMatchObject({ status: 502, ...failure });
+  expect((await app.cases.list()).cases).toHaveLength(1);
+  await expect(client.chat.completions.stream(QUESTION).finalContent()).rejects.toMatchObject(failure);
+});
+
+it("refuses what it cannot answer", async () => {
+  const { client, url } = await startChat();
+  const image = { type: "image_url", image_url: { url: "data:image/png;base64,AAAA" } };
+  for (const [change, status, words] of [
+    [{ model: "gpt-4o" }, 404, "This server has"],
+    [{ messages: [] }, 400, "must hold a request"],
+    [{ messages: [{ role: "user", content: [{ type: "text", text: "See?" }, image] }] }, 400, "image_url"],
+    [{ n: 2 }, 400, "n:"],
+  ]) {
+    await expect(client.chat.completions.create({ ...QUESTION, ...change })).rejects.toMatchObject({
+      status,
+      type: "invalid_request_error",
+      message: expect.stringContaining(words),
+    });
+  }
+  const stranger = new OpenAI({ baseURL: `${url}/v1`, apiKey: "wrong" });
+  await expect(stranger.models.list()).rejects.toBeInstanceOf(OpenAI.AuthenticationError);
+});

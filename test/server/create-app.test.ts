@@ -1,0 +1,129 @@
+import { once } from "node:events";
+import { get } from "node:http";
+import express from "express";
+import { describe, expect, it, vi } from "vitest";
+import { defineTeam } from "../../agents/team/define-team.ts";
+import { TeamList } from "../../contracts/api.ts";
+import { eventsIn, startApp, writeFiles } from "../support/start-app.ts";
+
+const routesOf = (app) =>
+  app.router.stack.flatMap(({ route }) => (route ? `${route.stack[0].method.toUpperCase()} ${route.path}` : []));
+
+describe("every route", () => {
+  it("is in the OpenAPI document, whose references resolve", async () => {
+    const { app, call } = await startApp();
+    const { body, text } = await call("GET /api/openapi.json");
+    const described = Object.entries(body.paths).flatMap(([path, methods]) =>
+      Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replace(/\{(\w+)\}/g, ":$1")}`),
+    );
+    expect(described).toContain("POST /api/cases/:id/decision");
+    expect(described.sort()).toEqual(routesOf(app).sort());
+    const references = [...text.matchAll(/"\$ref":"(.*?)"/g)].map(([, to]) => to.replace("#/components/schemas/", ""));
+    expect(Object.keys(body.components.schemas)).toEqual(expect.arrayContaining(references));
+  });
+
+  it("needs the token, but for the health check and that document", async () => {
+    const { app, call } = await startApp({ env: { PLENUM_TOKENS: "ana:first" } });
+    const open = [];
+    for (const route of routesOf(app)) {
+      if ((await call(route, undefined, { authorization: "Bearer wrong" })).status !== 401) open.push(route);
+    }
+    expect(open).toEqual(["GET /healthz", "GET /api/openapi.json"]);
+    for (const path of ["/API/Cases", "/api/cases/"]) expect((await call(`GET ${path}`)).status).toBe(401);
+    expect((await call("GET /")).status).not.toBe(401);
+    expect((await call("GET /api/status", undefined, { authorization: "Bearer first" })).body).toEqual({
+      model: "test-model",
+      tokenRequired: true,
+      caller: "ana",
+      canCreateTeams: true,
+    });
+  });
+
+  it("refuses a foreign Origin or Host", async () => {
+    const { app, url, call } = await startApp();
+    for (const route of [...routesOf(app), "GET /", "OPTIONS /api/cases"]) {
+      const { status, headers } = await call(route, undefined, { origin: "https://other.example" });
+      expect([route, status, headers.get("access-control-allow-origin")]).toEqual([route, 403, null]);
+      expect(headers.get("content-security-policy")).toContain("default-src 'none'");
+    }
+    const [response] = await once(get(`${url}/api/cases`, { headers: { host: "other.example" } }), "response");
+    expect(response.statusCode).toBe(403);
+  });
+});
+
+describe("teams", () => {
+  it("are seen afresh, and a broken one shows its error without the file's text", async () => {
+    const { call } = await startApp();
+    writeFiles({ "teams/broken/team.yaml": 'endpoints:\n  big: {apiKey: "hunter2" baseUrl: [}\n' });
+    const { body, text } = await call("GET /api/teams");
+    const byName = Object.fromEntries(TeamList.parse(body).teams.map((team) => [team.name, team]));
+    expect(byName.broken.error.message).toMatch(/team\.yaml is not valid YAML.*line 2/);
+    expect([byName.panel.origin, byName.travel.origin]).toEqual(["folder", "built_in"]);
+    const asked = await call("POST /api/cases", { team: "broken", request: "Hello" });
+    expect(asked.status).toBe(422);
+    expect(text + asked.text).not.toContain("hunter2");
+  });
+
+  it("can be limited to a list", async () => {
+    const { call } = await startApp({ teams: ["./teams/panel"] });
+    expect((await call("GET /api/teams")).body.teams.map(({ name }) => name)).toEqual(["panel"]);
+    expect((await call("POST /api/cases", { team: "travel", request: "Hello" })).status).toBe(404);
+    expect((await call("POST /api/teams", { name: "new", description: "New", copyOf: "panel" })).status).toBe(403);
+  });
+});
+
+describe("in a user's own app", () => {
+  it("serves a team from code under a prefix, behind that app's parser and login", async () => {
+    const specialists = [{ name: "expert", description: "Knows.", prompt: "Answer." }];
+    const team = await defineTeam({ name: "desk", description: "A desk.", route: "all", decision: true, specialists });
+    const outer = express().use(express.json());
+    const identify = (request) => request.get("x-user");
+    const { url, call, ask } = await startApp({ teams: [team], outer, prefix: "/tools/plenum", identify });
+    const user = { "x-user": "ana" };
+    expect((await call("GET /api/teams")).status).toBe(401);
+    const { id } = await ask({ team: "desk", request: "Hello" }, user);
+    const decided = await call(`POST /api/cases/${id}/decision`, { verdict: "approve" }, user);
+    expect(decided.body.turns[0].decision.by).toBe("ana");
+    expect((await call("PATCH /api/teams/desk?version=1", { review: true }, user)).status).toBe(403);
+    expect((await call("GET /api/openapi.json")).body.servers).toEqual([{ url: "/tools/plenum" }]);
+    expect((await fetch(url, { redirect: "manual" })).headers.get("location")).toBe("./plenum/");
+  });
+
+  it("leaves that app's routes alone", async () => {
+    const outer = express();
+    const { call } = await startApp({ outer, env: { PLENUM_TOKENS: "ana:first" } });
+    outer.post("/api/orders", (_, response) => response.send("mine"));
+    const { text, headers } = await call("POST /api/orders", "{oops", { origin: "https://other.example" });
+    expect([text, headers.get("content-security-policy")]).toEqual(["mine", null]);
+  });
+});
+
+describe("the log", () => {
+  it("gets the stack of a fault, and neither case text nor secrets", async () => {
+    const { app, call, ask, logged } = await startApp({
+      env: { PLENUM_LOG_LEVEL: "debug", PLENUM_TOKENS: "ana:hunter2" },
+    });
+    const token = { authorization: "Bearer hunter2" };
+    await ask({ team: "panel", request: "A private matter" }, token);
+    vi.spyOn(app.cases, "list").mockRejectedValue(new TypeError("Cannot read\n    at private matter"));
+    const { status, body } = await call("GET /api/cases?q=private", undefined, token);
+    const entry = logged.map((line) => JSON.parse(line)).find(({ level }) => level === "error");
+    expect([status, body.error.code]).toEqual([500, "internal"]);
+    expect(body.error.message).toContain(entry.reference);
+    expect(entry.err.stack[0]).toContain("create-app.test.ts");
+    expect(logged.join() + body.error.message).not.toMatch(/private|hunter2/);
+  });
+});
+
+it("drains on close: a running case finishes its stream, and new ones are refused", async () => {
+  const { app, url, call, model } = await startApp();
+  const release = model.hold();
+  const { body } = await call("POST /api/cases", { team: "panel", request: "Hello" });
+  const stream = await fetch(`${url}/api/cases/${body.id}/events`);
+  const closed = app.close(30_000);
+  expect((await call("GET /healthz")).status).toBe(503);
+  expect((await call("POST /api/cases", { team: "panel", request: "Hello" })).status).toBe(429);
+  release();
+  await closed;
+  expect(eventsIn(await stream.text()).at(-1).status).toBe("done");
+});
