@@ -34,7 +34,7 @@ const keyOf = (name: string) => fold(name).toLowerCase().split(SEPARATOR).join("
 function listPlaces(): Map<string, Place> {
   const places = new Map<string, Place>();
   const add = (spellings: string[], place: Place) => {
-    for (const spelling of spellings) places.set(keyOf(spelling), place);
+    for (const key of spellings.map(keyOf)) places.set(key, place).set(key.replace("ju", "jyu"), place);
   };
   for (const { names, spellings } of ELSEWHERE.map(named)) add(spellings, { kind: "unknown", names, stations: [] });
   for (const sight of sights) {

@@ -12,10 +12,14 @@ const isEnglishWord = (word: string) =>
 const BEFORE_CAPITAL =
   /\b(?:in|to|at|from|near|around|about|of|for|visit|visiting|explore|exploring|see|reach)(?: the)? $/i;
 const BEFORE_LOWER_CASE =
-  /\b(?:(?:do|see|days?|hours|weekend|morning|afternoon|sights|sightseeing|weather|staying|wear|kids|be|are|am|'re|'m) (?:in|around|near)|(?:trip|get|go|going|travel+ing|heading|train|route|way) (?:to|from)|from \S+(?: station)? to|visit|visiting|explore|(?:pack|itinerary|plan) for) $/i;
-const AFTER_HEADING = /^(?: (?:trip|itinerary|sightseeing|weather|half|day|with|in|to [A-Z])|[:,])/;
+  /\b(?:(?:do|see|go|days?|hours|weekend|morning|afternoon|sights|sightseeing|weather|staying|wear|kids|be|are|am|'re|'m) (?:in|around|near)|(?:trip|get|go|going|travel+ing|heading|train|route|way) (?:to|from)|from \S+(?: station)? to|visit|visiting|explore|(?:pack|itinerary|plan) for) $/i;
+const BEFORE_OTHER_NAME =
+  /\b(?:with|and|named|called|am|'m|my|our|(?:my|our) \S+|loves?|likes?|an?|wear|bring|use|buy|eat) $/i;
+const AFTER_TOPIC = /^ (?:walking tour|tour|trip|itinerary|day|half)\b/;
+const AFTER_HEADING =
+  /^(?: (?:trip|itinerary|sightseeing|weather|half|day|with|in|on|for|this|next|tomorrow|to(?= [A-Z]))\b|[:,])/;
 const AFTER_LOWER_CASE =
-  /^(?:$|[,.?!\n]| (?:with|in|on|for|to|from|and|by|this|next|tomorrow|today|station|what|how)\b)/;
+  /^(?: [a-z]+)?(?:$|[,.?!\n]| (?:with|in|on|for|to|from|and|by|this|next|tomorrow|today|station|what|how)\b)/;
 
 function* guessEnglish(text: string): Generator<Guess> {
   for (const { 0: word, index: start } of text.matchAll(/(?<![\w'-])[A-Za-z][A-Za-z'-]{2,30}/g)) {
@@ -23,8 +27,12 @@ function* guessEnglish(text: string): Generator<Guess> {
     const capital = /^[A-Z][a-z]/.test(word);
     const heading = /(?:^|[.?!] |\n)$/.test(before) && AFTER_HEADING.test(after) && !/(?:ly|ing|ed)$/.test(word);
     const cued = capital ? BEFORE_CAPITAL.test(before) : AFTER_LOWER_CASE.test(after) && BEFORE_LOWER_CASE.test(before);
-    if (!cued && !heading) continue;
-    const name = word + ((capital && /^(?: [A-Z][a-z-]+){1,3}/.exec(after)?.[0]) || "");
+    // A capital in mid-sentence is a name of some kind, unless the request is in Title Case.
+    const midSentence = /(?:\b[a-z]+|(?:^|[.?!] )[A-Z][a-z]*) $/.test(before);
+    const proper = capital && midSentence && (!BEFORE_OTHER_NAME.test(before) || AFTER_TOPIC.test(after));
+    if (!cued && !heading && !proper) continue;
+    const [more = ""] = (capital ? /^(?: (?:d[eu] )?[A-Z][a-z-]+){1,3}/ : /^ [a-z]+/).exec(after) ?? [];
+    const name = capital || !(isEnglishWord(word) || isEnglishWord(more.trim())) ? word + more : word;
     if (
       name.split(/[ -]/).every(isEnglishWord) ||
       /^(?: (?:line|pass|card)\b|,? (?:who|aged?)\b| \(\d)/i.test(after) ||
@@ -37,16 +45,17 @@ function* guessEnglish(text: string): Generator<Guess> {
 }
 
 const JAPANESE =
-  /(?<![\p{sc=Han}ァ-ヶー])(?:今日|明日|来週|今度|週末)?(?<name>[\p{sc=Han}ァ-ヶー]{2,12}?)(?=(?<sure>[駅市県](?!内)|へ|に(?:行|旅行|遊び|泊ま))|まで|から|を?(?:観光|散策)|旅行|日帰り|周辺|で(?![すしきも])[^。、？?]{0,12}(?:半日|[1一]日|観光|遊|見|何|どこ|おすすめ|過ご|[回巡]|散[策歩]|子連れ|使)|では[?？]|の(?:観光|天気|気温|服装|見どころ|名所|おすすめ)|を[回巡歩訪])/dgu;
+  /(?<![\p{sc=Han}ァ-ヶー])(?:今日|明日|来週|今度|週末)?(?<name>[\p{sc=Han}ァ-ヶー]{2,12}?)(?=(?<sure>[駅市県](?!内)|へ|に(?:行|旅行|遊び|泊ま))|まで|から|を?(?:観光|散策)|旅行|日帰り|半日|周辺|の?\d\d?月|で(?![すしきも])[^。、？?]{0,12}(?:半日|[1一]日|観光|遊|見|何|どこ|おすすめ|過ご|[回巡]|行|散[策歩]|子連れ|使)|では[?？]|に[^。、]{1,8}行[きくこ]|の(?:持ち物|半日|気候|旅|観光|天気|気温|服装|見どころ|名所|おすすめ)|を[回巡歩訪見])/dgu;
 const KOREAN =
-  /(?<![가-힣])(?<name>[가-힣]{2,10}?)(?=(?<sure>역|까지|(?:에|으?로) (?:[가갈갑]|여행|놀러))|에서| ?(?:여행|관광|날씨|구경|당일치기|반나절|근처|가는 |가요|갈 때|가볼))/dg;
+  /(?<![가-힣])(?<name>[가-힣]{2,10}?)(?=(?<sure>역|까지|(?:에|으?로) (?:[가갈갑]|여행|놀러))|에서| ?(?:여행|관광|날씨|구경|당일치기|반나절|근처|가는 |가요|갈 때|가볼|\d\d?월|\d박|가면|가는데|준비물|옷차림|일정|코스|볼거리|명소|맛집))/dg;
 
 function* guessBy(pattern: RegExp, commonWords: string[], text: string): Generator<Guess> {
   for (const { groups, indices } of text.matchAll(pattern)) {
     const { name = "", sure } = groups ?? {};
     const [start = 0, end = 0] = indices?.groups?.name ?? [];
     // Many names end in a syllable that is also a particle or a short word, so that counts for less beside a sure cue.
-    const common = (word: string) => (sure && word.length === 1 && name.length > 2 ? false : name.endsWith(word));
+    const common = (word: string) =>
+      name.endsWith(word) && !(word.length === 1 && name.length > 2 && (sure || name.endsWith("마을")));
     if (/\d/.test(text.charAt(start - 1)) || KINDS_OF_PLACE.has(name) || commonWords.some(common)) continue;
     yield { place: unknownPlace(name), start, end, sure: Boolean(sure) };
   }
