@@ -1,21 +1,16 @@
 import type { Evidence, Flag } from "../../contracts/opinion.ts";
 import type { ToolCall } from "../../contracts/task.ts";
 import { findAmounts } from "./find-amounts.ts";
-import { foldWidth } from "./find-numbers.ts";
+import { findNumbers } from "./find-numbers.ts";
+import { prefixSums } from "./follows-from.ts";
 import { centsOf, type Figure, figuresIn, figuresOf, KnownAmounts } from "./known-amounts.ts";
 import { isPassage, leavesOf, modelCallOf, type Sources } from "./sources.ts";
 import { partySizes } from "./stated-factors.ts";
+import { type Argument, sumsPassed } from "./sums-passed.ts";
 import { type Support, unsupportedIn } from "./unsupported-in.ts";
 
-type Argument = Figure & { key: string; text: string };
-
-const MONEY_KEY =
-  /amount|price|cost|budget|deductible|excess|fare|fees?(?![a-z])|loss|payment|premium|salary|yen|usd|dollar/i;
-/** `limit: 5` counts results, and `limit: 5000` is money. */
-const MAYBE_MONEY_KEY = /limit|total|value/i;
-const MIN_MAYBE_MONEY = 500;
-const NOT_MONEY_KEY = /percent|rate|ratio|count|days|minutes|year|date|meters|metres|tokens|level/i;
-const MAX_ARGUMENTS = 100;
+/** What a tool finds under a made-up ceiling is still real. What it works out from a made-up sum is not. */
+const FILTER_KEY = /max|min|under|below|query|search|^q$/i;
 const MAX_ITEMISED = 12;
 
 /** `unsupported_amount` for each sum, in the text or in the model's tool calls, that rests on nothing. */
@@ -23,10 +18,12 @@ export function checkAmounts(text: string, { evidence, toolCalls, given }: Sourc
   const calls = toolCalls.filter((call) => call.by === "model" && !isPassage(call));
   if (!calls.length && !findAmounts(text).length) return [];
 
+  const texts = [...given, ...evidence.filter((item) => !modelCallOf(item, toolCalls)).map((item) => item.text)];
   const support: Support = {
     known: new KnownAmounts(),
     byItem: new Map(),
-    party: given.flatMap((words) => partySizes(foldWidth(words))).slice(0, 4),
+    asked: given.flatMap(findAmounts),
+    party: partySizes(texts),
   };
   const trust = (item: Evidence, figures: Figure[]) => {
     support.known.add(figures);
@@ -38,7 +35,7 @@ export function checkAmounts(text: string, { evidence, toolCalls, given }: Sourc
   for (const words of given) support.known.add(figuresIn(words));
   for (const item of evidence) if (!modelCallOf(item, toolCalls)) trust(item, figuresOf(item));
 
-  const totals = [...given, ...evidence.map((item) => item.text)].flatMap(totalsOf);
+  const totals = calls.length ? texts.flatMap(totalsOf) : [];
   const flags: Flag[] = [];
   const tainted = new Map<number, string>();
   for (const call of calls) {
@@ -47,13 +44,13 @@ export function checkAmounts(text: string, { evidence, toolCalls, given }: Sourc
     // The text may show how an argument was worked out.
     if (sums.some((sum) => !support.known.has(sum))) unsupportedIn(text, support);
     const invented = sums.filter((sum) => !support.known.has(sum) && !isWorkedOut(sum, sums, totals, support));
-    for (const { key, text: shown } of invented) {
+    for (const { key, text: shown } of invented.filter(({ isMoney }) => isMoney)) {
       const detail = `The ${call.tool} tool was given ${shown}${key && ` as ${key}`}, which is not in the evidence or the request.`;
       flags.push({ kind: "unsupported_amount", detail, excerpt: shown });
     }
     for (const item of results) {
       const figures = figuresOf(item);
-      const cause = invented.find((sum) => figures.some((figure) => restsOn(figure, sum, call)));
+      const cause = invented.find((sum) => (sum.isMoney && !FILTER_KEY.test(sum.key)) || restOn(figures, sum, call));
       if (!cause) trust(item, figures);
       else
         for (const { value } of figures)
@@ -74,30 +71,10 @@ export function checkAmounts(text: string, { evidence, toolCalls, given }: Sourc
   return flags;
 }
 
-/** A number is money if its key says so, or if the tool prints it as money. */
-function sumsPassed({ args }: ToolCall, results: Evidence[]): Argument[] {
-  const printed = new Set(results.flatMap(({ text }) => findAmounts(text)).map(({ value }) => value));
-  const sums = leavesOf(args).flatMap(({ key, value: leaf }): Argument[] => {
-    const value =
-      typeof leaf === "number"
-        ? Math.abs(leaf)
-        : /^\d[\d,.]*$/.test(leaf)
-          ? Number(leaf.replaceAll(",", ""))
-          : Number.NaN;
-    if (Number.isNaN(value)) return findAmounts(String(leaf)).map((amount) => ({ ...amount, key }));
-    const named = MONEY_KEY.test(key) || (MAYBE_MONEY_KEY.test(key) && value >= MIN_MAYBE_MONEY);
-    return (named || printed.has(value)) && !NOT_MONEY_KEY.test(key)
-      ? [{ value, key, text: value.toLocaleString("en-US") }]
-      : [];
-  });
-  return sums.slice(0, MAX_ARGUMENTS);
-}
-
 /** What the first two, three and more amounts of a short text add up to: a claim's items, a receipt's lines. */
 function totalsOf(text: string): number[] {
   const amounts = findAmounts(text);
-  let total = 0;
-  return amounts.length > MAX_ITEMISED ? [] : amounts.map(({ value }) => (total += value)).slice(1);
+  return amounts.length > MAX_ITEMISED ? [] : prefixSums(amounts.map(({ value }) => value));
 }
 
 /** Arguments have no prose for workings, so a source's total and a party's share are allowed as they are. */
@@ -110,16 +87,12 @@ function isWorkedOut({ value }: Argument, sums: Argument[], totals: number[], { 
   );
 }
 
-/** Whether a tool's figure repeats an argument, or is one step of arithmetic from it. */
-function restsOn({ value }: Figure, sum: Argument, { args }: ToolCall): boolean {
-  const numbers = leavesOf(args)
-    .slice(0, MAX_ARGUMENTS)
-    .map((leaf) => Number(leaf.value));
-  const steps = numbers.flatMap((other) => [
-    sum.value + other,
-    Math.abs(sum.value - other),
-    sum.value * other,
-    sum.value / other,
-  ]);
-  return value > 0 && [sum.value, ...steps].some((result) => centsOf(result) === centsOf(value));
+/** Whether one of a tool's figures repeats an argument, or is one step of arithmetic from it. */
+function restOn(figures: Figure[], sum: Argument, { args }: ToolCall): boolean {
+  const numbers = leavesOf(args).flatMap(({ value }) => findNumbers(String(value)).map((number) => number.value));
+  const steps = numbers
+    .slice(0, MAX_ITEMISED)
+    .flatMap((other) => [sum.value + other, Math.abs(sum.value - other), sum.value * other, sum.value / other]);
+  const results = new Set([sum.value, ...steps].map(centsOf));
+  return figures.some(({ value }) => value > 0 && results.has(centsOf(value)));
 }

@@ -25,7 +25,10 @@ const KOREAN: Parser = {
   pattern: () => /(?:(\d{4}) ?년 ?)?(\d{1,2}) ?월 ?(\d{1,2}) ?일|(\d{4})\. (\d{1,2})\. (\d{1,2})|어제|오늘/,
   extract({ refDate }, [word, ...parts]) {
     const [day, month, year] = parts.filter(Boolean).map(Number).reverse();
-    if (day && month) return { day, month, ...(year ? { year } : {}) };
+    if (day !== undefined && month !== undefined) {
+      const exists = new Date(year ?? refDate.getFullYear(), month - 1, day).getMonth() + 1 === month;
+      return exists ? { day, month, ...(year ? { year } : {}) } : null;
+    }
     const date = new Date(refDate.getFullYear(), refDate.getMonth(), refDate.getDate() - (word === "어제" ? 1 : 0));
     return { day: date.getDate(), month: date.getMonth() + 1, year: date.getFullYear() };
   },
@@ -82,7 +85,6 @@ function withoutRanges(reader: Chrono): Chrono {
 
 /** Not a month, a weekday, a fraction, or a duration, which chrono reads as a day to come. */
 const namesOneDay = ({ start, text }: ParsedResult): boolean =>
-  start.isValidDate() &&
   start.isCertain("day") &&
   start.isCertain("month") &&
   !/^(?:on )?[1-7]\/[2348]$|\b(?:weeks?|months?|years?|hours?|minutes?|now)\b|\bdays?\b(?! ago| before yesterday)/i.test(

@@ -54,9 +54,6 @@ export const sameCurrency = ({ currency: a }: Figure, { currency: b }: Figure): 
 
 const isMoney = ({ value, currency }: Figure) => currency !== undefined || !Number.isInteger(value);
 
-/** A rounded amount is at most this far from the true one. */
-const MAX_ROUNDING = 0.05;
-
 /** The figures that a text may state. */
 export class KnownAmounts {
   readonly #byCents = new Map<number, Figure[]>();
@@ -74,14 +71,11 @@ export class KnownAmounts {
     return figure.value === 0 || same.some((other) => sameCurrency(figure, other));
   }
 
-  /** Whether a known sum, rounded to a whole number or, if `hedged`, to the figure's last significant digit, gives it. */
-  roundsTo(figure: Figure, hedged: boolean): boolean {
-    if (!Number.isInteger(figure.value)) return false;
-    const step = hedged ? 10 ** (/0*$/.exec(String(figure.value))?.[0].length ?? 0) : 1;
-    const reach = Math.min(step, figure.value * MAX_ROUNDING);
+  /** Whether a known sum is less than `slack` away. */
+  hasNear(figure: Figure, slack: number): boolean {
     for (const figures of this.#byCents.values())
       for (const other of figures)
-        if (Math.abs(other.value - figure.value) < reach && isMoney(other) && sameCurrency(figure, other)) return true;
+        if (Math.abs(other.value - figure.value) < slack && isMoney(other) && sameCurrency(figure, other)) return true;
     return false;
   }
 }

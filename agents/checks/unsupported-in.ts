@@ -11,28 +11,29 @@ export interface Support {
   known: KnownAmounts;
   /** The sums of money in each trusted item, by id. */
   byItem: Map<string, Figure[]>;
+  /** The sums of money in the request. */
+  asked: Figure[];
   party: number[];
 }
 
 type Term = Figure & { index: number; line: number };
 
-const MAX_AMOUNTS = 400;
+const MAX_AMOUNTS = 200;
 /** How far "beside it" goes, in characters from one amount to the next. */
 const REACH = 300;
-const NEAREST = 4;
 const MAX_SERIES = 30;
-const MAX_CITED = 6;
+const MAX_IMPLIED = 6;
 /** A result may come before its workings, and theirs before their own. */
 const PASSES = 3;
 const HEDGE_BEFORE =
   /(?:\b(?:about|around|roughly|approx\w*\.?|nearly|almost|under|over|close to|(?:less|more) than)|[~≈約약]|およそ)[ *_]{0,3}$/i;
 const HEDGE_AFTER = /^[*_]{0,2} ?(?:or so|ほど|程度|くらい|ぐらい|前後|弱|強|정도|가량|쯤|내외)/;
-const TOTAL = /total|altogether|together|in all|combined|\bsum\b|[=+]|合計|合わせ|計|総額|총|합계|합[하치쳐]|모두/i;
-const FOR_PARTY =
-  /\b(?:each|per|all|every\w+|family|party|group|both|you|adults?|child\w*|total)\b|全員|家族|[一1]人|合計|大人|가족|모두|전체|인당|총|성인|어른/i;
+const ABRIDGED = /\.\d+ ?(?:[kmb]|thousand|[万億만억])/i;
+/** A rounded amount is at most this far from the true one. */
+const MAX_ROUNDING = 0.05;
 
 /** The sums in a text that are neither known nor worked out from known sums beside them. */
-export function unsupportedIn(text: string, { known, byItem, party }: Support): Amount[] {
+export function unsupportedIn(text: string, { known, byItem, asked, party }: Support): Amount[] {
   const amounts = findAmounts(text);
   let open = amounts.filter((amount) => !known.has(amount)).slice(0, MAX_AMOUNTS);
   if (!open.length) return [];
@@ -47,26 +48,23 @@ export function unsupportedIn(text: string, { known, byItem, party }: Support): 
   const prose = foldWidth(pieces.join("") + text.slice(end));
   const terms = termsOf(prose, amounts);
   const positions = new Map(terms.map(({ index }, position) => [index, position]));
-  const people = [...new Set([...party, ...partySizes(prose)])];
+  const people = [...party, ...partySizes([prose])];
 
   const follows = (amount: Amount): boolean => {
     const { before, after } = sentenceAround(prose, amount.index, amount.index + amount.text.length);
-    const hedged =
-      HEDGE_BEFORE.test(before) || HEDGE_AFTER.test(after) || /(?:illion|\d[km])\b|\.\d+[万億만억]/i.test(amount.text);
-    if (known.roundsTo(amount, hedged)) return true;
+    const rough = HEDGE_BEFORE.test(before) || HEDGE_AFTER.test(after) || ABRIDGED.test(amount.text);
+    const slack = slackOf(amount.value, rough);
+    if (rough && known.hasNear(amount, slack)) return true;
     const sentence = `${before} ${after}`;
-    const factors = statedFactors(sentence.replace(CITATION, ""));
-    if (FOR_PARTY.test(sentence)) factors.counts = [...new Set([...factors.counts, ...people])];
     const usable = (figure: Figure) => sameCurrency(figure, amount) && figure.value > 0 && known.has(figure);
-    const cited = citedIds(sentence).flatMap((id) =>
-      distinct((byItem.get(id) ?? []).filter(usable)).slice(0, MAX_CITED),
-    );
-    const beside = neighboursOf(terms, positions.get(amount.index) ?? 0, usable);
-    return followsFrom(
-      amount.value,
-      { ...beside, cited: cited.slice(0, MAX_CITED), totalled: TOTAL.test(sentence) },
-      factors,
-    );
+    const implied = (figures: Figure[]) => distinct(figures.filter(usable)).slice(0, MAX_IMPLIED);
+    const ids = [sentence, prose.slice(Math.max(0, amount.index - REACH), amount.index)].flatMap(citedIds);
+    const neighbours = {
+      ...neighboursOf(terms, positions.get(amount.index) ?? 0, usable),
+      cited: implied(ids.flatMap((id) => byItem.get(id) ?? [])),
+      asked: implied(asked),
+    };
+    return followsFrom(amount.value, slack, neighbours, statedFactors(sentence.replace(CITATION, ""), people));
   };
 
   for (let pass = 0, before = Infinity; pass < PASSES && open.length < before; pass++) {
@@ -75,6 +73,12 @@ export function unsupportedIn(text: string, { known, byItem, party }: Support): 
     open = open.filter((amount) => !known.has(amount));
   }
   return open;
+}
+
+/** A share is rounded to a whole number or to cents, and a rough amount at its last significant digit. */
+function slackOf(value: number, rough: boolean): number {
+  if (!Number.isInteger(value)) return 0.009;
+  return Math.min(10 ** (rough ? (/0*$/.exec(String(value))?.[0].length ?? 0) : 0), value * MAX_ROUNDING);
 }
 
 const distinct = (figures: Figure[]) => [...new Set(figures.map(({ value }) => value))];
@@ -102,9 +106,9 @@ function neighboursOf(
   terms: Term[],
   position: number,
   usable: (term: Term) => boolean,
-): Pick<Neighbours, "nearest" | "series"> {
+): Pick<Neighbours, "around" | "series"> {
   const here = terms[position];
-  if (!here) return { nearest: [], series: [] };
+  if (!here) return { around: [], series: [] };
   const chain = (side: Term[]) => {
     const gap = side.findIndex(({ index }, at) => Math.abs(index - (side[at - 1] ?? here).index) > REACH);
     return side.slice(0, gap < 0 ? undefined : gap).filter(usable);
@@ -119,7 +123,7 @@ function neighboursOf(
     return [-1, 1].map((step) => rows.filter(({ line }, at) => rows[at + step]?.line !== line));
   });
   return {
-    nearest: distinct(sides.flat().sort((a, b) => distance(a) - distance(b))).slice(0, NEAREST),
+    around: distinct(sides.flat().sort((a, b) => distance(a) - distance(b))),
     series: [...sides, ...columns].map((side) => side.map(({ value }) => value)),
   };
 }

@@ -25,12 +25,11 @@ const SENTENCE_END = /(?<!\b(?:Mr|Mrs|Ms|Dr|St))[.!?]\s|[。\n]/;
 const CLAUSE_END = /[,;]|\b(?:and|but)\b/;
 const REACH = 160;
 const MAX_DATES = 60;
-const MAX_TEXTS = 400;
 
 /** The dates in a case, each with the event that the words beside it name. */
 export async function claimDates(texts: CaseText[], today: string): Promise<ClaimDate[]> {
   const dates: ClaimDate[] = [];
-  for (const { source, text, current } of texts.slice(0, MAX_TEXTS)) {
+  for (const { source, text, current } of texts) {
     const found = await findDates(text, today);
     found.forEach((date, position) => {
       if (date.relative && !current) return;

@@ -79,6 +79,7 @@ describe("quotes", () => {
     'The owner says "a pipe burst while we were at work" [e1].',
     'The rule is "tell us within 60 days", and water is covered [e1]. The limit applies [e2].',
     'This is not "wear and tear" [e1], nor a "flood".',
+    'The policy covers "water damage" [e1].',
     'It was hardly "a bolt from the blue".',
     'Buy the "Tokyo Metro 24-hour Ticket for Visitors" [e4].',
     "The owners' TV isn't the neighbours' and it's from the '90s, as the agents' notes show [e1].",
@@ -100,6 +101,8 @@ describe("quotes", () => {
     ['It says "%" [e1].', "all water damage is covered"],
     ["It says “%” [e1].", "we cover the gradual escape of water"],
     ["It says '%' [e1].", "the owner's mold is always covered"],
+    ['It says "%" [e1].', "no refunds"],
+    ["「%」と記載されています [e5]。", "払い戻し不可"],
     ["It says ‘%’. [e1]", "mold is covered"],
     ['According to [e1], "%".', "All Water Damage Is Covered"],
     ['It says "%" [e1].', "from a plumbing system ... we cover the sudden"],
@@ -174,6 +177,7 @@ describe("amounts", () => {
     ["The fare is % [e4].", "¥28"],
     ["Your budget is %.", "$8,000"],
     ["The loss is %.", "$18,000"],
+    ["With no workings shown, we owe %.", "$17,400"],
     ["The laptop cost % [e3].", "$1,250.50"],
     ["昼食は%です。", "１，２００円"],
     ["점심은 %입니다.", "1만 엔"],
@@ -211,6 +215,15 @@ describe("amounts", () => {
       "The payout tool was given 25,300 as amount, which is not in the evidence or the request.",
       "$24,300 comes from the payout tool, which was given an unsupported amount (25,300).",
     ]);
+  });
+
+  test.each([
+    [{ loss: 9000 }, "After depreciation: $8,100"],
+    [{ a: 4050, b: 2 }, "$8,100"],
+    [{ expression: "9000 - 900" }, "8100"],
+    [{ note: "sum 8100" }, "You said: sum 8100"],
+  ])("what a tool makes of the invented %j supports nothing", (args, result) => {
+    expect(called(args, result, "Pay $8,100 [e7].").map(({ excerpt }) => excerpt)).toContain("$8,100");
   });
 
   test("an argument is money when the tool prints it so, and what the tool looked up stays good", () => {
