@@ -8,5 +8,4 @@ export { type Tool, type ToolTask, tool } from "./agents/tool.ts";
 export { PlenumError } from "./contracts/errors.ts";
 export type { Finding } from "./contracts/opinion.ts";
 export { buildGraph } from "./graphs/build-graph.ts";
-export { studioGraph } from "./graphs/studio.ts";
 export { configureModels } from "./model/configure-models.ts";

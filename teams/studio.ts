@@ -1,4 +1,6 @@
-import { studioGraph } from "plenum-agents";
+import { studioGraph } from "plenum-agents/studio";
+
+export { studioGuard } from "plenum-agents/studio";
 
 export const travel = studioGraph("travel", { review: false });
 export const travel_review = studioGraph("travel", { review: true });
