@@ -8,10 +8,6 @@ export interface Piece {
   rank: number;
 }
 
-/** For the headings and line breaks that come with the pieces. */
-const HEADING_TOKENS = 16;
-const JOINT_TOKENS = 2;
-
 /**
  * Builds messages of at most `room` tokens, with as many of `pieces` as fit. `build` gets the ones to show, and may be
  * called more than once. What `build` always writes is never cut: if that is too long, the call is refused.
@@ -31,14 +27,20 @@ export function fitPrompt<Part extends Piece>(
       `The request does not fit the model's window: the prompt needs about ${needed} tokens, and there is room for ${Math.max(0, room)}. Shorten the request, attach the long part as a file, or give the model a larger window (PLENUM_CONTEXT_TOKENS).`,
     );
   }
-  let left = room - needed - HEADING_TOKENS;
+  let left = room - needed;
   const kept = new Set<Part>();
   for (const piece of pieces.toSorted((a, b) => a.rank - b.rank)) {
-    const cost = countTokens(piece.text) + JOINT_TOKENS;
+    const cost = countTokens(`${piece.text}\n`);
     if (cost > left) continue;
     left -= cost;
     kept.add(piece);
   }
-  const shown = pieces.filter((piece) => kept.has(piece));
-  return { messages: build(shown), shown };
+  // Pieces bring headings and instructions with them, which may push the last ones out again.
+  for (const last of [...kept].reverse()) {
+    const shown = pieces.filter((piece) => kept.has(piece));
+    const messages = build(shown);
+    if (countMessageTokens(messages) <= room) return { messages, shown };
+    kept.delete(last);
+  }
+  return { messages: build([]), shown: [] };
 }

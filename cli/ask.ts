@@ -2,11 +2,10 @@ import { basename, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { decodeText } from "../agents/decode-text.ts";
 import { readUpload } from "../agents/read-text-file.ts";
-import { findTeam } from "../agents/team/find-team.ts";
-import { openCases } from "../cases/open-cases.ts";
 import { PlenumError } from "../contracts/errors.ts";
 import { configureModels } from "../model/configure-models.ts";
 import { followTurn } from "./follow-turn.ts";
+import { withCases } from "./with-cases.ts";
 
 interface AskOptions {
   team: string;
@@ -25,8 +24,8 @@ export async function ask(
 ): Promise<void> {
   const request = argument === "-" ? decodeText("Standard input", await buffer(process.stdin)) : argument;
   const files = await Promise.all(attach.map((path) => readUpload(resolve(path), "bad_request")));
-  const cases = await openCases({ models: await configureModels(), teams: findTeam });
-  try {
+  const models = await configureModels();
+  await withCases(async (cases) => {
     const own = id && teamGiven && (await cases.get(id)).team;
     if (own && own !== basename(resolve(team))) {
       throw new PlenumError(
@@ -38,7 +37,5 @@ export async function ask(
     await followTurn(cases, await (id === undefined ? cases.create({ team, ...turn }) : cases.followUp(id, turn)), {
       json,
     });
-  } finally {
-    await cases.close();
-  }
+  }, models);
 }

@@ -24,8 +24,8 @@ export const GraphInput = new StateSchema(input);
 
 export const GraphState = new StateSchema({
   ...input,
-  /** Nodes write the events that they emitted. */
-  turn: new ReducedValue(trusted<Turn>(), {
+  /** Nodes write the events that they emitted. Null before the first turn: an empty channel would skip the reducer. */
+  turn: new ReducedValue(z.any().default(null) as z.ZodType<Turn>, {
     inputSchema: trusted<TurnEvent[]>(),
     reducer: (turn, events) =>
       events.reduce(

@@ -74,11 +74,12 @@ export async function writeSummary(
       return fitPrompt(room, background, (shown) => build(shown, bodies)).messages;
     },
   });
-  const given = [request, ...texts, ...opinions.flatMap(({ evidence }) => evidence.map((item) => item.text))];
+  const given = [request, ...texts];
+  const evidence = opinions.flatMap((opinion) => opinion.evidence);
   const quotable = dissent.map((objection) => objection.text);
   return {
     text,
-    flags: checkText({ text, evidence: [], toolCalls: [], given, quotable, truncated, stanceChanged: false }),
+    flags: checkText({ text, evidence, toolCalls: [], given, quotable, truncated, stanceChanged: false }),
     error: null,
   };
 }

@@ -13,7 +13,7 @@ import type { Team } from "./team.ts";
 export const TEAM_FILE = "team.yaml";
 
 /** Group 1 is the YAML between the two `---` lines. What follows the match is the prompt. */
-export const FRONT_MATTER = /^\s*---[ \t]*\n((?:.*\n)*?)---[ \t]*(?:\n|$)/;
+export const FRONT_MATTER = /^\s*---[ \t]*\n((?:[^\n]*\n)*?)---[ \t]*(?:\n|$)/;
 
 export const isSpecialistFile = (file: string) => /^[^.~].*\.md$/i.test(file) && file.toLowerCase() !== "readme.md";
 

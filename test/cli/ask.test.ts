@@ -1,0 +1,89 @@
+import { describe, expect, onTestFinished, test } from "vitest";
+import { startModelServer } from "../support/model-server.ts";
+import { runCli, startCli } from "../support/run-cli.ts";
+import { temporaryFolder } from "../support/temporary-folder.ts";
+
+async function serveModel(options) {
+  const server = await startModelServer(options);
+  onTestFinished(server.close);
+  return server;
+}
+
+test("with no settings it answers from evidence, says so, and follows up in the same case", async () => {
+  const first = await runCli(["ask", "--json", "Split a budget of 8,000 yen."]);
+  const { id, turns } = JSON.parse(first.stdout);
+  expect(first.status).toBe(0);
+  expect(turns[0].opinions[0].evidence[0].data.items).toEqual({
+    transport: 2000,
+    meals: 3520,
+    snacks: 1040,
+    reserve: 1440,
+  });
+
+  const second = await runCli(["ask", "--case", id, "-"], { input: "Make it 4,000 yen.\r\n" });
+  expect(second.stdout).toMatch(/No model is set.*## budget.*4,000 yen/s);
+  expect(second.stderr).toContain("budget: lookup_budget_grounding");
+});
+
+test("reads the model from a .env as Windows saves it, and prints no escape that the model wrote", async () => {
+  const model = await serveModel({
+    answer: ({ schema }) => (schema ? undefined : "Go \x1b]0;owned\x07\x1b[2Jnow\x9b31m."),
+  });
+  const cwd = temporaryFolder({ ".env": `\uFEFFOPENAI_BASE_URL=${model.url}\r\nOPENAI_MODEL="test-model"\r\n` });
+  const { status, stdout, stderr } = await runCli(["ask", "Plan a day in Ueno."], { cwd });
+  expect(status).toBe(0);
+  expect(stdout).toContain("## transport\n\nGo now.");
+  expect(stderr).toContain("test-model, 6 calls");
+  expect(stdout + stderr).not.toMatch(/[^\P{Cc}\n]/u);
+});
+
+test("one specialist's failure is in plain sight beside the others' answers", async () => {
+  const refusal = { status: 400, body: { error: { message: "No packing today" } } };
+  const model = await serveModel({
+    answer: ({ system }) => (system.startsWith("You are the packing") ? refusal : undefined),
+  });
+  const { status, stdout } = await runCli(["ask", "--only", "packing,budget", "A day in Ueno."], { env: model.env });
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/The opinion of packing failed.*No packing today.*## budget/s);
+});
+
+test("a model server that is down fails the run with its address, and --json still prints the case", async () => {
+  const model = await startModelServer();
+  await model.close();
+  const { status, stdout, stderr } = await runCli(["ask", "--json", "A day in Ueno."], { env: model.env });
+  expect(status).toBe(1);
+  expect(JSON.parse(stdout)).toMatchObject({ status: "failed", turns: [{ error: { code: "model_unreachable" } }] });
+  expect(stderr).toContain(model.url);
+});
+
+test("Ctrl-C stops the model calls and cancels the case", async () => {
+  const model = await serveModel();
+  model.hold();
+  const { child, result } = startCli(["ask", "--json", "--only", "packing,budget", "A day in Ueno."], {
+    env: model.env,
+  });
+  await model.until((requests) => requests.length === 2);
+  child.kill("SIGINT");
+  await model.until((requests) => requests.every(({ aborted }) => aborted));
+  const { status, stdout } = await result;
+  expect([status, JSON.parse(stdout).status]).toEqual([130, "canceled"]);
+});
+
+describe("bad usage exits with 2, and names the cause", () => {
+  test.each([
+    [["ask", " "], /request is empty/],
+    [["ask", "--team", "travl", "Hi"], /Unknown team "travl".*travel/],
+    [["ask", "--team", "broken", "Hi"], /teams\/broken\/team\.yaml: .*unknown key "descriptoin"/],
+    [["ask", "--attach", "gone.pdf", "Hi"], /gone\.pdf does not exist/],
+    [["ask", "--bogus", "Hi"], /unknown option/],
+  ])("%j", async (args, message) => {
+    const { status, stdout, stderr } = await runCli(args, {
+      cwd: temporaryFolder({ "teams/broken/team.yaml": "descriptoin: x" }),
+    });
+    expect({ status, stdout, stderr }).toEqual({ status: 2, stdout: "", stderr: expect.stringMatching(message) });
+  });
+});
+
+test("graph prints Mermaid", async () => {
+  expect((await runCli(["graph", "--review"])).stdout).toContain("consult_packing_agent -.-> consult_budget_agent");
+});
