@@ -1,8 +1,18 @@
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
+
+/** The console calls the contracts' functions and none of their schemas, so zod can stay out of the bundle. */
+const dropUnusedSchemas: Plugin = {
+  name: "drop-unused-schemas",
+  transform: {
+    filter: { id: /\/contracts\/[^/]+\.ts$/ },
+    handler: (code) => code.replace(/\bz\.\w+\(/g, "/* @__PURE__ */ $&"),
+  },
+};
 
 export default defineConfig({
   // Relative, so that the app can be mounted under any path.
   base: "./",
+  plugins: [dropUnusedSchemas],
   build: {
     outDir: "../dist/console",
     emptyOutDir: true,
@@ -11,8 +21,6 @@ export default defineConfig({
     license: { fileName: "licenses.md" },
     reportCompressedSize: false,
     rolldownOptions: {
-      // The console uses the contracts' functions and none of their schemas. zod would also probe for eval.
-      treeshake: { manualPureFunctions: ["z"] },
       // "use client" means nothing outside server rendering.
       onLog: (level, log, report) => log.code !== "MODULE_LEVEL_DIRECTIVE" && report(level, log),
     },

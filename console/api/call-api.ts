@@ -62,12 +62,15 @@ export async function download(name: string, ...call: Parameters<typeof callApi>
   URL.revokeObjectURL(link.href);
 }
 
-/** JSON where there is no file, since a form turns every line break into CRLF. */
-export function withFiles(fields: Record<string, string | boolean | string[] | undefined>, files: File[]): object {
+/** A body for `callApi`: JSON, or a form where there are files. */
+export function withFiles(
+  fields: Record<string, string | boolean | string[] | null | undefined>,
+  files: File[],
+): object {
   if (files.length === 0) return fields;
   const form = new FormData();
   for (const [name, values] of Object.entries(fields)) {
-    for (const value of [values ?? []].flat()) form.append(name, String(value));
+    for (const value of values === undefined ? [] : [values].flat()) form.append(name, String(value));
   }
   for (const file of files) {
     enforceLimit("MAX_DOCUMENT_BYTES", file.size, file.name);

@@ -27,7 +27,7 @@ export function useCase(id: string): { current: Case | null; trouble: unknown } 
     void followCase(id, latest.current, {
       signal: controller.signal,
       onChange(position) {
-        if (latest.current && latest.current.current.updatedAt !== position.current.updatedAt) void refreshCaseList();
+        if (latest.current?.current.updatedAt !== position.current.updatedAt) void refreshCaseList();
         latest.current = position;
         if (frame === 0) frame = requestAnimationFrame(show);
       },

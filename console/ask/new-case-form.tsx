@@ -5,10 +5,9 @@ import type { TeamView } from "../../contracts/api.ts";
 import type { Case } from "../../contracts/case.ts";
 import { readApi, withFiles } from "../api/call-api.ts";
 import { refreshCaseList } from "../api/queries.ts";
-import { Avatar } from "../ui/avatar.tsx";
-import { Chip, Toggle, toggled } from "../ui/fields.tsx";
-import { labelOf } from "../ui/format.ts";
+import { Toggle } from "../ui/fields.tsx";
 import { Composer } from "./composer.tsx";
+import { ConsultChoices } from "./consult-choices.tsx";
 import { type Message, useMessage } from "./use-message.ts";
 
 const MOST_EXAMPLES = 4;
@@ -19,8 +18,8 @@ export function NewCaseForm({ team }: { team: TeamView }) {
   const [review, setReview] = useState<boolean>();
   const [only, setOnly] = useState<string[]>([]);
   const input = useRef<HTMLTextAreaElement>(null);
-  const authors = team.specialists.filter(({ critic }) => !critic);
-  const examples = team.examples.length > 0 ? team.examples : authors.flatMap((author) => author.examples.slice(0, 1));
+  const examples =
+    team.examples.length > 0 ? team.examples : team.specialists.flatMap((role) => role.examples.slice(0, 1));
 
   async function send({ request, files }: Message) {
     const fields = { team: team.name, request, review, only: only.length > 0 ? only : undefined };
@@ -43,26 +42,7 @@ export function NewCaseForm({ team }: { team: TeamView }) {
         >
           <Toggle label="Peer review" checked={review ?? team.review} onChange={setReview} />
         </Composer>
-        {authors.length > 1 && (
-          <fieldset className="row" aria-label="Specialists to consult">
-            <span className="hint">Consult</span>
-            <Chip type="checkbox" checked={only.length === 0} onChange={() => setOnly([])}>
-              {team.route === "all" ? "Everyone" : "Whoever fits"}
-            </Chip>
-            {authors.map(({ name, description }) => (
-              <Chip
-                key={name}
-                type="checkbox"
-                title={description}
-                checked={only.includes(name)}
-                onChange={() => setOnly(toggled(only, name))}
-              >
-                <Avatar name={name} team={team} />
-                {labelOf(name)}
-              </Chip>
-            ))}
-          </fieldset>
-        )}
+        <ConsultChoices team={team} only={only} onChange={setOnly} />
       </div>
       {examples.length > 0 && (
         <section className="examples">

@@ -1,4 +1,4 @@
-import { MessageSquareWarning, TriangleAlert } from "lucide-react";
+import { TriangleAlert } from "lucide-react";
 import type { CaseStatus, Turn } from "../../contracts/case.ts";
 import { CitedText } from "../text/cited-text.tsx";
 import { Markdown } from "../text/markdown.tsx";
@@ -6,7 +6,7 @@ import { Avatar } from "../ui/avatar.tsx";
 import { count, labelOf } from "../ui/format.ts";
 import { SheetButton } from "../ui/modal.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { CritiqueView } from "./critique-view.tsx";
+import { Loading } from "../ui/page-states.tsx";
 import { answerOf, authorsOf, writingOf } from "./read-turn.ts";
 
 const OUTCOMES = {
@@ -15,9 +15,10 @@ const OUTCOMES = {
   incomplete: { tone: "warn", label: "Review incomplete" },
 };
 
-/** What a reader needs before the opinions: how the turn ended, the summary, what to check, and the dissent. */
+/** What a reader needs before the opinions: how the turn ended, the summary, and what to check. */
 export function Findings({ turn, status }: { turn: Turn; status: CaseStatus | null }) {
-  const { attention, review } = turn;
+  // Dissent has a place of its own, and so have the failures that ended a turn.
+  const attention = turn.attention.filter(({ kind }) => kind !== "dissent" && !(turn.error && kind === "failure"));
   return (
     <>
       <Interruption turn={turn} status={status} />
@@ -29,24 +30,10 @@ export function Findings({ turn, status }: { turn: Turn; status: CaseStatus | nu
             <h2>Needs your attention</h2>
           </div>
           <ul className="attention">
-            {[...new Set(attention.map(({ text }) => text))].map((text) => (
-              <li key={text}>
-                <Markdown text={text} />
-              </li>
+            {attention.map(({ text }) => (
+              <li key={text}>{text}</li>
             ))}
           </ul>
-        </section>
-      )}
-      {review && review.dissent.length > 0 && (
-        <section className="card" data-tone="bad">
-          <div className="card-head">
-            <MessageSquareWarning />
-            <h2>Dissent</h2>
-            <span className="hint">{count(review.dissent.length, "open objection")}</span>
-          </div>
-          {review.dissent.map((critique) => (
-            <CritiqueView key={`${critique.from} ${critique.to} ${critique.round}`} turn={turn} critique={critique} />
-          ))}
         </section>
       )}
     </>
@@ -115,9 +102,12 @@ function Summary({ turn }: { turn: Turn }) {
       </div>
       {text && <CitedText text={text} flags={summarizing?.flags} />}
       {!text && !finishedAt && (
-        <p className="working" role="status">
-          {progressOf(turn)}
-        </p>
+        <>
+          <p className="working" role="status">
+            {progressOf(turn)}
+          </p>
+          <Loading />
+        </>
       )}
       {!text && finishedAt && <NoSummary turn={turn} />}
       {stances.length > 0 && (

@@ -1,17 +1,18 @@
 import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
 import type { CaseStatus, Turn } from "../../contracts/case.ts";
 import { verdictsOf } from "../../contracts/team-names.ts";
 import { callApi, withFiles } from "../api/call-api.ts";
 import { Composer } from "../ask/composer.tsx";
-import { useMessage } from "../ask/use-message.ts";
-import { Chip, Labelled } from "../ui/fields.tsx";
+import { ConsultChoices } from "../ask/consult-choices.tsx";
+import { type Message, useMessage } from "../ask/use-message.ts";
+import { Chip, Labelled, Toggle } from "../ui/fields.tsx";
 import { count, labelOf } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { useDraft } from "../ui/use-draft.ts";
 
 /** What a person can do once the team has paused: decide, or ask more. */
 export function NextStep({ id, status, turn }: { id: string; status: CaseStatus; turn: Turn }) {
-  const [message, setMessage] = useMessage(`follow-up ${id}`);
   if (status === "running" || status === "on_hold") return null;
   const deciding = status === "awaiting_decision";
   return (
@@ -19,19 +20,37 @@ export function NextStep({ id, status, turn }: { id: string; status: CaseStatus;
       {deciding && <DecisionForm key={turn.index} id={id} turn={turn} />}
       <section className="stack">
         <h2>{deciding ? "Or send it back with a question" : "Follow up"}</h2>
-        <Composer
-          label="Follow-up"
-          placeholder="The team remembers this case and its files…"
-          action="Send"
-          message={message}
-          onChange={setMessage}
-          send={async ({ request, files }) => {
-            await callApi(["cases", id, "turns"], { method: "POST", body: withFiles({ request }, files) });
-            scrollTo(0, 0);
-          }}
-        />
+        <FollowUpForm id={id} turn={turn} />
       </section>
     </div>
+  );
+}
+
+function FollowUpForm({ id, turn }: { id: string; turn: Turn }) {
+  const [message, setMessage] = useMessage(`follow-up ${id}`);
+  const [review, setReview] = useState(turn.options.review);
+  const [only, setOnly] = useState(turn.options.only ?? []);
+
+  async function send({ request, files }: Message) {
+    const fields = { request, review, only: only.length > 0 ? only : null };
+    await callApi(["cases", id, "turns"], { method: "POST", body: withFiles(fields, files) });
+    scrollTo(0, 0);
+  }
+
+  return (
+    <>
+      <Composer
+        label="Follow-up"
+        placeholder="The team remembers this case and its files…"
+        action="Send"
+        message={message}
+        onChange={setMessage}
+        send={send}
+      >
+        <Toggle label="Peer review" checked={review} onChange={setReview} />
+      </Composer>
+      <ConsultChoices team={turn.team} only={only} onChange={setOnly} />
+    </>
   );
 }
 

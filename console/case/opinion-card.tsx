@@ -3,10 +3,10 @@ import { citedEvidence } from "../../contracts/citations.ts";
 import type { Task } from "../../contracts/task.ts";
 import type { TeamSnapshot } from "../../contracts/team.ts";
 import { CitedText } from "../text/cited-text.tsx";
-import { EvidenceItem } from "../text/evidence-item.tsx";
+import { PassageView } from "../text/passage-view.tsx";
 import { TextDiff } from "../text/text-diff.tsx";
 import { Avatar } from "../ui/avatar.tsx";
-import { count, labelOf } from "../ui/format.ts";
+import { labelOf } from "../ui/format.ts";
 import { SheetButton } from "../ui/modal.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Loading } from "../ui/page-states.tsx";
@@ -20,10 +20,10 @@ interface Props {
   tasks: Task[];
   ended: boolean;
   unreviewed: boolean;
-  objections: number;
+  disputed: boolean;
 }
 
-function Card({ agent, team, tasks, ended, unreviewed, objections }: Props) {
+function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
   const [chosen, setChosen] = useState<string | null>(null);
   const [comparing, setComparing] = useState(false);
   const latest = tasks.at(-1);
@@ -41,39 +41,37 @@ function Card({ agent, team, tasks, ended, unreviewed, objections }: Props) {
       <div className="card-head">
         <Avatar name={agent} team={team} />
         <h3>{labelOf(agent)}</h3>
+        {disputed && (
+          <span className="badge" data-tone="bad">
+            Disputed
+          </span>
+        )}
         {latest?.live && <span className="working push">{latest.kind === "draft" ? "Writing" : "Revising"}</span>}
         {opinion?.stance && !latest?.live && <span className="badge stance push">{labelOf(opinion.stance)}</span>}
       </div>
-      {(versions.length > 1 || objections > 0) && (
+      {versions.length > 1 && (
         <div className="row">
-          {versions.length > 1 && (
-            <fieldset className="segments screen-only" aria-label="Version">
-              {versions.map((task, position) => (
-                <button
-                  key={task.id}
-                  type="button"
-                  title={nameOf(task)}
-                  aria-pressed={task === shown}
-                  onClick={() => setChosen(task === versions.at(-1) ? null : task.id)}
-                >
-                  v{position + 1}
-                </button>
-              ))}
+          <fieldset className="segments screen-only" aria-label="Version">
+            {versions.map((task, position) => (
               <button
+                key={task.id}
                 type="button"
-                aria-pressed={comparing && before !== null}
-                disabled={!before || !opinion}
-                onClick={() => setComparing(!comparing)}
+                title={nameOf(task)}
+                aria-pressed={task === shown}
+                onClick={() => setChosen(task === versions.at(-1) ? null : task.id)}
               >
-                Changes
+                v{position + 1}
               </button>
-            </fieldset>
-          )}
-          {objections > 0 && (
-            <span className="badge" data-tone="bad">
-              {count(objections, "open objection")}
-            </span>
-          )}
+            ))}
+            <button
+              type="button"
+              aria-pressed={comparing && before !== null}
+              disabled={!before || !opinion}
+              onClick={() => setComparing(!comparing)}
+            >
+              Changes
+            </button>
+          </fieldset>
           {unreviewed && (
             <span className="badge" data-tone="warn" title="No reviewer has seen the last version">
               Unreviewed
@@ -117,7 +115,7 @@ function Card({ agent, team, tasks, ended, unreviewed, objections }: Props) {
               <SheetButton
                 className="link"
                 heading={`${labelOf(agent)}: evidence`}
-                content={evidence.map((item) => <EvidenceItem key={item.id} item={item} citedBy={text} />)}
+                content={evidence.map((item) => <PassageView key={item.id} item={item} citedBy={text} />)}
               >
                 Evidence ({evidence.length})
               </SheetButton>

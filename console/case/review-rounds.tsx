@@ -47,7 +47,11 @@ function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task
       <table>
         <caption>
           Round {round}
-          {tasks.every(({ output }) => output) && <span className="hint">{count(objections.length, "objection")}</span>}
+          {tasks.every(({ output }) => output) && (
+            <span className="hint">
+              {objections.length > 0 ? count(objections.length, "objection") : "No objections"}
+            </span>
+          )}
         </caption>
         <thead>
           <tr>
@@ -69,7 +73,7 @@ function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task
                 </TaskButton>
               </th>
               {authors.map((author) => (
-                <td key={author}>
+                <td key={author} style={{ width: `${100 / authors.length}%` }}>
                   <Verdict turn={turn} task={task} author={author} />
                 </td>
               ))}

@@ -2,6 +2,7 @@ import { lazy, memo, Suspense } from "react";
 import type { CaseStatus, Turn } from "../../contracts/case.ts";
 import { count, dotted, labelOf, moment } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
+import { Dissent } from "./dissent.tsx";
 import { Findings } from "./findings.tsx";
 import { OpinionCard } from "./opinion-card.tsx";
 import { authorsOf, costOf, writingOf } from "./read-turn.ts";
@@ -50,6 +51,7 @@ export const TurnView = memo(function TurnView({ caseId, turn, status }: Props) 
             <TurnGraph caseId={caseId} turn={turn} awaiting={status === "awaiting_decision"} />
           </Suspense>
         </section>
+        <Dissent turn={turn} />
       </div>
       {route && authors.length > 0 && (
         <section className="stack">
@@ -66,7 +68,7 @@ export const TurnView = memo(function TurnView({ caseId, turn, status }: Props) 
                 tasks={writingOf(turn, agent)}
                 ended={turn.finishedAt !== null}
                 unreviewed={turn.opinions.some((opinion) => opinion.agent === agent && opinion.unreviewed)}
-                objections={review?.dissent.filter(({ to }) => to === agent).length ?? 0}
+                disputed={review?.dissent.some(({ to }) => to === agent) ?? false}
               />
             ))}
           </div>

@@ -3,7 +3,7 @@ import { FileText, Trash2, Upload } from "lucide-react";
 import { useState } from "react";
 import type { SearchResult, SpecialistView, TeamView } from "../../contracts/api.ts";
 import { readApi, withFiles } from "../api/call-api.ts";
-import { Markdown } from "../text/markdown.tsx";
+import { PassageView } from "../text/passage-view.tsx";
 import { Confirm } from "../ui/confirm.tsx";
 import { FileButton } from "../ui/fields.tsx";
 import { count, dotted } from "../ui/format.ts";
@@ -106,13 +106,8 @@ function TrySearch({ path }: { path: string[] }) {
           {data.passages.length > 0 ? `${count(data.passages.length, "passage")}, best first` : "No passage matches."}
         </p>
       )}
-      {data?.passages.map(({ source, text }) => (
-        <figure key={source + text} className="passage">
-          <figcaption>
-            <strong>{source}</strong>
-          </figcaption>
-          <Markdown text={text} />
-        </figure>
+      {data?.passages.map((passage) => (
+        <PassageView key={passage.source + passage.text} item={passage} />
       ))}
     </>
   );

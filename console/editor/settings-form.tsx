@@ -11,7 +11,7 @@ export function SettingsForm({ team }: { team: TeamView }) {
   const lists = { stances: team.stances.join("\n"), examples: team.examples.join("\n") };
   const stored = { description, route, review, rounds, decision, summary, ...lists };
   const edit = useEdit("settings", team, stored, ({ stances, examples, ...changes }, version) => {
-    const body = { ...changes, stances: itemsOf(stances?.replaceAll(",", "\n")), examples: itemsOf(examples) };
+    const body = { ...changes, stances: itemsOf(stances), examples: itemsOf(examples) };
     return editTeam([team.name], { method: "PATCH", query: { version }, body });
   });
   const { values, change } = edit;
@@ -59,14 +59,12 @@ export function SettingsForm({ team }: { team: TeamView }) {
           </select>
         </Labelled>
       </div>
-      <div className="pair">
-        <Labelled label="Stances" hint="One a line. Each specialist takes one, and so does the person who decides.">
-          <textarea {...bindText(edit, "stances")} />
-        </Labelled>
-        <Labelled label="Example requests" hint="One a line. They are offered when someone starts a case.">
-          <textarea {...bindText(edit, "examples")} />
-        </Labelled>
-      </div>
+      <Labelled label="Stances" hint="One a line. Each specialist takes one, and so does the person who decides.">
+        <textarea {...bindText(edit, "stances")} />
+      </Labelled>
+      <Labelled label="Example requests" hint="One a line. They are offered when someone starts a case.">
+        <textarea {...bindText(edit, "examples")} />
+      </Labelled>
     </EditForm>
   );
 }

@@ -1,4 +1,4 @@
-import type { Node, NodeProps } from "@xyflow/react";
+import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
 import { Check, Flag, Gavel, ListChecks, type LucideIcon, Pause, Play, Split, TextQuote, X } from "lucide-react";
 import { Avatar } from "../ui/avatar.tsx";
 import { labelOf } from "../ui/format.ts";
@@ -31,6 +31,9 @@ export function GraphNodeView({ id, data: { label, state, specialist, team } }: 
   return (
     <div className="graph-node" data-state={state} data-label={label}>
       {specialist ? <Avatar name={specialist} team={team} /> : <span className="step">{Step && <Step />}</span>}
+      {/* React Flow draws an edge only between handles, though `pathBetween` decides where it runs. */}
+      <Handle type="source" position={Position.Top} isConnectable={false} />
+      <Handle type="target" position={Position.Top} isConnectable={false} />
       {Sign && <Sign className="sign" />}
       <span className="graph-label">
         <strong>{labelOf(specialist ?? id.replaceAll("__", ""))}</strong>

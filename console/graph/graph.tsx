@@ -1,12 +1,4 @@
-import {
-  Controls,
-  type Edge,
-  type EdgeProps,
-  Position,
-  ReactFlow,
-  useReactFlow,
-  useViewportStore,
-} from "@xyflow/react";
+import { Controls, type Edge, type EdgeProps, ReactFlow, useReactFlow, useViewportStore } from "@xyflow/react";
 import "@xyflow/react/dist/base.css";
 import { memo, useEffect, useMemo } from "react";
 import type { Drawing } from "../../contracts/api.ts";
@@ -24,17 +16,14 @@ const EDGE_TYPES = { edge: EdgeView };
 const MESH_BEND = 12;
 /** From this many specialists on, the picture needs more room and zoom buttons. */
 const LARGE_TEAM = 7;
-const FIT = { padding: { left: "56px", right: "84px", y: "44px" }, maxZoom: 1.1 } as const;
-
-// React Flow draws an edge only between handles, though `pathBetween` decides where it runs.
-const HANDLES = (["source", "target"] as const).map((type) => ({ type, position: Position.Top, x: 0, y: 0 }));
+const FIT = { padding: { left: "62px", right: "94px", y: "44px" }, maxZoom: 1.1 } as const;
 
 function FitOnResize({ places }: { places: Map<string, Place> }) {
   const { fitView } = useReactFlow();
-  const width = useViewportStore((state) => state.width);
+  const area = useViewportStore(({ width, height }) => width * height);
   useEffect(() => {
-    if (width > 0 && places.size > 0) void fitView(FIT);
-  }, [width, places, fitView]);
+    if (area > 0 && places.size > 0) void fitView(FIT);
+  }, [area, places, fitView]);
   return null;
 }
 
@@ -56,7 +45,7 @@ export const Graph = memo(function Graph({ drawing, team, activity }: Props) {
     const { x, y, radius, label } = place;
     const size = { width: 2 * radius, height: 2 * radius };
     const data = { label, team, specialist: names.get(id), state: activity?.nodes[id] };
-    return [{ id, type: "node", position: { x: x - radius, y: y - radius }, ...size, handles: HANDLES, data }];
+    return [{ id, type: "node", position: { x: x - radius, y: y - radius }, ...size, measured: size, data }];
   });
 
   const resting = useMemo(
@@ -79,6 +68,7 @@ export const Graph = memo(function Graph({ drawing, team, activity }: Props) {
   return (
     <figure className="graph" data-large={large} aria-label="The team's graph">
       <ReactFlow
+        style={{ position: "absolute" }}
         nodes={nodes}
         edges={edges}
         nodeTypes={NODE_TYPES}
@@ -111,9 +101,9 @@ export const Graph = memo(function Graph({ drawing, team, activity }: Props) {
           markerWidth={7}
           markerHeight={7}
           markerUnits="userSpaceOnUse"
-          orient="auto"
+          orient="auto-start-reverse"
         >
-          <path d="M0 0.5 8 4 0 7.5z" />
+          <path d="M0 0.5 8 4 0 7.5z" fill="gray" />
         </marker>
       </svg>
     </figure>

@@ -19,6 +19,10 @@ function textNodes(parent: Parent): [Text, Parent][] {
 
 const text = (value: string): Text => ({ type: "text", value });
 
+function element(tagName: string, properties: Element["properties"], children: ElementContent[]): Element {
+  return { type: "element", tagName, properties, children };
+}
+
 function replaceText(node: Text, parent: Parent, pieces: ElementContent[]) {
   parent.children.splice(parent.children.indexOf(node), 1, ...pieces);
 }
@@ -44,28 +48,27 @@ export const markWords = (marks: Mark[]) => (tree: Root) => {
       if (end < last && markAt[end] === mark) continue;
       const piece = text(whole.slice(start, end));
       const properties = mark?.warning ? { className: ["flagged"], title: mark.warning } : {};
-      pieces.push(
-        mark && piece.value.trim() ? { type: "element", tagName: "mark", properties, children: [piece] } : piece,
-      );
+      pieces.push(mark && piece.value.trim() ? element("mark", properties, [piece]) : piece);
       start = end;
     }
     replaceText(node, parent, pieces);
   }
 };
 
+/** Captures a citation, and the punctuation that must stay on its line. */
+const CITATION_AND_STOP = new RegExp(`(${CITATION.source})([.,;:。、]?)`, CITATION.flags);
+
 /** A rehype plugin that turns each cited id into a `<cite>`. */
 export const markCitations = () => (tree: Root) => {
   for (const [node, parent] of textNodes(tree)) {
-    const citations = node.value.match(CITATION);
-    if (!citations) continue;
-    const pieces = node.value
-      .split(CITATION)
-      .flatMap((between, position): ElementContent[] => [
-        text(between),
-        ...citedIds(citations[position] ?? "").map(
-          (id): Element => ({ type: "element", tagName: "cite", properties: {}, children: [text(id)] }),
-        ),
-      ]);
-    replaceText(node, parent, pieces);
+    const pieces: ElementContent[] = [];
+    let start = 0;
+    for (const { 0: whole, 1: citation = "", 2: stop = "", index } of node.value.matchAll(CITATION_AND_STOP)) {
+      const cites = citedIds(citation).map((id) => element("cite", {}, [text(id)]));
+      const last = element("span", { className: ["unbroken"] }, [...cites.slice(-1), text(stop)]);
+      pieces.push(text(node.value.slice(start, index)), ...cites.slice(0, -1), last);
+      start = index + whole.length;
+    }
+    if (start > 0) replaceText(node, parent, [...pieces, text(node.value.slice(start))]);
   }
 };

@@ -1,8 +1,8 @@
 import { type ComponentProps, createContext, memo, use } from "react";
 import type { Evidence, Flag } from "../../contracts/opinion.ts";
 import { SheetButton } from "../ui/modal.tsx";
-import { EvidenceItem } from "./evidence-item.tsx";
 import { Markdown } from "./markdown.tsx";
+import { PassageView } from "./passage-view.tsx";
 
 interface Props {
   text: string;
@@ -29,7 +29,7 @@ function Citation({ children: id }: ComponentProps<"cite">) {
       aria-label={`${item.id}: ${item.source}`}
       title={item.source}
       heading="Cited passage"
-      content={<EvidenceItem item={item} citedBy={text} />}
+      content={<PassageView item={item} citedBy={text} />}
     >
       {item.id}
     </SheetButton>

@@ -3,8 +3,8 @@ import { diffArrays } from "diff";
 const WORDS = new Intl.Segmenter(undefined, { granularity: "word" });
 const TIMEOUT_MS = 300;
 
-// Japanese has no spaces to split on.
-const wordsOf = (text: string) => Array.from(WORDS.segment(text), ({ segment }) => segment);
+// Japanese has no spaces to split on. Markdown's bold marks would only be noise here.
+const wordsOf = (text: string) => Array.from(WORDS.segment(text.replaceAll("**", "")), ({ segment }) => segment);
 
 interface Run {
   same: string;

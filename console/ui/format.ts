@@ -10,6 +10,7 @@ export const count = (number: number, noun: string) =>
 export function duration({ startedAt, finishedAt }: { startedAt: string; finishedAt: string | null }): string | null {
   if (!finishedAt) return null;
   const seconds = (Date.parse(finishedAt) - Date.parse(startedAt)) / 1000;
+  if (seconds < 0.1) return "under 0.1 s";
   if (seconds < 59.95) return `${seconds.toFixed(1)} s`;
   return `${Math.floor(Math.round(seconds) / 60)} min ${Math.round(seconds) % 60} s`;
 }

@@ -1,0 +1,23 @@
+import { MessageSquareWarning } from "lucide-react";
+import type { Turn } from "../../contracts/case.ts";
+import { count } from "../ui/format.ts";
+import { CritiqueView } from "./critique-view.tsx";
+
+export function Dissent({ turn }: { turn: Turn }) {
+  const dissent = turn.review?.dissent ?? [];
+  if (dissent.length === 0) return null;
+  return (
+    <section className="card" data-tone="bad" aria-label="Dissent">
+      <div className="card-head">
+        <MessageSquareWarning />
+        <h2>Dissent</h2>
+        <span className="hint">{count(dissent.length, "open objection")}</span>
+      </div>
+      <div className="dissent">
+        {dissent.map((critique) => (
+          <CritiqueView key={`${critique.from} ${critique.to} ${critique.round}`} turn={turn} critique={critique} />
+        ))}
+      </div>
+    </section>
+  );
+}

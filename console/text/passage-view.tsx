@@ -1,0 +1,33 @@
+import { useEffect, useRef } from "react";
+import type { Passage } from "../../contracts/document.ts";
+import type { Evidence } from "../../contracts/opinion.ts";
+import { Markdown } from "./markdown.tsx";
+import { quotedWords } from "./quoted-words.ts";
+
+/** A break after a long line, in mid-sentence, is only where the document's margin was. */
+const WRAPPED = /\n(?<=.{60}\n)(?=\p{Ll})/gu;
+
+/** `citedBy` is the text whose quotations are marked in the passage. */
+export function PassageView({ item, citedBy = "" }: { item: Passage & Partial<Evidence>; citedBy?: string }) {
+  const figure = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const alone = figure.current?.matches(":only-child");
+    if (alone) figure.current?.querySelector("mark")?.scrollIntoView({ block: "center" });
+  }, []);
+  return (
+    <figure className="passage" ref={figure}>
+      <figcaption>
+        {item.id && <span className="citation">{item.id}</span>}
+        <span className="grow">{item.source}</span>
+        {item.tool && <code>{item.tool}</code>}
+      </figcaption>
+      <Markdown text={item.text.replace(WRAPPED, " ")} marks={quotedWords(citedBy).map((words) => ({ words }))} />
+      {item.data !== undefined && (
+        <details>
+          <summary>Data</summary>
+          <pre>{JSON.stringify(item.data, null, 2)}</pre>
+        </details>
+      )}
+    </figure>
+  );
+}

@@ -1,0 +1,119 @@
+import fc from "fast-check";
+import { createElement } from "react";
+import { renderToStaticMarkup } from "react-dom/server";
+import { describe, expect, test } from "vitest";
+import { findWords } from "../../console/text/find-words.ts";
+import { Markdown } from "../../console/text/markdown.tsx";
+import { quotedWords } from "../../console/text/quoted-words.ts";
+import { TextDiff } from "../../console/text/text-diff.tsx";
+
+const html = (text, props = {}) => renderToStaticMarkup(createElement(Markdown, { text, ...props }));
+const inside = (tag, markup) =>
+  [...markup.matchAll(new RegExp(`<${tag}\\b[^>]*>(.*?)</${tag}>`, "gs"))].map(([, words]) => words);
+const withoutTags = (markup) => markup.replace(/<[^>]*>/g, "");
+const found = (text, words) => findWords(text)(words).map(([start, end]) => text.slice(start, end));
+const textFrom = (pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 30 }).map((list) => list.join(""));
+const SEEDED = { seed: 6, numRuns: 200 };
+
+describe("findWords", () => {
+  test.each([
+    ["Water  from a\nburst pipe.", "from a burst pipe", ["from a\nburst pipe"]],
+    ["The insured’s HOME", "the insured's home", ["The insured’s HOME"]],
+    ["😀 免責金額は８，０００円です", "8,000円", ["８，０００円"]],
+    ["급격한 사고를 보상", "급격한 사고", ["급격한 사고"]],
+    ["500, 1,500, 5000, 500.25 and 500.", "500", ["500", "500"]],
+    ["anything", " ** ", []],
+  ])("in %j finds %j", (text, words, expected) => expect(found(text, words)).toEqual(expected));
+});
+
+test("quotedWords takes each kind of quotation, and no apostrophe", () => {
+  const text = `It's "sudden … accidental," they're “wear and tear”, 'mould' and 「経年劣化」.`;
+  expect(quotedWords(text)).toEqual(["sudden", "accidental", "wear and tear", "mould", "経年劣化"]);
+});
+
+describe("Markdown", () => {
+  test("marks words that run across emphasis", () => {
+    const marks = [{ words: "is **never** covered", warning: "Not in e1." }];
+    const markup = html("Rot is **never** covered here.", { marks });
+    expect(inside("mark", markup)).toEqual(["is ", "never", " covered"]);
+    expect(markup).toContain('title="Not in e1."');
+  });
+
+  test("gives each cited id its own element, in every form", () => {
+    const markup = html("A [e1, e2], b【e3】\n\n[e4]: policy.md", { cite: "cite" });
+    expect(inside("cite", markup)).toEqual(["e1", "e2", "e3", "e4"]);
+    expect(markup).toContain(": policy.md");
+  });
+
+  test("reads Japanese emphasis and ranges as they were meant", () => {
+    const markup = html("**「銀座線」**で10~20分、5~6駅");
+    expect(inside("strong", markup)).toEqual(["「銀座線」"]);
+    expect(markup).toContain("10~20分、5~6駅");
+  });
+
+  test("makes only known elements and web links, whatever the text", () => {
+    const pieces = [
+      "<script>",
+      "<img src=x>",
+      "![a](",
+      "[a](",
+      "<",
+      ">",
+      "javascript:x",
+      "data:x",
+      "//a.test",
+      "https://a.test",
+      ")",
+      "\n",
+      "\n\n",
+      "# ",
+      "- [x] ",
+      "[^1]",
+      ": ",
+      "`",
+      "*",
+    ];
+    fc.assert(
+      fc.property(textFrom(pieces), (text) => {
+        const markup = html(text);
+        for (const [, tag] of markup.matchAll(/<(\w+)/g))
+          expect(tag).toMatch(/^(div|p|a|span|br|hr|em|strong|code|pre|ul|li|blockquote)$/);
+        for (const [, href] of markup.matchAll(/href="([^"]*)"/g)) expect(href).toMatch(/^https:\/\//);
+      }),
+      SEEDED,
+    );
+  });
+
+  test("marking changes no word", () => {
+    const text = textFrom(["a", "b ", "**", "\n", "- ", "😀", "ｶﾞ", "1", "|"]);
+    fc.assert(
+      fc.property(text, fc.array(text, { maxLength: 3 }), (source, sought) => {
+        const marks = sought.map((words) => ({ words: words.slice(0, 3) }));
+        expect(withoutTags(html(source, { marks }))).toBe(withoutTags(html(source)));
+      }),
+      SEEDED,
+    );
+  });
+});
+
+describe("TextDiff", () => {
+  const diff = (before, after) => renderToStaticMarkup(createElement(TextDiff, { before, after }));
+
+  test("finds the changed word in text without spaces", () => {
+    const markup = diff("保険金を支払います", "保険金を拒否します");
+    expect(markup).toContain("保険金を<del>");
+  });
+
+  test("holds both versions whole", () => {
+    const text = textFrom(["pay", "deny", " ", "\n", "$500", "。", "保険"]);
+    fc.assert(
+      fc.property(text, text, (before, after) => {
+        fc.pre(before !== after);
+        const markup = diff(before, after);
+        expect(withoutTags(markup.replace(/<ins>.*?<\/ins>/gs, ""))).toBe(before);
+        expect(withoutTags(markup.replace(/<del>.*?<\/del>/gs, ""))).toBe(after);
+      }),
+      SEEDED,
+    );
+  });
+});

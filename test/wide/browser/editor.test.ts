@@ -1,0 +1,135 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import {
+  axeFaults,
+  button,
+  drawnGraph,
+  driveConsole,
+  eventually,
+  opinion,
+  statusOf,
+  textFile,
+  textOf,
+} from "./drive-console.ts";
+import { teamFiles } from "./start-plenum.ts";
+
+const app = driveConsole({ files: { ...teamFiles("panel", ["ann", "bob"]), ...teamFiles("shared", ["cat"]) } });
+const inTeams = (path: string) => join(app.folder, "teams", path);
+const read = (path: string) => readFileSync(inTeams(path), "utf8");
+
+async function save(page) {
+  await button(page, "Save").click();
+  await page.getByText("Saved. It applies").waitFor();
+}
+
+async function expectDrawn(page, { nodes, edges }) {
+  await eventually(() => drawnGraph(page)).toMatchObject({
+    outOfView: [],
+    nodes: nodes.map(({ id }) => id).sort(),
+    edges: edges.map(({ source, target }) => `${source} ${target}`).sort(),
+  });
+}
+
+test("the picture is the server's graph after adding a role and switching review; a past turn keeps its own", async () => {
+  const before = (await app.api("teams/panel")).graph;
+  const past = await app.api("cases", { team: "panel", request: "Before the edit" });
+  const page = await app.open("/teams/panel");
+  await expectDrawn(page, before);
+
+  await page.getByRole("link", { name: "Add a role" }).click();
+  await page.getByLabel("Name").fill("eve");
+  await page.getByLabel("Description").fill("The third view.");
+  await page.getByLabel("Prompt").fill("You are eve.");
+  await page.getByLabel("Model").selectOption("other-model");
+  await button(page, "Add the role").click();
+  await page.getByRole("heading", { name: "Eve" }).waitFor();
+  await page.getByRole("link", { name: "Settings" }).click();
+  await page.getByRole("switch", { name: "Peer review" }).click();
+  await page.getByLabel("Rounds of review").selectOption("3");
+  await page.getByLabel("Stances").fill("sign\n\nrefuse\n");
+  await save(page);
+
+  const team = await app.api("teams/panel");
+  expect(team).toMatchObject({ agents: ["ann", "bob", "eve"], review: true, rounds: 3, stances: ["sign", "refuse"] });
+  expect(team.graph.edges).toContainEqual(
+    expect.objectContaining({ source: "consult_eve_agent", target: "consult_ann_agent" }),
+  );
+  expect(read("panel/team.yaml")).toContain("# Keep this comment.");
+  await expectDrawn(page, team.graph);
+  expect(await axeFaults(page)).toEqual([]);
+
+  for (const review of [true, false]) {
+    await page.getByRole("link", { name: "New case" }).click();
+    await page.getByRole("radio", { name: /^Panel/ }).check();
+    await page.getByRole("switch", { name: "Peer review" }).setChecked(review);
+    await page.getByLabel("Request").fill("After the edit");
+    await button(page, "Ask").click();
+    await statusOf(page).toBe("Done");
+    await opinion(page, "Eve").waitFor();
+    await expectDrawn(page, (await app.api(`teams/panel?review=${review}`)).graph);
+  }
+  expect(app.model.requests.find(({ system }) => system.startsWith("You are eve."))?.body.model).toBe("other-model");
+  await page.goto(`${app.url}/#/cases/${past.id}`);
+  await textOf(page.locator("h1")).toBe("Before the edit");
+  await expectDrawn(page, before);
+});
+
+test("a stale edit gets a conflict, and loses nobody's words", async () => {
+  const page = await app.open("/teams/shared/roles/cat");
+  await page.getByLabel("Prompt").fill("You are mine.");
+  writeFileSync(inTeams("shared/cat.md"), "---\ndescription: Changed on disk.\n---\nYou are theirs.\n");
+  await button(page, "Save").click();
+  await textOf(page.getByRole("alert")).toMatch(/Someone else changed this team.*You are theirs\./s);
+  expect(read("shared/cat.md")).toContain("You are theirs.");
+  expect(await page.getByLabel("Prompt").inputValue()).toBe("You are mine.");
+  expect(await axeFaults(page)).toEqual([]);
+
+  await button(page, "Save my changes over theirs").click();
+  await eventually(() => read("shared/cat.md")).toMatch(/Changed on disk\..*You are mine\./s);
+});
+
+test("a new team, with documents to upload, search and remove", async () => {
+  const page = await app.open("/teams");
+  await page.getByRole("link", { name: "New team" }).click();
+  await page.getByLabel("Team name").fill("leases");
+  await page.getByLabel("What the team does").fill("Reads a lease.");
+  await page.getByLabel("Role name").fill("tenant");
+  await page.getByLabel("What the role does").fill("Speaks for the tenant.");
+  await page.getByLabel("Prompt").fill("You are tenant.");
+  await button(page, "Create the team").click();
+  await page.getByRole("link", { name: "Tenant" }).click();
+
+  await page.getByLabel("Prompt").fill("You speak for the tenant.");
+  const upload = (file) => page.locator("input[type=file]").setInputFiles(file);
+  await upload(textFile("broken.pdf", "Not a PDF"));
+  await textOf(page.getByRole("alert")).toContain("broken.pdf");
+  await upload(textFile("敷金.txt", "The deposit is returned within thirty days."));
+  await page.getByLabel("Try a search").fill("deposit");
+  await page.keyboard.press("Enter");
+  await textOf(page.locator(".passage")).toMatch(/敷金\.txt.*within thirty days/s);
+  // The upload changed the team's version while the prompt was unsaved.
+  await save(page);
+  expect(read("leases/tenant.md")).toContain("You speak for the tenant.");
+
+  await page.getByRole("button", { name: /^Remove .*敷金/ }).click();
+  await button(page, "Remove the document").click();
+  await page.getByText("None yet.").waitFor();
+  expect((await app.api("teams/leases")).specialists[0].files).toEqual([]);
+});
+
+test("the first edit of a built-in team copies it; tools change and roles go", async () => {
+  const { specialists } = await app.api("teams/travel");
+  const [tool] = specialists.find(({ name }) => name === "transport").grounding;
+  const page = await app.open("/teams/travel/roles/packing");
+  await page.getByText("This team is built in.").waitFor();
+  await page.getByLabel(`Use of ${tool}`).selectOption("When the model asks");
+  await save(page);
+  expect(read("travel/packing.md")).toContain(tool);
+  expect(await page.getByText("This team is built in.").count()).toBe(0);
+
+  await button(page, "Delete the role").click();
+  await button(page.getByRole("dialog"), "Delete the role").click();
+  await page.getByRole("heading", { name: "Settings" }).waitFor();
+  expect(existsSync(inTeams("travel/packing.md"))).toBe(false);
+});

@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { axeFaults, button, driveConsole, opinion, statusOf, textOf } from "./drive-console.ts";
+
+const app = driveConsole({
+  env: { OPENAI_BASE_URL: undefined, OPENAI_MODEL: undefined, PLENUM_TOKENS: "mina:first-secret-of-mina" },
+});
+
+async function signIn(page, token: string) {
+  await page.getByLabel("Access token").fill(token);
+  await button(page, "Sign in").click();
+}
+
+test("on a phone, with tokens and no model: sign in, click an example, and sign in again when the token changes", async () => {
+  const page = await app.open("/", { viewport: { width: 375, height: 740 } });
+  const overflow = () => page.evaluate("document.documentElement.scrollWidth - innerWidth");
+  await signIn(page, "a-wrong-token");
+  await textOf(page.getByRole("alert")).toBe("That token was not accepted.");
+  expect(await axeFaults(page)).toEqual([]);
+  await signIn(page, "first-secret-of-mina");
+
+  await page.getByText("No model is set").waitFor();
+  await page.getByRole("radio", { name: /^Travel/ }).check();
+  await page.getByRole("checkbox", { name: "Transport" }).check();
+  await page.locator(".examples button").first().click();
+  expect(await axeFaults(page)).toEqual([]);
+  expect(await overflow()).toBe(0);
+  await button(page, "Ask").click();
+  await statusOf(page).toBe("Done");
+  await opinion(page, "Transport").locator(".citation").first().waitFor();
+  await textOf(page.locator(".attention")).toContain("OPENAI_BASE_URL");
+  expect(await overflow()).toBe(0);
+
+  await page.getByLabel("Follow-up").fill("Words that must survive");
+  await app.restart({ PLENUM_TOKENS: "mina:second-secret-of-mina" });
+  await signIn(page, "second-secret-of-mina");
+  expect(await page.getByLabel("Follow-up").inputValue()).toBe("Words that must survive");
+  await page.getByLabel("Follow-up").clear();
+
+  await button(page, "Cases and teams").click();
+  await textOf(page.getByRole("banner")).toMatch(/Done.*Signed in as mina/s);
+  await button(page, "Sign out").click();
+  await page.getByLabel("Access token").waitFor();
+});
