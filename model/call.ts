@@ -10,6 +10,7 @@ import { FAULTS, Fault, statedWindow } from "./fault.ts";
 import { MAX_RETRY_AFTER_MS, pauseBefore } from "./limiter.ts";
 import type { Message, WriteRequest } from "./model.ts";
 import { describeSchema, type Question, requestBody, toWireTool } from "./request-body.ts";
+import { untilAborted } from "./until-aborted.ts";
 import { wasCut } from "./was-cut.ts";
 
 /** Whatever goes wrong, one call sends no more requests than this. */
@@ -59,7 +60,7 @@ export class Call {
     for (;;) {
       this.#completion?.content.withdraw();
       this.request.signal?.throwIfAborted();
-      const [window] = await Promise.all([this.connection.window(), this.connection.load()]);
+      const window = await untilAborted(this.connection.window(), this.request.signal);
       this.#window = Math.min(this.#window, window);
       const cap = this.#fit(question);
       try {
@@ -139,7 +140,8 @@ export class Call {
         });
       }
     }
-    if (!question.schema && !completion.truncated) connection.dialect.unopenedReasoning = completion.content.unopened;
+    const { unopened, answer } = completion.content;
+    if (!question.schema && (unopened || answer)) connection.dialect.unopenedReasoning = unopened;
     const counted = completion.inputTokens ?? 0;
     if (!wasCut(messages, counted)) return completion;
     connection.correctWindow();

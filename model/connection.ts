@@ -16,14 +16,19 @@ export interface ModelSettings extends Patience {
 export class Connection {
   readonly dialect = usualDialect();
   #window: Promise<number> | undefined;
-  #opener: Promise<OpenStream> | undefined;
+  readonly #opener: Promise<OpenStream>;
 
   constructor(
     readonly name: string,
     readonly address: Address,
     readonly limiter: Limiter,
     readonly settings: ModelSettings,
-  ) {}
+  ) {
+    // The client is slow to load, so a run with no model never does, and a server does before its first case.
+    this.#opener = import("./open-stream.ts").then(({ streamOpener }) => streamOpener(address));
+    // Each call reports a failure to load.
+    this.#opener.catch(() => {});
+  }
 
   window(): Promise<number> {
     this.#window ??= askWindow(this.address, this.name).then((told) => told ?? this.settings.contextTokens);
@@ -35,15 +40,9 @@ export class Connection {
     this.#window = tokens ? Promise.resolve(tokens) : undefined;
   }
 
-  /** Loads the client, which takes long enough that a run with no model should not. */
-  load(): Promise<OpenStream> {
-    this.#opener ??= import("./open-stream.ts").then(({ streamOpener }) => streamOpener(this.address));
-    return this.#opener;
-  }
-
   /** Sends one request and reads its reply to a proper end, or throws a `Fault`. */
   async exchange(body: object, completion: Completion, signal?: AbortSignal): Promise<void> {
-    const open = await this.load();
+    const open = await this.#opener;
     signal?.throwIfAborted();
     const request = new AbortController();
     const abort = () => request.abort();

@@ -39,6 +39,8 @@ export interface Concession {
 }
 
 const UNSUPPORTED = /support|requires?|enable|unavailable|not (allowed|permitted|implemented)|unknown|unrecognized/i;
+/** An error in a chat template comes as a 500. */
+const REFUSAL_AS_FAILURE = /not support|unsupported|requires --|must alternate/i;
 const GRAMMAR = /grammar|invalid schema|schema conversion|\.parameters/i;
 
 /** What to do without, going by the field that a refusal names. Undefined when nothing is left to give up. */
@@ -49,7 +51,7 @@ export function concede(
 ): Concession | undefined {
   const { body = "" } = fault.facts;
   const refused = fault.kind === "refused";
-  if (!refused && !(fault.kind === "broken" && (UNSUPPORTED.test(body) || GRAMMAR.test(body)))) return undefined;
+  if (!refused && !(fault.kind === "broken" && (REFUSAL_AS_FAILURE.test(body) || GRAMMAR.test(body)))) return undefined;
   // Some servers repeat the whole request in the body, so their words are searched before it is.
   for (const words of [fault.message, body]) {
     const change = changeFor(words, dialect, sent);
@@ -70,7 +72,9 @@ function changeFor(
   sent: { tools: boolean; schema: boolean },
 ): Partial<Dialect> | undefined {
   const names = (field: RegExp) => field.test(words);
-  if (dialect.echo && names(/reasoning_(content|details)|extra_content|\.reasoning\b/i)) return { echo: false };
+  if (names(/reasoning_(content|details)|extra_content|\.reasoning\b/i)) {
+    return dialect.echo && !names(/missing|must be|required/i) ? { echo: false } : undefined;
+  }
   if (dialect.effort && names(/reasoning|think/i)) {
     const least =
       dialect.effort === "none" ? ["minimal", "low"].find((effort) => new RegExp(`\\b${effort}\\b`).test(words)) : null;

@@ -123,8 +123,9 @@ export function faultOfReply(httpStatus: number, text: string, headers: Incoming
 
 function kindOf(status: number, body: string): Fault["kind"] {
   if (status === 401 || status === 402 || NO_CREDIT.test(body) || BAD_KEY.test(body)) return "denied";
+  if (status === 413) return "overflow";
   if (status === 429 || status === 529 || /rate.limit|overloaded|loading model/i.test(body)) return "busy";
-  if (status === 413 || OVERFLOW.test(body)) return "overflow";
+  if (OVERFLOW.test(body)) return "overflow";
   if (/content.(filter|policy)|moderation/i.test(body)) return "filtered";
   if (status === 403) return "denied";
   if (status < 500 && NO_MODEL.test(body)) return "unknown_model";

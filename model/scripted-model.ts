@@ -2,6 +2,7 @@ import { z } from "zod";
 import { PlenumError } from "../contracts/errors.ts";
 import { countMessageTokens, countTokens } from "./count-tokens.ts";
 import type { Message, Model, ModelRequest, ToolOffer } from "./model.ts";
+import { untilAborted } from "./until-aborted.ts";
 
 export interface RecordedCall {
   /** A specialist's name, or "supervisor". */
@@ -105,15 +106,4 @@ export function scriptedModel(
       if (problems.length) throw new Error(`Scripted model: ${problems.join(" ")}`);
     },
   };
-}
-
-function untilAborted<Value>(value: Value | Promise<Value>, signal?: AbortSignal): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal?.reason);
-    if (signal?.aborted) abort();
-    signal?.addEventListener("abort", abort, { once: true });
-    Promise.resolve(value)
-      .then(resolve, reject)
-      .finally(() => signal?.removeEventListener("abort", abort));
-  });
 }

@@ -14,15 +14,27 @@ export async function sendRequest(
 ): Promise<IncomingMessage> {
   const { request } = await (url.startsWith("https:") ? import("node:https") : import("node:http"));
   const headers = { "user-agent": "plenum", ...(body && { "content-type": "application/json" }), ...address.headers };
-  return new Promise((resolve, reject) => {
-    const outgoing = request(url + address.query, { method: body ? "POST" : "GET", headers, signal }, resolve);
-    outgoing.on("error", reject).end(body);
-    outgoing.once("socket", (socket) => {
-      if (!socket.connecting) return;
-      const timer = setTimeout(() => {
-        outgoing.destroy(Object.assign(new Error("connect ETIMEDOUT"), { code: "ETIMEDOUT" }));
-      }, CONNECT_TIMEOUT_MS);
-      for (const event of ["connect", "close"]) socket.once(event, () => clearTimeout(timer));
+  const send = (agent?: false) =>
+    new Promise<IncomingMessage>((resolve, reject) => {
+      const outgoing = request(url + address.query, { method: body ? "POST" : "GET", headers, signal, agent }, resolve);
+      let answered = false;
+      outgoing.once("response", () => {
+        answered = true;
+      });
+      outgoing.on("error", (error: NodeJS.ErrnoException) => {
+        // A server may close a kept-alive connection just as it is used again, as llama.cpp does after a stream.
+        const isStale = outgoing.reusedSocket && !answered && (error.code === "ECONNRESET" || error.code === "EPIPE");
+        if (isStale) resolve(send(false));
+        else reject(error);
+      });
+      outgoing.once("socket", (socket) => {
+        if (!socket.connecting) return;
+        const timer = setTimeout(() => {
+          outgoing.destroy(Object.assign(new Error("connect ETIMEDOUT"), { code: "ETIMEDOUT" }));
+        }, CONNECT_TIMEOUT_MS);
+        for (const event of ["connect", "close"]) socket.once(event, () => clearTimeout(timer));
+      });
+      outgoing.end(body);
     });
-  });
+  return send();
 }

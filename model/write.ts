@@ -17,6 +17,9 @@ export function write(connection: Connection, request: WriteRequest): Promise<Re
       const completion = await call.ask({ tools, schema: null, note });
       const { content, truncated, thoughts } = completion;
       const calls = readCalls(completion, call.dialect.tools ? tools : [], call.messages);
+      // The cap is meant for the answer, and this one lost most of it to reasoning.
+      const crowdedOut = truncated && completion.reasoning.length > content.answer.length;
+      if (crowdedOut && replies < MAX_REPLIES && call.raiseCap(completion)) continue;
       if (calls && (calls.length || content.answer)) {
         for (const made of calls) {
           const tool = tools.find(({ name }) => name === made.name);

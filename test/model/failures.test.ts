@@ -1,6 +1,9 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo, Socket } from "node:net";
 import { inspect } from "node:util";
 import { END, START, StateGraph } from "@langchain/langgraph";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import { configureModels } from "../../model/configure-models.ts";
 import { chunk, DEFAULT_TEXT, textEvents } from "../support/model-server.ts";
@@ -119,6 +122,22 @@ test.each(["sk-hunter2", ""])("no secret is in an error (key %j)", async (key) =
   expect(server.requests[0]?.headers.authorization).toBe(key ? `Bearer ${key}` : `Basic ${basic}`);
   expect(server.requests[0]?.url).toBe("/v1/chat/completions?key=q-hunter2");
   expect(inspect([error, model])).not.toMatch(new RegExp(`hunt|${basic}`));
+});
+
+test("a kept-alive connection that the server has closed is replaced, and is not counted as a call", async () => {
+  const used = new Set<Socket>();
+  const server = createServer(({ socket }, response) => {
+    if (used.has(socket)) return socket.destroy();
+    used.add(socket);
+    response.end(`data: ${JSON.stringify(chunk({ content: "Covered." }, "stop"))}\n\n`);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+  const { write, seen } = await serve(undefined, { OPENAI_BASE_URL: url });
+  await write();
+  await write();
+  expect(seen.usage).toHaveLength(2);
 });
 
 test("a listener's own error is not taken for the server's", async () => {

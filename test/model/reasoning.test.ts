@@ -87,15 +87,17 @@ test("where the text is split makes no difference", () => {
   fc.assert(property, { seed: 4, numRuns: 2000 });
 });
 
-test.each([spent, { events: textEvents(["<think>Hmm"], "length") }, { events: [chunk({}, "length")] }])(
-  "a budget spent on reasoning is raised once, and stays raised (%#)",
-  async (answer) => {
-    const { write, bodies } = await serve([answer]);
-    await write();
-    await write();
-    expect(bodies().map((body) => body.max_tokens)).toEqual([600, 4696, 4696]);
-  },
-);
+test.each([
+  spent,
+  { events: textEvents(["<think>Hmm, hmm.</think>Cov"], "length") },
+  { events: textEvents(["<think>Hmm"], "length") },
+  { events: [chunk({}, "length")] },
+])("a budget spent on reasoning is raised once, and stays raised (%#)", async (answer) => {
+  const { write, bodies } = await serve([answer]);
+  await write();
+  await write();
+  expect(bodies().map((body) => body.max_tokens)).toEqual([600, 4696, 4696]);
+});
 
 test.each(["write", "choose"] as const)("%s says so when reasoning takes the raised budget too", async (method) => {
   const served = await serve(() => spent);

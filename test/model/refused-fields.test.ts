@@ -70,6 +70,12 @@ test("a server that will not stream is asked for the whole reply", async () => {
   expect(seen.text).toBe("Covered.");
 });
 
+test("a passing failure that happens to name a field changes nothing", async () => {
+  const { write, bodies } = await serve([refusal("Unknown error while streaming", 500)]);
+  await write();
+  expect(bodies()[1]).toEqual(bodies()[0]);
+});
+
 test("what did not help is not remembered", async () => {
   const { server, write, bodies } = await serve(() => refusal("max_tokens is too large"));
   expect((await failureOf(write())).code).toBe("model_refused");
