@@ -1,6 +1,6 @@
 import type { Team } from "../agents/team/team.ts";
 import { startTurn } from "../contracts/apply-event.ts";
-import type { Turn } from "../contracts/case.ts";
+import type { Case, Turn } from "../contracts/case.ts";
 import { PlenumError, toFailure } from "../contracts/errors.ts";
 import { stop as stopCase } from "./actions.ts";
 import { changeCase, latestTurn } from "./change-case.ts";
@@ -23,17 +23,24 @@ export function loadGraphs() {
   return graphs;
 }
 
+/** What the action that started a turn had in hand, which spares the first attempt reading it again. */
+export interface Known {
+  team?: Team;
+  case: Case;
+  lastEvent: number;
+}
+
 /**
  * Advances a claimed case to its next pause. If `stop` is aborted, or the database is away, the case is left running
  * for a later attempt. Never throws.
  */
-export async function runAttempt(context: Context, row: CaseRow, stop: AbortController, team?: Team): Promise<void> {
+export async function runAttempt(context: Context, row: CaseRow, stop: AbortController, known?: Known): Promise<void> {
   const { watch, onError } = context;
   const unsubscribe = watch.subscribe(row.key, (news) => {
     if (news === "gone" || ("epoch" in news && news.epoch > row.epoch)) stop.abort();
   });
   try {
-    await advance(context, row, stop, team);
+    await advance(context, row, stop, known);
   } catch (error) {
     if (isMoot(error)) return;
     onError(error, row.id);
@@ -48,13 +55,13 @@ export async function runAttempt(context: Context, row: CaseRow, stop: AbortCont
 /** The case was deleted, stopped or taken over meanwhile. */
 const isMoot = (error: unknown) => error instanceof PlenumError && ["not_found", "conflict"].includes(error.code);
 
-async function advance(context: Context, row: CaseRow, stop: AbortController, known?: Team): Promise<void> {
+async function advance(context: Context, row: CaseRow, stop: AbortController, known?: Known): Promise<void> {
   if (row.attempts > MAX_ATTEMPTS) {
     const message = `The turn was interrupted ${MAX_ATTEMPTS} times with no progress. See the log, then resume it.`;
     throw new PlenumError("internal", message);
   }
   const { current, setup, attachments } = await context.database.read(async (db) => {
-    const current = await readCase(db, row);
+    const current = known?.lastEvent === row.last_event ? known.case : await readCase(db, row);
     const hasFiles = current.turns.some(({ attachments }) => attachments.length);
     return { current, setup: await readSetup(db, row), attachments: hasFiles ? await readDocuments(db, row.key) : [] };
   });
@@ -62,7 +69,7 @@ async function advance(context: Context, row: CaseRow, stop: AbortController, kn
   const chat = (setup.earlierRequests ?? []).map((request) => bareTurn(turn, request));
   const { streamTurn } = await loadGraphs();
   const events = streamTurn({
-    team: known ?? (await teamOfCase(context, row)),
+    team: known?.team ?? (await teamOfCase(context, row)),
     models: context.models,
     turn,
     earlier: [...chat, ...current.turns.slice(0, -1)],

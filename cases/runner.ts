@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import PQueue from "p-queue";
-import type { Team } from "../agents/team/team.ts";
 import { PlenumError } from "../contracts/errors.ts";
+import { continueTrace } from "../tracing/propagation.ts";
 import type { Context } from "./context.ts";
 import { repeat } from "./repeat.ts";
-import { loadGraphs, runAttempt } from "./run-attempt.ts";
+import { type Known, loadGraphs, runAttempt } from "./run-attempt.ts";
 import type { Db, Work } from "./store/database.ts";
 import { claim, countQueued, type Job, releaseDeadOwners, setLeases, takeOrphans } from "./store/leases.ts";
 
@@ -55,9 +55,11 @@ export class Runner {
   }
 
   /** The job is already stored under a lease, so one that gets lost here is found again as an orphan. */
-  start({ key, ticket }: Job, team?: Team): void {
-    if (this.#shared && !this.#draining) this.#shared.add({ key, ticket }).catch(this.context.onError);
-    else void this.#run({ key, ticket }, team);
+  start({ key, ticket, trace }: Job, known?: Known): void {
+    // A case that has to wait is not kept in memory.
+    const waits = this.#slots.pending >= this.context.maxRunning;
+    if (this.#shared && !this.#draining) this.#shared.add({ key, ticket, trace }).catch(this.context.onError);
+    else void this.#run({ key, ticket, trace }, team);
   }
 
   async drain(graceMs: number): Promise<void> {
@@ -80,14 +82,14 @@ export class Runner {
     return this.context.database.write(work, { repeatable: true });
   }
 
-  async #run(job: Job, team?: Team): Promise<void> {
+  async #run(job: Job, known?: Known): Promise<void> {
     const { watch, onError } = this.context;
     const run = { ...job, stop: new AbortController() };
     this.#runs.add(run);
     await this.#slots.add(async () => {
       try {
         const row = !this.#draining && (await this.#write((db) => claim(db, job)));
-        if (row) await runAttempt(this.context, row, run.stop, team);
+        if (row) await continueTrace(job.trace, () => runAttempt(this.context, row, run.stop, team));
         this.#runs.delete(run);
         if (this.#draining) await this.#write((db) => setLeases(db, [job.key], "released"));
       } catch (error) {

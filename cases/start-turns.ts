@@ -4,6 +4,7 @@ import type { Team } from "../agents/team/team.ts";
 import type { CaseInfo } from "../contracts/case.ts";
 import type { CaseSetup } from "../contracts/case-export.ts";
 import { planTurn } from "../graphs/plan-turn.ts";
+import { traceHeaders } from "../tracing/propagation.ts";
 import { requireStatus, resume } from "./actions.ts";
 import type { NewCase, NewTurn, Started } from "./cases.ts";
 import { type Changed, caseChanged, changeCase, record } from "./change-case.ts";
@@ -85,7 +86,7 @@ async function prepareTurn(
 }
 
 function launch(runner: Runner, { row, case: current, after }: Changed, team?: Team): Started {
-  if (row.status === "running") runner.start(row, team);
+  if (row.status === "running") runner.start({ ...row, trace: traceHeaders() }, team);
   return { case: current, turn: current.turns.length - 1, after, repeated: false };
 }
 

@@ -1,11 +1,12 @@
 import { hostname } from "node:os";
+import type { TraceHeaders } from "../../tracing/propagation.ts";
 import type { CaseRow, Db } from "./database.ts";
 
 /** A running case whose lease has run out has lost its process. */
 const LEASE_MS = 10_000;
 
-/** A case that is to run, for as long as `ticket` is its latest. */
-export type Job = Pick<CaseRow, "key" | "ticket">;
+/** A case that is to run, for as long as `ticket` is its latest. `trace` names the trace of whoever started it. */
+export type Job = Pick<CaseRow, "key" | "ticket"> & { trace?: TraceHeaders };
 
 const HOST = `@${hostname()}`;
 const OWNER = `${process.pid}:${performance.timeOrigin}${HOST}`;

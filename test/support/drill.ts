@@ -68,6 +68,7 @@ export async function startDrill(env: Record<string, string> = {}, { pauseMs = 3
       for (const stream of [server.child.stdout, server.child.stderr]) stream.on("data", look);
       server.exited.then(() => reject(new Error(`The server ended. ${server.output}`)));
     });
+    server.exited.then(([status]) => status && over.abort(new Error(`A server failed. ${server.output}`)));
     ready.then(
       (url) => urls.add(url) && server.exited.then(() => urls.delete(url)),
       () => {},
@@ -78,7 +79,8 @@ export async function startDrill(env: Record<string, string> = {}, { pauseMs = 3
   let turn = 0;
   /** Tries each live server in turn, until `use` gives a value. A lost connection or a 429 or 503 is tried again. */
   async function persist<Value>(path: string, init: () => RequestInit, use: (reply: Response) => Promise<Value>) {
-    for (; ; await sleep(50, undefined, { signal: over.signal })) {
+    for (; ; await sleep(50)) {
+      over.signal.throwIfAborted();
       const url = [...urls][turn++ % urls.size];
       if (!url) continue;
       try {
