@@ -1,5 +1,5 @@
 /** Each folder imports only from those before it. */
-const ORDER = ["contracts", "model", "agents", "a2a-servers", "graphs", "cases", "scenarios", "server", "cli"];
+const ORDER = ["contracts", "tracing", "model", "agents", "a2a-servers", "graphs", "cases", "scenarios", "server", "cli"];
 
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 const own = (folders) => `^(${folders.join("|")})/`;

@@ -5,6 +5,8 @@ import { messageOf } from "../contracts/errors.ts";
 import { type Evidence, Finding } from "../contracts/opinion.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import type { ToolCall } from "../contracts/task.ts";
+import { inSpan } from "../tracing/span.ts";
+import { callableName } from "./callable-name.ts";
 import type { Tool } from "./tool.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -18,9 +20,25 @@ export type ToolResult = { tool: string; args: unknown; findings: Finding[]; err
 
 /** Runs the named tool. An unknown tool, bad arguments, a throw and a missed deadline are all results. */
 export async function runTool(workspace: Workspace, tools: Tool[], name: string, args: unknown): Promise<ToolResult> {
+  const tool = tools.find((offered) => offered.name === name || callableName(offered.name) === name);
+  if (!tool) {
+    const known = tools.map((offered) => callableName(offered.name)).join(", ");
+    return { tool: name, args, findings: [], error: `No such tool. You have: ${known}.` };
+  }
+  const { signal } = workspace.assignment;
+  const attributes = { "gen_ai.tool.type": "function", "gen_ai.tool.description": tool.description };
+  return inSpan({ operation: "execute_tool", subject: tool.name, attributes, signal }, async (span) => {
+    const result = await attempt(workspace, tool, args);
+    span?.setContent("gen_ai.tool.call.arguments", () => args);
+    if (result.error === null) span?.setContent("gen_ai.tool.call.result", () => result.findings);
+    else span?.fail("tool_failed");
+    return result;
+  });
+}
+
+async function attempt(workspace: Workspace, tool: Tool, args: unknown): Promise<ToolResult> {
+  const { name } = tool;
   const result = { tool: name, args, findings: [], error: null };
-  const tool = tools.find((offered) => offered.name === name);
-  if (!tool) return { ...result, error: `No such tool. You have: ${tools.map((known) => known.name).join(", ")}.` };
   let valid: unknown;
   try {
     valid = parseWith(tool.schema, withoutNulls(tool, args), "tool_failed", "Bad arguments");

@@ -1,16 +1,19 @@
 import { PlenumError, toFailure } from "../contracts/errors.ts";
 import { emptyOutput, type TaskInput, type TaskOutput } from "../contracts/task.ts";
 import type { Assignment, Report } from "./assignment.ts";
+import { traceTask } from "./trace-task.ts";
 import { Workspace } from "./workspace.ts";
 import { writeCritiques } from "./write-critiques.ts";
 import { writeOpinion } from "./write-opinion.ts";
 
 /** A specialist does one task. It never throws: a failure is an output with its cause. */
-export async function runTask(assignment: Assignment, input: TaskInput, report: Report): Promise<TaskOutput> {
-  const workspace = new Workspace(assignment, input, report);
-  const result = await perform(workspace).catch((error) => ({ error: toFailure(error) }));
-  const { usage, attention, evidence } = workspace;
-  return { ...emptyOutput(input, usage), ...result, attention, nextEvidence: evidence.nextNumber };
+export function runTask(assignment: Assignment, input: TaskInput, report: Report): Promise<TaskOutput> {
+  return traceTask("specialist", assignment, input, async () => {
+    const workspace = new Workspace(assignment, input, report);
+    const result = await perform(workspace).catch((error) => ({ error: toFailure(error) }));
+    const { usage, attention, evidence } = workspace;
+    return { ...emptyOutput(input, usage), ...result, attention, nextEvidence: evidence.nextNumber };
+  });
 }
 
 async function perform(workspace: Workspace): Promise<Partial<TaskOutput>> {

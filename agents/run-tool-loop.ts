@@ -4,6 +4,7 @@ import type { Evidence } from "../contracts/opinion.ts";
 import type { Model, ToolOffer } from "../model/model.ts";
 import { answerPrompt, type Objections, type Step } from "./answer-prompt.ts";
 import { recordCall, runTool } from "./call-tool.ts";
+import { callableName } from "./callable-name.ts";
 import type { Tool } from "./tool.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -72,5 +73,5 @@ const offers = new WeakMap<z.ZodType, Record<string, unknown>>();
 function offerOf({ name, description, schema }: Tool): ToolOffer {
   const parameters = offers.get(schema) ?? z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
   offers.set(schema, parameters);
-  return { name, description, parameters };
+  return { name: callableName(name), description, parameters };
 }

@@ -35,7 +35,11 @@ program
 program
   .command("scenarios")
   .description("run scenario files and check what they expect")
-  .argument("[paths...]", "files or folders (default: ./scenarios, else the built-in ones)")
+  .argument("[paths...]", "YAML or JSON Lines files, or folders (default: ./scenarios, else the built-in ones)")
+  .option("--name <name>", "only scenarios of this name, in which * stands for anything; repeatable", collect)
+  .option("--repeat <times>", "run each this many times, and give pass rates", "1")
+  .option("--compare", "run each with one agent, with the team, and with the team and review")
+  .option("--junit <file>", "also write a JUnit XML report")
   .option("--json", "print the results as JSON")
   .action(async (paths, options) =>
     (await import("./scenarios.ts")).scenarios(paths, { ...options, firstTeam: DEFAULT_TEAM }),
@@ -50,6 +54,18 @@ program
   .action(async (options) => (await import("./serve.ts")).serve(options));
 
 addCasesCommands(program);
+
+program
+  .command("init")
+  .description("start a team here, with a tool, a document, a scenario and a langgraph.json")
+  .argument("[name]", "the team's name", "starter")
+  .action(async (name) => (await import("./init.ts")).init(name));
+
+program
+  .command("mcp")
+  .description("offer teams and their specialists as MCP tools, over standard input and output")
+  .option("--team <team>", `${TEAM_HELP}; repeatable (default: the built-in teams and ./teams/*)`, collect)
+  .action(async (options) => (await import("./mcp.ts")).mcp(options));
 
 program
   .command("doctor")

@@ -29,7 +29,7 @@ export async function showProgress(started: Case, events: AsyncIterable<{ event:
   }
 }
 
-function stepLine(turn: Turn, event: CaseEvent): string | undefined {
+export function stepLine(turn: Turn, event: CaseEvent): string | undefined {
   if (event.type === "route.decided") return routeLine(turn);
   const task = "taskId" in event && turn.tasks.find(({ id }) => id === event.taskId);
   if (!task) return event.type === "summary.started" ? "summary: writing" : undefined;

@@ -29,15 +29,17 @@ export const TeamSettings = z.object({
 export const Endpoint = z.strictObject({ baseUrl: Text, apiKey: z.string().optional() });
 export type Endpoint = z.infer<typeof Endpoint>;
 
-export const McpServer = z.strictObject({
-  type: z.enum(["stdio", "http", "streamable-http"]).optional(),
-  command: Text.optional(),
-  args: z.array(z.coerce.string()).optional(),
-  env: z.record(z.string(), z.coerce.string()).optional(),
-  cwd: Text.optional(),
-  url: Text.optional(),
-  headers: Headers.optional(),
-});
+export const McpServer = z
+  .strictObject({
+    type: z.enum(["stdio", "http", "streamable-http"]).optional(),
+    command: Text.optional(),
+    args: z.array(z.coerce.string()).optional(),
+    env: z.record(z.string(), z.coerce.string()).optional(),
+    cwd: Text.optional(),
+    url: Text.optional(),
+    headers: Headers.optional(),
+  })
+  .refine(({ command, url }) => !command !== !url, "needs either command, for a program to start, or url");
 export type McpServer = z.infer<typeof McpServer>;
 
 /** `team.yaml`. */

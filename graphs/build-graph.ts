@@ -11,6 +11,7 @@ import { route } from "./route.ts";
 import { type Config, GraphInput, GraphState, type Setup, type State, type Update } from "./state.ts";
 import { summarize } from "./summarize.ts";
 import { tally } from "./tally.ts";
+import { inTrace, openingTrace } from "./trace-turn.ts";
 
 export interface GraphOptions {
   models: Models;
@@ -34,14 +35,23 @@ export function buildGraph(team: Team, { models, review = team.review, checkpoin
     input: GraphInput,
   });
 
-  graph.addNode("route", (state, config) => route(setup, state, config));
+  graph.addNode(
+    "route",
+    openingTrace(team.name, (state, config) => route(setup, state, config)),
+  );
   const consulted = members.filter(
     (member) => !member.critic || members.some((author) => reviewersOf(team, author).includes(member)),
   );
   for (const member of consulted)
-    graph.addNode(consultNode(member.name), (state, config) => consult(setup, member, state, config));
+    graph.addNode(
+      consultNode(member.name),
+      inTrace((state, config) => consult(setup, member, state, config)),
+    );
   if (review) graph.addNode("tally", tally, { defer: true });
-  graph.addNode("summarize", (state, config) => summarize(setup, state, config));
+  graph.addNode(
+    "summarize",
+    inTrace((state, config) => summarize(setup, state, config)),
+  );
   if (team.decision) graph.addNode("decide", decide);
 
   graph.addEdge(START, "route");

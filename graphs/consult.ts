@@ -1,5 +1,6 @@
 import { consultSpecialist } from "../a2a-servers/consult-specialist.ts";
-import { modelOf } from "../agents/assignment.ts";
+import { modelOf, type Report } from "../agents/assignment.ts";
+import { traceTask } from "../agents/trace-task.ts";
 import { toFailure } from "../contracts/errors.ts";
 import type { EventOf } from "../contracts/event.ts";
 import { emptyOutput, type TaskInput, type TaskOutput, type ToolCall } from "../contracts/task.ts";
@@ -49,11 +50,12 @@ async function send(
       key,
       signal,
     };
-    output = await consultSpecialist(assignment, input, (progress) => {
+    const report: Report = (progress) => {
       if (progress.type === "tool.called") toolCalls.push(progress.call);
       if (progress.type === "text.delta") streamed = true;
       emit(config, { ...progress, ...ids });
-    });
+    };
+    output = await traceTask("caller", assignment, input, () => consultSpecialist(assignment, input, report));
   } catch (error) {
     signal.throwIfAborted();
     output = { ...emptyOutput(input, NO_USAGE), error: toFailure(error) };

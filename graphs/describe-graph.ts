@@ -7,7 +7,7 @@ const NO_RESOURCES = {
   libraries: new Map(),
   remotes: new Map(),
   endpoints: {},
-  mcpServers: {},
+  mcpServers: new Map(),
 };
 
 /** Read from a compiled graph, so a drawing cannot differ from what runs. A past turn's team will do too. */

@@ -8,12 +8,18 @@ export interface RunOptions extends Omit<TurnOptions, "index">, Pick<TurnRun, "e
   onEvent?(event: TurnEvent): void;
 }
 
-/** One turn, with nothing stored. Throws for a bad request; a failure of the run is the turn's `error`. */
-export async function runTurn({ onEvent, ...options }: RunOptions): Promise<Turn> {
+/** One turn, with nothing stored: its first event, and the rest, which run as they are read. Throws for a bad request. */
+export function openTurn(options: Omit<RunOptions, "onEvent">) {
   const started = planTurn({ ...options, index: options.earlier?.length });
+  return { started, rest: streamTurn({ ...options, turn: startTurn(started) }) };
+}
+
+/** Runs an opened turn to its end. A failure of the run is the turn's `error`. */
+export async function runTurn({ onEvent, ...options }: RunOptions): Promise<Turn> {
+  const { started, rest } = openTurn(options);
   onEvent?.(started);
   let turn = startTurn(started);
-  for await (const event of streamTurn({ ...options, turn })) {
+  for await (const event of rest) {
     onEvent?.(event);
     turn = applyTurnEvent(turn, event);
   }

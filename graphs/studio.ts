@@ -1,24 +1,19 @@
 import { Hono } from "hono";
 import { isLoopback } from "../a2a-servers/guard.ts";
-import { findTeam } from "../agents/team/find-team.ts";
+import { resolveTeam } from "../agents/team/find-team.ts";
 import type { Team } from "../agents/team/team.ts";
-import { configureModels } from "../model/configure-models.ts";
-import type { Models } from "../model/model.ts";
-import { buildGraph, type TeamGraph } from "./build-graph.ts";
-
-/** One for the process, so that all graphs share each endpoint's limiter. */
-let models: Models | undefined;
+import type { TeamGraph } from "./build-graph.ts";
+import { teamGraph } from "./team-graph.ts";
 
 /**
- * A graph factory for `langgraph.json`, from a team's name or path. The dev server calls it on every request, so it
+ * A graph factory for `langgraph.json`, from a team or its name or path. The dev server calls it on every request, so it
  * builds anew only once the team's files have changed.
  */
-export function studioGraph(team: string, options: { review?: boolean } = {}): () => Promise<TeamGraph> {
+export function studioGraph(team: Team | string, options: { review?: boolean } = {}): () => Promise<TeamGraph> {
   const built = new WeakMap<Team, TeamGraph>();
   return async () => {
-    const current = await findTeam(team);
-    models ??= await configureModels();
-    const graph = built.get(current) ?? buildGraph(current, { ...options, models });
+    const current = await resolveTeam(team);
+    const graph = built.get(current) ?? (await teamGraph(current, options));
     built.set(current, graph);
     return graph;
   };

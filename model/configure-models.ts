@@ -6,6 +6,7 @@ import { choose } from "./choose.ts";
 import { Connection, type ModelSettings } from "./connection.ts";
 import { Limiter } from "./limiter.ts";
 import type { Model, Models } from "./model.ts";
+import { traceModel } from "./trace-model.ts";
 import { write } from "./write.ts";
 
 type Environment = Record<string, string | undefined>;
@@ -52,14 +53,14 @@ export async function configureModels(env: Environment = process.env): Promise<M
     if (known) return known;
     const limiter = limiters.get(address.baseUrl) ?? new Limiter(concurrency);
     const connection = new Connection(name, address, limiter, settings);
-    const model: Model = {
+    const model = traceModel({
       name,
       endpoint: address.baseUrl,
       maxOutputTokens: settings.maxOutputTokens,
       window: () => connection.window(),
       write: (request) => write(connection, request),
       choose: (request) => choose(connection, request),
-    };
+    });
     limiters.set(address.baseUrl, limiter);
     models.set(key, model);
     return model;
@@ -77,7 +78,7 @@ export async function configureModels(env: Environment = process.env): Promise<M
   };
 }
 
-function readNumber(env: Environment, name: string, usual: number): number {
+export function readNumber(env: Environment, name: string, usual: number): number {
   const text = env[name]?.trim();
   if (!text) return usual;
   if (/^\d{1,9}$/.test(text) && Number(text) > 0) return Number(text);

@@ -9,7 +9,8 @@ import type { Cases, CasesOptions } from "../cases/cases.ts";
 import { openCases } from "../cases/open-cases.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { configureModels, defaultEndpoint } from "../model/configure-models.ts";
-import type { Models } from "../model/model.ts";
+import { type ModelOptions, resolveModels } from "../model/resolve-models.ts";
+import { followCaller } from "../tracing/propagation.ts";
 import { caseRoutes } from "./case-routes.ts";
 import { chatRoutes } from "./chat/chat-routes.ts";
 import { editorRoutes } from "./editor-routes.ts";
@@ -21,11 +22,11 @@ import { serveTeams } from "./served-teams.ts";
 import { withServerRoutes } from "./server-routes.ts";
 import { teamRoutes } from "./team-routes.ts";
 
-export interface AppOptions extends Pick<CasesOptions, "dataDir" | "databaseUrl" | "maxRunning" | "maxQueued"> {
+export interface AppOptions
+  extends ModelOptions,
+    Pick<CasesOptions, "dataDir" | "databaseUrl" | "maxRunning" | "maxQueued"> {
   /** Teams, and names or paths as `--team` takes them. Default: the built-in teams and ./teams/*. */
   teams?: (Team | string)[];
-  /** Default: the model that the environment configures. */
-  models?: Models;
   /** Your own login, in place of `PLENUM_TOKENS`. */
   identify?: Identify;
   /** Where people reach the app, with its path prefix. Default: `PLENUM_PUBLIC_URL`. */
@@ -67,7 +68,7 @@ export async function createApp(options: AppOptions = {}): Promise<App> {
   const { log = createLog(), identify = identifyByToken(env.PLENUM_TOKENS) } = options;
   const address = options.publicUrl ?? (env.PLENUM_PUBLIC_URL || undefined);
   const publicUrl = parseWith(PublicUrl.optional(), address, "bad_settings", "PLENUM_PUBLIC_URL");
-  const models = options.models ?? (await configureModels(env));
+  const models = await resolveModels(options.models ?? (await configureModels(env)));
   const teams = await serveTeams(options.teams);
   const onError = (error: unknown, caseId?: string) => log.error({ err: error, caseId }, "Background work failed");
   const cases = await openCases({ ...options, models, teams: teams.find, adopt: true, onError });
@@ -80,7 +81,7 @@ export async function createApp(options: AppOptions = {}): Promise<App> {
     ...chatRoutes(cases, teams, log),
   ];
   const status = { model: models()?.name ?? null, tokenRequired: identify !== null, canCreateTeams: teams.isOpen };
-  const guards = { origin: [securityHeaders, guardOrigin({ publicUrl })], caller: guardCaller(identify) };
+  const guards = { origin: [securityHeaders, guardOrigin({ publicUrl }), followCaller], caller: guardCaller(identify) };
   const app = express().disable("x-powered-by").disable("etag");
   const calls = mountRoutes(app, withServerRoutes({ cases, status, listModels }, routes), guards, log);
   app.use(serveConsole(guards.origin));

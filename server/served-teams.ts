@@ -1,5 +1,5 @@
 import { originOf } from "../agents/team/edit-team.ts";
-import { findTeam, listTeams } from "../agents/team/find-team.ts";
+import { listTeams, resolveTeam } from "../agents/team/find-team.ts";
 import { loadTeam } from "../agents/team/load-team.ts";
 import type { Team } from "../agents/team/team.ts";
 import { PlenumError } from "../contracts/errors.ts";
@@ -19,7 +19,7 @@ export interface ServedTeams {
 export async function serveTeams(chosen?: (Team | string)[]): Promise<ServedTeams> {
   const fixed = new Map<string, Team>();
   for (const source of new Set(chosen)) {
-    const team = typeof source === "string" ? await findTeam(source) : source;
+    const team = await resolveTeam(source);
     if (fixed.has(team.name)) throw new PlenumError("bad_settings", `Two teams are named "${team.name}". Serve one.`);
     fixed.set(team.name, team);
   }

@@ -75,7 +75,7 @@ function toolsOf({ resources, specialists }: Team): TeamView["tools"] {
     return { name, description, grounding: schema.safeParse({}).success };
   });
   const grounding = specialists.flatMap((specialist) => specialist.grounding);
-  const servers = Object.keys(resources.mcpServers).map((server) => `${server}/*`);
+  const servers = [...resources.mcpServers.keys()].map((server) => `${server}/*`);
   const named = new Set([...servers, ...grounding, ...specialists.flatMap(({ tools }) => tools)]);
   const others = [...named].filter((name) => !resources.tools.has(name));
   return [...own, ...others.map((name) => ({ name, description: "", grounding: grounding.includes(name) }))];

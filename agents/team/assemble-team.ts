@@ -4,6 +4,7 @@ import { enforceLimit } from "../../contracts/limits.ts";
 import { parseWith } from "../../contracts/parse-with.ts";
 import { Name, type Specialist, type SpecialistFile, type TeamFile } from "../../contracts/team.ts";
 import { type Library, openLibrary } from "../documents/library.ts";
+import { McpConnection } from "../mcp/mcp-connection.ts";
 import type { Tool } from "../tool.ts";
 import { expandVariables } from "./expand-variables.ts";
 import type { RemoteAgent, Team } from "./team.ts";
@@ -60,7 +61,11 @@ export async function assembleTeam(parts: TeamParts): Promise<Team> {
     libraries.set(member.name, library);
     for (const document of library.documents) hashes[document.name] = document.hash;
   }
-  const resources = { folder, tools, libraries, remotes, ...expandVariables({ endpoints, mcpServers }, where) };
+  const filled = expandVariables({ endpoints, mcpServers }, where);
+  const servers = Object.entries(filled.mcpServers).map(
+    ([server, own]) => [server, new McpConnection(server, own, folder ?? process.cwd())] as const,
+  );
+  const resources = { folder, tools, libraries, remotes, endpoints: filled.endpoints, mcpServers: new Map(servers) };
   return { name, ...settings, specialists, hashes, resources };
 }
 

@@ -25,3 +25,6 @@ export async function findTeam(nameOrPath: string): Promise<Team> {
     `Unknown team "${nameOrPath}". Use one of ${names}, or the path of a team's folder.`,
   );
 }
+
+export const resolveTeam = async (team: Team | string): Promise<Team> =>
+  typeof team === "string" ? findTeam(team) : team;

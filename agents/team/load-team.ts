@@ -25,9 +25,14 @@ export async function loadTeam(path: string): Promise<Team> {
   // A team that failed to load is read again, since the cause may lie outside its folder.
   const cached = known?.stamp === stamp && (await known.team.then(ifDocumentsUnchanged).catch(() => null));
   if (cached) return cached;
+  loaded.get(folder)?.team.then(retireServers, () => {});
   const team = readTeamFolder(folder);
   loaded.set(folder, { stamp, team });
   return team;
+}
+
+function retireServers({ resources }: Team): void {
+  for (const server of resources.mcpServers.values()) server.retire();
 }
 
 /** Documents may lie outside the folder. */

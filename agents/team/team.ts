@@ -1,5 +1,6 @@
-import type { Endpoint, McpServer, TeamSnapshot } from "../../contracts/team.ts";
+import type { Endpoint, TeamSnapshot } from "../../contracts/team.ts";
 import type { Library } from "../documents/library.ts";
+import type { McpConnection } from "../mcp/mcp-connection.ts";
 import type { Tool } from "../tool.ts";
 
 export interface RemoteAgent {
@@ -15,7 +16,7 @@ export interface TeamResources {
   libraries: ReadonlyMap<string, Library>;
   remotes: ReadonlyMap<string, RemoteAgent>;
   endpoints: Record<string, Endpoint>;
-  mcpServers: Record<string, McpServer>;
+  mcpServers: ReadonlyMap<string, McpConnection>;
 }
 
 /** Never changed once made: an edit gives a new object. */

@@ -1,5 +1,7 @@
 import { cardOf } from "../../a2a-servers/card-of.ts";
+import { serverTools } from "../../agents/mcp/server-tools.ts";
 import type { Team } from "../../agents/team/team.ts";
+import { pickServerTools } from "../../agents/tools-of.ts";
 import { unreadPages } from "../../agents/unread-pages.ts";
 import { runTurn } from "../../graphs/run-turn.ts";
 import { type Check, check, fail, ok, warn } from "./check.ts";
@@ -10,6 +12,19 @@ const count = (number: number, noun: string) => `${number} ${noun}${number === 1
 
 export async function* checkTeam(team: Team): AsyncGenerator<Check> {
   yield await check("tools", (signal) => checkTools(team, signal));
+
+  for (const server of team.resources.mcpServers.values()) {
+    yield await check(`mcp ${server.name}`, async (signal) => {
+      const tools = await serverTools(server, signal);
+      const problems = team.specialists.flatMap((one) =>
+        [...one.grounding, ...one.tools]
+          .filter((name) => name.startsWith(`${server.name}/`))
+          .map((name) => [name, pickServerTools(tools, name, one.grounding.includes(name)).error])
+          .flatMap(([name, error]) => (error ? `${one.name} cannot use ${name}: ${error}.` : [])),
+      );
+      return problems.length ? fail(problems.join(" ")) : ok(`it offers ${count(tools.length, "tool")}`);
+    });
+  }
 
   const libraries = [...team.resources.libraries.values()];
   const documents = [

@@ -1,0 +1,13 @@
+import { createHash } from "node:crypto";
+
+const MAX_CHARACTERS = 64;
+const HASH_CHARACTERS = 8;
+
+/** A tool's name as model servers take it: up to 64 letters, digits, _ or -. `files/read` becomes `files__read`. */
+export function callableName(name: string): string {
+  const joined = name.replace("/", "__");
+  const plain = joined.replace(/[^\w-]/g, "_");
+  if (plain === joined && plain.length <= MAX_CHARACTERS) return plain;
+  const hash = createHash("sha256").update(name).digest("hex").slice(0, HASH_CHARACTERS);
+  return `${plain.slice(0, MAX_CHARACTERS - HASH_CHARACTERS - 1)}_${hash}`;
+}

@@ -1,0 +1,67 @@
+import { existsSync } from "node:fs";
+import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import { dirname, join, relative } from "node:path";
+import { PACKAGE_ROOT } from "../agents/package-root.ts";
+import { findTeam } from "../agents/team/find-team.ts";
+import { messageOf, PlenumError } from "../contracts/errors.ts";
+import { parseWith } from "../contracts/parse-with.ts";
+import { Name } from "../contracts/team.ts";
+import { colors, print } from "./terminal.ts";
+
+const TEMPLATE = join(PACKAGE_ROOT, "template");
+/** The template's own team name, in its paths and in its text. */
+const PLACEHOLDER = "starter";
+/** The one file that a folder's teams share. */
+const STUDIO_FILE = "langgraph.json";
+
+/** Copies the template into the working directory, under the team's name. It overwrites nothing. */
+export async function init(name: string): Promise<void> {
+  parseWith(Name, name, "bad_request", `The name ${JSON.stringify(name)}`);
+  const files = await readTemplate(name);
+  const own = [join("teams", name), ...files.keys()].filter((path) => path !== STUDIO_FILE);
+  const taken = own.find((path) => existsSync(path));
+  if (taken)
+    throw new PlenumError("conflict", `${taken} exists, so nothing was written. Try: plenum init another-name`);
+
+  const studio = existsSync(STUDIO_FILE) ? files.get(STUDIO_FILE) : undefined;
+  if (studio) files.delete(STUDIO_FILE);
+  for (const [path, text] of files) {
+    await write(path, text);
+    print(`wrote ${path}`);
+  }
+  if (studio) {
+    print(`\n${STUDIO_FILE} exists and is unchanged. For Studio, add these to its "graphs":`);
+    print(JSON.stringify(JSON.parse(studio).graphs, null, 2));
+  }
+
+  const [example] = (await findTeam(name)).examples;
+  print(`\n${colors.bold("Try it")}
+  npx plenum ask --team ${name} "${example}"
+  npx plenum scenarios scenarios/${name}
+  npx plenum serve
+
+${colors.bold("Open it in LangGraph Studio")}, with analytics off
+  npm install --save-dev @langchain/langgraph-cli@1 cross-env
+  npx cross-env LANGGRAPH_CLI_NO_ANALYTICS=1 langgraphjs dev`);
+}
+
+async function readTemplate(name: string): Promise<Map<string, string>> {
+  const entries = await readdir(TEMPLATE, { recursive: true, withFileTypes: true });
+  const paths = entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
+  const files = new Map<string, string>();
+  const renamed = (text: string) => text.replaceAll(PLACEHOLDER, name);
+  for (const path of paths.sort()) files.set(renamed(relative(TEMPLATE, path)), renamed(await readFile(path, "utf8")));
+  return files;
+}
+
+async function write(path: string, text: string): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, text, { flag: "wx" });
+  } catch (error) {
+    throw new PlenumError(
+      "bad_settings",
+      `Cannot write ${path} (${messageOf(error)}). Run this in a folder of your own.`,
+    );
+  }
+}

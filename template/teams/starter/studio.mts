@@ -1,0 +1,7 @@
+// What langgraph.json points to.
+import { studioGraph } from "plenum-agents/studio";
+
+export { studioGuard } from "plenum-agents/studio";
+
+export const graph = studioGraph("starter", { review: false });
+export const reviewGraph = studioGraph("starter", { review: true });

@@ -1,0 +1,9 @@
+# Each *.md file in this folder is a specialist. Change anything: the next turn reads it.
+description: Checks an expense claim against the company's policy.
+examples:
+  - May I claim 180 EUR for a hotel night and 45 EUR for a taxi, and who approves it?
+tools: ./tools.ts
+route: all # auto: consult only those whom a request needs
+review: false # true: the specialists check one another
+# stances: [approve, reject, need_information]
+# decision: true # wait for a person
