@@ -50,8 +50,8 @@ test("the dev server streams a run, takes a decision, keeps other origins out an
   const graphs = (await post("/assistants/search", {})).map(({ graph_id }) => graph_id);
   expect(graphs.sort()).toEqual(["claims", "claims_review", "emoji", "emoji_review", "travel", "travel_review"]);
 
-  const run = { assistant_id: "travel", input: chat("A day in Ueno."), stream_mode: ["custom", "messages-tuple"] };
-  const response = await call("/runs/stream", run, { origin: STUDIO });
+  const run = { assistant_id: "travel", input: chat("A day in Ueno.") };
+  const response = await call("/runs/stream", { ...run, stream_mode: ["custom", "messages-tuple"] }, { origin: STUDIO });
   expect(response.headers.get("access-control-allow-origin")).toBe(STUDIO);
   expect(await response.text()).toMatch(/"route.decided".*"text.delta".*"turn.finished".*event: messages/s);
 
