@@ -59,7 +59,7 @@ export class Runner {
     // A case that has to wait is not kept in memory.
     const waits = this.#slots.pending >= this.context.maxRunning;
     if (this.#shared && !this.#draining) this.#shared.add({ key, ticket, trace }).catch(this.context.onError);
-    else void this.#run({ key, ticket, trace }, team);
+    else void this.#run({ key, ticket, trace }, waits ? undefined : known);
   }
 
   async drain(graceMs: number): Promise<void> {
@@ -89,7 +89,7 @@ export class Runner {
     await this.#slots.add(async () => {
       try {
         const row = !this.#draining && (await this.#write((db) => claim(db, job)));
-        if (row) await continueTrace(job.trace, () => runAttempt(this.context, row, run.stop, team));
+        if (row) await continueTrace(job.trace, () => runAttempt(this.context, row, run.stop, known));
         this.#runs.delete(run);
         if (this.#draining) await this.#write((db) => setLeases(db, [job.key], "released"));
       } catch (error) {

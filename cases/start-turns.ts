@@ -86,7 +86,8 @@ async function prepareTurn(
 }
 
 function launch(runner: Runner, { row, case: current, after }: Changed, team?: Team): Started {
-  if (row.status === "running") runner.start({ ...row, trace: traceHeaders() }, team);
+  const known = { team, case: current, lastEvent: row.last_event };
+  if (row.status === "running") runner.start({ ...row, trace: traceHeaders() }, known);
   return { case: current, turn: current.turns.length - 1, after, repeated: false };
 }
 
