@@ -1,13 +1,14 @@
 import type { AgentCard } from "@a2a-js/sdk";
 import type { Team } from "../agents/team/team.ts";
 import type { Specialist } from "../contracts/team.ts";
-import { readCard } from "./client.ts";
+import { agentFailure } from "./client/agent-failure.ts";
+import { readCard } from "./client/read-card.ts";
 import { postSpecialist } from "./private-host.ts";
 
 /** A specialist's Agent Card, read over HTTP as the supervisor reads it. */
 export async function cardOf(team: Team, specialist: Specialist, signal?: AbortSignal): Promise<AgentCard> {
   const remote = team.resources.remotes.get(specialist.name);
-  if (remote) return readCard(remote, signal);
+  if (remote) return readCard(remote, signal).catch((error) => Promise.reject(agentFailure(specialist, remote, error)));
   const posting = await postSpecialist({ team, specialist, model: null, attachments: [], context: undefined, key: "" });
   return readCard(posting, signal).finally(posting.release);
 }

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import type { ServerResponse } from "node:http";
 
 /** Python's HTTP clients give up after 5 s of silence. */
-const HEARTBEAT_MS = 2000;
+export const HEARTBEAT_MS = 2000;
 
 /** Aborts if the caller hangs up before the response has ended. */
 export function hangUpSignal(response: ServerResponse): AbortSignal {

@@ -2,64 +2,58 @@ import { AsyncResource } from "node:async_hooks";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
-import type { Task } from "@a2a-js/sdk";
-import type { TaskStore } from "@a2a-js/sdk/server";
-import express, { type RequestHandler } from "express";
+import express from "express";
 import type { Assignment } from "../agents/assignment.ts";
-import { agentCard } from "./agent-card.ts";
+import type { RemoteAgent } from "../agents/team/team.ts";
+import { toFailure } from "../contracts/errors.ts";
+import { continueTrace } from "../tracing/propagation.ts";
 import { bearerToken, guardOrigin, sendFailure } from "./guard.ts";
-import { hostAgent } from "./host-agent.ts";
-import { specialistExecutor } from "./specialist-executor.ts";
+import { asksForCard, hostAgents, sendCard } from "./hosting/host-agents.ts";
+import { orderAgent } from "./order-agent.ts";
 
 /** A critique carries every peer's opinion and cited evidence. Only holders of a secret get as far as the parser. */
-const MAX_TASK_BYTES = "100mb";
+const MAX_TASK_BYTES = 100 * 1024 * 1024;
 
-/** A specialist that can be reached until `release`, which also stops its work and forgets its A2A tasks. */
-export interface Posting {
-  url: string;
-  headers: Record<string, string>;
+/** A specialist that can be reached until `release`. */
+export interface Posting extends RemoteAgent {
   release(): void;
 }
 
-const postings = new Map<string, RequestHandler>();
+const postings = new Map<string, { assignment: Omit<Assignment, "signal">; url: string }>();
 let origin: Promise<string> | undefined;
 
 /** Puts a specialist on this process's private A2A host, behind a random bearer secret that selects its assignment. */
 export async function postSpecialist(assignment: Omit<Assignment, "signal">): Promise<Posting> {
   origin ??= listen();
-  const { team, specialist } = assignment;
-  const url = `${await origin}/agents/${encodeURIComponent(team.name)}.${specialist.name}`;
-  const controller = new AbortController();
+  const url = `${await origin}/agents/${encodeURIComponent(assignment.team.name)}.${assignment.specialist.name}`;
   const secret = randomUUID();
-  const card = agentCard({ ...specialist, url, needsToken: true });
-  postings.set(
-    secret,
-    hostAgent({ card, executor: specialistExecutor(assignment, controller), store: transientStore() }),
-  );
-  return {
-    url,
-    headers: { authorization: `Bearer ${secret}` },
-    release() {
-      postings.delete(secret);
-      controller.abort();
-    },
-  };
+  postings.set(secret, { assignment, url });
+  return { url, headers: { authorization: `Bearer ${secret}` }, release: () => void postings.delete(secret) };
 }
 
 // Bound here, since a server started inside a graph's node would keep that run's async context for good.
 const listen = AsyncResource.bind(async (): Promise<string> => {
-  const parseJson = express.json({ limit: MAX_TASK_BYTES });
+  const answer = hostAgents({ report: toFailure, maxBodyBytes: MAX_TASK_BYTES });
   const server = express()
     .disable("x-powered-by")
-    .use(guardOrigin())
-    .use("/agents/:name", (request, response, next) => {
-      const agent = postings.get(bearerToken(request) ?? "");
-      if (!agent)
+    .use(guardOrigin(), (request, _response, next) => continueTrace(request.headers, next))
+    // A pattern, as Express prints a stack trace for a parameter that it cannot decode.
+    .use(/^\/agents\/[^/]+/, (request, response) => {
+      const posting = postings.get(bearerToken(request) ?? "");
+      if (!posting) {
         return sendFailure(response, {
           code: "unauthorized",
           message: "This port serves one Plenum process's own turns.",
         });
-      parseJson(request, response, (error) => (error ? next(error) : agent(request, response, next)));
+      }
+      const { assignment, url } = posting;
+      return asksForCard(request)
+        ? sendCard(request, response, { ...assignment.specialist, url, needsToken: true, takesOrders: true })
+        : answer(
+            request,
+            response,
+            orderAgent(() => assignment),
+          );
     })
     .listen(0, "127.0.0.1");
   // The client closes idle connections; if the server did too, it could do so just as a task was sent.
@@ -68,13 +62,3 @@ const listen = AsyncResource.bind(async (): Promise<string> => {
   await once(server, "listening");
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 });
-
-/** The SDK's store copies the whole task twice for each chunk. This one has a single reader, and copies nothing. */
-function transientStore(): TaskStore {
-  const tasks = new Map<string, Task>();
-  return {
-    load: async (id) => tasks.get(id),
-    save: async (task) => void tasks.set(task.id, task),
-    list: async () => ({ tasks: [...tasks.values()], nextPageToken: "", pageSize: tasks.size, totalSize: tasks.size }),
-  };
-}

@@ -4,6 +4,8 @@ import type { TaskInput, TaskOutput } from "../contracts/task.ts";
 import { checkText } from "./checks/check-text.ts";
 import { ground } from "./ground.ts";
 import { paragraphs, section, showFlags } from "./prompt-parts.ts";
+import { RemoteModel } from "./remote/remote-model.ts";
+import { writeRemotely } from "./remote/write-remotely.ts";
 import { runToolLoop } from "./run-tool-loop.ts";
 import { takePosition } from "./take-position.ts";
 import { toolsOf } from "./tools-of.ts";
@@ -30,7 +32,9 @@ export async function writeOpinion(workspace: Workspace, revise: Revise | null):
 
   const objections = revise && showObjections(workspace, revise);
   if (revise) workspace.report({ type: "evidence.found", evidence: workspace.evidence.items });
-  const written = await runToolLoop(workspace, model, offered, objections);
+  const written = await (model instanceof RemoteModel
+    ? writeRemotely(workspace, model, objections)
+    : runToolLoop(workspace, model, offered, objections));
   const { text, evidence } = written;
   try {
     const { stance, reply } = await takePosition(workspace, model, text, objections);

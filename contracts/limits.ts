@@ -4,11 +4,16 @@ import { PlenumError } from "./errors.ts";
 export const LIMITS = {
   MAX_REQUEST_CHARACTERS: 200_000,
   MAX_JSON_BYTES: 2 * 1024 * 1024,
+  MAX_JSON_DEPTH: 100,
   MAX_DOCUMENT_BYTES: 50 * 1024 * 1024,
   /** In one multipart request. */
   MAX_UPLOAD_FILES: 50,
   MAX_UPLOAD_BYTES: 200 * 1024 * 1024,
   MAX_SPECIALISTS: 32,
+  /** From an A2A agent that a specialist's `url` names. */
+  MAX_AGENT_ANSWER_CHARACTERS: 100_000,
+  MAX_AGENT_REPLY_BYTES: 32 * 1024 * 1024,
+  MAX_AGENT_ARTIFACTS: 1000,
   /** In one process. Further cases wait. */
   MAX_RUNNING_CASES: 256,
   /** Waiting, in one database. */

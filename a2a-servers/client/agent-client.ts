@@ -1,0 +1,124 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type AgentCard, CancelTaskRequest, GetTaskRequest, SendMessageRequest } from "@a2a-js/sdk";
+import { Client, JsonRpcTransportFactory, RestTransportFactory } from "@a2a-js/sdk/client";
+import type { RemoteAgent } from "../../agents/team/team.ts";
+import { messageOf } from "../../contracts/errors.ts";
+import { isAtRest, type PartJson } from "../parts.ts";
+import { agentFetch, Refusal, showAddress } from "./agent-fetch.ts";
+import { readCard } from "./read-card.ts";
+import { type Route, routesLeft, routesTo } from "./routes-to.ts";
+import { type TaskListener, TaskReader, type TaskResult } from "./task-reader.ts";
+
+const [FIRST_POLL_MS, SLOWEST_POLL_MS] = [25, 1000];
+/** Polls in a row that may fail, as while an agent restarts. */
+const MAX_FAILED_POLLS = 8;
+const CANCEL_MS = 2000;
+/** A stream is read to its end, which keeps its connection for the next task. Some agents never end one. */
+const LINGER_MS = 500;
+
+export interface TaskCall extends TaskListener {
+  /** Its headers may differ from call to call. */
+  agent: RemoteAgent;
+  parts: PartJson[];
+  /** Also cancels the agent's task. */
+  signal: AbortSignal;
+}
+
+/** The one A2A client, for Plenum's own specialists and for other people's agents. It remembers the route that worked. */
+export class AgentClient {
+  private constructor(
+    readonly card: AgentCard,
+    private routes: Route[],
+  ) {}
+
+  static async connect(agent: RemoteAgent, signal: AbortSignal): Promise<AgentClient> {
+    const card = await readCard(agent, signal);
+    return new AgentClient(card, routesTo(card, agent.url));
+  }
+
+  /** Sends one message, and follows its task until it rests. */
+  async send(call: TaskCall): Promise<TaskResult> {
+    const message = { messageId: randomUUID(), role: "ROLE_USER", parts: call.parts };
+    const refusals: { route: Route; error: unknown }[] = [];
+    for (let left = this.routes, [route] = left; route; [route] = left) {
+      const client = await this.#open(route, call);
+      const reader = new TaskReader(call);
+      try {
+        await follow(client, route, message, reader, call.signal);
+        this.routes = [route];
+        return reader.finish();
+      } catch (error) {
+        if (reader.taskId) await cancel(client, route, reader);
+        if (reader.taskId || call.signal.aborted) throw error;
+        refusals.push({ route, error });
+        left = routesLeft(left, route, error);
+      }
+    }
+    throw explain(refusals, call.agent);
+  }
+
+  async #open(route: Route, { agent, signal }: TaskCall): Promise<Client> {
+    const options = { fetchImpl: agentFetch(agent, signal), legacyCompat: { enabled: true } };
+    const factory = new (route.protocolBinding === "JSONRPC" ? JsonRpcTransportFactory : RestTransportFactory)(options);
+    const capabilities = { streaming: route.streaming, extensions: [] };
+    const card = { ...this.card, supportedInterfaces: [route], capabilities };
+    return new Client(await factory.create(route.url, card), card);
+  }
+}
+
+async function follow(client: Client, route: Route, message: object, reader: TaskReader, signal: AbortSignal) {
+  const { tenant, streaming } = route;
+  // A reply that comes at once holds the task's id, without which it could not be canceled.
+  const request = SendMessageRequest.fromJSON({ tenant, message, configuration: { returnImmediately: !streaming } });
+  const lingering = new AbortController();
+  let timer: NodeJS.Timeout | undefined;
+  let broken: Error | undefined;
+  try {
+    const options = { signal: AbortSignal.any([signal, lingering.signal]) };
+    for await (const event of client.sendMessageStream(request, options)) {
+      reader.take(event);
+      if (isAtRest(reader.state)) timer ??= setTimeout(() => lingering.abort(), LINGER_MS);
+    }
+  } catch (error) {
+    // `fetch` throws a TypeError for a connection that drops. The task may well be running on.
+    if (!lingering.signal.aborted && !(error instanceof TypeError && reader.taskId)) throw error;
+    broken = new Error("its stream broke off");
+  } finally {
+    clearTimeout(timer);
+  }
+  if (!reader.taskId && !isAtRest(reader.state)) throw new Error("it answered with neither a task nor a message");
+
+  for (let wait = FIRST_POLL_MS, failed = 0; !isAtRest(reader.state); wait = Math.min(2 * wait, SLOWEST_POLL_MS)) {
+    await sleep(wait, null, { signal });
+    const task = await client.getTask(GetTaskRequest.fromJSON({ tenant, id: reader.taskId })).catch((error) => {
+      const mayPass = error instanceof Refusal && (error.status === 0 || error.status === 429 || error.status > 500);
+      if (!mayPass || ++failed === MAX_FAILED_POLLS) throw broken ?? error;
+    });
+    if (!task) continue;
+    failed = 0;
+    reader.take({ payload: { $case: "task", value: task } });
+  }
+}
+
+async function cancel(client: Client, { tenant }: Route, { taskId: id, state }: TaskReader): Promise<void> {
+  if (isAtRest(state)) return;
+  const signal = AbortSignal.timeout(CANCEL_MS);
+  await client.cancelTask(CancelTaskRequest.fromJSON({ tenant, id }), { signal }).catch(() => {});
+}
+
+/** The first refusal at each address, with the versions that were refused there. */
+function explain(refusals: { route: Route; error: unknown }[], agent: RemoteAgent): Error {
+  const { origin } = new URL(agent.url);
+  const reasons = refusals.flatMap(({ route, error }, index) => {
+    const at = new URL(route.url).origin;
+    if (refusals.slice(0, index).some((each) => new URL(each.route.url).origin === at)) return [];
+    const versions = new Set(
+      refusals.flatMap((each) => (each.route.url === route.url ? each.route.protocolVersion : [])),
+    );
+    const where = at === origin ? "" : `its card names ${showAddress(route.url)}, where `;
+    return `${where}${messageOf(error)}${versions.size > 1 ? ` (A2A ${[...versions].join(" and ")} were both refused)` : ""}`;
+  });
+  const [first] = refusals;
+  return new Refusal(reasons.join("; "), first?.error instanceof Refusal ? first.error.status : 200);
+}

@@ -1,0 +1,58 @@
+import { AgentCard } from "@a2a-js/sdk";
+import { PACKAGE_VERSION } from "../../agents/package-root.ts";
+import { TASK_EXTENSION } from "../task-extension.ts";
+
+interface Skill {
+  name: string;
+  description: string;
+  examples: string[];
+}
+
+export interface CardFacts extends Skill {
+  url: string;
+  needsToken: boolean;
+  /** It takes a supervisor's tasks as data. */
+  takesOrders: boolean;
+  /** Default: one, which is the agent itself. */
+  skills?: Skill[];
+}
+
+export const INTERFACES = ["1.0", "0.3"].flatMap((protocolVersion) =>
+  ["JSONRPC", "HTTP+JSON"].map((protocolBinding) => ({ protocolBinding, protocolVersion })),
+);
+
+const INPUT_MODES = [
+  ...["text/plain", "application/json", "text/markdown", "text/html", "text/csv", "text/tab-separated-values"],
+  ...["application/pdf", "application/vnd.openxmlformats-officedocument.wordprocessingml.document"],
+];
+
+/** The card as JSON. With `old`, it also has the fields that a 0.3 caller reads. */
+export function agentCard(facts: CardFacts, old: boolean): object {
+  const { name, description, url, needsToken, takesOrders, skills = [facts] } = facts;
+  const orders = { uri: TASK_EXTENSION, description: "Takes a Plenum supervisor's drafts, critiques and revisions." };
+  const scheme = { httpAuthSecurityScheme: { scheme: "Bearer" }, ...(old && { type: "http", scheme: "Bearer" }) };
+  const security = {
+    securitySchemes: { bearer: scheme },
+    securityRequirements: [{ schemes: { bearer: {} } }],
+    ...(old && { security: [{ bearer: [] }] }),
+  };
+  const additionalInterfaces = [{ url, transport: "HTTP+JSON" }];
+  return {
+    name,
+    description,
+    version: PACKAGE_VERSION,
+    supportedInterfaces: INTERFACES.map((each) => ({ url, ...each })),
+    capabilities: { streaming: true, pushNotifications: false, ...(takesOrders && { extensions: [orders] }) },
+    defaultInputModes: INPUT_MODES,
+    defaultOutputModes: ["text/markdown", "text/plain", "application/json"],
+    skills: skills.map(({ name, description, examples }) => ({ id: name, name, description, tags: [name], examples })),
+    ...(needsToken && security),
+    ...(old && { url, protocolVersion: "0.3.0", preferredTransport: "JSONRPC", additionalInterfaces }),
+  };
+}
+
+/** All that the SDK's transports ask of a card. */
+export const TRANSPORT_CARD = AgentCard.fromJSON({
+  supportedInterfaces: INTERFACES,
+  capabilities: { streaming: true },
+});

@@ -1,0 +1,21 @@
+import type { ListTasksRequest, ListTasksResponse, Message, StreamResponse, Task } from "@a2a-js/sdk";
+
+/** A task as it stands, and what happens to it from then on. */
+export interface TaskFeed {
+  task: Task;
+  /** Ends when the task is final, or on abort. */
+  updates(signal: AbortSignal): AsyncIterable<StreamResponse>;
+}
+
+/**
+ * An agent's work and its store of tasks. The hosting code keeps the protocol's rules and no state. Each method may
+ * throw a `PlenumError`: `not_found` for a task, `conflict` for one whose state does not allow the call.
+ */
+export interface HostedAgent {
+  /** A `taskId` in the message is that of a task that is not final, and the `contextId` is then that task's. */
+  send(message: Message, streaming: boolean): Promise<TaskFeed | Message>;
+  open(id: string): Promise<TaskFeed>;
+  cancel(id: string): Promise<void>;
+  /** The last changed first. */
+  list(query: ListTasksRequest & { pageSize: number }): Promise<Omit<ListTasksResponse, "pageSize">>;
+}

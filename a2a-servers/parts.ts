@@ -1,0 +1,30 @@
+import { type Part, TaskState, taskStateToJSON } from "@a2a-js/sdk";
+
+/** The SDK's objects are built with `fromJSON`: a plain `{text}` would be sent as `{}`. */
+export type PartJson = { text: string; mediaType?: string } | { data: unknown };
+
+export const textsOf = (parts: Part[] = []): string[] =>
+  parts.flatMap(({ content }) => (content?.$case === "text" ? [content.value] : []));
+
+export const dataOf = (parts: Part[] = []): unknown[] =>
+  parts.flatMap(({ content }) => (content?.$case === "data" ? [content.value] : []));
+
+export type State =
+  | "SUBMITTED"
+  | "WORKING"
+  | "INPUT_REQUIRED"
+  | "AUTH_REQUIRED"
+  | "COMPLETED"
+  | "FAILED"
+  | "CANCELED"
+  | "REJECTED"
+  | "UNSPECIFIED";
+
+export const stateOf = (status: { state: TaskState } | undefined) =>
+  taskStateToJSON(status?.state ?? TaskState.TASK_STATE_UNSPECIFIED).replace("TASK_STATE_", "") as State;
+
+/** A final task takes no more messages. */
+export const isFinal = (state: State) => ["COMPLETED", "FAILED", "CANCELED", "REJECTED"].includes(state);
+
+/** Nothing more happens until the caller acts. */
+export const isAtRest = (state: State) => isFinal(state) || state === "INPUT_REQUIRED" || state === "AUTH_REQUIRED";
