@@ -54,7 +54,8 @@ export async function findDates(text: string, today: string): Promise<FoundDate[
       const last = dates.at(-1);
       const overlaps = last && index < last.index + last.text.length;
       const monthAndDay = [start.get("month"), start.get("day")].map((part) => String(part).padStart(2, "0")).join("-");
-      const yearAssumed = !start.isCertain("year");
+      // In "May 5, 12 windows broke", chrono takes 12 for the year.
+      const yearAssumed = !start.isCertain("year") || /[a-z.] \d{1,2},? \d{2}$/i.test(words);
       const day = `${yearAssumed ? yearOf(monthAndDay, dates.at(overlaps ? -2 : -1)?.days[0], today) : start.get("year")}-${monthAndDay}`;
       if (!overlaps) {
         const relative = RELATIVE.test(words);
@@ -87,7 +88,7 @@ function withoutRanges(reader: Chrono): Chrono {
 const namesOneDay = ({ start, text }: ParsedResult): boolean =>
   start.isCertain("day") &&
   start.isCertain("month") &&
-  !/^(?:on )?[1-7]\/[2348]$|\b(?:weeks?|months?|years?|hours?|minutes?|now)\b|\bdays?\b(?! ago| before yesterday)/i.test(
+  !/^(?:on )?(?:[1-7]\/[2348]|24\/7)$|\b(?:weeks?|months?|years?|hours?|minutes?|now)\b|\bdays?\b(?! ago| before yesterday)/i.test(
     text,
   ) &&
   new RegExp(LIKELY_DATE.source, "i").test(text);

@@ -36,6 +36,8 @@ const MINOR_UNIT = /^(?:[十百千십백천]|hundred)$/;
 const DIGITS = `(?:${[
   String.raw`\d{1,3}(?:,\d{2}){0,4}(?:,\d{3}){1,5}(?:\.\d{1,6})?`,
   String.raw`\d{1,3}(?:[\u00a0\u2009\u202f]\d{3}){1,5}(?:[.,]\d{1,2})?`,
+  // A plain space also parts two numbers, as in "day 2 500 yen".
+  String.raw`\d{1,3}(?= 0\d\d|(?: \d{3}){1,5}(?:,\d\d)? ?€)(?: \d{3}){1,5}(?:,\d{2})?`,
   String.raw`\d{1,3}(?:\.\d{3}){1,5},\d{1,2}`,
   String.raw`\d{1,3}(?:\.\d{3}){2,5}`,
   String.raw`\d{1,9},\d{2}(?= ?(?:€|eur))`,

@@ -6,6 +6,7 @@ export type ClaimDate = FoundDate & { event: ClaimEvent | null; source: string }
 
 /** The first row that matches the words by a date says what happened on it. Null is a date that starts no deadline. */
 const CUES: [ClaimEvent | null, RegExp][] = [
+  ["loss", /\b(?:happened|occurred|took place)(?: on)? $/i],
   ["proof of loss", /proof of loss|損害(?:明細|証明)|손해 ?명세/i],
   [
     null,
@@ -13,7 +14,7 @@ const CUES: [ClaimEvent | null, RegExp][] = [
   ],
   [
     "notice",
-    /\b(?:reported(?! that)|notified|notice\b|filed|date of (?:report|claim)|report date|claim (?:date|received|was made)|(?:told|called|phoned|emailed|contacted) (?:us|you|the insurer))|通知|連絡|報告|受付|신고|통지|접수/i,
+    /\b(?:reported(?! that)|reporting (?:it|this)|to (?:us|you|the insurer) on|notified|notice\b|filed|date of (?:report|claim)|report date|claim (?:date|received|was made)|(?:told|called|phoned|emailed|contacted) (?:us|you|the insurer))|通知|連絡|報告|受付|신고|통지|접수/i,
   ],
   ["discovery", /\b(?:discover|found|noticed)|発見|気[づ付]|발견/i],
   [

@@ -42,6 +42,7 @@ test.each([
   ["USD 5 EUR 4", "5 USD, 4 EUR"],
   ["500 USD 30 days later", "500 USD"],
   ["€1.250,50, 12,50 €, €1.250, £3.20", "1250.5 EUR, 12.5 EUR, 1250 EUR, 3.2 GBP"],
+  ["8 000 yen, 1 250 €, day 2 500 yen", "8000 JPY, 1250 EUR, 500 JPY"],
   ["₹1,50,000", "150000 INR"],
   ["200 pesos", "200 null"],
   ["two thousand five hundred and fifty dollars", "2550 USD"],

@@ -18,6 +18,7 @@ test.each([
   ["２０２６年３月４日と令和8年4月1日、昨日", "2026-03-04, 2026-04-01, 2026-07-09"],
   ["2026년 3월 4일에, 5월 6일에, 2026. 6. 7. 그리고 어제", "2026-03-04, 2026-05-06, 2026-06-07, 2026-07-09"],
   ["today: within 60 days, for two weeks, in March 2026, on Monday, a 1/2 inch pipe", "2026-07-10"],
+  ["On May 5, 12 windows broke, so we called the 24/7 line", "2026-05-05"],
   ["February 30, 2026", ""],
   ["2026년 2월 30일", ""],
 ])("%s is %j", async (text, days) => expect(await read(text)).toBe(days));

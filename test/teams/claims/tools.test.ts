@@ -76,6 +76,7 @@ describe("lookup_deadlines", () => {
     "We notified the insurer on 5 May 2026 of the fire of 3 March 2026.",
     "The insured reported that a tree fell on 2026-03-03. She called us on 2026-05-05.",
     "Policy period: January 1, 2026 to January 1, 2027\n**Date of loss:** March 3, 2026\n**Date reported:** May 5, 2026",
+    "I reported a theft that happened on March 3, 2026 to the police at once, and to you on May 5, 2026.",
     "2026年3月3日に配管が破裂し、2026年5月5日に保険会社へ連絡しました。",
     "事故日：2026年3月3日　受付日：2026年5月5日",
     "2026년 3월 3일에 배관이 터졌고 2026년 5월 5일에 보험사에 신고했습니다.",
