@@ -5,13 +5,13 @@ import { messageOf } from "../contracts/errors.ts";
 import { NO_MODEL } from "../graphs/attention-for.ts";
 import { tasksInOrder } from "../graphs/review-rules.ts";
 import type { Model } from "../model/model.ts";
-import type { ScenarioResult } from "../scenarios/run-scenario.ts";
+import { problemsOf, type ScenarioResult, titleOf } from "../scenarios/run-scenario.ts";
 import type { Scenario } from "../scenarios/scenario.ts";
-import { colors, plain, seconds, showMarkdown, table } from "./terminal.ts";
+import { colors, plain, seconds, showMarkdown } from "./terminal.ts";
 
 const CARD_DEADLINE_MS = 5000;
 
-const LABELS = {
+export const LABELS = {
   pass: colors.green("PASS"),
   fail: colors.red("FAIL"),
   error: colors.magenta("ERROR"),
@@ -19,7 +19,7 @@ const LABELS = {
 };
 
 const indent = (text: string) => text.replace(/^(?=.)/gm, "    ");
-const names = (agents: string[] | undefined) => (agents ? plain(agents.join(", ")) || "none" : "-");
+export const names = (agents: string[] | undefined) => (agents ? plain(agents.join(", ")) || "none" : "-");
 
 /** The endpoint, the model and each specialist's card. */
 export async function showSetup(model: Model | null, teams: Team[]): Promise<string> {
@@ -39,25 +39,19 @@ export async function showSetup(model: Model | null, teams: Team[]): Promise<str
   return plain(lines.join("\n"));
 }
 
-export function showScenario(
-  scenario: Scenario,
-  { name, result, checks, error, milliseconds, case: ran }: ScenarioResult,
-): string {
-  const turn = ran?.turns[0];
-  const notes = checks.flatMap(({ expected, found, passed }) => {
-    if (passed === null) return [`not run, as it needs a model: ${expected}`];
-    return passed || error ? [] : [`expected ${expected}; found ${found}`];
-  });
+export function showScenario(scenario: Scenario, outcome: ScenarioResult): string {
+  const { result, milliseconds } = outcome;
+  const turn = outcome.case?.turns[0];
   const { calls = 0, inputTokens = 0, outputTokens = 0 } = turn?.usage ?? {};
   return [
-    colors.bold(`\n━━ ${plain(name)}`),
+    colors.bold(`\n━━ ${plain(titleOf(outcome))}`),
     plain(`Request:  ${scenario.request}`),
-    `Expected: ${names(scenario.expect.agents)}`,
+    `Expected: ${names(outcome.way ? undefined : scenario.expect.agents)}`,
     `Used:     ${names(turn?.route?.agents)}${turn?.route ? ` (by ${turn.route.by})` : ""}`,
     ...(turn ? [...toolLines(turn), ...roundLines(turn)].map(plain) : []),
     ...(turn && !turn.error ? ["Answer:", indent(showMarkdown(turn.answer))] : []),
     `${LABELS[result]}  ${calls} calls, ${inputTokens} tokens in, ${outputTokens} out, ${seconds(milliseconds)}`,
-    ...[...(error ? [error.message] : []), ...notes].map((note) => `  ${plain(note)}`),
+    ...problemsOf(outcome).map((note) => `  ${plain(note)}`),
   ].join("\n");
 }
 
@@ -81,25 +75,4 @@ function roundLines({ review }: Turn): string[] {
           `  ${from} → ${to}: ${verdict}. ${text}${reply ? `\n    ${to} replied: ${reply}` : ""}`,
       ),
   ]);
-}
-
-export function showComparison(runs: { scenario: Scenario; outcome: ScenarioResult }[]): string {
-  const rows = runs.map(({ scenario, outcome }) => {
-    const turn = outcome.case?.turns[0];
-    const { calls = 0, inputTokens = 0, outputTokens = 0 } = turn?.usage ?? {};
-    const expected = names(scenario.expect.agents);
-    const used = names(turn?.route?.agents);
-    const cost = [calls, inputTokens + outputTokens].map(String);
-    return [
-      plain(outcome.name),
-      LABELS[outcome.result],
-      expected,
-      used === expected ? "the same" : used,
-      ...cost,
-      seconds(outcome.milliseconds),
-    ];
-  });
-  const count = (result: ScenarioResult["result"]) => runs.filter(({ outcome }) => outcome.result === result).length;
-  const totals = `${count("pass")} passed, ${count("fail")} failed, ${count("error")} in error, ${count("not_run")} not run`;
-  return `\n${table([["Scenario", "Result", "Expected", "Used", "Calls", "Tokens", "Time"], ...rows])}\n\n${totals}`;
 }

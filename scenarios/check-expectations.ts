@@ -4,60 +4,69 @@ import { citedIds } from "../contracts/citations.ts";
 import type { Expectations } from "./scenario.ts";
 
 export interface Check {
-  /** The key under `expect`, and what it asks for. */
+  key: keyof Expectations;
   expected: string;
   found: string;
   /** Null: not run, since it needs a model. */
   passed: boolean | null;
 }
 
-const show = (items: Iterable<string>) => [...items].join(", ") || "none";
-const sameSet = (a: string[], b: string[]) =>
-  new Set([...a, ...b]).size === new Set(a).size && new Set(a).size === new Set(b).size;
+const show = (items: Iterable<string>) => [...new Set(items)].join(", ") || "none";
+const sameSet = (a: string[], b: string[]) => a.every((one) => b.includes(one)) && b.every((one) => a.includes(one));
 const fold = (text: string) => text.normalize("NFKC").toLowerCase();
+
+export const flagsOf = ({ opinions, summarizing }: Turn) => [
+  ...opinions.flatMap(({ flags }) => flags),
+  ...(summarizing?.flags ?? []),
+];
 
 export function checkExpectations(
   { agents, tools, modelCalls, contains, lacks, stances, outcome, flags }: Expectations,
   turn: Turn,
 ): Check[] {
   const checks: Check[] = [];
-  const check = (expected: string, found: string, passed: boolean, needsModel = false) =>
-    checks.push({ expected, found, passed: needsModel && turn.model === null ? null : passed });
+  // A specialist may have a model of its own where there is no default one.
+  const hadModel = turn.model !== null || turn.usage.calls > 0;
+  const check = (key: Check["key"], expected: string, found: string, passed: boolean, needsModel = false) =>
+    checks.push({ key, expected, found, passed: needsModel && !hadModel ? null : passed });
 
   const routed = turn.route?.agents ?? [];
-  if (agents) check(`agents: ${show(agents)}`, show(routed), sameSet(agents, routed));
+  if (agents) check("agents", show(agents), show(routed), sameSet(agents, routed));
 
-  const called = new Set(
-    turn.tasks.flatMap(({ toolCalls }) => toolCalls.filter(({ error }) => !error).map(({ tool }) => tool)),
-  );
-  for (const tool of tools ?? [])
-    check(`tools: ${tool}`, show(called), called.has(tool), !called.has(tool) && onlyModelCalls(turn, tool));
+  const called = turn.tasks.flatMap(({ toolCalls }) => toolCalls.filter(({ error }) => !error).map(({ tool }) => tool));
+  for (const tool of tools ?? []) {
+    const wasCalled = called.includes(tool);
+    check("tools", tool, show(called), wasCalled, !wasCalled && onlyModelCalls(turn, tool));
+  }
   const cited = citedModelCalls(turn);
-  for (const tool of modelCalls ?? []) check(`modelCalls: ${tool}`, show(cited), cited.includes(tool), true);
+  for (const tool of modelCalls ?? []) check("modelCalls", tool, show(cited), cited.includes(tool), true);
 
   const answer = fold(turn.answer);
-  for (const text of contains ?? []) check(`contains: ${text}`, "an answer without it", answer.includes(fold(text)));
-  for (const text of lacks ?? []) check(`lacks: ${text}`, "an answer with it", !answer.includes(fold(text)));
+  const checkText = (key: "contains" | "lacks", text: string) => {
+    const isThere = answer.includes(fold(text));
+    check(key, text, `an answer ${isThere ? "with" : "without"} it`, isThere === (key === "contains"));
+  };
+  for (const text of contains ?? []) checkText("contains", text);
+  for (const text of lacks ?? []) checkText("lacks", text);
 
   const wanted = Array.isArray(stances)
-    ? routed.map((agent) => [agent, stances] as const)
+    ? (routed.length ? routed : ["someone"]).map((agent) => [agent, stances] as const)
     : Object.entries(stances ?? {});
   for (const [agent, right] of wanted) {
-    const stance = turn.opinions.find((opinion) => opinion.agent === agent)?.stance ?? "none";
-    check(`stances: ${agent} says ${right.join(" or ")}`, stance, right.includes(stance), true);
+    const stance = turn.opinions.find((opinion) => opinion.agent === agent)?.stance;
+    check("stances", `${agent} says ${right.join(" or ")}`, stance ?? "none", right.includes(stance ?? ""), true);
   }
   const ended = turn.review?.outcome;
   if (outcome)
     check(
-      `outcome: ${outcome.join(" or ")}`,
+      "outcome",
+      outcome.join(" or "),
       ended ?? "no review",
-      ended !== undefined && outcome.includes(ended),
+      outcome.some((one) => one === ended),
       true,
     );
-  const raised = [...turn.opinions.flatMap((opinion) => opinion.flags), ...(turn.summarizing?.flags ?? [])].map(
-    ({ kind }) => kind,
-  );
-  if (flags) check(`flags: ${show(flags)}`, show(new Set(raised)), sameSet(flags, raised), true);
+  const raised = flagsOf(turn).map(({ kind }) => kind);
+  if (flags) check("flags", show(flags), show(raised), sameSet(flags, raised), true);
   return checks;
 }
 

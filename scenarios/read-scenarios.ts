@@ -2,17 +2,20 @@ import { readdirSync, statSync } from "node:fs";
 import { dirname, join, parse, resolve } from "node:path";
 import { parseYaml } from "../agents/parse-yaml.ts";
 import { readTextFile, shortPath } from "../agents/read-text-file.ts";
-import { PlenumError } from "../contracts/errors.ts";
+import { messageOf, PlenumError } from "../contracts/errors.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { type Scenario, ScenarioFile } from "./scenario.ts";
 
-const isScenarioFile = (name: string) => /\.ya?ml$/i.test(name) && name !== "team.yaml";
+const DATA_SET = /\.(jsonl|ndjson)$/i;
+
+const isScenarioFile = (name: string) => (/\.ya?ml$/i.test(name) && name !== "team.yaml") || DATA_SET.test(name);
 
 /** Reads files, and folders at any depth, in the order of their names. */
 export async function readScenarios(paths: string[]): Promise<Scenario[]> {
   const files = paths.flatMap((path) => filesAt(resolve(path)));
-  if (files.length === 0) throw new PlenumError("bad_scenario", `No scenario file (*.yaml) is in ${paths.join(", ")}.`);
-  return Promise.all(files.map(readScenario));
+  const scenarios = (await Promise.all(files.map(readScenarioFile))).flat();
+  if (scenarios.length) return scenarios;
+  throw new PlenumError("bad_scenario", `No scenario is in ${paths.join(", ")}. Write one in a .yaml or .jsonl file.`);
 }
 
 function filesAt(path: string): string[] {
@@ -23,9 +26,28 @@ function filesAt(path: string): string[] {
     .flatMap(({ name }) => filesAt(join(path, name)));
 }
 
-async function readScenario(path: string): Promise<Scenario> {
-  const where = shortPath(path);
-  const written = parseYaml(await readTextFile(path, "bad_scenario"), "bad_scenario", where);
-  const { name = parse(path).name, attach, ...rest } = parseWith(ScenarioFile, written, "bad_scenario", where);
-  return { name, ...rest, attach: attach.map((file) => resolve(dirname(path), file)) };
+async function readScenarioFile(path: string): Promise<Scenario[]> {
+  const text = await readTextFile(path, "bad_scenario");
+  const file = shortPath(path);
+  const toScenario = (written: unknown, where: string, unnamed: string): Scenario => {
+    const { name = unnamed, attach, ...rest } = parseWith(ScenarioFile, written, "bad_scenario", where);
+    return { name, ...rest, attach: attach.map((attachment) => resolve(dirname(path), attachment)) };
+  };
+  if (!DATA_SET.test(path)) return [toScenario(parseYaml(text, "bad_scenario", file), file, parse(path).name)];
+  return text.split(/\r\n?|\n/).flatMap((line, index) => {
+    const where = `${file}, line ${index + 1}`;
+    return line.trim() ? [toScenario(parseLine(line, where), where, `${parse(path).name}:${index + 1}`)] : [];
+  });
+}
+
+/** As in YAML, a null is as good as absent. */
+function parseLine(line: string, where: string): unknown {
+  try {
+    return JSON.parse(line.trim(), (_key, value) => value ?? undefined);
+  } catch (error) {
+    throw new PlenumError(
+      "bad_scenario",
+      `${where} is not valid JSON: ${messageOf(error)}. Write each scenario on one line.`,
+    );
+  }
 }

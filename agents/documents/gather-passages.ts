@@ -41,7 +41,8 @@ export function gatherPassages({ library, attachments, request, earlierRequests,
   const conversation = [...new Set([earlierRequests[0], earlierRequests.at(-1), request])].filter(Boolean).join("\n");
   const queries = [...new Set([request, conversation])];
   const ranked = rankAttachments(attachments, queries, room);
-  const candidates = library ? searchLibrary(library, queries, byFile(ranked, attachments)) : [];
+  const parts = library ? (library.parts ?? [library]) : [];
+  const candidates = interleave(parts.map((part) => searchLibrary(part, queries, byFile(ranked, attachments))));
 
   const attached = takeWithin(ranked, room - cost(takeWithin(candidates, room * LIBRARY_SHARE)));
   const included = new Set(attached);

@@ -12,6 +12,8 @@ export interface Library {
   documents: (DocumentInfo & { hash: string })[];
   /** Best first. A passage that shares no term with the query is never given. */
   search(query: string, limit: number): Passage[];
+  /** Where it joins several specialists' libraries: those, each of which gives its own share of the first evidence. */
+  parts?: Library[];
 }
 
 const opened = new Map<string, { stamp: string; library: Promise<Library> }>();

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { startModelServer } from "../support/model-server.ts";
 import { runCli } from "../support/run-cli.ts";
@@ -29,8 +31,7 @@ test("tells a pass, a failed expectation, an error and a scenario that was not r
 });
 
 test("modelCalls holds only if the model calls the tool with arguments and cites what that gave", async () => {
-  const model = await startModelServer();
-  onTestFinished(model.close);
+  const model = await modelThat(undefined);
   const cwd = temporaryFolder({ "calls.yaml": budget("{ modelCalls: lookup_budget_grounding }") });
   const route = { json: { agents: ["budget"] } };
   const call = { calls: [{ name: "lookup_budget_grounding", args: { totalYen: 4000 } }] };
@@ -51,4 +52,57 @@ test("a mistyped key is bad usage", async () => {
     2,
     expect.stringMatching(/a\.yaml: expect: unknown key "agent"\. Valid keys: agents/),
   ]);
+});
+
+async function modelThat(answer) {
+  const model = await startModelServer({ answer });
+  onTestFinished(model.close);
+  return model;
+}
+
+test("--repeat gives pass rates for the scenarios that --name picks, and --junit a case for each run", async () => {
+  let answers = 0;
+  const { env } = await modelThat(({ schema }) =>
+    schema ? { json: { agents: ["budget"] } } : answers++ % 4 ? "Fine." : "Paris.",
+  );
+  const cwd = temporaryFolder({
+    "scenarios/flaky.yaml": budget("{ lacks: Paris }"),
+    "scenarios/other.yaml": budget("{}"),
+  });
+  const args = ["scenarios", "--name", "fla*", "--repeat", "4", "--json", "--junit", "out/report.xml"];
+  const { status, stdout, stderr } = await runCli(args, { cwd, env });
+  const { scenarios, passRates } = JSON.parse(stdout);
+  expect(scenarios.map(({ run, result }) => `${run} ${result}`)).toEqual(["1 fail", "2 pass", "3 pass", "4 pass"]);
+  expect(passRates).toMatchObject([{ name: "flaky", runs: 4, passRate: 0.75 }]);
+  expect(stderr).toMatch(/^flaky +FAIL 3\/4 \(75%\)/m);
+  expect(readFileSync(join(cwd, "out/report.xml"), "utf8")).toContain('tests="4" failures="1"');
+  expect(status).toBe(1);
+});
+
+test("--compare runs one agent, the team, and the team with review on the same expectations", async () => {
+  const { env } = await modelThat(({ schema, system }) => {
+    if (schema?.properties.stance) return { json: { stance: system.includes("business specialist") ? "deny" : "pay" } };
+    return schema ? undefined : system.includes("legal specialist") ? "We owe $7,777." : "Fine.";
+  });
+  const claim = { team: "claims", request: "A pipe burst.", expect: { agents: "nobody", stances: "pay" } };
+  const cwd = temporaryFolder({ "set.jsonl": JSON.stringify(claim) });
+  const { stdout, stderr } = await runCli(["scenarios", "set.jsonl", "--compare", "--json"], { cwd, env });
+  expect(JSON.parse(stdout).comparison).toMatchObject([
+    { way: "one agent", passRate: 0, stances: { right: 0, checked: 1 }, flags: 1, calls: 2 },
+    { way: "team", passRate: 0, stances: { right: 2, checked: 3 }, flags: 1, calls: 7 },
+    { way: "team with review", passRate: 0, stances: { right: 2, checked: 3 }, flags: 1, calls: 10 },
+  ]);
+  expect(stderr).toMatch(/^team with review +0\/1 \(0%\) +2\/3 \(67%\) +1 on 3 opinions +10 /m);
+});
+
+test.each([
+  [["--repeat", "0"], '--repeat: "0" is not valid'],
+  [["--name", "nothing"], 'No scenario is named "nothing"'],
+  [["--junit", "."], '--junit: cannot write "."'],
+])("%j is bad usage, and nothing runs", async (args, message) => {
+  expect(await runCli(["scenarios", ...args])).toEqual({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringContaining(message),
+  });
 });

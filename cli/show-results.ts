@@ -1,0 +1,55 @@
+import type { ScenarioResult } from "../scenarios/run-scenario.ts";
+import type { Scenario } from "../scenarios/scenario.ts";
+import { type Score, scoreResults } from "../scenarios/score-results.ts";
+import type { Way } from "../scenarios/ways.ts";
+import { LABELS, names } from "./show-scenario.ts";
+import { plain, seconds, table } from "./terminal.ts";
+
+/** The repeats of one scenario, in one way. */
+export interface Series {
+  scenario: Scenario;
+  way?: Way;
+  runs: ScenarioResult[];
+}
+
+const share = (part: number, whole: number) =>
+  whole ? `${part}/${whole} (${Math.round((100 * part) / whole)}%)` : "-";
+const passed = ({ runs, results }: Score) => share(results.pass, runs - results.not_run);
+
+/** Means for one run. */
+const costOf = ({ runs, calls, inputTokens, outputTokens, milliseconds }: Score) => [
+  String(Number((calls / runs).toFixed(1))),
+  String(Math.round((inputTokens + outputTokens) / runs)),
+  seconds(milliseconds / runs),
+];
+
+export function showResults(all: Series[]): string {
+  const rows = all.map(({ scenario, way, runs }) => {
+    const score = scoreResults(runs);
+    const worst = (["error", "fail", "pass"] as const).find((result) => score.results[result]) ?? "not_run";
+    const expected = names(way ? undefined : scenario.expect.agents);
+    const used = [...new Set(runs.map((run) => names(run.case?.turns[0]?.route?.agents)))].join(" | ");
+    return [
+      plain(way ? `${scenario.name} (${way})` : scenario.name),
+      runs.length > 1 && worst !== "not_run" ? `${LABELS[worst]} ${passed(score)}` : LABELS[worst],
+      expected,
+      used === expected && used !== "-" ? "the same" : used,
+      ...costOf(score),
+    ];
+  });
+  const { pass, fail, error, not_run } = scoreResults(all.flatMap(({ runs }) => runs)).results;
+  const totals = `${pass} passed, ${fail} failed, ${error} in error, ${not_run} not run`;
+  return `\n${table([["Scenario", "Result", "Expected", "Used", "Calls", "Tokens", "Time"], ...rows])}\n\n${totals}`;
+}
+
+export function showComparison(scores: (Score & { way: Way })[]): string {
+  const rows = scores.map((score) => [
+    score.way,
+    passed(score),
+    share(score.stances.right, score.stances.checked),
+    `${score.flags} on ${score.opinions} opinions`,
+    ...costOf(score),
+  ]);
+  const header = ["Way", "Accuracy", "Right stances", "Flags", "Calls", "Tokens", "Time"];
+  return `\n${table([header, ...rows])}\n\nCalls, tokens and time are means for one run.`;
+}

@@ -1,0 +1,35 @@
+import { addUsage, NO_USAGE, type Usage } from "../contracts/usage.ts";
+import { flagsOf } from "./check-expectations.ts";
+import type { ScenarioResult } from "./run-scenario.ts";
+
+/** Sums over some runs. */
+export interface Score extends Usage {
+  runs: number;
+  results: Record<ScenarioResult["result"], number>;
+  /** Passes over the runs that checked anything, errors among them. Null if there were none. */
+  passRate: number | null;
+  /** Of the stances that were expected, one for each opinion. */
+  stances: { right: number; checked: number };
+  opinions: number;
+  flags: number;
+  milliseconds: number;
+}
+
+export function scoreResults(runs: ScenarioResult[]): Score {
+  const results = { pass: 0, fail: 0, error: 0, not_run: 0 };
+  for (const { result } of runs) results[result]++;
+  const turns = runs.flatMap((run) => run.case?.turns ?? []);
+  const stances = runs
+    .flatMap(({ checks }) => checks)
+    .filter(({ key, passed }) => key === "stances" && passed !== null);
+  return {
+    runs: runs.length,
+    results,
+    passRate: runs.length > results.not_run ? results.pass / (runs.length - results.not_run) : null,
+    stances: { right: stances.filter(({ passed }) => passed).length, checked: stances.length },
+    opinions: turns.flatMap(({ opinions }) => opinions).length,
+    flags: turns.flatMap(flagsOf).length,
+    ...turns.map(({ usage }) => usage).reduce(addUsage, NO_USAGE),
+    milliseconds: runs.reduce((sum, { milliseconds }) => sum + milliseconds, 0),
+  };
+}

@@ -1,0 +1,45 @@
+import { expect, test } from "vitest";
+import { scriptedModel } from "../../model/scripted-model.ts";
+import { checkExpectations } from "../../scenarios/check-expectations.ts";
+import { Expectations } from "../../scenarios/scenario.ts";
+import { ask, reviewModel, smallTeam } from "../support/small-team.ts";
+
+const passes = (expectations, turn) =>
+  checkExpectations(Expectations.parse(expectations), turn).map(({ passed }) => passed);
+
+const team = await smallTeam(["a", "b"], { review: true, stances: ["yes", "no"] });
+const { turn: reviewed } = await ask(team, reviewModel(team, { stance: (agent) => (agent === "a" ? "yes" : "no") }));
+
+test.each([
+  [{ agents: ["b", "a"] }, [true]],
+  [{ agents: "a" }, [false]],
+  [{ agents: ["a", "b", "c"] }, [false]],
+  [{ tools: ["a_facts", "c_facts"] }, [true, false]],
+  [{ contains: ["VERSION 0 BY Ａ", "Version 1"], lacks: ["Version 0", "Version 1"] }, [true, false, false, true]],
+  [{ stances: "yes" }, [true, false]],
+  [{ stances: { b: ["yes", "no"], c: "yes" } }, [true, false]],
+  [{ outcome: ["agreed", "split"] }, [true]],
+  [{ outcome: "agreed" }, [false]],
+  [{ flags: [] }, [true]],
+  [{ flags: "truncated" }, [false]],
+])("%j gives %j", (expectations, expected) => {
+  expect(passes(expectations, reviewed)).toEqual(expected);
+});
+
+test("flags are the exact kinds raised", async () => {
+  const { turn } = await ask(await smallTeam(["a"]), scriptedModel({ a: ["It costs $77 [e9]."] }));
+  expect(passes({ flags: ["unsupported_amount", "unknown_citation"] }, turn)).toEqual([true]);
+  expect(passes({ flags: "unknown_citation" }, turn)).toEqual([false]);
+});
+
+test("a stance is not met by consulting nobody", async () => {
+  const routed = await smallTeam(["a"], { route: "auto", stances: ["yes", "no"] });
+  const { turn } = await ask(routed, scriptedModel({ supervisor: [{ json: { agents: [] } }] }));
+  expect(passes({ stances: "yes" }, turn)).toEqual([false]);
+});
+
+test("what needs a model is not run without one", async () => {
+  const { turn } = await ask(team, null);
+  const expectations = { tools: "a_facts", modelCalls: "a_facts", stances: { a: "yes" }, outcome: "agreed", flags: [] };
+  expect(passes(expectations, turn)).toEqual([true, null, null, null, null]);
+});
