@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { promisify } from "node:util";
 import express, { type Request, type RequestHandler, type Response } from "express";
 import type { Upload } from "../cases/cases.ts";
@@ -5,7 +6,14 @@ import { messageOf, PlenumError } from "../contracts/errors.ts";
 import { enforceLimit, LIMITS, pastLimit } from "../contracts/limits.ts";
 
 const MAX_FORM_FIELDS = LIMITS.MAX_SPECIALISTS + 8;
-const parseJson = promisify(express.json({ limit: LIMITS.MAX_JSON_BYTES }));
+const parseJson = promisify(
+  express.json({
+    limit: LIMITS.MAX_JSON_BYTES,
+    verify(_request, _response, bytes, charset) {
+      if (charset === "utf-8" && !isUtf8(bytes)) throw new PlenumError("bad_request", "Send the body in UTF-8.");
+    },
+  }),
+);
 
 /** The limit behind each of body-parser's error types and multer's codes. */
 const BROKEN_LIMITS: Record<string, [keyof typeof LIMITS, string]> = {
@@ -31,12 +39,19 @@ export async function readBody(
     throw new PlenumError("bad_request", `Send the body with the header Content-Type: ${types}.`);
   }
   try {
-    if (isForm) return await readForm(request, response);
-    await parseJson(request, response);
-    return { body: request.body, files: [] };
+    const files = isForm ? await readForm(request, response) : await parseJson(request, response).then(() => []);
+    limitDepth(request.body);
+    return { body: request.body, files };
   } catch (error) {
     throw error instanceof PlenumError ? error : explain(error);
   }
+}
+
+/** `JSON.parse` takes any depth, but `JSON.stringify` overflows the stack. */
+function limitDepth(value: unknown, depth = 0): void {
+  if (typeof value !== "object" || value === null) return;
+  if (depth === LIMITS.MAX_JSON_DEPTH) throw pastLimit("MAX_JSON_DEPTH", "The body's nesting");
+  for (const item of Object.values(value)) limitDepth(item, depth + 1);
 }
 
 function explain(error: unknown): PlenumError {
@@ -50,7 +65,8 @@ function explain(error: unknown): PlenumError {
   return new PlenumError("bad_request", `The body ${problem}: ${messageOf(error)}`);
 }
 
-async function readForm(request: Request, response: Response) {
+/** Leaves the fields in `request.body`. A blank one counts as absent. */
+async function readForm(request: Request, response: Response): Promise<Upload[]> {
   const { default: multer } = await import("multer");
   const limits = {
     fileSize: LIMITS.MAX_DOCUMENT_BYTES,
@@ -72,11 +88,10 @@ async function readForm(request: Request, response: Response) {
       reject(pastLimit("MAX_UPLOAD_BYTES", "The body"));
     });
   });
+  const fields = Object.entries(request.body).filter(([, value]) => value !== "");
+  request.body = Object.fromEntries(fields.map(([name, value]) => [name, fromField(name, value)]));
   const files = Array.isArray(request.files) ? request.files : [];
-  return {
-    body: Object.fromEntries(Object.entries(request.body).map(([name, value]) => [name, fromField(name, value)])),
-    files: files.map(({ originalname, buffer }) => ({ name: originalname.normalize("NFC"), bytes: buffer })),
-  };
+  return files.map(({ originalname, buffer }) => ({ name: originalname.normalize("NFC"), bytes: buffer }));
 }
 
 /** A form holds only text. These fields are JSON in it, and `only` may also be repeated, or list names with commas. */

@@ -11,7 +11,8 @@ export function serveConsole(guards: RequestHandler[]): Router {
   router.get("/", ...guards, (request, response) => {
     const [path = ""] = request.originalUrl.split("?");
     if (!path.endsWith("/")) return response.redirect(`./${path.split("/").at(-1)}/`);
-    response.sendFile("index.html", { root: FOLDER, headers: { "Cache-Control": "no-cache" } }, (error) => {
+    const options = { root: FOLDER, acceptRanges: false, headers: { "Cache-Control": "no-cache" } };
+    response.sendFile("index.html", options, (error) => {
       if (!error || response.headersSent) return;
       sendFailure(response, { code: "not_found", message: "The console is not built. Run: npm run build" });
     });

@@ -1,8 +1,8 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect, it, onTestFinished } from "vitest";
 import { serve } from "../../cli/serve.ts";
 import { startModelServer } from "../support/model-server.ts";
+import { startCli } from "../support/run-cli.ts";
 
 it("refuses the network without tokens, a port that is none, and one in use", async () => {
   const taken = await startModelServer();
@@ -16,10 +16,7 @@ it("refuses the network without tokens, a port that is none, and one in use", as
 it("prints its address, and on SIGTERM finishes a running answer before it exits", async () => {
   const model = await startModelServer();
   onTestFinished(model.close);
-  const args = ["--import", "tsx", "cli/main.ts", "serve", "--port", "0", "--team", "emoji"];
-  const server = spawn(process.execPath, args, { env: { ...process.env, ...model.env, PLENUM_TOKENS: "" } });
-  onTestFinished(() => void server.kill("SIGKILL"));
-  const exited = once(server, "exit");
+  const { child: server, result } = startCli(["serve", "--port", "0", "--team", "emoji"], { env: model.env });
   let log = "";
   server.stderr.on("data", (chunk) => {
     log += chunk;
@@ -37,7 +34,7 @@ it("prints its address, and on SIGTERM finishes a running answer before it exits
   while (!log.includes("Draining")) await once(server.stderr, "data");
   release();
   expect((await (await reply).json()).choices[0].message.content).toContain("evidence");
-  expect(await exited).toEqual([0, null]);
+  expect((await result).status).toBe(0);
   expect(
     log
       .trim()

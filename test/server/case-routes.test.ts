@@ -37,7 +37,14 @@ describe("cases", () => {
 
   it("take forms, and give each file back as a download under its own name", async () => {
     const { app, call, ask } = await startApp();
-    const fields = { team: "panel", request: "Read\nthis", only: ["risk"], review: "false", context: '{"a":1}' };
+    const fields = {
+      team: "panel",
+      request: "Read\nthis",
+      only: ["risk"],
+      review: "false",
+      title: "",
+      context: '{"a":1}',
+    };
     const { id, turns } = await ask(formOf(fields, { "請求 書.txt": "First file" }));
     expect(turns[0]).toMatchObject({ request: "Read\nthis", route: { agents: ["risk"] } });
     expect(turns[0].attachments[0].name).toBe("請求 書.txt");
@@ -129,6 +136,8 @@ describe("bad input", () => {
     const many = Object.fromEntries(Array.from({ length: 51 }, (_, index) => [`${index}.txt`, "text"]));
     const refusals = [
       ["{oops", 400, "not valid JSON"],
+      [Buffer.from('{"team": "panel", "request": "café"}', "latin1"), 400, "UTF-8"],
+      [`{"context": ${"[".repeat(50_000)}${"]".repeat(50_000)}}`, 413, "MAX_JSON_DEPTH"],
       ["[]", 400, "expected object"],
       [undefined, 400, "team: is required"],
       [{ ...QUESTION, request: " " }, 400, "must not be empty"],

@@ -1,15 +1,15 @@
 // The HTTP app on a free port, with a local model server, in an empty working directory.
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import express from "express";
 import { onTestFinished, vi } from "vitest";
 import { type AppOptions, createApp } from "../../server/create-app.ts";
 import { createLog } from "../../server/log.ts";
 import { startModelServer } from "./model-server.ts";
+import { temporaryFolder } from "./temporary-folder.ts";
 
-export const PANEL = {
+const PANEL = {
   "teams/panel/team.yaml": "# The panel\ndescription: Weighs a plan. # in short\nroute: all\n",
   "teams/panel/cost.md": "---\n# Money\ndescription: Counts the cost.\n---\nYou are COST.\n",
   "teams/panel/risk.md": "---\ndescription: Finds the risks.\n---\nYou are RISK.\n",
@@ -43,16 +43,14 @@ interface Setup extends AppOptions {
 }
 
 export async function startApp({ files, env, prefix = "", outer = express(), ...options }: Setup = {}) {
-  const [home, folder] = [process.cwd(), realpathSync(mkdtempSync(join(tmpdir(), "plenum-app-")))];
+  const [home, folder] = [process.cwd(), temporaryFolder({ ...PANEL, ...files })];
   process.chdir(folder);
-  writeFiles({ ...PANEL, ...files });
   const model = await startModelServer({ models: ["test-model", "other-model"] });
   for (const [name, value] of Object.entries({ ...model.env, ...env })) vi.stubEnv(name, value);
   onTestFinished(async () => {
     await model.close();
     vi.unstubAllEnvs();
     process.chdir(home);
-    rmSync(folder, { recursive: true, force: true });
   });
 
   const logged: string[] = [];
@@ -66,14 +64,14 @@ export async function startApp({ files, env, prefix = "", outer = express(), ...
   });
   const url = `http://127.0.0.1:${server.address().port}${prefix}`;
 
-  /** Takes "POST /api/cases". A body that is no string or form is sent as JSON. */
+  /** Takes "POST /api/cases". A body that is no string, buffer or form is sent as JSON. */
   async function call(route: string, body?: unknown, headers: Record<string, string> = {}) {
     const [method, path] = route.split(" ");
     const isForm = body instanceof FormData;
     const response = await fetch(url + path, {
       method,
       headers: { ...(body !== undefined && !isForm && { "content-type": "application/json" }), ...headers },
-      body: isForm || typeof body === "string" ? body : JSON.stringify(body),
+      body: isForm || typeof body === "string" || Buffer.isBuffer(body) ? body : JSON.stringify(body),
     });
     const text = await response.text();
     const isJson = response.headers.get("content-type")?.includes("json");

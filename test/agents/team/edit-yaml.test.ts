@@ -34,11 +34,26 @@ it("keeps comments, order, style and untouched keys", () => {
       - Zeroth
       - First
     # A small one will do
-    model:
     tools: ./tools.ts
     rounds: 3
     "
   `);
+});
+
+it.each([
+  [
+    "a:   >-\n    One\n    two\nb: 1 # c\n\n\n# d\ne: [ 1 ]",
+    "a:   >-\n    One\n    two\nb: 2 # c\n\n\n# d\ne: [ 1 ]\n",
+  ],
+  ["b:\nd: 1\n", "b: 2\nd: 1\n"],
+  ["b: # c\nd: 1\n", "b: 2 # c\nd: 1\n"],
+  ["b:\n- 1\n\n# c\nd: 1\n", "b: 2\n\n# c\nd: 1\n"],
+  ["b: 1\n# c\n", "b: 2\n# c\n"],
+  ["---\na: 1\n# b: 1", "---\na: 1\n# b: 1\nb: 2\n"],
+  ['{"a": 1, "b": 1}', '"a": 1\nb: 2\n'],
+  ["  a: 1\n  b: 1\n", "a: 1\nb: 2\n"],
+])("changes one key of %j", (before, after) => {
+  expect(editYaml(before, { b: 2 }, "team.yaml")).toBe(after);
 });
 
 it("leaves the text alone when nothing changes", () => {
