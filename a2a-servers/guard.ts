@@ -36,7 +36,10 @@ export function guardOrigin({ publicUrl }: { publicUrl?: string | undefined } = 
         message: `${what} is not this server's. If people reach it under that name, set PLENUM_PUBLIC_URL to that address.`,
       });
     if (!addressed || !isOurs(addressed, request)) return refuse(`The host ${JSON.stringify(host)}`);
-    if (origin !== undefined && origin !== own?.origin && URL.parse(origin)?.host !== addressed.host) {
+    // Behind a proxy, only the public address tells whether the page came over TLS.
+    const isOwnPage = (page: string) =>
+      page === own?.origin || (addressed.host !== own?.host && URL.parse(page)?.host === addressed.host);
+    if (origin !== undefined && !isOwnPage(origin)) {
       return refuse(`The origin ${JSON.stringify(origin)}`);
     }
     next();
