@@ -47,7 +47,10 @@ export async function findDates(text: string, today: string): Promise<FoundDate[
   for (const [from, to] of stretches) {
     const results = readers
       .flatMap((reader) => withoutRanges(reader).parse(folded.slice(from, to), noon))
-      .filter(namesOneDay)
+      .filter(
+        (result) =>
+          namesOneDay(result) && !/^\d\d/.test(folded.slice(from + result.index - 1, from + result.index + 1)),
+      )
       .sort((a, b) => a.index - b.index || b.text.length - a.text.length);
     for (const { start, index: offset, text: words } of results) {
       const index = from + offset;
@@ -88,7 +91,7 @@ function withoutRanges(reader: Chrono): Chrono {
 const namesOneDay = ({ start, text }: ParsedResult): boolean =>
   start.isCertain("day") &&
   start.isCertain("month") &&
-  !/^(?:on )?(?:[1-7]\/[2348]|24\/7)$|\b(?:weeks?|months?|years?|hours?|minutes?|now)\b|\bdays?\b(?! ago| before yesterday)/i.test(
+  !/(?<![\d/])(?:[1-7]\/[2348]|24\/7)(?![\d/])|\b(?:weeks?|months?|years?|hours?|minutes?|now)\b|\bdays?\b(?! ago| before yesterday)/i.test(
     text,
   ) &&
   new RegExp(LIKELY_DATE.source, "i").test(text);

@@ -19,6 +19,7 @@ test.each([
   ["2026년 3월 4일에, 5월 6일에, 2026. 6. 7. 그리고 어제", "2026-03-04, 2026-05-06, 2026-06-07, 2026-07-09"],
   ["today: within 60 days, for two weeks, in March 2026, on Monday, a 1/2 inch pipe", "2026-07-10"],
   ["On May 5, 12 windows broke, so we called the 24/7 line", "2026-05-05"],
+  ["on 25/03", "2026-03-25"],
   ["February 30, 2026", ""],
   ["2026년 2월 30일", ""],
 ])("%s is %j", async (text, days) => expect(await read(text)).toBe(days));
