@@ -13,6 +13,15 @@ const WATCH_FRAMES = `window.gaps = [];
   let last = performance.now();
   requestAnimationFrame(function frame(now) { gaps.push(now - last); last = now; requestAnimationFrame(frame); });`;
 
+/** `tdur` is CPU time in microseconds, which other work on the machine does not inflate as it does the clock. */
+interface TraceEvent {
+  name: string;
+  pid: number;
+  tid: number;
+  tdur?: number;
+}
+
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 const percentile = (values: number[], share: number) =>
   Math.round(values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)] ?? Number.NaN);
 
@@ -62,21 +71,24 @@ try {
     const { id } = await (await fetch(`${plenum.url}/api/cases`, { method: "POST", body: form })).json();
     await page.goto(`${plenum.url}/#/cases/${id}`);
     await page.waitForSelector(".react-flow__edge", { state: "attached" });
-    const devtools = await page.context().newCDPSession(page);
-    await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+    await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
     await page.evaluate(WATCH_FRAMES);
     release();
     for await (const _ of (await fetch(`${plenum.url}/api/cases/${id}/events`)).body ?? []);
     await page.waitForSelector(".case-header [data-status=done]");
     const gaps = await page.evaluate<number[]>("gaps");
-    const { metrics } = await devtools.send("Performance.getMetrics");
-    const busy = metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN;
-    const seconds = gaps.reduce((sum, gap) => sum + gap, 0) / 1000;
+    const { traceEvents }: { traceEvents: TraceEvent[] } = JSON.parse(String(await browser.stopTracing()));
+    const main = traceEvents.find(({ name }) => name === "Layout");
+    const tasks = traceEvents.flatMap(({ name, pid, tid, tdur = 0 }) =>
+      name === "RunTask" && pid === main?.pid && tid === main.tid ? tdur / 1000 : [],
+    );
+    const seconds = sum(gaps) / 1000;
     const { turns } = await plenum.api(`cases/${id}`);
     console.log(
       `${turns[0].tasks.length} tasks in ${seconds.toFixed(1)} s: ${Math.round(gaps.length / seconds)} frames a second;`,
       `gap median ${percentile(gaps, 0.5)}, p95 ${percentile(gaps, 0.95)}, longest ${percentile(gaps, 1)} ms;`,
-      `main thread CPU ${busy.toFixed(1)} s`,
+      `main thread CPU ${Math.round(sum(tasks))} ms, longest task ${percentile(tasks, 1)} ms,`,
+      `${tasks.filter((task) => task > 50).length} over 50 ms`,
     );
     await page.close();
   }

@@ -4,7 +4,10 @@ import { count } from "../ui/format.ts";
 import { CritiqueView } from "./critique-view.tsx";
 
 export function Dissent({ turn }: { turn: Turn }) {
-  const dissent = turn.review?.dissent ?? [];
+  // The rounds of one quarrel stand together.
+  const dissent = (turn.review?.dissent ?? []).toSorted(
+    (a, b) => a.to.localeCompare(b.to) || a.from.localeCompare(b.from),
+  );
   if (dissent.length === 0) return null;
   return (
     <section className="card" data-tone="bad" aria-label="Dissent">

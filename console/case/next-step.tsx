@@ -9,6 +9,7 @@ import { type Message, useMessage } from "../ask/use-message.ts";
 import { Chip, Labelled, Toggle } from "../ui/fields.tsx";
 import { count, labelOf } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
+import { showTop } from "../ui/show-top.ts";
 import { useDraft } from "../ui/use-draft.ts";
 
 /** What a person can do once the team has paused: decide, or ask more. */
@@ -34,7 +35,7 @@ function FollowUpForm({ id, turn }: { id: string; turn: Turn }) {
   async function send({ request, files }: Message) {
     const fields = { request, review, only: only.length > 0 ? only : null };
     await callApi(["cases", id, "turns"], { method: "POST", body: withFiles(fields, files) });
-    scrollTo(0, 0);
+    showTop();
   }
 
   return (
@@ -65,7 +66,7 @@ function DecisionForm({ id, turn }: { id: string; turn: Turn }) {
       }),
     onSuccess() {
       setNote(null);
-      scrollTo(0, 0);
+      showTop();
     },
   });
   return (

@@ -51,7 +51,7 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
       </div>
       {versions.length > 1 && (
         <div className="row">
-          <fieldset className="segments screen-only" aria-label="Version">
+          <fieldset className="segments" aria-label="Version">
             {versions.map((task, position) => (
               <button
                 key={task.id}
@@ -81,7 +81,7 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
       )}
       {failure?.code === "canceled" && <p className="muted">Stopped before it had finished.</p>}
       {latest && failure && failure.code !== "canceled" && (
-        <Notice tone="bad" title={`${nameOf(latest)} failed`}>
+        <Notice tone="bad" title={answerOf(latest) ? "No stance was taken" : `${nameOf(latest)} failed`}>
           <p>{failure.message}</p>
         </Notice>
       )}

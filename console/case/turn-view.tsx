@@ -45,7 +45,7 @@ export const TurnView = memo(function TurnView({ caseId, turn, status }: Props) 
         <section className="card graph-card screen-only">
           <div className="card-head">
             <h2>Team at work</h2>
-            <span className="hint push">{dotted(turn.model, costOf(turn))}</span>
+            <span className="hint">{dotted(turn.model, costOf(turn))}</span>
           </div>
           <Suspense fallback={<div className="graph" />}>
             <TurnGraph caseId={caseId} turn={turn} awaiting={status === "awaiting_decision"} />

@@ -8,7 +8,7 @@ import { Confirm } from "../ui/confirm.tsx";
 import { Labelled, Toggle } from "../ui/fields.tsx";
 import { labelOf } from "../ui/format.ts";
 import { bindText, EditForm } from "./edit-form.tsx";
-import { editTeam, itemsOf } from "./edit-team.ts";
+import { editTeam, itemsOf, linesOf } from "./edit-team.ts";
 import { NAME_INPUT } from "./name-input.ts";
 import { ToolChoices } from "./tool-choices.tsx";
 import { useEdit } from "./use-edit.ts";
@@ -35,7 +35,7 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
     critic,
     grounding,
     tools,
-    examples: role?.examples.join("\n") ?? "",
+    examples: linesOf(role?.examples),
   };
   const roles = [team.name, "specialists"];
 

@@ -1,14 +1,14 @@
 import type { TeamView } from "../../contracts/api.ts";
 import { Labelled, Toggle } from "../ui/fields.tsx";
 import { bindText, EditForm } from "./edit-form.tsx";
-import { editTeam, itemsOf } from "./edit-team.ts";
+import { editTeam, itemsOf, linesOf } from "./edit-team.ts";
 import { useEdit } from "./use-edit.ts";
 
 const ROUNDS = [1, 2, 3, 4, 5];
 
 export function SettingsForm({ team }: { team: TeamView }) {
   const { description, route, review, rounds, decision, summary } = team;
-  const lists = { stances: team.stances.join("\n"), examples: team.examples.join("\n") };
+  const lists = { stances: linesOf(team.stances), examples: linesOf(team.examples) };
   const stored = { description, route, review, rounds, decision, summary, ...lists };
   const edit = useEdit("settings", team, stored, ({ stances, examples, ...changes }, version) => {
     const body = { ...changes, stances: itemsOf(stances), examples: itemsOf(examples) };

@@ -71,7 +71,7 @@ export function TeamPage({ name }: { name: string }) {
                 <section className="card graph-card">
                   <div className="card-head">
                     <h2>How a case runs</h2>
-                    <span className="hint push">As saved</span>
+                    <span className="hint">As saved</span>
                   </div>
                   <Graph drawing={team.graph} team={team} />
                 </section>

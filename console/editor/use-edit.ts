@@ -36,13 +36,21 @@ export function useEdit<Values extends object>(
 ): Edit<Values> {
   const [draft, setDraft] = useDraft<Draft<Values>>(`${team.name} ${key}`);
   const { changes = {}, base = stored, version = team.version } = draft ?? {};
-  const { mutate, reset, error, isPending, isSuccess } = useMutation({
+  const {
+    mutate,
+    reset,
+    error,
+    isPending,
+    isSuccess,
+    variables: sentVersion,
+  } = useMutation({
     mutationFn: (basedOn: string) => send(changes, basedOn),
     onSuccess: () => setDraft(null),
   });
   const differing = (values: object, from: object) =>
     Object.entries(values).filter(([name, value]) => !same(value, Reflect.get(from, name)));
-  const conflict = hasCode(error, "conflict");
+  // A name that is taken is a conflict too, but leaves the version as it was.
+  const conflict = hasCode(error, "conflict") && sentVersion !== team.version;
 
   return {
     values: { ...stored, ...changes },

@@ -1,11 +1,19 @@
-import { Controls, type Edge, type EdgeProps, ReactFlow, useReactFlow, useViewportStore } from "@xyflow/react";
+import {
+  Controls,
+  type Edge,
+  type EdgeProps,
+  getViewportForBounds,
+  ReactFlow,
+  useReactFlow,
+  useViewportStore,
+} from "@xyflow/react";
 import "@xyflow/react/dist/base.css";
 import { memo, useEffect, useMemo } from "react";
 import type { Drawing } from "../../contracts/api.ts";
 import { consultNode } from "../../contracts/team-names.ts";
 import "./graph.css";
 import { type GraphNode, GraphNodeView } from "./graph-node.tsx";
-import { layOut, type Place, pathBetween } from "./lay-out.ts";
+import { boundsOf, layOut, type Place, pathBetween } from "./lay-out.ts";
 import { type Activity, edgeId } from "./read-activity.ts";
 
 type GraphEdge = Edge<{ path: string }>;
@@ -16,14 +24,18 @@ const EDGE_TYPES = { edge: EdgeView };
 const MESH_BEND = 12;
 /** From this many specialists on, the picture needs more room and zoom buttons. */
 const LARGE_TEAM = 7;
-const FIT = { padding: { left: "62px", right: "94px", y: "44px" }, maxZoom: 1.1 } as const;
+const LEAST_ZOOM = 0.1;
+const MOST_FITTED_ZOOM = 1.1;
 
-function FitOnResize({ places }: { places: Map<string, Place> }) {
-  const { fitView } = useReactFlow();
-  const area = useViewportStore(({ width, height }) => width * height);
+/** React Flow's own fitting knows nothing of the names beside the nodes, and does not follow a resize. */
+function FitToFrame({ places }: { places: Map<string, Place> }) {
+  const { setViewport } = useReactFlow();
+  const width = useViewportStore((state) => state.width);
+  const height = useViewportStore((state) => state.height);
   useEffect(() => {
-    if (area > 0 && places.size > 0) void fitView(FIT);
-  }, [area, places, fitView]);
+    const bounds = boundsOf([...places.values()]);
+    if (width > 0) void setViewport(getViewportForBounds(bounds, width, height, LEAST_ZOOM, MOST_FITTED_ZOOM, 0));
+  }, [width, height, places, setViewport]);
   return null;
 }
 
@@ -68,14 +80,11 @@ export const Graph = memo(function Graph({ drawing, team, activity }: Props) {
   return (
     <figure className="graph" data-large={large} aria-label="The team's graph">
       <ReactFlow
-        style={{ position: "absolute" }}
         nodes={nodes}
         edges={edges}
         nodeTypes={NODE_TYPES}
         edgeTypes={EDGE_TYPES}
-        fitView
-        fitViewOptions={FIT}
-        minZoom={0.2}
+        minZoom={LEAST_ZOOM}
         nodesDraggable={false}
         nodesConnectable={false}
         nodesFocusable={false}
@@ -89,8 +98,8 @@ export const Graph = memo(function Graph({ drawing, team, activity }: Props) {
         deleteKeyCode={null}
         panActivationKeyCode={null}
       >
-        <FitOnResize places={places} />
-        {large && <Controls showInteractive={false} fitViewOptions={FIT} />}
+        <FitToFrame places={places} />
+        {large && <Controls showInteractive={false} fitViewOptions={{ padding: 0.35 }} />}
       </ReactFlow>
       <svg className="unseen" aria-hidden="true">
         <marker

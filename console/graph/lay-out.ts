@@ -16,7 +16,8 @@ const STEP_GAP = 58;
 const ROW_GAP = 78;
 const RING_GAP = 72;
 const LEAST_RING = 74;
-const MOST_IN_COLUMN = 4;
+const MOST_IN_COLUMN = 3;
+const MARGIN = { left: 72, right: 104, upright: 60 };
 
 /** Places each node's centre: the supervisor's steps at the two sides, and the specialists between them. */
 export function layOut({ nodes, edges }: Drawing, specialists: string[]): Map<string, Place> {
@@ -28,11 +29,11 @@ export function layOut({ nodes, edges }: Drawing, specialists: string[]): Map<st
   const places = new Map<string, Place>();
 
   members.forEach((id, position) => {
-    // With an even number, half a step keeps specialists off the line from the route.
+    // Half a step keeps specialists off the line from the route.
     const angle = (2 * Math.PI * (position - (members.length % 4 === 0 ? 0.5 : 0))) / members.length;
     const x = ring ? reach * Math.sin(angle) : 0;
     const y = ring ? -reach * Math.cos(angle) : (position - (members.length - 1) / 2) * (mesh ? 120 : ROW_GAP);
-    const crowded = Math.abs(x) > Math.abs(y) && members.length > 6;
+    const crowded = Math.abs(x) > reach / 2 + 1 && members.length > 6;
     const upright = (ring || mesh) && y < 0 ? "above" : "below";
     places.set(id, { x, y, radius: SPECIALIST_RADIUS, label: crowded ? (x < 0 ? "left" : "right") : upright });
   });
@@ -48,6 +49,15 @@ export function layOut({ nodes, edges }: Drawing, specialists: string[]): Map<st
     places.set(id, { x: side, y, radius: STEP_RADIUS, label: "right" });
   });
   return places;
+}
+
+/** The room that the nodes and their names take. */
+export function boundsOf(places: Place[]) {
+  const left = Math.min(...places.map(({ x }) => x)) - MARGIN.left;
+  const right = Math.max(...places.map(({ x }) => x)) + MARGIN.right;
+  const top = Math.min(...places.map(({ y }) => y)) - MARGIN.upright;
+  const bottom = Math.max(...places.map(({ y }) => y)) + MARGIN.upright;
+  return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
 /** A curve between two rims. With a `bend`, the edge back takes the other side. */

@@ -4,6 +4,7 @@ import { Link, useLocation } from "wouter";
 import type { Status } from "../../contracts/api.ts";
 import { forgetToken } from "../api/call-api.ts";
 import icon from "../icon.svg";
+import { showTop } from "../ui/show-top.ts";
 import { CaseList } from "./case-list.tsx";
 import { useTheme } from "./use-theme.ts";
 
@@ -11,15 +12,13 @@ export function Shell({ status, children }: { status: Status; children: ReactNod
   const [path] = useLocation();
   const [menuOpen, setMenuOpen] = useState(false);
   const [theme, switchTheme] = useTheme();
-  const main = useRef<HTMLElement>(null);
   const shown = useRef(path);
 
   useEffect(() => {
     if (shown.current === path) return;
     shown.current = path;
     setMenuOpen(false);
-    scrollTo(0, 0);
-    main.current?.focus({ preventScroll: true });
+    showTop();
   }, [path]);
 
   const signOut = () => {
@@ -30,7 +29,7 @@ export function Shell({ status, children }: { status: Status; children: ReactNod
   return (
     <div className="shell" data-menu-open={menuOpen}>
       <header className="sidebar">
-        <button type="button" className="button skip" onClick={() => main.current?.focus()}>
+        <button type="button" className="button skip" onClick={showTop}>
           Skip to the content
         </button>
         <div className="brand">
@@ -79,9 +78,7 @@ export function Shell({ status, children }: { status: Status; children: ReactNod
           )}
         </div>
       </header>
-      <main ref={main} tabIndex={-1}>
-        {children}
-      </main>
+      <main tabIndex={-1}>{children}</main>
     </div>
   );
 }

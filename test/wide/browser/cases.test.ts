@@ -87,11 +87,12 @@ test("hold, resume, cancel and follow up", async () => {
   await statusOf(page).toBe("Canceled");
   await textOf(opinion(page, "Ann")).toContain("Ann is done.");
 
-  app.model.answer = () => "A second thought.";
+  app.model.answer = ({ schema }) => (schema ? undefined : "A second thought.");
   await page.getByLabel("Follow-up").fill("And now?");
+  await page.getByRole("switch", { name: "Peer review" }).check();
   await button(page, "Send").click();
   await statusOf(page).toBe("Done");
-  await textOf(page.getByRole("article", { name: "Turn 2" })).toContain("A second thought.");
+  await textOf(page.getByRole("article", { name: "Turn 2" })).toMatch(/Agreed after 1 round.*A second thought/s);
   await page.locator(".folded-turn").click();
   await textOf(page.getByRole("article", { name: "Turn 1" })).toContain("Ann is done.");
 });

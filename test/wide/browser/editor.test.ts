@@ -38,10 +38,13 @@ test("the picture is the server's graph after adding a role and switching review
   await expectDrawn(page, before);
 
   await page.getByRole("link", { name: "Add a role" }).click();
-  await page.getByLabel("Name").fill("eve");
+  await page.getByLabel("Name").fill("ann");
   await page.getByLabel("Description").fill("The third view.");
   await page.getByLabel("Prompt").fill("You are eve.");
   await page.getByLabel("Model").selectOption("other-model");
+  await button(page, "Add the role").click();
+  await textOf(page.getByRole("alert")).toContain('"ann" is taken');
+  await page.getByLabel("Name").fill("eve");
   await button(page, "Add the role").click();
   await page.getByRole("heading", { name: "Eve" }).waitFor();
   await page.getByRole("link", { name: "Settings" }).click();
