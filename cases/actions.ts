@@ -1,10 +1,11 @@
-import { type Case, type CaseInfo, type CaseStatus, statusAfter } from "../contracts/case.ts";
+import { type Case, type CaseInfo, type CaseStatus, statusAfter, type Turn } from "../contracts/case.ts";
 import type { DecisionRequest } from "../contracts/case-requests.ts";
 import { type Failure, PlenumError } from "../contracts/errors.ts";
 import type { CaseEvent } from "../contracts/event.ts";
 import { verdictsOf } from "../contracts/team.ts";
 import { closeTurn } from "../graphs/close-turn.ts";
 import { reopenTurn } from "../graphs/reopen-turn.ts";
+import type { Models } from "../model/model.ts";
 import { caseChanged, latestTurn } from "./change-case.ts";
 
 /* Each action gives the events that it adds to a case, or throws if the case does not allow it. */
@@ -32,7 +33,17 @@ export function cancel(current: Case): CaseEvent[] {
   return stop(current, "canceled", { code: "canceled", message: "The case was canceled." });
 }
 
-export function resume(current: Case): CaseEvent[] {
+/** Laid-out evidence must not stand in for the model that a turn began with. Gives the name of the model now set. */
+export function requireModel({ model }: Turn, models: Models): string | undefined {
+  const name = models()?.name;
+  if (name || !model) return name;
+  throw new PlenumError(
+    "bad_settings",
+    `This turn began on the model ${model}, and none is set now. Set OPENAI_BASE_URL and OPENAI_MODEL, then resume it.`,
+  );
+}
+
+export function resume(current: Case, models: Models): CaseEvent[] {
   const turn = latestTurn(current);
   if (current.status === "on_hold" && !turn.error) return [caseChanged(current, statusAfter(turn))];
   const hasFailures = turn.tasks.some(({ output }) => output?.error) || turn.summarizing?.error;
@@ -44,7 +55,7 @@ export function resume(current: Case): CaseEvent[] {
         "last turn has failed tasks and no decision.",
     );
   }
-  return [reopenTurn(turn), caseChanged(current, "running")];
+  return [{ ...reopenTurn(turn), model: requireModel(turn, models) }, caseChanged(current, "running")];
 }
 
 export function decide(current: Case, request: DecisionRequest & { by: string }): CaseEvent[] {

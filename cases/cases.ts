@@ -1,5 +1,5 @@
 import type { Team } from "../agents/team/team.ts";
-import type { Case } from "../contracts/case.ts";
+import type { Case, CaseStatus } from "../contracts/case.ts";
 import type { CaseExport } from "../contracts/case-export.ts";
 import type { CasePage, CaseQuery, CaseRequest, DecisionRequest, TurnRequest } from "../contracts/case-requests.ts";
 import type { CaseEvent } from "../contracts/event.ts";
@@ -39,7 +39,7 @@ export interface NewCase extends CaseRequest, Submission {
   decision?: false;
   /** What the user asked before, in a chat that is kept elsewhere. Oldest first. */
   earlierRequests?: string[];
-  /** A caller's own label, such as an A2A context, by which `list` finds the case again. */
+  /** A caller's own label, such as an A2A context, by which `threads` finds the case again. */
   thread?: string;
 }
 
@@ -54,6 +54,19 @@ export interface Started {
   after: number;
   /** The idempotency key was known, so nothing new was started. */
   repeated: boolean;
+}
+
+export interface ThreadQuery {
+  team: string;
+  id?: string;
+  thread?: string;
+}
+
+export interface ThreadCase {
+  id: string;
+  thread: string;
+  /** The status in which each turn stands or was left, and since when. */
+  turns: { status: CaseStatus; at: string }[];
 }
 
 export interface StoredEvent {
@@ -76,7 +89,10 @@ export interface StreamOptions {
 export interface Cases {
   create(input: NewCase): Promise<Started>;
   followUp(id: string, input: NewTurn): Promise<Started>;
-  /** Runs what failed or was held. A case that was held while it awaited a decision only awaits it again. */
+  /**
+   * Runs what failed, was held or, without `adopt`, lost its process. A case that was held while it awaited a decision
+   * only awaits it again.
+   */
   resume(id: string): Promise<Started>;
   decide(id: string, decision: DecisionRequest & { by: string }): Promise<Case>;
   hold(id: string): Promise<Case>;
@@ -87,7 +103,11 @@ export interface Cases {
   get(id: string): Promise<Case>;
   /** The case, and the id of the last event that it reflects. */
   snapshot(id: string): Promise<{ case: Case; after: number }>;
-  list(query?: CaseQuery & { thread?: string }): Promise<CasePage>;
+  list(query?: CaseQuery): Promise<CasePage>;
+  /** The newest 2,000 of a team's cases that have a thread, newest first. */
+  threads(query: ThreadQuery): Promise<ThreadCase[]>;
+  /** The turn that an idempotency key started. */
+  submitted(idempotencyKey: string): Promise<{ id: string; turn: number } | undefined>;
   /** `index` counts from 0 over the attachments of all turns. */
   attachment(id: string, index: number): Promise<Upload>;
 

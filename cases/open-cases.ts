@@ -11,6 +11,7 @@ import { readUpload } from "./store/attachments.ts";
 import { deleteRow, findRow } from "./store/case-rows.ts";
 import { readCase } from "./store/event-log.ts";
 import { listCases } from "./store/list-cases.ts";
+import { findSubmitted, listThreads } from "./store/threads.ts";
 import { streamEvents } from "./stream-events.ts";
 import { exportCase, importCase } from "./transfer.ts";
 import { Watch } from "./watch.ts";
@@ -59,12 +60,14 @@ function assemble(context: Context, runner: Runner): Cases {
     rename: (id, title) => change(id, ({ status }) => [caseChanged({ title }, status)]),
     async delete(id) {
       watch.publish(await database.write((db) => deleteRow(db, id)), "gone");
-      await database.scrub();
+      await database.scrub().catch(context.onError);
     },
 
     get,
     snapshot,
     list: (query = {}) => listCases(database, query),
+    threads: (query) => listThreads(database, query),
+    submitted: (key) => findSubmitted(database, key),
     attachment: (id, index) => database.read(async (db) => readUpload(db, await findRow(db, id), index)),
 
     events: (id, options = {}) => streamEvents(context, id, options, "end"),

@@ -2,7 +2,7 @@ import type { Team } from "../agents/team/team.ts";
 import { startTurn } from "../contracts/apply-event.ts";
 import type { Case, Turn } from "../contracts/case.ts";
 import { PlenumError, toFailure } from "../contracts/errors.ts";
-import { stop as stopCase } from "./actions.ts";
+import { requireModel, stop as stopCase } from "./actions.ts";
 import { changeCase, latestTurn } from "./change-case.ts";
 import type { Context } from "./context.ts";
 import { readDocuments } from "./store/attachments.ts";
@@ -66,6 +66,7 @@ async function advance(context: Context, row: CaseRow, stop: AbortController, kn
     return { current, setup: await readSetup(db, row), attachments: hasFiles ? await readDocuments(db, row.key) : [] };
   });
   const turn = latestTurn(current);
+  requireModel(turn, context.models);
   const chat = (setup.earlierRequests ?? []).map((request) => bareTurn(turn, request));
   const { streamTurn } = await loadGraphs();
   const events = streamTurn({

@@ -12,6 +12,7 @@ import type { Context } from "./context.ts";
 import type { Runner } from "./runner.ts";
 import { type Attachment, insertAttachments } from "./store/attachments.ts";
 import { findRow, insertRow, readSetup } from "./store/case-rows.ts";
+import { isOrphan } from "./store/leases.ts";
 import { submitOnce } from "./submit-once.ts";
 import { folderToRemember, teamOfCase } from "./team-of-case.ts";
 
@@ -60,8 +61,9 @@ export function followUp(context: Context, runner: Runner, id: string, input: Ne
 }
 
 export async function resumeCase(context: Context, runner: Runner, id: string): Promise<Started> {
-  const changed = await changeCase(context, id, async (current, _, db) => {
-    const events = resume(current);
+  const changed = await changeCase(context, id, async (current, row, db) => {
+    // With no server about, nothing else would take up the case of a command that was killed.
+    const events = !context.adopt && isOrphan(row) ? [] : resume(current, context.models);
     await runner.admit(db);
     return events;
   });

@@ -35,7 +35,9 @@ export function addCasesCommands(program: Command): void {
     (await commands()).stop("hold", id, options),
   );
 
-  onCase("resume", "run what was held or failed").action(async (id, options) => (await commands()).resume(id, options));
+  onCase("resume", "run what was held, failed or cut short").action(async (id, options) =>
+    (await commands()).resume(id, options),
+  );
 
   onCase("cancel", "stop a case, keeping its finished opinions").action(async (id, options) =>
     (await commands()).stop("cancel", id, options),

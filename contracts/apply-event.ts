@@ -70,6 +70,7 @@ export function applyTurnEvent(turn: Turn, event: TurnEvent): Turn {
         ...NO_REPORT,
         tasks,
         roundsFinished: event.roundsFinished,
+        model: event.model ?? turn.model,
         summarizing: event.keepsSummary ? turn.summarizing : null,
         finishedAt: null,
       };

@@ -34,7 +34,13 @@ export const TurnEvent = z.discriminatedUnion("type", [
   event("summary.finished", { ...SummaryResult.shape, usage: Usage }),
   event("turn.finished", { ...TurnReport.shape, at }),
   /** A finished turn runs again, without these tasks, its report and, unless it is kept, its summary. */
-  event("turn.resumed", { discarded: z.array(z.string()), roundsFinished: z.int(), keepsSummary: z.boolean() }),
+  event("turn.resumed", {
+    discarded: z.array(z.string()),
+    roundsFinished: z.int(),
+    keepsSummary: z.boolean(),
+    /** The model from here on, where there is one. */
+    model: z.string().optional(),
+  }),
   event("decision.made", { decision: Decision }),
 ]);
 export type TurnEvent = z.infer<typeof TurnEvent>;

@@ -11,9 +11,9 @@ export function connectPostgres(url: string, schema: string): pg.Pool {
     max: MAX_CONNECTIONS,
     connectionTimeoutMillis: 10_000,
     keepAlive: true,
-    // A replica that freezes inside a transaction would otherwise keep its cases locked.
-    idle_in_transaction_session_timeout: 5000,
-    options: `-c search_path=${schema}`,
+    // Not as start-up options, which the URL's own would replace. The timeout frees the cases of a replica that
+    // freezes inside a transaction.
+    onConnect: (client) => client.query(`set search_path = ${schema}; set idle_in_transaction_session_timeout = '5s'`),
     ...(schema === "plenum" && { types }),
   });
   // A lost connection fails its query, and leaves the pool. Unheard, its `error` event would also end the process.

@@ -44,18 +44,22 @@ export async function takeOrphans(db: Db): Promise<Job[]> {
 /** Ends the leases of this machine's dead processes, so that a restart need not wait for them. */
 export async function releaseDeadOwners(db: Db): Promise<void> {
   const rows = await db.selectFrom("cases").select("owner").distinct().where("status", "=", "running").execute();
-  const dead = rows.map(({ owner }) => owner ?? "").filter((owner) => owner.endsWith(HOST) && !isAlive(owner));
+  const dead = rows.map(({ owner }) => owner).filter(isDead);
   if (dead.length) await running(db).set({ lease_until: 0 }).where("owner", "in", dead).execute();
 }
 
-function isAlive(owner: string): boolean {
+export const isOrphan = ({ status, lease_until, owner }: CaseRow): boolean =>
+  status === "running" && (lease_until < Date.now() || isDead(owner));
+
+function isDead(owner: string | null): boolean {
+  if (!owner?.endsWith(HOST)) return false;
   const pid = Number.parseInt(owner, 10);
   // A restarted container gives its process the same id again.
-  if (pid === process.pid) return owner === OWNER;
+  if (pid === process.pid) return owner !== OWNER;
   try {
-    return process.kill(pid, 0);
+    return !process.kill(pid, 0);
   } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM";
+    return (error as NodeJS.ErrnoException).code === "ESRCH";
   }
 }
 

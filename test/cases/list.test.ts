@@ -20,7 +20,9 @@ describe("listing", () => {
     await run({ title: "floor" });
     expect(titles(await cases.list({ status: "awaiting_decision" }))).toEqual(["floor", "roof"]);
     expect(titles(await cases.list({ status: "done", q: "roof", team: "panel" }))).toEqual(["roof too"]);
-    expect(titles(await cases.list({ thread: "t" }))).toEqual(["roof"]);
+    expect(await cases.threads({ team: "panel" })).toMatchObject([
+      { thread: "t", turns: [{ status: "awaiting_decision" }] },
+    ]);
     expect(titles(await cases.list({ team: "other" }))).toEqual([]);
   });
 

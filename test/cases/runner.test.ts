@@ -19,6 +19,29 @@ describe("running", () => {
     expect(events.filter(({ type }) => type === "text.reset")).toMatchObject([{ agent: "cat" }]);
   });
 
+  test("with no server, a resume takes up a case that lost its process", async () => {
+    const { cases, open, startStuck, callsOf } = await testCases();
+    const id = await startStuck();
+    await cases.close();
+    const later = await open();
+    await later.resume(id);
+    expect((await later.settled(id)).status).toBe("done");
+    expect(SPECIALISTS.map((name) => callsOf(name).length)).toEqual([1, 1, 2]);
+    await expectSoundLog(later, id);
+  });
+
+  test("a turn that began on a model does not go on without one, and names the one that it ends on", async () => {
+    const { cases, open, startStuck, model } = await testCases();
+    const id = await startStuck();
+    await cases.close();
+    const bare = await open({ adopt: true, models: () => null });
+    expect(await bare.settled(id)).toMatchObject({ status: "failed", turns: [{ error: { code: "bad_settings" } }] });
+    await expect(bare.resume(id)).rejects.toThrow("OPENAI_MODEL");
+    const mended = await open({ models: () => ({ ...model, name: "another" }) });
+    await mended.resume(id);
+    expect(await mended.settled(id)).toMatchObject({ status: "done", turns: [{ model: "another" }] });
+  });
+
   test("a server leaves alone a case whose process lives", async () => {
     const { open, startStuck, callsOf } = await testCases();
     await startStuck();

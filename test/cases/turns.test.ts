@@ -1,11 +1,10 @@
-import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { dataDir } from "../../agents/data-dir.ts";
 import { findTeam } from "../../agents/team/find-team.ts";
 import { tool } from "../../agents/tool.ts";
 import { Case } from "../../contracts/case.ts";
+import { temporaryFolder } from "../support/temporary-folder.ts";
 import { expectSoundLog, testCases } from "../support/test-cases.ts";
 
 const file = (name, text) => ({ name, bytes: Buffer.from(text) });
@@ -93,16 +92,18 @@ describe("turns", () => {
     const { id } = await run({ request: odd, title: odd, context: odd, thread: odd, idempotencyKey: odd });
     await cases.decide(id, { verdict: "approve", note: odd, by: odd });
     expect(await cases.get(id)).toMatchObject({ title: odd, turns: [{ request: odd, decision: { note: odd } }] });
-    expect((await cases.list({ q: odd, thread: odd })).cases).toMatchObject([{ id, title: odd }]);
+    expect((await cases.list({ q: odd })).cases).toMatchObject([{ id, title: odd }]);
+    expect(await cases.threads({ team: "panel", thread: odd })).toMatchObject([{ id, thread: odd }]);
     expect((await cases.list({ team: odd })).cases).toEqual([]);
     await expect(cases.get(odd)).rejects.toMatchObject({ code: "not_found" });
   });
 
   test("a case goes on with the team that a path named, not another of that name", async () => {
-    const folder = join(mkdtempSync(join(dataDir(), "team-")), "travel");
-    mkdirSync(folder);
-    writeFileSync(join(folder, "team.yaml"), "description: Mine.\nroute: all\n");
-    writeFileSync(join(folder, "ann.md"), "---\ndescription: Ann.\n---\nYou are ann.\n");
+    const files = {
+      "travel/team.yaml": "description: Mine.\nroute: all\n",
+      "travel/ann.md": "---\ndescription: Ann.\n---\nYou are ann.\n",
+    };
+    const folder = join(temporaryFolder(files), "travel");
     const { run, open } = await testCases({ teams: findTeam });
     const { id } = await run({ team: folder });
     const later = await open();

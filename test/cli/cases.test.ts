@@ -1,9 +1,9 @@
-import { mkdtempSync, readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
 import { afterEach, expect, test, vi } from "vitest";
-import { dataDir } from "../../agents/data-dir.ts";
 import { addCasesCommands } from "../../cli/add-cases-commands.ts";
+import { temporaryFolder } from "../support/temporary-folder.ts";
 import { eventually, testCases } from "../support/test-cases.ts";
 
 afterEach(() => vi.unstubAllEnvs());
@@ -63,7 +63,7 @@ test("resumes a held case", async () => {
 test("moves every case through a folder in order, and goes on past a file that is refused", async () => {
   const [from, to] = [await testCases(), await testCases()];
   const ids = [(await from.run()).id, (await from.run()).id, (await from.run()).id];
-  const scratch = mkdtempSync(join(dataDir(), "export-"));
+  const scratch = temporaryFolder();
   const [folder, single, markdown] = ["all", "one.json", "one.md"].map((name) => join(scratch, name));
   await cli(from, "export", "--all", folder);
   expect(readdirSync(folder)).toHaveLength(3);

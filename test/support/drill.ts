@@ -1,25 +1,22 @@
 // Real `plenum serve` processes under load from clients that, as real ones should, retry and reconnect.
+import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
-import { dataDir } from "../../agents/data-dir.ts";
 import { applyCaseEvent } from "../../contracts/apply-event.ts";
 import { type ChatRequest, startModelServer, textEvents } from "./model-server.ts";
+import { temporaryFolder } from "./temporary-folder.ts";
 
 const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 const SPECIALISTS = ["ann", "bob", "cat"];
 
-function writeTeam(folder: string) {
-  mkdirSync(folder);
-  writeFileSync(join(folder, "team.yaml"), "description: A drill.\nroute: all\ndecision: true\n");
-  for (const name of SPECIALISTS) {
-    writeFileSync(join(folder, `${name}.md`), `---\ndescription: One view.\n---\nYou are drill-${name}.\n`);
-  }
-}
+const TEAM = Object.fromEntries([
+  ["drill/team.yaml", "description: A drill.\nroute: all\ndecision: true\n"],
+  ...SPECIALISTS.map((name) => [`drill/${name}.md`, `---\ndescription: One view.\n---\nYou are drill-${name}.\n`]),
+]);
 
 /** Such as "q7t0 ann": which turn of which case a draft is for, and whose it is. */
 export function draftOf({ prompt, system, schema }: ChatRequest) {
@@ -29,8 +26,7 @@ export function draftOf({ prompt, system, schema }: ChatRequest) {
 }
 
 export async function startDrill(env: Record<string, string> = {}, { pauseMs = 30 } = {}) {
-  const cwd = mkdtempSync(join(dataDir(), "drill-"));
-  writeTeam(join(cwd, "drill"));
+  const cwd = temporaryFolder(TEAM);
   /** Every reply differs, so a stored opinion shows which call it came from. */
   const latestReplies = new Map<string | undefined, string>();
   let replies = 0;
@@ -109,7 +105,7 @@ export async function startDrill(env: Record<string, string> = {}, { pauseMs = 3
         const frames = (unread + text).split("\n\n");
         unread = frames.pop() ?? "";
         for (const [, eventId, data = ""] of frames.join("\n").matchAll(/^id: (\d+)\ndata: (.*)$/gm)) {
-          expect(Number(eventId)).toBe(events.push(JSON.parse(data)));
+          assert.equal(Number(eventId), events.push(JSON.parse(data)));
         }
       }
       const reached = events.findLast(({ type }) => type === "case.changed")?.status ?? "running";
@@ -142,7 +138,7 @@ export async function startDrill(env: Record<string, string> = {}, { pauseMs = 3
     for (const { id, name, events, turns } of worked) {
       const stored = (await call(`/api/cases/${id}`)).body;
       await follow(id, events, "done");
-      expect(events.reduce(applyCaseEvent, { ...stored, turns: [] })).toEqual(stored);
+      assert.deepEqual(events.reduce(applyCaseEvent, { ...stored, turns: [] }), stored);
       expect(stored.turns).toHaveLength(turns);
       const count = (wanted: string) => events.filter(({ type }) => type === wanted).length;
       expect([count("task.finished"), count("turn.finished")]).toEqual([count("task.started"), turns]);
@@ -173,5 +169,5 @@ export async function startDrill(env: Record<string, string> = {}, { pauseMs = 3
     return worked;
   }
 
-  return { cwd, model, urls, run, serve, call, follow, load, verify };
+  return { model, urls, run, serve, call, follow, load, verify };
 }

@@ -1,8 +1,6 @@
 // Stored cases on a fresh database, run by a three-specialist team on a scripted model.
-import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
-import { dataDir } from "../../agents/data-dir.ts";
 import { defineTeam } from "../../agents/team/define-team.ts";
 import type { Cases, CasesOptions } from "../../cases/cases.ts";
 import { openCases } from "../../cases/open-cases.ts";
@@ -10,13 +8,14 @@ import { applyCaseEvent } from "../../contracts/apply-event.ts";
 import { PlenumError } from "../../contracts/errors.ts";
 import { type RecordedCall, type Responder, scriptedModel } from "../../model/scripted-model.ts";
 import { instanceOf } from "./model-server.ts";
+import { temporaryFolder } from "./temporary-folder.ts";
 
 export const SPECIALISTS = ["ann", "bob", "cat"];
 
 /** The Postgres suite replaces `fresh`, and then runs the same tests. */
 export const databases = {
   fresh: async (): Promise<Pick<CasesOptions, "dataDir" | "databaseUrl">> => ({
-    dataDir: join(mkdtempSync(join(dataDir(), "cases-")), "data"),
+    dataDir: join(temporaryFolder(), "data"),
   }),
 };
 
@@ -45,7 +44,7 @@ export async function testCases(options: Partial<CasesOptions> & { team?: object
   const model = scriptedModel(Object.fromEntries([...SPECIALISTS, "supervisor"].map((name) => [name, respond])), {
     window: 1_000_000,
   });
-  const place = await databases.fresh();
+  const place = options.dataDir ? { dataDir: options.dataDir } : await databases.fresh();
 
   /** Another handle on the same database, as another process would have. */
   async function open(own: Partial<CasesOptions> = {}) {

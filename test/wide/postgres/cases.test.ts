@@ -22,6 +22,13 @@ test("a case moves from SQLite", async () => {
   expect(await cases.exportJson(id)).toEqual(await local.exportJson(id));
 });
 
+test("a URL with options of its own finds the same tables", async () => {
+  const { run, open, place } = await testCases();
+  const { id } = await run();
+  const other = await open({ adopt: true, databaseUrl: `${place.databaseUrl}?options=-c%20work_mem%3D8MB` });
+  expect((await other.get(id)).status).toBe("done");
+});
+
 test("a delete leaves no row", async () => {
   const { cases, run, place } = await testCases();
   await cases.delete((await run({ idempotencyKey: "k", files: [{ name: "a.md", bytes: Buffer.from("A.") }] })).id);

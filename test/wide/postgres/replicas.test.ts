@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { draftOf, startDrill } from "../../support/drill.ts";
 import { query, startPostgres } from "../../support/postgres-server.ts";
 import { eventually } from "../../support/test-cases.ts";
@@ -130,4 +130,39 @@ test("any replica gives a case's attachment, and follows it up", async () => {
   await drill.call(`/api/cases/${id}/turns`, { request: "q1t1 roof" });
   await drill.follow(id, [], "awaiting_decision");
   expect(drill.model.requests.findLast(draftOf).prompt).toContain("The roof leaks.");
+});
+
+test("an A2A task that one replica began is read, canceled or decided on another", async () => {
+  const drill = await startReplicas(2);
+  const [first, second] = await Promise.all(drill.replicas.map(({ ready }) => ready));
+  async function rpc(url, method, params) {
+    const headers = { "content-type": "application/json", "a2a-version": "1.0" };
+    const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method, params });
+    const { result, error } = await (await fetch(`${url}/agents/drill`, { method: "POST", headers, body })).json();
+    expect(error).toBeUndefined();
+    return result.task ?? result;
+  }
+  const message = (messageId, part, taskId) => ({ messageId, taskId, role: "ROLE_USER", parts: [part] });
+
+  const waiting = await rpc(first, "SendMessage", { message: message("m1", { text: "q1t0" }) });
+  expect((await rpc(second, "GetTask", { id: waiting.id })).status.state).toBe("TASK_STATE_INPUT_REQUIRED");
+  const verdict = message("m2", { data: { verdict: "approve" } }, waiting.id);
+  expect((await rpc(second, "SendMessage", { message: verdict })).status.state).toBe("TASK_STATE_COMPLETED");
+
+  drill.model.hold();
+  const configuration = { returnImmediately: true };
+  const working = await rpc(first, "SendMessage", { message: message("m3", { text: "q2t0" }), configuration });
+  await drill.model.until((requests) => requests.length === 7);
+  await rpc(second, "CancelTask", { id: working.id });
+  await drill.model.until((requests) => requests.slice(4).every(({ aborted }) => aborted));
+  expect((await rpc(first, "GetTask", { id: working.id })).status.state).toBe("TASK_STATE_CANCELED");
+});
+
+test("SIGTERM ends a replica whose database is away", async () => {
+  const drill = await startReplicas(1);
+  await postgres.crash();
+  onTestFinished(() => postgres.start());
+  expect((await fetch(`${await drill.replicas[0].ready}/healthz`)).status).toBe(503);
+  drill.replicas[0].child.kill("SIGTERM");
+  expect(await drill.replicas[0].exited).toEqual([0, null]);
 });
