@@ -47,10 +47,11 @@ program
 
 program
   .command("serve")
-  .description("serve the console and the HTTP API")
+  .description("serve the console, the HTTP API and the A2A agents")
   .option("--port <port>", "0 takes any free port", "4747")
   .option("--host <host>", "any but a loopback address needs PLENUM_TOKENS", "127.0.0.1")
   .option("--team <team>", `${TEAM_HELP}; repeatable (default: the built-in teams and ./teams/*)`, collect)
+  .option("--only <name>", "host this specialist of the team alone, as an A2A agent")
   .action(async (options) => (await import("./serve.ts")).serve(options));
 
 addCasesCommands(program);

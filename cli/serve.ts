@@ -16,10 +16,11 @@ export interface ServeOptions {
   port: string;
   host: string;
   team?: string[];
+  only?: string;
 }
 
 /** Resolves once a signal has stopped the server. */
-export async function serve({ port, host, team: teams }: ServeOptions): Promise<void> {
+export async function serve({ port, host, team: teams, only }: ServeOptions): Promise<void> {
   if (!/^\d{1,5}$/.test(port) || Number(port) > 65_535) {
     throw new PlenumError("bad_settings", `--port is "${port}". Give a number up to 65535, or 0 for any free port.`);
   }
@@ -33,13 +34,13 @@ export async function serve({ port, host, team: teams }: ServeOptions): Promise<
   // The port comes first: an app takes over waiting cases as soon as it exists.
   const server = await listen(Number(port), host);
   try {
-    const starting = createApp({ teams, log }).then((app) => app.use(notFound));
+    const starting = createApp({ teams, only, log }).then((app) => app.use(notFound));
     server.on("request", (request, response) => starting.then((app) => app(request, response)).catch(() => {}));
     const app = await starting;
     const stopped = nextSignal();
     const url = urlOf(server);
     log.info({ url, host }, "Listening");
-    console.log(`Plenum is at ${url}`);
+    console.log(only ? `${only} is an A2A agent at ${url}` : `Plenum is at ${url}`);
 
     log.info({ signal: await stopped }, "Draining. Send the signal again to stop at once.");
     server.close();

@@ -11,6 +11,8 @@ import { parseWith } from "../contracts/parse-with.ts";
 import { configureModels, defaultEndpoint } from "../model/configure-models.ts";
 import { type ModelOptions, resolveModels } from "../model/resolve-models.ts";
 import { followCaller } from "../tracing/propagation.ts";
+import { nameAlone } from "./agents/find-agent.ts";
+import { mountAgents } from "./agents/mount-agents.ts";
 import { caseRoutes } from "./case-routes.ts";
 import { chatRoutes } from "./chat/chat-routes.ts";
 import { editorRoutes } from "./editor-routes.ts";
@@ -27,6 +29,8 @@ export interface AppOptions
     Pick<CasesOptions, "dataDir" | "databaseUrl" | "maxRunning" | "maxQueued"> {
   /** Teams, and names or paths as `--team` takes them. Default: the built-in teams and ./teams/*. */
   teams?: (Team | string)[];
+  /** Serve this specialist of the one team over A2A, and nothing else. */
+  only?: string;
   /** Your own login, in place of `PLENUM_TOKENS`. */
   identify?: Identify;
   /** Where people reach the app, with its path prefix. Default: `PLENUM_PUBLIC_URL`. */
@@ -62,7 +66,7 @@ const securityHeaders = helmet({
   strictTransportSecurity: false,
 });
 
-/** The API, the chat routes and the console as one Express app. Listen with it, or mount it under any path. */
+/** The API, the A2A agents, the chat routes and the console as one Express app. Listen with it, or mount it under any path. */
 export async function createApp(options: AppOptions = {}): Promise<App> {
   const { env } = process;
   const { log = createLog(), identify = identifyByToken(env.PLENUM_TOKENS) } = options;
@@ -70,6 +74,7 @@ export async function createApp(options: AppOptions = {}): Promise<App> {
   const publicUrl = parseWith(PublicUrl.optional(), address, "bad_settings", "PLENUM_PUBLIC_URL");
   const models = await resolveModels(options.models ?? (await configureModels(env)));
   const teams = await serveTeams(options.teams);
+  const alone = options.only === undefined ? undefined : await nameAlone(teams, options.only);
   const onError = (error: unknown, caseId?: string) => log.error({ err: error, caseId }, "Background work failed");
   const cases = await openCases({ ...options, models, teams: teams.find, adopt: true, onError });
 
@@ -83,12 +88,23 @@ export async function createApp(options: AppOptions = {}): Promise<App> {
   const status = { model: models()?.name ?? null, tokenRequired: identify !== null, canCreateTeams: teams.isOpen };
   const guards = { origin: [securityHeaders, guardOrigin({ publicUrl }), followCaller], caller: guardCaller(identify) };
   const app = express().disable("x-powered-by").disable("etag");
-  const calls = mountRoutes(app, withServerRoutes({ cases, status, listModels }, routes), guards, log);
-  app.use(serveConsole(guards.origin));
+  const agents = mountAgents(app, {
+    cases,
+    teams,
+    models,
+    guards,
+    log,
+    publicUrl,
+    needsToken: identify !== null,
+    alone,
+  });
+  const calls = mountRoutes(app, withServerRoutes({ cases, status, listModels }, alone ? [] : routes), guards, log);
+  if (!alone) app.use(serveConsole(guards.origin));
 
-  const lastReplies = () => Promise.race([Promise.allSettled(calls), sleep(LAST_REPLIES_MS, null, { ref: false })]);
+  const lastReplies = () =>
+    Promise.race([Promise.allSettled([...calls, ...agents.calls]), sleep(LAST_REPLIES_MS, null, { ref: false })]);
   async function close(graceMs = 0) {
-    await cases.drain(graceMs);
+    await Promise.all([cases.drain(graceMs), agents.drain(graceMs)]);
     await lastReplies();
     // This ends the streams that are still open.
     await cases.close();

@@ -4,7 +4,7 @@ import { type AgentCard, CancelTaskRequest, GetTaskRequest, SendMessageRequest }
 import { Client, JsonRpcTransportFactory, RestTransportFactory } from "@a2a-js/sdk/client";
 import type { RemoteAgent } from "../../agents/team/team.ts";
 import { messageOf } from "../../contracts/errors.ts";
-import { isAtRest, type PartJson } from "../parts.ts";
+import { isAtRest, type PartJson, stateOf } from "../parts.ts";
 import { agentFetch, Refusal, showAddress } from "./agent-fetch.ts";
 import { readCard } from "./read-card.ts";
 import { type Route, routesLeft, routesTo } from "./routes-to.ts";
@@ -13,7 +13,8 @@ import { type TaskListener, TaskReader, type TaskResult } from "./task-reader.ts
 const [FIRST_POLL_MS, SLOWEST_POLL_MS] = [25, 1000];
 /** Polls in a row that may fail, as while an agent restarts. */
 const MAX_FAILED_POLLS = 8;
-const CANCEL_MS = 2000;
+/** For a call that may fail without harm. */
+const ASIDE_MS = 3000;
 /** A stream is read to its end, which keeps its connection for the next task. Some agents never end one. */
 const LINGER_MS = 500;
 
@@ -89,9 +90,15 @@ async function follow(client: Client, route: Route, message: object, reader: Tas
   }
   if (!reader.taskId && !isAtRest(reader.state)) throw new Error("it answered with neither a task nor a message");
 
+  const query = GetTaskRequest.fromJSON({ tenant, id: reader.taskId });
+  // FastA2A's stream tells of the end, and leaves the artifacts in the task.
+  if (streaming && reader.taskId && reader.state === "COMPLETED" && !reader.hasArtifacts) {
+    const task = await client.getTask(query, { signal: AbortSignal.timeout(ASIDE_MS) }).catch(() => {});
+    if (task && stateOf(task.status) === "COMPLETED") reader.take({ payload: { $case: "task", value: task } });
+  }
   for (let wait = FIRST_POLL_MS, failed = 0; !isAtRest(reader.state); wait = Math.min(2 * wait, SLOWEST_POLL_MS)) {
     await sleep(wait, null, { signal });
-    const task = await client.getTask(GetTaskRequest.fromJSON({ tenant, id: reader.taskId })).catch((error) => {
+    const task = await client.getTask(query).catch((error) => {
       const mayPass = error instanceof Refusal && (error.status === 0 || error.status === 429 || error.status > 500);
       if (!mayPass || ++failed === MAX_FAILED_POLLS) throw broken ?? error;
     });
@@ -103,7 +110,7 @@ async function follow(client: Client, route: Route, message: object, reader: Tas
 
 async function cancel(client: Client, { tenant }: Route, { taskId: id, state }: TaskReader): Promise<void> {
   if (isAtRest(state)) return;
-  const signal = AbortSignal.timeout(CANCEL_MS);
+  const signal = AbortSignal.timeout(ASIDE_MS);
   await client.cancelTask(CancelTaskRequest.fromJSON({ tenant, id }), { signal }).catch(() => {});
 }
 

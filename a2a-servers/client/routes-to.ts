@@ -26,7 +26,7 @@ export function routesTo(card: AgentCard, address: string): Route[] {
     const offered = card.supportedInterfaces.map(({ protocolBinding }) => protocolBinding).join(", ");
     throw new Error(`its card offers only ${offered}, and Plenum speaks ${BINDINGS.join(" and ")}`);
   }
-  return addressesOf(new URL(address), best.url).flatMap((url) =>
+  const routes = addressesOf(new URL(address), best.url).flatMap((url) =>
     (card.capabilities?.streaming ? [true, false] : [false]).flatMap((streaming) =>
       (isOld(best) ? ["0.3", "1.0"] : ["1.0", "0.3"]).map((protocolVersion) => ({
         ...best,
@@ -37,6 +37,8 @@ export function routesTo(card: AgentCard, address: string): Route[] {
       })),
     ),
   );
+  // Over 0.3's HTTP+JSON the SDK drops each chunk's `append`, which would leave only the last chunk.
+  return routes.filter((route) => !(route.streaming && isOld(route) && route.protocolBinding === "HTTP+JSON"));
 }
 
 function addressesOf(given: URL, written: string): string[] {

@@ -38,6 +38,10 @@ export class TaskReader {
 
   constructor(private readonly listener: TaskListener) {}
 
+  get hasArtifacts(): boolean {
+    return this.#artifacts.size > 0;
+  }
+
   take({ payload }: StreamResponse): void {
     if (payload?.$case === "artifactUpdate") {
       this.taskId ||= payload.value.taskId;

@@ -17,7 +17,7 @@ export interface CardFacts extends Skill {
   skills?: Skill[];
 }
 
-export const INTERFACES = ["1.0", "0.3"].flatMap((protocolVersion) =>
+const INTERFACES = ["1.0", "0.3"].flatMap((protocolVersion) =>
   ["JSONRPC", "HTTP+JSON"].map((protocolBinding) => ({ protocolBinding, protocolVersion })),
 );
 
@@ -52,7 +52,7 @@ export function agentCard(facts: CardFacts, old: boolean): object {
 }
 
 /** All that the SDK's transports ask of a card. */
-export const TRANSPORT_CARD = AgentCard.fromJSON({
+export const TRANSPORT_CARD: AgentCard = AgentCard.fromJSON({
   supportedInterfaces: INTERFACES,
   capabilities: { streaming: true },
 });

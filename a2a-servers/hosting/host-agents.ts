@@ -3,6 +3,7 @@ import { A2A_CONTENT_TYPE, A2A_VERSION_HEADER, AGENT_CARD_PATH } from "@a2a-js/s
 import {
   ContentTypeNotSupportedError,
   JsonRpcRequestMalformedError,
+  RequestMalformedError,
   restStatusFor,
   toJsonRpcError,
   toRestErrorBody,
@@ -10,6 +11,7 @@ import {
 import express, { type Request, type RequestHandler, type Response } from "express";
 import type { Failure } from "../../contracts/errors.ts";
 import { LIMITS, pastLimit } from "../../contracts/limits.ts";
+import { isRecord } from "../../model/find-json.ts";
 import { HEARTBEAT_MS, hangUpSignal } from "../event-stream.ts";
 import { sendFailure } from "../guard.ts";
 import { agentCard, type CardFacts } from "./agent-card.ts";
@@ -57,6 +59,9 @@ export function hostAgents({ report, maxBodyBytes = LIMITS.MAX_JSON_BYTES }: Hos
     const error = await new Promise<{ type?: string } | undefined>((resolve) => parseJson(request, response, resolve));
     if (error?.type === "entity.too.large") throw pastLimit("MAX_JSON_BYTES", "The body");
     if (error) throw new JsonRpcRequestMalformedError({ message: "The body is not JSON.", envelopeCode: PARSE_ERROR });
+    // The SDK takes a part that is no object for a fault of its own.
+    const parts = (request.body?.params ?? request.body)?.message?.parts;
+    if (Array.isArray(parts) && !parts.every(isRecord)) throw new RequestMalformedError("Each part must be an object.");
   }
 
   return async (request: Request, response: Response, agent: HostedAgent): Promise<void> => {
@@ -68,8 +73,8 @@ export function hostAgents({ report, maxBodyBytes = LIMITS.MAX_JSON_BYTES }: Hos
       await readBody(request, response);
     } catch (cause) {
       const error = toProtocolError(cause, call);
-      const status = restStatusFor(error);
-      if (isJsonRpc) response.json({ jsonrpc: "2.0", id: null, error: toJsonRpcError(error) });
+      const status = error instanceof ContentTypeNotSupportedError ? 415 : restStatusFor(error);
+      if (isJsonRpc) response.json({ jsonrpc: "2.0", id: request.body?.id ?? null, error: toJsonRpcError(error) });
       else response.status(status).json(toRestErrorBody(error, status));
       return;
     }
@@ -92,6 +97,11 @@ async function answerRest(request: Request, call: Call): Promise<void> {
   calls.set(request, call);
   // With no header the protocol assumes 0.3, whose paths all start with /v1.
   request.headers["a2a-version"] ||= request.path.startsWith("/v1/") ? "0.3" : "1.0";
+  // A2A 1.0.0 answers with application/json and 1.0.1 with its own type, which only a caller that names it gets.
+  if (!`${request.get("accept")}${request.get("content-type")}`.includes(A2A_CONTENT_TYPE)) {
+    const sendJson = response.json.bind(response);
+    response.json = (body) => response.type("json") && sendJson(body);
+  }
   const handle = await rest;
   if (response.destroyed) return;
   const heartbeat = setInterval(

@@ -1,5 +1,8 @@
 import type { ListTasksRequest, ListTasksResponse, Message, StreamResponse, Task } from "@a2a-js/sdk";
 
+export type TaskQuery = ListTasksRequest & { pageSize: number };
+export type TaskPage = Omit<ListTasksResponse, "pageSize">;
+
 /** A task as it stands, and what happens to it from then on. */
 export interface TaskFeed {
   task: Task;
@@ -17,5 +20,5 @@ export interface HostedAgent {
   open(id: string): Promise<TaskFeed>;
   cancel(id: string): Promise<void>;
   /** The last changed first. */
-  list(query: ListTasksRequest & { pageSize: number }): Promise<Omit<ListTasksResponse, "pageSize">>;
+  list(query: TaskQuery): Promise<TaskPage>;
 }

@@ -188,6 +188,12 @@ describe("the answer, once and alone", () => {
     await fc.assert(check, { seed: 1, numRuns: 20 });
   });
 
+  test("artifacts that the stream left out are fetched", async () => {
+    const whole = task("COMPLETED", { artifacts: [artifact("ABC")] }).task;
+    const agent = await startAgent({ answer: ({ method }) => (method === "GetTask" ? whole : [working, completed]) });
+    expect((await consultAt(agent.url)).text).toBe("ABC");
+  });
+
   test("an answer that is only data is shown", async () => {
     const agent = await startAgent({ answer: () => answered({ data: { high: 21 } }) });
     expect((await consultAt(agent.url)).text).toBe('```json\n{"high":21}\n```');

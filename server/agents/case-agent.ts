@@ -1,0 +1,128 @@
+import { type Message, TaskState } from "@a2a-js/sdk";
+import type { HostedAgent, TaskFeed, TaskPage, TaskQuery } from "../../a2a-servers/hosting/hosted-agent.ts";
+import { stateOf } from "../../a2a-servers/parts.ts";
+import type { Cases, ThreadQuery } from "../../cases/cases.ts";
+import { digest } from "../../cases/store/digest.ts";
+import { PlenumError } from "../../contracts/errors.ts";
+import { readMessage } from "./read-message.ts";
+import { taskOf, updatesOf } from "./task-of-case.ts";
+import { caseIdOf, type Span, STATES, spansOf, threadOf } from "./task-spans.ts";
+
+/** A team, or one of its specialists, as an A2A agent. A context is a case, and all its state is in the database. */
+export class CaseAgent implements HostedAgent {
+  /** `specialist` is empty for the whole team. `caller` is who decides. */
+  constructor(
+    private readonly cases: Cases,
+    private readonly team: string,
+    private readonly specialist: string,
+    private readonly caller: string,
+  ) {}
+
+  async send(message: Message): Promise<TaskFeed> {
+    const { cases, team, specialist, caller } = this;
+    const said = readMessage(message);
+    const caseId = message.taskId ? caseIdOf(message.taskId) : (await this.#inContext(message.contextId))[0]?.caseId;
+    if ("decision" in said) {
+      if (!caseId) throw new PlenumError("bad_request", "Send a verdict with the taskId of the task that awaits it.");
+      const { turns } = await cases.decide(caseId, { ...said.decision, by: caller });
+      return this.#openTurn(caseId, turns.length - 1);
+    }
+
+    // Some callers give every message the same id, so only the very same message is a repeat.
+    const content = [said.request, ...said.files.map(({ name, bytes }) => [name, digest(bytes)])];
+    const idempotencyKey = JSON.stringify([
+      "a2a",
+      caller,
+      team,
+      specialist,
+      message.contextId,
+      message.messageId,
+      content,
+    ]);
+    const earlier = caseId && (await cases.submitted(idempotencyKey));
+    if (earlier) return this.#openTurn(earlier.id, earlier.turn);
+    const alone = specialist ? { only: [specialist], review: false, decision: false as const } : {};
+    const started = caseId
+      ? await cases.followUp(caseId, { ...said, idempotencyKey })
+      : await cases.create({
+          team,
+          ...said,
+          ...alone,
+          thread: threadOf(specialist, message.contextId),
+          idempotencyKey,
+        });
+    return this.#openTurn(started.case.id, started.turn);
+  }
+
+  open(id: string): Promise<TaskFeed> {
+    return this.#open(caseIdOf(id), ({ taskId }) => taskId === id);
+  }
+
+  async cancel(id: string): Promise<void> {
+    await this.cases.cancel(caseIdOf(id));
+  }
+
+  async list(query: TaskQuery): Promise<TaskPage> {
+    const { contextId, status, statusTimestampAfter, pageSize, pageToken } = query;
+    const after = Buffer.from(pageToken, "base64url").toString();
+    if (pageToken && !/^\d{4}-\S+ \S+$/.test(after)) {
+      throw new PlenumError("bad_request", "pageToken must be the nextPageToken of an earlier page.");
+    }
+    const placeOf = ({ at, taskId }: Span) => `${at} ${taskId}`;
+    const spans = (await (contextId ? this.#inContext(contextId) : this.#spans({})))
+      .filter(
+        (span) => status === TaskState.TASK_STATE_UNSPECIFIED || STATES[span.status] === stateOf({ state: status }),
+      )
+      .filter(({ at }) => !statusTimestampAfter || Date.parse(at) >= Date.parse(statusTimestampAfter))
+      .toSorted((a, b) => (placeOf(a) < placeOf(b) ? 1 : -1));
+    const left = spans.filter((span) => !after || placeOf(span) < after);
+    const page = left.slice(0, pageSize);
+    const last = left.length > pageSize && page.at(-1);
+    const tasks = [];
+    for (const { taskId } of page) tasks.push((await this.open(taskId)).task);
+    return {
+      tasks,
+      nextPageToken: last ? Buffer.from(placeOf(last)).toString("base64url") : "",
+      totalSize: spans.length,
+    };
+  }
+
+  async #spans(query: Omit<ThreadQuery, "team">): Promise<Span[]> {
+    const found = await this.cases.threads({ ...query, team: this.team });
+    return found.flatMap((each) => spansOf(each, this.specialist));
+  }
+
+  /** Those of the newest case come first. A context is the caller's own name for a case, or else the case's id. */
+  async #inContext(contextId: string): Promise<Span[]> {
+    if (!contextId) return [];
+    const named = await this.#spans({ thread: threadOf(this.specialist, contextId) });
+    return named.length ? named : (await this.#spans({ id: contextId })).filter((span) => span.contextId === contextId);
+  }
+
+  #openTurn(caseId: string, turn: number): Promise<TaskFeed> {
+    return this.#open(caseId, ({ first, last }) => first <= turn && turn <= last);
+  }
+
+  async #open(id: string, isIt: (span: Span) => boolean): Promise<TaskFeed> {
+    const noTask = new PlenumError(
+      "not_found",
+      "This agent has no task with that id. List its tasks to see their ids.",
+    );
+    const snapshot = await this.cases.snapshot(id).catch((error) => {
+      throw error instanceof PlenumError && error.code === "not_found" ? noTask : error;
+    });
+    const { turns, status, updatedAt } = snapshot.case;
+    // The case may have moved on since the snapshot, which is where its updates start.
+    const [thread] = await this.cases.threads({ team: this.team, id });
+    const stood = thread?.turns[turns.length - 1];
+    const latest = stood?.status === status ? stood : { status, at: updatedAt };
+    const then = thread && { ...thread, turns: [...thread.turns.slice(0, turns.length - 1), latest] };
+    const span = then && spansOf(then, this.specialist).find(isIt);
+    const turn = span && turns[span.last];
+    if (!span || !turn) throw noTask;
+    return {
+      task: taskOf(span, turns.slice(span.first, span.last + 1), turn),
+      updates: (signal) => updatesOf(span, turn, this.cases.events(id, { after: snapshot.after, signal })),
+    };
+  }
+}

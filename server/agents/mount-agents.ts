@@ -1,0 +1,62 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Express, Request, RequestHandler } from "express";
+import type { Logger } from "pino";
+import { callerOf } from "../../a2a-servers/guard.ts";
+import { asksForCard, hostAgents, sendCard } from "../../a2a-servers/hosting/host-agents.ts";
+import type { Cases } from "../../cases/cases.ts";
+import type { Models } from "../../model/model.ts";
+import type { Guards } from "../mount-routes.ts";
+import { reportError } from "../report-error.ts";
+import type { ServedTeams } from "../served-teams.ts";
+import { CaseAgent } from "./case-agent.ts";
+import { cardFacts, findAgent } from "./find-agent.ts";
+import { Orders } from "./orders.ts";
+
+interface Serving {
+  cases: Cases;
+  teams: ServedTeams;
+  models: Models;
+  guards: Guards;
+  log: Logger;
+  publicUrl: string | undefined;
+  needsToken: boolean;
+  /** The one agent that is served, as `<team>.<name>`. Default: all. */
+  alone: string | undefined;
+}
+
+/** Serves every team at /agents/<team> and every specialist at /agents/<team>.<name>. Only cards need no token. */
+export function mountAgents(
+  app: Express,
+  { cases, teams, models, guards, log, publicUrl, needsToken, alone }: Serving,
+) {
+  const answer = hostAgents({ report: (error) => reportError(error, log) });
+  const orders = new Orders(models);
+  const calls = new Set<Promise<void>>();
+  const nameIn = ({ params }: Request) => String(params.agent ?? alone);
+
+  const card: RequestHandler = async (request, response, next) => {
+    if (!asksForCard(request)) return next();
+    const name = nameIn(request);
+    const prefix = request.baseUrl.replace(/\/agents\/[^/]+$/i, "");
+    const base = publicUrl?.replace(/\/+$/, "") ?? `${request.protocol}://${request.get("host")}${prefix}`;
+    const url = `${base}/agents/${encodeURIComponent(name)}`;
+    sendCard(request, response, { ...cardFacts(await findAgent(teams, name, alone)), url, needsToken });
+  };
+  const call: RequestHandler = async (request, response) => {
+    const found = await findAgent(teams, nameIn(request), alone);
+    const caller = callerOf(response);
+    const ofCases = new CaseAgent(cases, found.team.name, found.specialist?.name ?? "", caller);
+    response.set("Cache-Control", "no-store");
+    const answering = answer(request, response, orders.offer(ofCases, found, caller));
+    calls.add(answering);
+    await answering.finally(() => calls.delete(answering));
+  };
+  app.use("/agents/:agent", ...guards.origin, card, guards.caller, call);
+  if (alone) app.use(...guards.origin, card);
+
+  return {
+    calls,
+    /** Waits up to `graceMs` for other supervisors' tasks, which no case here keeps. */
+    drain: (graceMs: number) => Promise.race([orders.drain(), sleep(graceMs, null, { ref: false })]),
+  };
+}

@@ -1,0 +1,60 @@
+import { EventEmitter, once } from "node:events";
+import type { HostedAgent, TaskFeed } from "../../a2a-servers/hosting/hosted-agent.ts";
+import { orderIn, takeOrder } from "../../a2a-servers/order-agent.ts";
+import { modelOf } from "../../agents/assignment.ts";
+import { PlenumError } from "../../contracts/errors.ts";
+import { enforceLimit, LIMITS } from "../../contracts/limits.ts";
+import type { Models } from "../../model/model.ts";
+import type { FoundAgent } from "./find-agent.ts";
+
+/** The tasks that supervisors in other processes send to this server's specialists. Their cases keep the results. */
+export class Orders {
+  #running = 0;
+  readonly #changes = new EventEmitter();
+
+  constructor(private readonly models: Models) {}
+
+  /** The same agent, which also takes the task extension if it is a specialist of this process. */
+  offer(agent: HostedAgent, { team, specialist }: FoundAgent, caller: string): HostedAgent {
+    if (!specialist || specialist.remote) return agent;
+    return {
+      open: (id) => agent.open(id),
+      cancel: (id) => agent.cancel(id),
+      list: (query) => agent.list(query),
+      send: async (message, streaming) => {
+        if (!orderIn(message)) return agent.send(message, streaming);
+        if (this.#running >= LIMITS.MAX_RUNNING_CASES) {
+          throw new PlenumError("busy", `This server is running ${this.#running} tasks. Try again shortly.`);
+        }
+        const feed = takeOrder(message, streaming, ({ plenumTask, setting }) => {
+          enforceLimit("MAX_REQUEST_CHARACTERS", plenumTask.request.length, "The request");
+          const { stances = team.stances, attachments = [], key = message.messageId } = setting ?? {};
+          const model = modelOf(team, specialist, this.models);
+          return {
+            team: { ...team, stances },
+            specialist,
+            model,
+            attachments,
+            context: undefined,
+            key: `${caller}/${key}`,
+          };
+        });
+        return { ...feed, updates: (signal) => this.#count(feed, signal) };
+      },
+    };
+  }
+
+  async drain(): Promise<void> {
+    while (this.#running > 0) await once(this.#changes, "ended");
+  }
+
+  async *#count(feed: TaskFeed, signal: AbortSignal) {
+    this.#running++;
+    try {
+      yield* feed.updates(signal);
+    } finally {
+      this.#running--;
+      this.#changes.emit("ended");
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import type { Message, Part } from "@a2a-js/sdk";
+import { ContentTypeNotSupportedError } from "@a2a-js/sdk/errors";
+import { dataOf, textsOf } from "../../a2a-servers/parts.ts";
+import type { Upload } from "../../cases/cases.ts";
+import { DecisionRequest } from "../../contracts/case-requests.ts";
+import { parseWith } from "../../contracts/parse-with.ts";
+import { isRecord } from "../../model/find-json.ts";
+
+const EXTENSIONS: Record<string, string> = {
+  "text/plain": ".txt",
+  "text/markdown": ".md",
+  "text/html": ".html",
+  "text/csv": ".csv",
+  "text/tab-separated-values": ".tsv",
+  "application/pdf": ".pdf",
+  "application/vnd.openxmlformats-officedocument.wordprocessingml.document": ".docx",
+};
+
+/** Only a `{verdict}` data part decides, and text beside it is the note. Other data joins the request, as JSON. */
+export function readMessage({ parts }: Message): { decision: DecisionRequest } | { request: string; files: Upload[] } {
+  const [texts, data] = [textsOf(parts), dataOf(parts)];
+  const verdict = data.filter(isRecord).find((each) => "verdict" in each);
+  if (verdict) {
+    const decision = { note: texts.join("\n"), ...verdict };
+    return { decision: parseWith(DecisionRequest, decision, "bad_request", "The verdict's data part") };
+  }
+  const request = [...texts, ...data.map((each) => JSON.stringify(each))].join("\n");
+  return { request, files: parts.flatMap(uploadOf) };
+}
+
+function uploadOf({ content, filename, mediaType }: Part, index: number): Upload[] {
+  if (content?.$case === "url") {
+    throw new ContentTypeNotSupportedError("Plenum fetches no address that a message names. Send the file's bytes.");
+  }
+  if (content?.$case !== "raw") return [];
+  const name = filename.normalize("NFC") || `attachment-${index + 1}`;
+  if (/\.[a-z]+$/i.test(name)) return [{ name, bytes: content.value }];
+  const [, extension] = Object.entries(EXTENSIONS).find(([type]) => mediaType.toLowerCase().startsWith(type)) ?? [];
+  if (extension) return [{ name: name + extension, bytes: content.value }];
+  const types = Object.keys(EXTENSIONS).join(", ");
+  throw new ContentTypeNotSupportedError(`A file needs a name with its ending, or one of these media types: ${types}.`);
+}
