@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { checkText } from "../../../agents/checks/check-text.ts";
+import { findAmounts } from "../../../agents/checks/find-amounts.ts";
 
 const cases = parse(readFileSync(new URL("fluent-answers.yaml", import.meta.url), "utf8"));
 const answers = cases.flatMap(({ request, evidence, answers }) =>
@@ -17,4 +18,23 @@ const answers = cases.flatMap(({ request, evidence, answers }) =>
 
 test.each(answers)("a correct answer has no flag: $text", (answer) => {
   expect(checkText(answer).map(({ excerpt }) => excerpt)).toEqual([]);
+});
+
+test("nine in ten wrong round amounts are caught", async ({ annotate }) => {
+  const caught = answers.flatMap((answer) => {
+    const { text, given, evidence } = answer;
+    const stated = [text, ...given, ...evidence.map((item) => item.text)]
+      .flatMap(findAmounts)
+      .map(({ value }) => value);
+    return findAmounts(text).flatMap(({ value, currency, index, text: words }) =>
+      [0.8, 1.5]
+        .map((factor) => Number((value * factor).toPrecision(2)))
+        .filter((wrong) => !stated.includes(wrong))
+        .map((wrong) => `${text.slice(0, index)}${wrong} ${currency}${text.slice(index + words.length)}`)
+        .map((spoiled) => checkText({ ...answer, text: spoiled }).length > 0),
+    );
+  });
+  const count = caught.filter(Boolean).length;
+  await annotate(`${count} of ${caught.length} caught`);
+  expect(count / caught.length).toBeGreaterThan(0.9);
 });
