@@ -13,7 +13,8 @@ export type Call = RequestHandlerExtra<ServerRequest, ServerNotification>;
 
 /** Follows a turn to its end, with each step as MCP progress. If the client cancels the call, so is the case. */
 export async function relayTurn(cases: Cases, started: Started, { signal, sendNotification, _meta }: Call) {
-  let current = started.case;
+  // The events start before the turn does.
+  let current = { ...started.case, turns: started.case.turns.slice(0, started.turn) };
   let [progress, message] = [0, "started"];
   const progressToken = _meta?.progressToken;
   const notify = () => {

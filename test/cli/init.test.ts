@@ -1,0 +1,37 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { runCli } from "../support/run-cli.ts";
+import { temporaryFolder } from "../support/temporary-folder.ts";
+
+test.each([
+  [[], "starter"],
+  [["2027"], "2027"],
+])("init %j writes a team whose scenario passes", async (args, name) => {
+  const cwd = temporaryFolder();
+  const { status, stdout } = await runCli(["init", ...args], { cwd });
+  expect(status).toBe(0);
+  expect(stdout).toContain("LANGGRAPH_CLI_NO_ANALYTICS=1");
+  const { graphs, http } = JSON.parse(readFileSync(join(cwd, "langgraph.json"), "utf8"));
+  expect(Object.keys(graphs)).toEqual([name, `${name}_review`]);
+  expect(http.cors.allow_origins).toEqual(["https://smith.langchain.com"]);
+  const { scenarios } = JSON.parse((await runCli(["scenarios", "--json"], { cwd })).stdout);
+  expect(scenarios).toMatchObject([{ result: "pass", case: { team: name } }]);
+});
+
+test("a langgraph.json is kept, and the lines to add are printed", async () => {
+  const cwd = temporaryFolder({ "langgraph.json": "mine" });
+  expect((await runCli(["init", "audit"], { cwd })).stdout).toContain('"audit": "./teams/audit/studio.mts:graph"');
+  expect(readFileSync(join(cwd, "langgraph.json"), "utf8")).toBe("mine");
+});
+
+test.each([
+  ["audit", "teams/audit/mine.md", "exists, so nothing was written"],
+  ["audit", "scenarios/audit/hotel_and_taxi.yaml", "exists, so nothing was written"],
+  ["../out", "teams/mine.md", "must be up to 48 ASCII letters"],
+])("init %s beside %s is refused", async (name, file, cause) => {
+  const cwd = temporaryFolder({ [file]: "mine" });
+  const before = readdirSync(cwd, { recursive: true });
+  expect(await runCli(["init", name], { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+  expect(readdirSync(cwd, { recursive: true })).toEqual(before);
+});

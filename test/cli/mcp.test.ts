@@ -1,0 +1,96 @@
+import { fileURLToPath } from "node:url";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { expect, onTestFinished, test } from "vitest";
+import { startModelServer } from "../support/model-server.ts";
+import { runCli } from "../support/run-cli.ts";
+import { temporaryFolder } from "../support/temporary-folder.ts";
+
+const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+const FILES = {
+  "teams/panel/team.yaml": "description: Weighs a plan.\nroute: all\ndecision: true\ntools: ./tools.ts\n",
+  "teams/panel/cost.md": "---\ndescription: Counts the cost.\ngrounding: [noisy]\n---\nYou are COST.\n",
+  "teams/panel/risk.md": "---\ndescription: Finds the risks.\n---\nYou are RISK.\n",
+  "teams/panel/judge.md": "---\ndescription: Judges.\ncritic: true\n---\nYou are JUDGE.\n",
+  "teams/panel/tools.ts": `import { tool, z } from "plenum-agents";
+    console.log("loading");
+    const run = () => (console.log("running"), [{ source: "ledger", text: "It costs little." }]);
+    export const noisy = tool({ name: "noisy", description: "Prints.", schema: z.object({}), run });`,
+  "teams/broken/team.yaml": "descriptoin: x\n",
+};
+
+async function connect(args = ["--team", "panel"]) {
+  const model = await startModelServer();
+  const place = { cwd: temporaryFolder(FILES), env: { ...model.env, PLENUM_DATA_DIR: ".plenum" } };
+  const client = new Client({ name: "test", version: "1" });
+  const noise = [];
+  client.onerror = (error) => noise.push(error);
+  onTestFinished(() => client.close().then(model.close));
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [MAIN, "mcp", ...args], stderr: "ignore", ...place }),
+  );
+  const ask = (name, question, options?) => client.callTool({ name, arguments: question }, undefined, options);
+  const stored = async () => JSON.parse((await runCli(["cases", "list", "--json"], place)).stdout).cases;
+  return { client, model, noise, ask, stored };
+}
+
+test("a team answers as a stored case, with progress, and nothing else reaches stdout", async () => {
+  const { client, model, noise, ask, stored } = await connect();
+  const { tools } = await client.listTools();
+  expect(tools.map(({ name }) => name)).toEqual(["ask_panel", "ask_panel__cost", "ask_panel__risk"]);
+
+  const steps = [];
+  const question = { request: "Build a bridge?", attachments: [{ name: "plan.pdf", text: "The span is 40 metres." }] };
+  const { content, structuredContent, isError } = await ask("ask_panel", question, {
+    onprogress: (step) => steps.push(step),
+  });
+  expect(isError).toBe(false);
+  expect(content[0].text).toMatch(/## cost.*## risk/s);
+  expect(content[1].text).toContain(`plenum cases decide ${structuredContent.case} <approve|reject>`);
+  expect(model.requests[0].prompt).toContain("The span is 40 metres.");
+  expect(steps.map(({ message }) => message)).toContain("cost: noisy");
+  expect(steps.map(({ progress }) => progress)).toEqual(steps.map((_, index) => index + 1));
+  expect(await stored()).toMatchObject([{ id: structuredContent.case, status: "awaiting_decision" }]);
+  expect(noise.filter(({ name }) => name === "SyntaxError")).toEqual([]);
+});
+
+test("a specialist answers alone, and its team can follow up", async () => {
+  const { model, ask } = await connect();
+  const first = (await ask("ask_panel__risk", { request: "Build a bridge?" })).structuredContent;
+  expect(first.status).toBe("done");
+  expect(first.answer).not.toContain("## cost");
+  const second = (await ask("ask_panel", { request: "And a tunnel?", case: first.case })).structuredContent;
+  expect(second).toMatchObject({ case: first.case, answer: expect.stringContaining("## cost") });
+  expect(model.requests[1].prompt).toContain("Build a bridge?");
+});
+
+test("failures are error results with their cause, and a broken team costs only itself", async () => {
+  const { model, ask } = await connect([]);
+  const causeOf = async (...call) => {
+    const { isError, content } = await ask(...call);
+    return isError && content[0].text;
+  };
+  expect(await causeOf("ask_panel", { request: " " })).toContain("The request is empty");
+  expect(await causeOf("ask_panel", { request: "x".repeat(200_001) })).toContain("MAX_REQUEST_CHARACTERS");
+  const { case: id } = (await ask("ask_panel__risk", { request: "Go?" })).structuredContent;
+  expect(await causeOf("ask_travel", { request: "Go?", case: id })).toContain("belongs to the panel team");
+  model.answer = () => ({ status: 401 });
+  expect(await causeOf("ask_panel", { request: "Go?" })).toContain("401");
+});
+
+test.each(["cancels", "leaves"])("a client that %s stops the model, and the case is canceled", async (how) => {
+  const { client, model, ask, stored } = await connect();
+  model.hold();
+  const controller = new AbortController();
+  const asked = ask("ask_panel__risk", { request: "Go?" }, { signal: controller.signal }).catch(() => "stopped");
+  await model.until((requests) => requests.length === 1);
+  if (how === "cancels") controller.abort();
+  else await client.close();
+  await model.until(([request]) => request.aborted);
+  expect(await asked).toBe("stopped");
+  expect(await stored()).toMatchObject([{ status: "canceled" }]);
+});
+
+test("an unknown team is refused before the protocol starts", async () => {
+  expect(await runCli(["mcp", "--team", "nope"])).toMatchObject({ status: 2, stdout: "" });
+});
