@@ -32,7 +32,7 @@ export async function runToolLoop(workspace: Workspace, model: Model, tools: Too
       onReset: () => workspace.report({ type: "text.reset" }),
     });
     if (reply.toolsRefused)
-      workspace.note("tools_refused", "answered from its grounding alone: the model server does not take tools.");
+      workspace.note("tools_refused", "answered without tools: the model or its server could not call them.");
     if (reply.calls.length === 0) {
       const dropped = workspace.evidence.items.length - evidence.length;
       if (dropped)

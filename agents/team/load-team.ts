@@ -1,8 +1,9 @@
 import { readdirSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { PlenumError } from "../../contracts/errors.ts";
 import { openLibrary } from "../documents/library.ts";
 import { shortPath } from "../read-text-file.ts";
+import { filesIn } from "./files-in.ts";
 import { readTeamFolder, TEAM_FILE } from "./read-team-folder.ts";
 import type { Team } from "./team.ts";
 
@@ -45,12 +46,7 @@ async function ifDocumentsUnchanged(team: Team): Promise<Team | null> {
 }
 
 function stampOf(folder: string): string {
-  const entries = readdirSync(folder, { withFileTypes: true }).filter(
-    ({ name }) => !name.startsWith(".") && name !== "node_modules",
-  );
-  const stamps = entries.map((entry) => {
-    const path = join(folder, entry.name);
-    if (entry.isDirectory()) return stampOf(path);
+  const stamps = filesIn(folder).map((path) => {
     const stats = statSync(path, { throwIfNoEntry: false });
     return `${path} ${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
   });

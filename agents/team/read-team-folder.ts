@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { PlenumError } from "../../contracts/errors.ts";
@@ -7,6 +8,7 @@ import { SpecialistFile, TeamFile } from "../../contracts/team.ts";
 import { parseYaml } from "../parse-yaml.ts";
 import { readTextFile, shortPath } from "../read-text-file.ts";
 import { assembleTeam, type SpecialistParts } from "./assemble-team.ts";
+import { filesIn } from "./files-in.ts";
 import { importTools } from "./import-tools.ts";
 import type { Team } from "./team.ts";
 
@@ -37,7 +39,11 @@ export async function readTeamFolder(folder: string, pending = new Map<string, s
 async function readTools(folder: string, file: string) {
   const path = resolve(folder, file);
   const source = await readTextFile(path, "bad_team");
-  const hashes = { [basename(path)]: createHash("sha256").update(source).digest("hex") };
+  // One hash covers the module and the team's other code, which it may import.
+  const hash = createHash("sha256").update(source);
+  const others = filesIn(folder).filter((other) => other !== path && /\.[cm]?[jt]s$/.test(other));
+  for (const other of others.sort()) hash.update(readFileSync(other));
+  const hashes = { [basename(path)]: hash.digest("hex") };
   return { tools: await importTools(path, source, shortPath(path)), hashes };
 }
 

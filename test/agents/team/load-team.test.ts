@@ -48,6 +48,16 @@ test("gives the same team until a file changes, tools included", async () => {
   expect([textOf(first), textOf(await loadTeam(folder))]).toEqual(["one", "second"]);
 });
 
+test("an edit to a file that the tools import is seen, and changes their hash", async () => {
+  const tools = `import { text } from "./more/text.ts";\n${toolsModule("one").replace('"one"', "text")}`;
+  const folder = temporaryFolder({ ...FILES, "tools.ts": tools, "more/text.ts": 'export const text = "old";' });
+  const first = await loadTeam(folder);
+  writeFileSync(join(folder, "more/text.ts"), 'export const text = "newer";');
+  const second = await loadTeam(folder);
+  expect(second.resources.tools.get("payout").run()[0].text).toBe("newer");
+  expect(second.hashes).not.toEqual(first.hashes);
+});
+
 test("keeps addresses and keys out of the snapshot", async () => {
   vi.stubEnv("TEAM_KEY", "s3cret");
   const team = await loadTeam(
