@@ -1,0 +1,25 @@
+// Plenum as users run it: the built `plenum serve`, with its own travel team, storing every case in SQLite.
+import { fileURLToPath } from "node:url";
+import { MODEL_NAME } from "../lib/job.mjs";
+
+const MAIN = fileURLToPath(new URL("../../../dist/cli/main.js", import.meta.url));
+const module = new URL("../lib/case-client.mjs", import.meta.url).href;
+
+const server = ({ port, dataDir, modelUrl }) => ({
+  command: process.execPath,
+  args: [
+    ...(process.env.PLENUM_NODE_FLAGS?.split(" ") ?? []),
+    MAIN,
+    "serve",
+    "--port",
+    String(port),
+    "--team",
+    "travel",
+  ],
+  env: { OPENAI_BASE_URL: modelUrl, OPENAI_MODEL: MODEL_NAME, PLENUM_DATA_DIR: dataDir, PLENUM_LOG_LEVEL: "error" },
+});
+
+export const contenders = [
+  { name: "plenum", server, module, options: { model: "travel" } },
+  { name: "plenum-review", server, module, options: { model: "travel", review: true }, latencyOnly: true },
+];
