@@ -10,6 +10,8 @@ export function traceTask(
   run: () => Promise<TaskOutput>,
 ): Promise<TaskOutput> {
   const remote = team.resources.remotes.get(specialist.name);
+  // Someone else's agent reports its own side.
+  if (remote && side === "specialist") return run();
   const attributes = {
     "gen_ai.provider.name": remote ? "a2a" : "plenum",
     "gen_ai.agent.id": `${team.name}.${specialist.name}`,

@@ -85,10 +85,14 @@ export class Session {
     return hasId && error instanceof StreamableHTTPError && (error.code === 404 || error.code === 400);
   }
 
-  /** The cause in words, with none of the values of `url`, `env` or `headers`. */
+  /** The cause in words, without `url`, the values of `env` and `headers`, or a variable's value in `args`. */
   explain(error: unknown): string {
-    const { url = "", env, headers } = this.settings;
-    const secrets = [url, ...Object.values({ ...env, ...headers }).flatMap((value) => [value, ...value.split(" ")])];
+    const { url = "", args = [], env, headers } = this.settings;
+    const given = Object.values({ ...env, ...headers }).flatMap((value) => [value, ...value.split(" ")]);
+    const filledIn = Object.values(process.env).flatMap((value = "") =>
+      `${url} ${args}`.includes(value) ? value : [],
+    );
+    const secrets = [url, ...given, ...filledIn];
     const hide = (text: string) =>
       secrets.reduce((rest, secret) => (secret.length < SECRET_CHARACTERS ? rest : rest.replaceAll(secret, "…")), text);
     const child = this.#transport instanceof ChildTransport ? this.#transport : undefined;

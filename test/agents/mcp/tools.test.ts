@@ -205,6 +205,14 @@ describe("a server that misbehaves", () => {
     expect((await call(team, ["s__pid"])).errors).toEqual([null]);
   });
 
+  test("a variable in its arguments is not shown when it complains of them", async () => {
+    vi.stubEnv("DATABASE", "postgres://ana:secret-three@db");
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: a team's own syntax
+    const args = ["-e", "throw new Error('cannot open ' + process.argv[1])", "${DATABASE}"];
+    const { errors } = await call(await teamWith({ command: process.execPath, args }, { tools: ["s/*"] }));
+    expect(errors[0]).toContain("saying: Error: cannot open …)");
+  });
+
   test("an HTTP server gets its headers, and its refusal shows no secret", async () => {
     const seen = [];
     const { port } = await listening((request, response) => {
