@@ -12,7 +12,7 @@ export interface Position {
   lastEventId: string;
 }
 
-export interface Follower {
+interface Follower {
   onChange(position: Position): void;
   /** Null once the stream is open again. */
   onTrouble(error: unknown): void;

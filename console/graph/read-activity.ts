@@ -4,7 +4,7 @@ import { consultNode } from "../../contracts/team-names.ts";
 import { failureOf } from "../case/read-turn.ts";
 
 export type NodeState = "queued" | "working" | "done" | "failed" | "stopped" | "waiting" | "skipped";
-export type EdgeState = "firing" | "agree" | "object";
+type EdgeState = "firing" | "agree" | "object";
 
 /** Plain data, by node id and by `edgeId`. A mesh edge runs from an author to its reviewer. */
 export interface Activity {

@@ -42,7 +42,7 @@ describe("Markdown", () => {
   test("gives each cited id its own element, in every form", () => {
     const markup = html("A [e1, e2], b【e3】\n\n[e4]: policy.md", { cite: "cite" });
     expect(inside("cite", markup)).toEqual(["e1", "e2", "e3", "e4"]);
-    expect(markup).toContain(": policy.md");
+    expect(withoutTags(markup)).toBe("A e1e2, be3\ne4: policy.md");
   });
 
   test("reads Japanese emphasis and ranges as they were meant", () => {
