@@ -35,6 +35,7 @@ export const Verdict = z.object({ reason: Remark, verdict: z.enum(["agree", "obj
 
 /** The share of the window that one call's opinions, their evidence and their verdicts may take. */
 const BATCH_SHARE = 0.7;
+const USUAL_VERDICT_TOKENS = 120;
 
 /** One call gives a verdict on every peer. Opinions are never cut: those that do not fit go in a further call. */
 export async function writeCritiques(workspace: Workspace, model: Model, input: CritiqueInput): Promise<Critique[]> {
@@ -61,17 +62,19 @@ function submit({ evidence }: Workspace, { objections }: CritiqueInput, opinion:
   return { author: opinion.agent, text, cited: items };
 }
 
+/** A few reasons may all run long, but many even out. */
+const tokensForVerdicts = (count: number) => Math.min(count * REMARK_TOKENS, (count + 7) * USUAL_VERDICT_TOKENS);
+
 function inBatches(submissions: Submission[], room: number): Submission[][] {
   const batches: Submission[][] = [];
-  let left = -1;
+  let used = 0;
   for (const submission of submissions) {
-    const cost = countTokens([submission.text, ...submission.cited.map(showEvidence)].join("\n")) + REMARK_TOKENS;
-    if (cost > left) {
-      batches.push([]);
-      left = room;
-    }
-    batches.at(-1)?.push(submission);
-    left -= cost;
+    const cost = countTokens([submission.text, ...submission.cited.map(showEvidence)].join("\n"));
+    const batch = batches.at(-1);
+    const fits = batch && used + cost + tokensForVerdicts(batch.length + 1) <= room;
+    if (fits) batch.push(submission);
+    else batches.push([submission]);
+    used = fits ? used + cost : cost;
   }
   return batches;
 }
@@ -89,7 +92,7 @@ async function judge(workspace: Workspace, model: Model, input: CritiqueInput, o
   const verdicts = await model.choose({
     ...workspace.call,
     schema: z.object(Object.fromEntries(authors.map((author) => [author, Verdict]))),
-    maxTokens: batch.length * REMARK_TOKENS,
+    maxTokens: tokensForVerdicts(batch.length),
     prompt(room) {
       const { messages, shown } = fitPrompt<Piece>(room, [...history, ...evidence, ...ownView], (pieces) => {
         const kept = (group: Piece[]) => group.filter((piece) => pieces.includes(piece)).map(({ text }) => text);

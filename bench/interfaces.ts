@@ -43,8 +43,8 @@ const url = /http\S+/.exec(String(await once(server.stdout, "data")))?.[0];
 const mcp = new Client({ name: "bench", version: "1" });
 await mcp.connect(new StdioClientTransport({ command: process.execPath, args: [MAIN, "mcp"], cwd, env }));
 
-async function call(path: string, body?: object): Promise<string> {
-  const headers = { "content-type": "application/json", "a2a-version": "1.0" };
+async function call(path: string, body?: object, lastEvent = "0"): Promise<string> {
+  const headers = { "content-type": "application/json", "a2a-version": "1.0", "last-event-id": lastEvent };
   const response = await fetch(url + path, { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) });
   return expectDone(await response.text(), !response.ok);
 }
@@ -107,9 +107,11 @@ try {
   await row("Specialists, with review", [3, 32], (size) => time(() => newCase(`of${size}`, SENTENCE, true), 5));
   await row("Turns of a case, time for the next one", [5, 50], async (size) => {
     const id = await newCase("travel");
+    let lastEvent = "0";
     const next = async () => {
       await call(`/api/cases/${id}/turns`, { request: `${SENTENCE}${randomUUID()}` });
-      await call(`/api/cases/${id}/events`);
+      const events = await call(`/api/cases/${id}/events`, undefined, lastEvent);
+      lastEvent = events.match(/(?<=^id: )\d+/gm)?.at(-1) ?? lastEvent;
     };
     for (let turns = 1; turns < size - 2; turns++) await next();
     return time(next, 3);

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { consultSpecialist } from "../a2a-servers/consult-specialist.ts";
 import { modelOf, type Report } from "../agents/assignment.ts";
 import { traceTask } from "../agents/trace-task.ts";
@@ -12,6 +13,8 @@ import { type Config, emit, now, plannedIn, type Setup, type State, type Update 
 
 /** A specialist's node: a proxy that sends it one A2A task, and relays the stream. A failure is that task's result. */
 export async function consult(setup: Setup, specialist: Specialist, state: State, config: Config): Promise<Update> {
+  // All the nodes of a step listen to one signal, and past ten Node would warn of a leak.
+  if (config.signal) setMaxListeners(0, config.signal);
   const input = nextTask(state, specialist);
   if (!input) return {};
   const { kind, round } = input;

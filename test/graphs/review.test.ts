@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { findTeam } from "../../agents/team/find-team.ts";
 import { applyTurnEvent, startTurn } from "../../contracts/apply-event.ts";
 import { Turn } from "../../contracts/case.ts";
@@ -194,4 +194,16 @@ test("with no model there is no review, even for a team that asks for one", asyn
   const { turn } = await ask(await smallTeam(["a", "b"], { review: true, stances: ["yes", "no"] }), null);
   expect(turn).toMatchObject({ review: null, summary: null, opinions: [{ stance: null }, { stance: null }] });
   expect(turn.answer).toContain("OPENAI_BASE_URL");
+});
+
+test("the largest team reviews in one call each, with no warning from Node", async () => {
+  const warnings = vi.spyOn(process, "emitWarning");
+  const team = await smallTeam(
+    Array.from({ length: 32 }, (_, index) => `s${index}`),
+    { review: true },
+  );
+  const { turn } = await ask(team, reviewModel(team));
+  expect(turn.review).toMatchObject({ outcome: "agreed", critiques: { length: 32 * 31 } });
+  expect(turn.usage.calls).toBe(32 + 32 + 1);
+  expect(warnings).not.toHaveBeenCalled();
 });
