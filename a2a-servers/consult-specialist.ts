@@ -7,6 +7,7 @@ import type { RemoteAgent } from "../agents/team/team.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { type TaskInput, TaskOutput, TaskProgress } from "../contracts/task.ts";
 import type { Specialist } from "../contracts/team.ts";
+import { isRecord } from "../model/find-json.ts";
 import { AgentClient, type TaskCall } from "./client/agent-client.ts";
 import { agentFailure } from "./client/agent-failure.ts";
 import type { TaskResult } from "./client/task-reader.ts";
@@ -63,7 +64,8 @@ async function consultRemote(assignment: Assignment, agent: RemoteAgent, input: 
     call(async (client, signal) => {
       const result = await client.send({ agent, signal, parts: [{ text }], ...listener });
       // A Plenum team has given its whole answer by the time that it waits for a decision.
-      const awaitsDecision = result.state === "INPUT_REQUIRED" && result.data.length > 0;
+      const awaitsDecision =
+        result.state === "INPUT_REQUIRED" && result.data.some((part) => isRecord(part) && "caseId" in part);
       if (result.state !== "COMPLETED" && !awaitsDecision) throw unfinished(result);
       return result.data;
     });

@@ -8,7 +8,7 @@ const CONNECT_TIMEOUT_MS = 5000;
  * request may wait longer than that for a server's one slot. Redirects are not followed.
  */
 export async function sendRequest(
-  address: Address,
+  address: Pick<Address, "headers" | "query">,
   url: string,
   { body, signal }: { body?: string; signal?: AbortSignal },
 ): Promise<IncomingMessage> {

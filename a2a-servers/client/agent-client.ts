@@ -74,7 +74,7 @@ async function follow(client: Client, route: Route, message: object, reader: Tas
   const request = SendMessageRequest.fromJSON({ tenant, message, configuration: { returnImmediately: !streaming } });
   const lingering = new AbortController();
   let timer: NodeJS.Timeout | undefined;
-  let broken: Error | undefined;
+  let broken: unknown;
   try {
     const options = { signal: AbortSignal.any([signal, lingering.signal]) };
     for await (const event of client.sendMessageStream(request, options)) {
@@ -82,9 +82,9 @@ async function follow(client: Client, route: Route, message: object, reader: Tas
       if (isAtRest(reader.state)) timer ??= setTimeout(() => lingering.abort(), LINGER_MS);
     }
   } catch (error) {
-    // `fetch` throws a TypeError for a connection that drops. The task may well be running on.
-    if (!lingering.signal.aborted && !(error instanceof TypeError && reader.taskId)) throw error;
-    broken = new Error("its stream broke off");
+    // Where only the connection dropped, the task may well be running on.
+    if (!lingering.signal.aborted && !(error instanceof Refusal && reader.taskId)) throw error;
+    broken = error;
   } finally {
     clearTimeout(timer);
   }

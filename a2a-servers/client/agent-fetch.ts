@@ -1,12 +1,16 @@
-import { A2A_CONTENT_TYPE } from "@a2a-js/sdk";
+import type { IncomingMessage } from "node:http";
+import { text } from "node:stream/consumers";
+import { ReadableStream } from "node:stream/web";
 import type { RemoteAgent } from "../../agents/team/team.ts";
-import { messageOf } from "../../contracts/errors.ts";
+import { messageOf, PlenumError } from "../../contracts/errors.ts";
 import { enforceLimit } from "../../contracts/limits.ts";
 import { isRecord, parseJson } from "../../model/find-json.ts";
+import { sendRequest } from "../../model/send-request.ts";
 import { traceHeaders } from "../../tracing/propagation.ts";
 import { isLoopback } from "../guard.ts";
 
 const MAX_REDIRECTS = 5;
+const EVENTS = "text/event-stream";
 
 /** An address took no request. `status` is 0 where it could not be reached, and `code` is JSON-RPC's. */
 export class Refusal extends Error {
@@ -25,7 +29,7 @@ export function showAddress(url: string | URL): string {
   return origin + pathname.replace(/^\/$/, "");
 }
 
-/** The agent's own headers. Credentials in its address become one, as `fetch` refuses them. */
+/** The agent's own headers. Credentials in its address become one. */
 export function headersOf({ url, headers }: RemoteAgent): Record<string, string> {
   const { username, password } = new URL(url);
   const basic = Buffer.from(decodeURIComponent(`${username}:${password}`)).toString("base64");
@@ -37,55 +41,60 @@ export function agentFetch(agent: RemoteAgent, signal: AbortSignal): typeof fetc
   const home = new URL(agent.url);
   const own = { ...traceHeaders(), ...headersOf(agent) };
 
-  async function send(url: URL, init: RequestInit, redirects: number): Promise<Response> {
+  async function send(url: URL, init: RequestInit, redirects: number): Promise<IncomingMessage> {
     if (!url.protocol.startsWith("http") || (isLocal(url) && !isLocal(home))) {
       throw new Refusal("an agent elsewhere may not send Plenum to this machine", 0);
     }
-    const headers = new Headers(init.headers);
-    if (url.origin === home.origin) for (const [name, value] of Object.entries(own)) headers.set(name, value);
-    url.username = url.password = "";
-    const response = await fetch(url, { ...init, signal: init.signal ?? signal, headers, redirect: "manual" }).catch(
-      (error) => {
-        throw new Refusal(`it cannot be reached (${error.cause?.code ?? messageOf(error.cause ?? error)})`, 0);
-      },
-    );
-    const location = response.status >= 300 && response.status < 400 && response.headers.get("location");
-    if (!location) return response;
-    await response.body?.cancel();
+    const headers = { ...(init.headers as Record<string, string>), ...(url.origin === home.origin && own) };
+    const body = init.method === "POST" ? String(init.body ?? "{}") : undefined;
+    const sending = sendRequest({ headers, query: url.search }, url.origin + url.pathname, {
+      body,
+      signal: init.signal ?? signal,
+    });
+    const response = await sending.catch((error) => {
+      throw new Refusal(`it cannot be reached (${error.code ?? messageOf(error)})`, 0);
+    });
+    const {
+      statusCode = 0,
+      headers: { location },
+    } = response;
+    if (statusCode < 300 || statusCode >= 400 || !location) return response;
+    response.destroy();
     if (redirects === MAX_REDIRECTS) throw new Refusal("it redirects without end", 0);
     return send(new URL(location, url), init, redirects + 1);
   }
 
   return async (input, init = {}) => {
     const response = await send(new URL(String(input)), init, 0);
-    const body = response.body?.pipeThrough(capSize());
-    if (response.ok && response.headers.get("content-type")?.startsWith("text/event-stream")) {
-      return new Response(body, response);
+    const { statusCode: status = 0 } = response;
+    const ok = status < 300;
+    if (ok && response.headers["content-type"]?.startsWith(EVENTS)) {
+      return new Response(ReadableStream.from(readCapped(response)), { headers: { "content-type": EVENTS } });
     }
-    const json = parseJson(await new Response(body).text());
+    const json = parseJson(await text(readCapped(response)));
     const error = isRecord(json) && isRecord(json.error) ? json.error : undefined;
-    if (error || !response.ok || !isRecord(json)) {
+    if (error || !ok || !isRecord(json)) {
       const said = typeof error?.message === "string" ? `: ${error.message}` : "";
-      const how = response.ok ? (error ? `error ${error.code}` : "with no JSON") : `HTTP ${response.status}`;
-      throw new Refusal(`it answered ${how}${said}`, response.status, error?.code);
+      const how = ok ? (error ? `error ${error.code}` : "with no JSON") : `HTTP ${status}`;
+      throw new Refusal(`it answered ${how}${said}`, status, error?.code);
     }
     // Some agents answer a request for a stream with one plain reply.
-    const wantsStream = new Headers(init.headers).get("accept") === "text/event-stream";
-    return new Response(wantsStream ? `data: ${JSON.stringify(json)}\n\n` : JSON.stringify(json), {
-      headers: { "content-type": wantsStream ? "text/event-stream" : A2A_CONTENT_TYPE },
-    });
+    if (new Headers(init.headers).get("accept") !== EVENTS) return Response.json(json);
+    return new Response(`data: ${JSON.stringify(json)}\n\n`, { headers: { "content-type": EVENTS } });
   };
 }
 
 const isLocal = ({ hostname }: URL) => isLoopback(hostname) || hostname === "0.0.0.0" || hostname === "[::]";
 
-function capSize(): TransformStream<Uint8Array, Uint8Array> {
+async function* readCapped(response: IncomingMessage): AsyncIterable<Buffer> {
   let bytes = 0;
-  return new TransformStream({
-    transform(chunk, controller) {
+  try {
+    for await (const chunk of response) {
       bytes += chunk.length;
       enforceLimit("MAX_AGENT_REPLY_BYTES", bytes, "its reply");
-      controller.enqueue(chunk);
-    },
-  });
+      yield chunk;
+    }
+  } catch (error) {
+    throw error instanceof PlenumError ? error : new Refusal("its reply broke off", 502);
+  }
 }

@@ -27,14 +27,22 @@ export function acceptOutput(
   output: TaskOutput,
 ): TaskOutput {
   const { opinion, critiques, error } = output;
+  const hasNoModel = opinion !== null && output.usage.calls === 0;
   const asked = input.kind === "critique" && !error ? input.opinions.map(({ agent }) => agent) : [];
-  const hasStance = opinion?.stance ? team.stances.includes(opinion.stance) : error || team.stances.length === 0;
+  const hasStance = opinion?.stance
+    ? team.stances.includes(opinion.stance)
+    : error || hasNoModel || team.stances.length === 0;
   const isWhole = input.kind === "critique" ? !opinion : opinion ? hasStance : error;
   if (!isWhole || String(asked.toSorted()) !== String(critiques.map(({ to }) => to).toSorted())) {
     throw new Error(`its output is not a whole ${input.kind}`);
   }
+  const noModel = {
+    kind: "no_model",
+    text: `The server of ${name} has no model set, so its opinion is its evidence alone.`,
+  };
   return {
     ...output,
+    attention: [...output.attention, ...(hasNoModel ? [noModel] : [])],
     opinion: opinion && { ...opinion, agent: name },
     critiques: critiques.map((critique) => ({ ...critique, from: name, round: input.round })),
   };

@@ -8,6 +8,11 @@ import { readMessage } from "./read-message.ts";
 import { taskOf, updatesOf } from "./task-of-case.ts";
 import { caseIdOf, type Span, STATES, spansOf, threadOf } from "./task-spans.ts";
 
+type Opener = (isIt: (span: Span) => boolean) => TaskFeed;
+
+const noTask = () =>
+  new PlenumError("not_found", "This agent has no task with that id. List its tasks to see their ids.");
+
 /** A team, or one of its specialists, as an A2A agent. A context is a case, and all its state is in the database. */
 export class CaseAgent implements HostedAgent {
   /** `specialist` is empty for the whole team. `caller` is who decides. */
@@ -54,8 +59,8 @@ export class CaseAgent implements HostedAgent {
     return this.#openTurn(started.case.id, started.turn);
   }
 
-  open(id: string): Promise<TaskFeed> {
-    return this.#open(caseIdOf(id), ({ taskId }) => taskId === id);
+  async open(id: string): Promise<TaskFeed> {
+    return (await this.#load(caseIdOf(id)))(({ taskId }) => taskId === id);
   }
 
   async cancel(id: string): Promise<void> {
@@ -79,7 +84,12 @@ export class CaseAgent implements HostedAgent {
     const page = left.slice(0, pageSize);
     const last = left.length > pageSize && page.at(-1);
     const tasks = [];
-    for (const { taskId } of page) tasks.push((await this.open(taskId)).task);
+    const loaded = new Map<string, Opener>();
+    for (const { caseId, taskId } of page) {
+      const open = loaded.get(caseId) ?? (await this.#load(caseId));
+      loaded.set(caseId, open);
+      tasks.push(open((span) => span.taskId === taskId).task);
+    }
     return {
       tasks,
       nextPageToken: last ? Buffer.from(placeOf(last)).toString("base64url") : "",
@@ -99,30 +109,30 @@ export class CaseAgent implements HostedAgent {
     return named.length ? named : (await this.#spans({ id: contextId })).filter((span) => span.contextId === contextId);
   }
 
-  #openTurn(caseId: string, turn: number): Promise<TaskFeed> {
-    return this.#open(caseId, ({ first, last }) => first <= turn && turn <= last);
+  async #openTurn(caseId: string, turn: number): Promise<TaskFeed> {
+    return (await this.#load(caseId))(({ first, last }) => first <= turn && turn <= last);
   }
 
-  async #open(id: string, isIt: (span: Span) => boolean): Promise<TaskFeed> {
-    const noTask = new PlenumError(
-      "not_found",
-      "This agent has no task with that id. List its tasks to see their ids.",
-    );
+  /** Reads a case once, for any number of its tasks. */
+  async #load(id: string): Promise<Opener> {
     const snapshot = await this.cases.snapshot(id).catch((error) => {
-      throw error instanceof PlenumError && error.code === "not_found" ? noTask : error;
+      throw error instanceof PlenumError && error.code === "not_found" ? noTask() : error;
     });
     const { turns, status, updatedAt } = snapshot.case;
-    // The case may have moved on since the snapshot, which is where its updates start.
     const [thread] = await this.cases.threads({ team: this.team, id });
-    const stood = thread?.turns[turns.length - 1];
+    if (!thread) throw noTask();
+    // The case may have moved on since the snapshot, which is where its updates start.
+    const stood = thread.turns[turns.length - 1];
     const latest = stood?.status === status ? stood : { status, at: updatedAt };
-    const then = thread && { ...thread, turns: [...thread.turns.slice(0, turns.length - 1), latest] };
-    const span = then && spansOf(then, this.specialist).find(isIt);
-    const turn = span && turns[span.last];
-    if (!span || !turn) throw noTask;
-    return {
-      task: taskOf(span, turns.slice(span.first, span.last + 1), turn),
-      updates: (signal) => updatesOf(span, turn, this.cases.events(id, { after: snapshot.after, signal })),
+    const spans = spansOf({ ...thread, turns: [...thread.turns.slice(0, turns.length - 1), latest] }, this.specialist);
+    return (isIt) => {
+      const span = spans.find(isIt);
+      const turn = span && turns[span.last];
+      if (!span || !turn) throw noTask();
+      return {
+        task: taskOf(span, turns.slice(span.first, span.last + 1), turn),
+        updates: (signal) => updatesOf(span, turn, this.cases.events(id, { after: snapshot.after, signal })),
+      };
     };
   }
 }

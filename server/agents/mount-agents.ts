@@ -52,7 +52,7 @@ export function mountAgents(
     await answering.finally(() => calls.delete(answering));
   };
   app.use("/agents/:agent", ...guards.origin, card, guards.caller, call);
-  if (alone) app.use(...guards.origin, card);
+  if (alone) app.use(...guards.origin, card).post("/", guards.caller, call);
 
   return {
     calls,

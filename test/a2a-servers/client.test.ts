@@ -208,6 +208,7 @@ describe("the answer, once and alone", () => {
     [[working, chunk("Half"), status("FAILED", "Out of credit")], "ended as failed, with no answer: Out of credit"],
     [[task("REJECTED")], "ended as rejected"],
     [[working, status("INPUT_REQUIRED", "Which city?")], "asked for more before it would answer: Which city?"],
+    [[working, status("INPUT_REQUIRED", { data: { form: ["city"] } })], "asked for more"],
     [[working, completed], "finished its task with no text"],
     [[{}], "neither a task nor a message"],
   ])("what is no answer is a failure: %#", async (events, cause) => {

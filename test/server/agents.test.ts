@@ -333,7 +333,15 @@ describe("as another team's specialist", () => {
     for (const path of ["/", "/api/cases", "/agents/panel/tasks", "/agents/panel.risk/tasks"]) {
       expect((await call(`GET ${path}`, undefined, BEARER)).status).toBe(404);
     }
+    const direct = await call("POST /", { jsonrpc: "2.0", id: 1, method: "SendMessage", params: said("Go?") }, BEARER);
+    expect(answerOf(direct.body.result.task)).toContain("## cost");
     expect((await call("GET /healthz")).status).toBe(200);
+  });
+
+  test("a host with no model gives its evidence, and the turn says so", async () => {
+    const { url } = await start({ models: () => null });
+    const { status, turn } = await consultAt(`${url}/agents/panel.cost`, { attachments: await attachments() });
+    expect([status, turn.answer]).toEqual(["answered", expect.stringContaining("The server of guest has no model")]);
   });
 
   test("canceling the turn stops the host's model call", async () => {
