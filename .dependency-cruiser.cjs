@@ -1,5 +1,16 @@
 /** Each folder imports only from those before it. */
-const ORDER = ["contracts", "tracing", "model", "agents", "a2a-servers", "graphs", "cases", "scenarios", "server", "cli"];
+const ORDER = [
+  "contracts",
+  "tracing",
+  "model",
+  "agents",
+  "a2a-servers",
+  "graphs",
+  "cases",
+  "scenarios",
+  "server",
+  "cli",
+];
 
 const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 const own = (folders) => `^(${folders.join("|")})/`;
@@ -16,7 +27,8 @@ module.exports = {
     // The tools loader hands the running package to a team's module, which imports it by name.
     forbid("index-is-last", { path: own(ORDER), pathNot: "^agents/team/import-tools" }, { path: "^index\\.ts" }),
     forbid("contracts-do-no-io", { path: "^contracts/" }, { dependencyTypes: ["core"] }),
-    forbid("teams-use-the-package", { path: "^teams/" }, { path: own(ORDER) }),
+    // graphs/studio.ts is the package's "plenum-agents/studio".
+    forbid("teams-use-the-package", { path: "^teams/" }, { path: own(ORDER), pathNot: "^graphs/studio\\.ts" }),
     forbid("console-uses-contracts", { path: "^console/" }, { path: own(ORDER.slice(1)) }),
   ],
   options: {
