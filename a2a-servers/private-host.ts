@@ -13,6 +13,8 @@ import { orderAgent } from "./order-agent.ts";
 
 /** A critique carries every peer's opinion and cited evidence. Only holders of a secret get as far as the parser. */
 const MAX_TASK_BYTES = 100 * 1024 * 1024;
+/** Every running case may connect for all its specialists at once. Past Node's 511, connections get reset. */
+const BACKLOG = 65_535;
 
 /** A specialist that can be reached until `release`. */
 export interface Posting extends RemoteAgent {
@@ -55,7 +57,7 @@ const listen = AsyncResource.bind(async (): Promise<string> => {
             orderAgent(() => assignment),
           );
     })
-    .listen(0, "127.0.0.1");
+    .listen(0, "127.0.0.1", BACKLOG);
   // The client closes idle connections; if the server did too, it could do so just as a task was sent.
   server.keepAliveTimeout = 0;
   server.unref().on("connection", (socket) => socket.unref());

@@ -37,8 +37,10 @@ try {
   await model.until((requests) => requests.length >= Math.min(CASES, LIMITS.MAX_RUNNING_CASES) * only.length);
   console.log(`${CASES} cases open, ${model.requests.length} calls stalled: peak ${peak()}`);
   release();
-  const done = (await Promise.all(streams)).filter((events) => events.includes('"status":"done"'));
+  const ended = await Promise.all(streams);
+  const done = ended.filter((events) => events.includes('"status":"done"'));
   console.log(`${done.length} done, after ${model.requests.length} calls: peak ${peak()}`);
+  for (const error of new Set(ended.flatMap((events) => events.match(/"error":\{[^}]*/g) ?? []))) console.log(error);
 } finally {
   server.kill();
   await once(server, "exit");

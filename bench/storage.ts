@@ -71,9 +71,10 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
       console.log({ turns, megabytes, turn: each, get: await measure(5, 1, () => cases.get(id)) });
     }
   },
+  /** With one specialist a case, which is quicker and leaks as surely. */
   async memory() {
     for (let done = 1000; done <= 10_000; done += 1000) {
-      await measure(1000, 32, stored);
+      await measure(1000, 32, async () => follow(await cases.create({ team: "travel", request, only: ["transport"] })));
       globalThis.gc?.();
       const { heapUsed, rss } = process.memoryUsage();
       console.log({ done, heapMb: Math.round(heapUsed / 1e6), rssMb: Math.round(rss / 1e6) });
@@ -81,7 +82,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   },
 };
 
-await measure(200, 8, stored);
+await measure(50, 8, stored);
 for (const [name, run] of Object.entries(BENCHMARKS)) if ((process.argv[2] ?? name) === name) await run();
 await cases.close();
 rmSync(dataDir, { recursive: true });

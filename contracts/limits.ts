@@ -15,7 +15,7 @@ export const LIMITS = {
   MAX_AGENT_REPLY_BYTES: 32 * 1024 * 1024,
   MAX_AGENT_ARTIFACTS: 1000,
   /** In one process. Further cases wait. */
-  MAX_RUNNING_CASES: 256,
+  MAX_RUNNING_CASES: 128,
   /** Waiting, in one database. */
   MAX_QUEUED_CASES: 1000,
 } as const;
