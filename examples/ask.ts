@@ -1,6 +1,6 @@
 import { ask } from "plenum-agents";
 
-const first = await ask("travel", "From Shinjuku to Asakusa, two adults and a child, with 10,000 yen.");
+const first = await ask("travel", "How do I get from Shinjuku to Asakusa, and is 10,000 yen enough for two adults?");
 console.log(first.answer);
 
 const second = await ask("travel", "And with 6,000 yen?", { earlier: [first], only: ["budget"] });

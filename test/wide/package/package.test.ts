@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,7 +8,7 @@ import { startModelServer } from "../../support/model-server.ts";
 import { addPackages, bin, CHECKOUT, install, run, start } from "./install.ts";
 
 const INSTALL_MS = 900_000;
-const TRIP = "From Shinjuku to Asakusa, with 10,000 yen?";
+const TRIP = "How do I get from Shinjuku to Asakusa, and is 10,000 yen enough for two adults?";
 const CLAIM = "May I claim 400 EUR for a hotel and 150.50 EUR for a taxi?";
 
 const root = mkdtempSync(join(tmpdir(), "plenum-package-"));
@@ -86,6 +86,8 @@ describe.each(["pack", "git"])("installed from %s", (way) => {
       await addPackages(projects[way], tools);
       cpSync(join(CHECKOUT, "examples"), join(projects[way], "examples"), { recursive: true });
       writeFileSync(join(projects[way], "examples/package.json"), '{ "type": "module" }');
+      // That file would also keep npx from finding the project's packages.
+      renameSync(join(projects[way], "examples/notes-team"), join(projects[way], "teams/notes"));
     }, INSTALL_MS);
 
     test("that team runs in Studio's server, for Studio alone", async () => {
@@ -131,12 +133,12 @@ describe.each(["pack", "git"])("installed from %s", (way) => {
     });
 
     test("examples/notes-team reads a note through MCP", async () => {
-      const path = join(projects[way], "examples/notes-team/notes/keys.txt");
+      const path = join(projects[way], "teams/notes/notes/keys.txt");
       const model = await startModelServer({
         answer: [{ calls: [{ name: "files__read_text_file", args: { path } }] }],
       });
       onTestFinished(model.close);
-      const asked = await plenum(["ask", "--team", "examples/notes-team", "--json", "Where is the key?"], model.env);
+      const asked = await plenum(["ask", "--team", "notes", "--json", "Where is the key?"], model.env);
       expect(
         JSON.parse(asked)
           .turns[0].opinions[0].evidence.map(({ text }) => text)
