@@ -1,4 +1,4 @@
-// How well routing does with no model, on model-written, model-labelled travel requests. Tune on the development set only.
+// How well routing does with no model, on model-written, model-labelled travel requests. Tune on the development sets only.
 // Usage: npx tsx bench/search-routing.ts [FOLDER]. Each FOLDER/*.jsonl of {text, labels} makes one more team.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -30,7 +30,7 @@ const travel: Team = ["sightseeing", "packing", "transport", "budget"].map((name
   );
   return { name, ...parse(frontMatter) };
 });
-for (const set of ["development", "held-out"]) {
+for (const set of ["development", "informal-development", "held-out", "informal-held-out"]) {
   const requests = readJsonLines<Request>(new URL(`search-routing/${set}.jsonl`, import.meta.url));
   report(`travel, ${set}`, travel, requests);
   for (const language of ["en", "ja", "ko"]) {

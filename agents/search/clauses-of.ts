@@ -1,7 +1,7 @@
 const SENTENCE_END = /(?<=[.!?]\s|[\n。！？])/;
 /** Punctuation, and the ways of saying "and" and "but". */
 const CLAUSE_BREAK =
-  /[.,;:!?](?!\d)|[\n。、，；：！？]|\b(?:and|also|then|plus|but)\b|(?<=[\p{sc=Han}\p{sc=Kana}ー])と|그리고|(?<=\S)(?:와|과|랑|하고|는데|지만) /iu;
+  /[.,;:!?](?!\d)|[\n。、，；：！？]|\b(?:and|also|then|plus|but)\b|(?<=[\p{sc=Han}\p{sc=Kana}ー])と|그리고|ので|けど|(?<=[없보기가타쓰입]고) (?![싶있])|(?<=\s)[+&](?=\s)|(?<=\S)(?:와|과|랑|하고|는데|지만) /iu;
 const STATEMENT = /^(?:i|we|my|our|it|there|the|a|an|two|three|four)\b|(?:[でま]す|ません|요|니다)[。.]?$/i;
 const WISH =
   /[?？]|\b(?:need|want|like|love|looking|wonder\w*|please)\b|たい|ほしい|お願い|세요|부탁|궁금|싶|까요|나요/i;

@@ -19,11 +19,17 @@ const COMMON = new Set(
 
 /** Ways of asking politely, which say nothing of the subject. */
 const COURTESY =
-  /教えて|くださ?い|下さい|お願い|知りたい|ほしい|でしょう|[でま]すか?|ません|[しっ]て|알려|주세요|부탁\S*|궁금\S*|[해하][요줘]|합니다|싶\S*|줘/g;
+  /教えて|くださ?い|下さい|お願い|知りたい|ほしい|でしょう|[でま]すか?|ません|[しっ]て|알려|주세요|부탁\S*|궁금\S*|[해하][요줘]|짜 ?줘|어때\S*|합니다|싶\S*|줘/g;
+/** A sum's size says nothing, and its unit would be lost in it. */
+const NUMBER =
+  /\d[\d万千만천]{0,12}|[一二三四五六七八九十]{1,3}[万千]|(?<![가-힣])[일이삼사오육칠팔구십]{0,2}[만천](?= ?[엔원])/g;
+/** "Ueno to Ginza" and "Ueno → Ginza" are one shape of request, which is short of words to match. */
+const ONE_TO_ANOTHER = /(?:^ ?|\bfrom )(\S{1,40})(?: \S{1,40})?(?: to | ?(?:→|->|⇒) ?)(\S{1,40})/;
 const FROM_OR_TO = /^(?:から|まで)/;
 const KOREAN_ENDING = /(?<=.)(?:에서|까지|부터|으로|이랑|이나|하고|[은는이가을를에의와과도랑로만])$/;
+const VERB_ENDING = /[요까면야지고서어아는]$/;
 const WORD =
-  /([\p{sc=Han}]{1,40})(?=(\p{sc=Hira})?)|(\p{sc=Hira}{1,40})|(\p{sc=Hang}{1,40})|[\p{sc=Kana}ー]{1,40}|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}])[\p{L}\p{M}]){1,40}/gu;
+  /([\p{sc=Han}]{1,40})(?=(\p{sc=Hira})?)|(\p{sc=Hira}{1,40})|(\p{sc=Hang}{1,40})|[\p{sc=Kana}ー]{1,40}|(?:(?![\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}])[\p{L}\p{M}]){1,40}|\p{Sc}/gu;
 
 type Cue = [cue: string, weight: number];
 
@@ -34,7 +40,10 @@ type Cue = [cue: string, weight: number];
 export function cuesOf(text: string): Map<string, number> {
   const cues = new Map<string, number>();
   let before = "";
-  for (const [word, han, kana, hiragana, hangul] of fold(text).replace(COURTESY, " ").matchAll(WORD)) {
+  const plain = fold(text).replace(COURTESY, " ").replace(NUMBER, " ");
+  const ends = ONE_TO_ANOTHER.exec(plain)?.slice(1);
+  if (ends?.every((end) => !STOP_WORDS.has(end) && !COMMON.has(stemmer(end)))) cues.set("→", STRONG);
+  for (const [word, han, kana, hiragana, hangul] of plain.matchAll(WORD)) {
     const root = hangul ? word.charAt(0) : stemmer(word);
     const found: Cue[] = [];
     if (han) found.push(...hanCues(han, kana));
@@ -66,11 +75,13 @@ function hanCues(run: string, kana = ""): Cue[] {
 }
 
 /** Hiragana mostly spells grammar, of which "from" and "to" are worth keeping. */
-const hiraganaCues = (run: string): Cue[] => [...slices(run, 3), ...(run.match(FROM_OR_TO) ?? [])].map(part);
+const hiraganaCues = (run: string): Cue[] =>
+  [...slices(run, 3), ...slices(run, 4), ...(run.match(FROM_OR_TO) ?? [])].map(part);
 
 /** A Korean word starts with its stem, of one or two syllables, and may be a compound. */
 function hangulCues(word: string): Cue[] {
   const stem = word.replace(KOREAN_ENDING, "");
-  const parts = [stem.charAt(0), ...slices(word, 2)].map(part);
+  // The first syllable of a long word is mostly that of a name or a loanword.
+  const parts = [...(stem.length > 2 && !VERB_ENDING.test(word) ? [] : [stem.charAt(0)]), ...slices(word, 2)].map(part);
   return [whole(stem.slice(0, 2)), ...parts];
 }

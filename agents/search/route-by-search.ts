@@ -18,10 +18,14 @@ const CERTAIN = 0.85;
 /** Enough to be the best fit for a request in which no clause has one. */
 const POSSIBLE = 0.15;
 const MAX_STRENGTH = 1.5;
+const SCRIPTS = [/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]/u, /\p{sc=Hang}/u];
 
 const indexes = new WeakMap<Candidate[], Index>();
 
-/** The specialists whose descriptions and examples fit some part of the request, in the team's order. */
+/**
+ * The specialists whose descriptions and examples fit some part of the request, in the team's order. A request in a
+ * script that they never use cannot be ruled out, so it goes to all.
+ */
 export function routeBySearch(specialists: Candidate[], request: string): string[] {
   const index = indexes.get(specialists) ?? indexSpecialists(specialists);
   indexes.set(specialists, index);
@@ -29,8 +33,16 @@ export function routeBySearch(specialists: Candidate[], request: string): string
     choose(index, text, isBackground ? CERTAIN : LIKELY),
   );
   const chosen = new Set(needed.length ? needed : choose(index, request, POSSIBLE));
-  return specialists.filter((_, position) => chosen.has(position)).map(({ name }) => name);
+  const isBlind = chosen.size === 0 && isInOtherScript(specialists, request);
+  return specialists.filter((_, position) => isBlind || chosen.has(position)).map(({ name }) => name);
 }
+
+const isInOtherScript = (specialists: Candidate[], request: string) =>
+  SCRIPTS.some(
+    (script) =>
+      script.test(request) &&
+      !specialists.some(({ description, examples }) => [description, ...examples].some((text) => script.test(text))),
+  );
 
 /** The position of the best fit, then of the best fit for the cues that it leaves unexplained, and so on. */
 function choose(index: Index, text: string, enough: number): number[] {

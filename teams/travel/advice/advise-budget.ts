@@ -9,9 +9,10 @@ import { appetite, estimateBudget, type Items, splitBudget, totalOf, USUAL } fro
 type Fares = { yen: number; note: string };
 
 /** The return fare of the journey that the transport tool puts first. */
-function faresOf({ origin, destination, party }: Trip, { say, name, yen }: Wording): Fares | undefined {
+function faresOf(trip: Trip, { say, name, yen }: Wording): Fares | undefined {
+  const { origin, destination } = trip;
   if (!onNetwork(origin) || !onNetwork(destination) || destination.kind === "city") return undefined;
-  const [best] = journeysFor(origin, destination, party);
+  const [best] = journeysFor(origin, destination, trip);
   const [from, to] = [name(origin.names), name(destination.names)];
   const [oneWay, both] = [yen(best?.paid.total ?? 0), yen(best?.returnFare ?? 0)];
   const estimate = best?.journey.fare.estimated ? say(" (estimate)", "（概算）", "(추정)") : "";
@@ -107,7 +108,18 @@ export function adviseBudget(trip: Trip): Finding[] {
   const elsewhere = place?.kind === "unknown" ? [place] : [];
   const inTokyo = elsewhere.length === 0;
   const fares = faresOf(trip, words);
-  if (!money) return inTokyo ? [finding(...estimate(trip, fares, words))] : unknownFinding(elsewhere, words);
+  if (!money || money.value < 0) {
+    if (!inTokyo) return unknownFinding(elsewhere, words);
+    const [items, text] = estimate(trip, fares, words);
+    const refusal =
+      money &&
+      say(
+        "A budget cannot be negative, so it was not split.",
+        "予算がマイナスのため、配分はしていません。",
+        "예산이 음수여서 배분하지 않았습니다.",
+      );
+    return [finding(items, sentences(refusal, text, unknownNote(trip.origin ? [trip.origin] : [], words)))];
+  }
 
   const inYen = money.currency === "JPY";
   const write = inYen ? yen : (value: number) => `${digits(value)} ${money.currency}`;

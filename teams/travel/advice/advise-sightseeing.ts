@@ -5,7 +5,7 @@ import type { Place } from "../request/gazetteer.ts";
 import type { Trip } from "../request/read-trip.ts";
 import { findJourneys } from "../transit/find-journeys.ts";
 import { placeOf, railwayNote, sourceOf, unknownFinding } from "./notes.ts";
-import { type Plan, planHalfDay, REST_MINUTES, wayBetween } from "./plan-half-day.ts";
+import { type Plan, planHalfDay, REST_MINUTES, suits, wayBetween } from "./plan-half-day.ts";
 import { stationName } from "./station-name.ts";
 
 const SIGHT_STATIONS = [...new Set(sights.flatMap(({ stations }) => stations))];
@@ -18,15 +18,17 @@ const sightIn = ({ sight, area, stations }: Place) =>
   sight ?? sights.find((own) => own.area === area) ?? sightAt(stations[0]);
 
 /** The sight to plan around, and what had to be assumed to choose it. */
-function centreOf(place: Place | undefined, words: Wording): { centre: Sight | undefined; note?: string } {
+function centreOf(place: Place | undefined, trip: Trip, words: Wording): { centre: Sight | undefined; note?: string } {
   const { say, name } = words;
   if (!place || place.kind === "city") {
     const note = say(
-      "No area was named, so Tokyo's best known is assumed.",
+      "No area was named, so a well-known one in Tokyo is assumed.",
       "エリアの指定がないため、東京の定番エリアと仮定しました。",
       "지역을 정하지 않아 도쿄의 대표 지역으로 가정했습니다.",
     );
-    return { centre: sights[0], note };
+    const liked = sights.filter((sight) => suits(sight, trip) && trip.interest?.(sight));
+    const inArea = (sight: Sight) => liked.filter(({ area }) => area === sight.area).length;
+    return { centre: liked.toSorted((a, b) => inArea(b) - inArea(a))[0] ?? sights[0], note };
   }
   const centre = sightIn(place);
   if (centre) return { centre, note: railwayNote(place, words) };
@@ -93,6 +95,13 @@ function rainNote({ rain }: Trip, { indoorSwitch, stops }: Plan, words: Wording)
         "午前の雨に備えて屋内を前半にしました。",
         "오전 비에 대비해 실내를 앞에 두었습니다.",
       ),
+    rain === "all_day" &&
+      stops.some(({ indoor }) => !indoor) &&
+      say(
+        "Outdoor stops need an umbrella; skip them in heavy rain.",
+        "屋外は傘が必要です。大雨なら省いてください。",
+        "야외는 우산이 필요하니 비가 세면 건너뛰세요.",
+      ),
     say("Indoor switch for rain: ", "雨のときの屋内の代案：", "비 올 때 실내 대안: ") +
       describeSight(indoorSwitch, words) +
       say(".", "。", "."),
@@ -104,13 +113,13 @@ export function adviseSightseeing(trip: Trip): Finding[] {
   const { say, name, sentences } = words;
   const place = placeOf(trip);
   if (place?.kind === "unknown") return unknownFinding([place], words);
-  const { centre, note } = centreOf(place, words);
+  const { centre, note } = centreOf(place, trip, words);
   if (!centre) throw new Error(`No sight can be reached from ${place?.names.en}.`);
 
   const withChildren = trip.party.childAges.length > 0;
   const wanted = new Set([place?.sight, ...trip.others.map(sightIn)].filter((sight) => sight !== undefined));
   if (wanted.size > 0 && trip.others.some(({ sight }) => !sight)) wanted.add(centre);
-  const plan = planHalfDay(centre, [...wanted], withChildren, trip.rain);
+  const plan = planHalfDay(centre, [...wanted], trip);
   const [area, time] = [name(centre.area.names), words.minutes(plan.minutes)];
   const station = plan.stops[0]?.stations[0];
   const start = station && stationName(station, words);

@@ -71,7 +71,7 @@ export function adviseTransport(trip: Trip): Finding[] {
   const assumedStart =
     origin !== trip.origin &&
     say(`Assumed start: ${from}.`, `出発地は${from}と仮定しました。`, `출발지는 ${from}으로 가정했습니다.`);
-  const journeys = journeysFor(origin, destination, party);
+  const journeys = journeysFor(origin, destination, trip);
   if (journeys.length === 0) {
     const walk = say(
       `${from} and ${to} share a station: walk, with no fare.`,

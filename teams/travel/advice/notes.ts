@@ -12,10 +12,18 @@ export function placeOf({ origin, destination }: Trip): Place | undefined {
 export function unknownNote(places: Place[], { say, name, list }: Wording): string | undefined {
   const names = list(places.filter(({ kind }) => kind === "unknown").map(({ names }) => name(names)));
   if (!names) return undefined;
+  const meant = list(places.flatMap(({ resembles }) => (resembles ? name(resembles.names) : [])));
+  const hint = meant
+    ? say(` Did you mean ${meant}?`, `「${meant}」のことですか？`, ` 혹시 ${meant} 말씀이신가요?`)
+    : say(
+        " For help in Tokyo, name one.",
+        "都内なら駅名か名所を教えてください。",
+        " 도쿄라면 역이나 명소 이름을 알려 주세요.",
+      );
   return say(
-    `${names}: unknown. This team has no facts on it, only on central Tokyo's stations and sights.`,
-    `${names}：不明（unknown）。このチームにあるのは東京都心の駅と名所のデータだけです。`,
-    `${names}: 알 수 없음(unknown). 이 팀에는 도쿄 도심의 역과 명소 자료만 있습니다.`,
+    `${names}: unknown. This team has no facts on it, only on central Tokyo's stations and sights.${hint}`,
+    `${names}：不明（unknown）。このチームにあるのは東京都心の駅と名所のデータだけです。${hint}`,
+    `${names}: 알 수 없음(unknown). 이 팀에는 도쿄 도심의 역과 명소 자료만 있습니다.${hint}`,
   );
 }
 

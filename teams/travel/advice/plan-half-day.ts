@@ -1,8 +1,11 @@
 import { type Sight, sights } from "../data/sights.ts";
 import type { Rain } from "../request/read-rain.ts";
+import type { Trip } from "../request/read-trip.ts";
 
 export const REST_MINUTES = 30;
-const HALF_DAY_MINUTES = 270;
+const HALF_DAY_MINUTES = 240;
+/** An area with fewer minutes than this under a roof cannot fill a wet day. */
+const SHELTER_MINUTES = 120;
 const MOST_STOPS = 4;
 /** As the crow flies. The wider circle is used only where the walk has too little. */
 const NEAR_KM = { walk: 1.6, ride: 4 };
@@ -38,25 +41,31 @@ const minutesOf = (stops: Sight[]) =>
     REST_MINUTES,
   );
 
+const isWet = (rain: Rain | undefined) => rain !== undefined && rain !== "none";
+
 function permutations(stops: Sight[]): Sight[][] {
   if (stops.length < 2) return [stops];
   return stops.flatMap((first) => permutations(stops.filter((stop) => stop !== first)).map((rest) => [first, ...rest]));
 }
 
-/** The shortest way round that is under a roof for the wet part of the day. */
+/** The shortest way round that is under a roof for the wet part of the day, and else has the outdoors first. */
 function inOrder(stops: Sight[], rain: Rain | undefined): Sight[] {
-  const wetness = ({ indoor }: Sight) => (rain === "afternoon" ? Number(indoor) : rain === "morning" ? -indoor : 0);
+  const wetness = ({ indoor }: Sight) => (rain === "morning" ? -indoor : Number(indoor && isWet(rain)));
   const orders = permutations(stops).map((order) => order.toSorted((a, b) => wetness(a) - wetness(b)));
   return orders.reduce((best, order) => (minutesOf(order) < minutesOf(best) ? order : best));
 }
 
+export const suits = (sight: Sight, { party, skipped }: Trip) =>
+  (sight.suitsChildren || party.childAges.length === 0) && !skipped.includes(sight);
+
 /** Half a day around `centre`. The `wanted` sights are in it whatever the weather. */
-export function planHalfDay(centre: Sight, wanted: Sight[], withChildren: boolean, rain: Rain | undefined): Plan {
+export function planHalfDay(centre: Sight, wanted: Sight[], trip: Trip): Plan {
+  const { rain, interest } = trip;
   const distance = (sight: Sight) => kilometres(centre, sight);
   const remoteness = (sight: Sight) =>
     sight.area === centre.area && distance(sight) <= NEAR_KM.walk ? 0 : distance(sight);
   const near = sights
-    .filter((sight) => distance(sight) <= NEAR_KM.ride && (sight.suitsChildren || !withChildren))
+    .filter((sight) => distance(sight) <= NEAR_KM.ride && suits(sight, trip))
     .filter((sight) => !sight.area.railway === !centre.area.railway)
     .sort((a, b) => remoteness(a) - remoteness(b));
   const indoors = near.filter(({ indoor }) => indoor);
@@ -65,23 +74,33 @@ export function planHalfDay(centre: Sight, wanted: Sight[], withChildren: boolea
   const add = (candidates: Sight[], upTo: number) => {
     for (const sight of candidates) {
       if (stops.length >= Math.min(upTo, MOST_STOPS)) return;
-      if (stops.includes(sight) || (stops.length > 1 && distance(sight) > NEAR_KM.walk)) continue;
+      // Two stops will do without a ride, and three without leaving the area.
+      const isTooFar = stops.length > 2 ? remoteness(sight) > 0 : stops.length > 1 && distance(sight) > NEAR_KM.walk;
+      if (stops.includes(sight) || isTooFar) continue;
       if (minutesOf(inOrder([...stops, sight], rain)) <= HALF_DAY_MINUTES) stops = [...stops, sight];
     }
   };
-  if (rain === "all_day") add(indoors, MOST_STOPS);
-  else if (rain === "morning" || rain === "afternoon") {
+  const liked = (rain === "all_day" ? indoors : near).filter(
+    (sight) => distance(sight) <= NEAR_KM.walk && interest?.(sight),
+  );
+  if (rain === "all_day") {
+    add(liked, 2);
+    const shelter = indoors.reduce((sum, sight) => sum + (remoteness(sight) ? 0 : sight.minutes), 0);
+    if (shelter < SHELTER_MINUTES) add(near, 1);
+    add(indoors, MOST_STOPS);
+  } else if (isWet(rain)) {
     add(near, 1);
-    add(indoors, stops.length + 1);
+    add(liked, 2);
+    if (!stops.slice(1).some(({ indoor }) => indoor)) add(indoors, stops.length + 1);
     add(near, MOST_STOPS - 1);
     add(indoors, MOST_STOPS);
-  } else add(near, MOST_STOPS);
-  if (stops.length === 0) stops = [centre];
+  } else add([...liked, ...near], MOST_STOPS);
+  stops = inOrder(stops.length > 0 ? stops : [centre], rain);
 
   return {
-    stops: inOrder(stops, rain),
+    stops,
     restAfter: Math.ceil(stops.length / 2),
-    minutes: minutesOf(inOrder(stops, rain)),
+    minutes: minutesOf(stops),
     indoorSwitch: indoors.find((sight) => !stops.includes(sight)) ?? stops.find(({ indoor }) => indoor),
   };
 }

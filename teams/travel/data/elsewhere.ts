@@ -27,6 +27,18 @@ France|フランス|프랑스; Italy|イタリア|이탈리아; Spain|スペイ�
 Eiffel Tower|エッフェル塔|에펠탑; Louvre|ルーブル|루브르; Iceland|アイスランド|아이슬란드; Cairo|カイロ市|카이로
 New York/NYC|ニューヨーク|뉴욕; Los Angeles|ロサンゼルス|로스앤젤레스; San Francisco|サンフランシスコ|샌프란시스코; Chicago|シカゴ|시카고
 Hawaii|ハワイ|하와이; Guam|グアム|괌; America/USA|アメリカ|미국; Canada|カナダ|캐나다; Toronto|トロント|토론토; Vancouver|バンクーバー|밴쿠버
+Aomori|青森|아오모리; Iwate|岩手|이와테; Akita|秋田|아키타; Yamagata|山形|야마가타; Miyagi|宮城|미야기; Fukushima|福島|후쿠시마
+Ibaraki|茨城|이바라키; Tochigi|栃木|도치기; Gunma|群馬|군마; Kanagawa|神奈川|가나가와; Yamanashi|山梨|야마나시; Toyama|富山|도야마
+Fukui|福井|후쿠이; Gifu|岐阜|기후현; Aichi|愛知|아이치; Shiga|滋賀|시가현; Hyogo|兵庫|효고; Wakayama|和歌山|와카야마; Tottori|鳥取|돗토리
+Shimane|島根|시마네; Tokushima|徳島|도쿠시마; Kagawa|香川|가가와; Ehime|愛媛|에히메; Kochi|高知|고치현; Oita|大分県|오이타
+Miyazaki|宮崎|미야자키; Tohoku|東北|도호쿠; Morioka|盛岡|모리오카; Hirosaki|弘前|히로사키; Asahikawa|旭川|아사히카와; Furano|富良野|후라노
+Niseko|ニセコ|니세코; Kushiro|釧路|구시로; Matsushima|松島|마쓰시마; Utsunomiya|宇都宮|우쓰노미야; Kusatsu|草津|구사쓰/쿠사츠
+Chichibu|秩父|지치부; Odawara|小田原|오다와라; Kawaguchiko|河口湖|가와구치코; Matsumoto|松本|마쓰모토/마츠모토; Hakuba|白馬|하쿠바
+Takayama|飛騨高山/飛騨|다카야마; Shirakawa-go|白川郷|시라카와고; Hamamatsu|浜松|하마마쓰; Ise|伊勢神宮/伊勢志摩|이세 신궁; Uji|宇治|우지
+Himeji|姫路|히메지; Kurashiki|倉敷|구라시키; Onomichi|尾道|오노미치; Miyajima|宮島|미야지마; Izumo|出雲|이즈모; Matsue|松江|마쓰에
+Shimonoseki|下関|시모노세키; Takamatsu|高松|다카마쓰/다카마츠; Matsuyama|松山|마쓰야마/마츠야마; Naoshima|直島|나오시마
+Kitakyushu|北九州|기타큐슈; Yakushima|屋久島|야쿠시마; Ishigaki|石垣島|이시가키; Miyakojima|宮古島|미야코지마
+Yeosu|麗水|여수; Sokcho|束草|속초; Tongyeong|統営|통영; Suwon|水原|수원; Chuncheon|春川|춘천; Gwangju|光州|광주; Pohang|浦項|포항
 Sydney|シドニー|시드니; Melbourne|メルボルン|멜버른; Australia|オーストラリア|호주
 `
   .trim()

@@ -12,6 +12,8 @@ export interface Place {
   stations: string[];
   area?: Area;
   sight?: Sight;
+  /** The place that an unknown name may be a misspelling of. */
+  resembles?: Place;
 }
 
 export interface Span {
@@ -26,7 +28,6 @@ export const TOKYO_STATION: Place = {
   names: { en: "Tokyo Station", ja: "東京駅", ko: "도쿄역" },
   stations: ["Tokyo"],
 };
-export const unknownPlace = (name: string): Place => ({ kind: "unknown", names: named([name]).names, stations: [] });
 
 const SEPARATOR = /[ \-'・·.]/;
 const keyOf = (name: string) => fold(name).toLowerCase().split(SEPARATOR).join("");
@@ -56,15 +57,35 @@ function listPlaces(): Map<string, Place> {
 const PLACES = listPlaces();
 const PREFIXES = new Set([...PLACES.keys()].flatMap((key) => [...key].map((_, index) => key.slice(0, index + 1))));
 
+/** Names that are one slip apart (a character after the first is added, lost, changed or swapped) share one of these. */
+const slipsOf = (key: string) => [...key].map((_, index) => key.slice(0, index + 1) + key.slice(index + 2));
+/** Shorter names are one slip from too many words. */
+const LONG_NAME = /^(?:[a-z]{5,}|[^a-z]{3,})$/;
+let bySlip: Map<string, Place> | undefined;
+
+export function unknownPlace(name: string): Place {
+  bySlip ??= new Map(
+    [...PLACES]
+      .filter(([key, { kind }]) => LONG_NAME.test(key) && kind !== "unknown")
+      .reverse()
+      .flatMap(([key, place]) => slipsOf(key).map((slip) => [slip, place] as const)),
+  );
+  const [resembles] = slipsOf(keyOf(name)).flatMap((slip) => bySlip?.get(slip) ?? []);
+  return { kind: "unknown", names: { en: name, ja: name, ko: name }, stations: [], resembles };
+}
+
 /** Also everyday words or people's names: these are places only beside a word that says so. */
 const EVERYDAY = new Set(
-  `oji mita kiba nezu kanda kasai tatsumi ayase nakai morishita kikukawa hiroo america china korea
-  王子 大島 春日 森下 菊川 中井 落合 大塚 大崎 田端 三田 両国 大門 辰巳 千石 中国 韓国 タイ 青山 江南
-  간다 오지 오지마 미타 시모 기바 이리야 가사이 인도 경주 전주 대구 지바 이즈 한국 중국 미국`.split(/\s+/),
+  `oji mita kiba nezu kanda kasai tatsumi ayase nakai morishita kikukawa hiroo america china korea miyazaki matsumoto
+  王子 大島 春日 森下 菊川 中井 落合 大塚 大崎 田端 三田 両国 大門 辰巳 千石 中国 韓国 タイ 青山 江南 宮崎 松本 福井 福島 松山 高松 香川 宇治
+  간다 오지 오지마 미타 시모 기바 이리야 가사이 인도 경주 전주 대구 지바 이즈 한국 중국 미국 미야자키 우지`.split(
+    /\s+/,
+  ),
 );
 const SAYS_PLACE = {
   before: /\b(?:from|to|in|at|near|around|visit|visiting) $/,
-  after: /^(?: station| to |駅|から|まで|へ|[でに]|周辺|を?観光|旅行| ?(?:역|에|까지|으?로|근처|여행|관광))/,
+  after:
+    /^(?: station| to |駅|から|まで|へ|[でに]|周辺|の(?:ホテル|おすすめ|名所|見どころ)|を?観光|旅行| ?(?:역|에|까지|으?로|근처|여행|관광|호텔|숙소))/,
 };
 /** What makes a name part of something else: a line, a language, a dish, a person. */
 const SOMETHING_ELSE =

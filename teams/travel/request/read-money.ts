@@ -2,6 +2,7 @@ import { type Amount, findAmounts } from "plenum-agents";
 import { around, isRejected } from "./fold.ts";
 
 export interface Money {
+  /** Negative where the request writes it so. */
   value: number;
   /** An ISO 4217 code, or the request's own words where they name none. */
   currency: string;
@@ -25,9 +26,11 @@ const LOWER = {
   before: /\b(?:cut|reduce|lower|decrease|down)(?: \w+){0,2} by $/i,
   after: /^(?: less\b|を?(?:減ら|下げ)|[을를]? ?(?:덜|줄[여이]|깎))/i,
 };
+/** Not the dash of a range, or of a list. */
+const MINUS = /(?:(?<![\w\n円엔])[-−]|(?:\bminus|マイナス|마이너스) ?)$/i;
 /** "A budget of 8000", "予算は1万", "make it 5k": a sum with no currency, where only money could stand. */
 const BARE_SUM =
-  /((?:budget(?: is| of| to|:)?(?: about| around| only)?|make it|予算[はがを:]?|예산[은이을:]?) ?)(\d[\d,.]{0,12}(?:[万千만천]\d{0,4}[千천]?|k\b)|\d{1,3}(?:,\d{3}){1,3}|\d{3,9})(?![\d年년])/gi;
+  /((?:budget(?: is| of| to|:)?(?: about| around| only)?|make it|予算[はがを:]?|예산[은이을:]?) ?-?)(\d[\d,.]{0,12}(?:[万千만천]\d{0,4}[千천]?|k\b)|\d{1,3}(?:,\d{3}){1,3}|\d{3,9})(?![\d年년])/gi;
 
 const clauseAround = ({ before, after }: ReturnType<typeof around>) =>
   `${before.split(/[.,](?!\d)|[;!?\n。、]|\band\b/).at(-1)} ${after.split(/[.,](?!\d)|[;!?\n。、]|\b(?:and|including|for)\b/)[0]}`;
@@ -35,8 +38,9 @@ const clauseAround = ({ before, after }: ReturnType<typeof around>) =>
 function moneyOf({ value, currency, text }: Amount, words: ReturnType<typeof around>, earlier?: Money): Money {
   const fits = (cue: typeof RAISE) => cue.before.test(words.before) || cue.after.test(words.after);
   const money = { value, currency: currency ?? text.replace(/[\d,.]/g, "").trim(), perPerson: fits(PER_PERSON) };
-  const sign = Number(fits(RAISE)) - Number(fits(LOWER));
-  if (!sign || earlier?.currency !== money.currency) return money;
+  const isMinus = MINUS.test(words.before);
+  const sign = Number(fits(RAISE)) - Number(fits(LOWER) || isMinus);
+  if (!sign || earlier?.currency !== money.currency) return { ...money, value: isMinus ? -value : value };
   return { ...earlier, value: Math.max(0, earlier.value + sign * value) };
 }
 

@@ -1,7 +1,7 @@
 import { around, isRejected } from "./fold.ts";
 
 const MONTHS =
-  "jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sep(?:t|tember)? oct(?:ober)? nov(?:ember)? dec(?:ember)?".split(
+  "jan(?:uary)? feb(?:r?uary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sep(?:t|tember)? oct(?:ober)? nov(?:ember)? dec(?:ember)?".split(
     " ",
   );
 
@@ -14,7 +14,7 @@ const SEASONS: [RegExp, number][] = [
   [/(?<!hot )\bspring\b|cherry blossom|sakura\b|春(?!日)|花見|桜(?!田)|(?<![가-힣])봄|벚꽃/, 4],
   [/\bsummer|\bobon\b|夏|お盆|여름/, 8],
   [/(?:autumn|fall) (?:leaves|foliage)|紅葉|단풍/, 11],
-  [/\bautumn|(?:in|this|next|the) fall\b|秋(?!葉原|田)|가을/, 10],
+  [/\bautumn|(?:in|this|next|the) fall\b|秋(?![葉田])|가을/, 10],
 ];
 
 /** Days from now; 30 stands for the next calendar month. */
@@ -30,6 +30,7 @@ const NAMED = new RegExp(`\\b(?:${MONTHS.map((name) => `(${name})`).join("|")})\
 const NUMBERED =
   /(?<!\d)(\d{1,2}) ?[月월]|\b20\d\d[-/.](\d\d?)[-/.]\d|(?<![\d/])(\d\d?)\/(\d\d?)(?!\d|[- ]?(?:day|of|日程))/g;
 const KANJI_MONTHS = "一 二 三 四 五 六 七 八 九 十 十一 十二".split(" ");
+const HANGUL_MONTHS = "일 이 삼 사 오 유 칠 팔 구 시 십일 십이".split(" ");
 
 function statedMonth(text: string): number | undefined {
   const named = [...text.matchAll(NAMED)].map((match) => ({ match, month: match.slice(1).findIndex(Boolean) + 1 }));
@@ -59,6 +60,7 @@ function statedMonth(text: string): number | undefined {
 export function readMonth(folded: string, date: string): number | undefined {
   const text = folded
     .toLowerCase()
+    .replace(/(?<![가-힣])([일이삼사오유칠팔구시]|십[일이])월(?!드)/g, (_, n) => `${HANGUL_MONTHS.indexOf(n) + 1}월`)
     .replace(/(十[一二]?|[一二三四五六七八九])月/g, (_, n) => `${KANJI_MONTHS.indexOf(n) + 1}月`);
   const stated = statedMonth(text) ?? SEASONS.find(([words]) => words.test(text))?.[1];
   const days = RELATIVE.find(([words]) => words.test(text))?.[1];

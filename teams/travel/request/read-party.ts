@@ -55,19 +55,19 @@ const CHILD =
   "kid|child|toddler|infant|baby|son|daughter|boy|girl|teen|teenager|preschooler|grandson|granddaughter|grandchild|niece|nephew";
 const CHILDREN = `(?:${CHILD})s|(?:grand)?children|grandkids|babies|twins|little 1s`;
 const CHILD_CJK =
-  "子ども|子供|こども|お子|小人|子連れ|親子|小学生|中学生|高校生|幼児|園児|赤ちゃん|息子|娘|孫|の子|(?<![가-힣])(?:아이(?![스디폰템])|애(?=[가는랑와들 ])|애기|아기|아들|딸(?!기)|유아|아동|소아)|어린이|자녀|초등학생|중학생|고등학생|손주|조카";
+  "子ども|子供|こども|お子|小人|子連れ|親子|小学生|中学生|高校生|幼児|園児|赤ちゃん|息子|娘|孫|の子|新生児|(?<!親)子(?=\\d)|신생아|(?<![가-힣])(?:아이(?![스디폰템])|애(?=[가는랑와들 ])|애기|아기|아들|딸(?!기)|유아|아동|소아)|어린이|자녀|초등학생|중학생|고등학생|손주|조카";
 const pattern = (...sources: string[]) => new RegExp(sources.join("|"), "g");
 
 const ADULTS = pattern(
   `${N} (?:adults?|grown-?ups?|seniors?|parents|grandparents)\\b`,
   `\\badults?: ?${N}`,
-  `(?:大人|おとな|성인|어른)[はが은이]? ?${N}`,
+  `(?:大人|おとな|(?<!両)親|성인|어른)[はが은이]? ?${N}`,
   `${HEADS}(?:の|의 )(?:大人|성인|어른)`,
 );
 const COUNTED_CHILDREN = pattern(
   `${N} (?:(?:young|small|little|older|teenage) )?(?:${CHILDREN}|${CHILD})\\b`,
   `\\b(?:kids|children): ?${N}(?! ?(?:and|,|&) ?\\d)`,
-  `(?:${CHILD_CJK})(?:들|たち)?[はがも이가은는]? ?${HEADS}`,
+  `(?!親子|子連れ)(?:${CHILD_CJK})(?:들|たち)?[はがも이가은는]? ?${HEADS}`,
   `${HEADS}(?:の|의 )(?:${CHILD_CJK})`,
   `${N} (?:아이|자녀|딸|아들)`,
 );
@@ -88,10 +88,11 @@ const SAME_AGE =
 const IN_MONTHS = /(?<!\d)(\d{1,2})(?:[- ]months?[- ]old| ?개월 ?(?:된 )?(?=아|애|딸))|生後(\d{1,2})/g;
 /** A usual age for each word that implies one. */
 const AGE_WORDS: [RegExp, number][] = [
-  [/\b(?:baby|babies|infants?|newborn)\b|赤ちゃん|乳児|아기|애기/, 0],
+  [/\b(?:baby|babies|infants?|newborn)\b|赤ちゃん|乳児|新生児|신생아|아기|애기/, 0],
   [/\b(?:toddlers?|preschoolers?)\b|幼児|園児|未就学|유아|유치원|미취학/, 3],
   [/小学|초등/, 8],
-  [/\bteen(?:ager?)?s?\b|中学生|高校生|중학생|고등학생/, 14],
+  [/\bteen(?:ager?)?s?\b|中学生|중학생/, 14],
+  [/高校生|고등학생/, 16],
 ];
 /** Each adult companion, with how many people the word means. */
 const COMPANIONS: [RegExp, number][] = [
@@ -106,7 +107,7 @@ const COMPANIONS: [RegExp, number][] = [
 ];
 const ALONE = /\b(?:alone|solo|by myself|on my own|just me)\b|1人旅|혼자/;
 const NO_CHILDREN =
-  /\b(?:no|without(?: the| my| our)?) (?:kids?|child|children)\b|adults only|(?:子ども|子供)(?:なし|抜き|はいない|はいません)|大人(?:だけ|のみ)|아이(?:는|들은)? ?(?:없|빼고)|어른만/;
+  /(?:\b(?:no|without)|(?:n'?t|\bnot) (?:have|got|bringing|taking|with|travell?ing with))(?: the| my| our| any)? (?:kids?|child|children|baby|toddler)\b|\b(?:kids|children) (?:are(?:n't| not) coming|(?:are )?stay\w* (?:at )?home)|adults?[- ]only|(?:kid|child)[- ]free|(?:子ども|子供|こども|赤ちゃん|子連れ)(?:なし|無し|抜き|[はが]?い(?:ない|ません)|(?:では|じゃ)(?:な|あり))|大人(?:だけ|のみ)|(?:아이|애|아기|자녀)들?[는은가이]? ?(?:없|빼고|안 [가데])|어른만|어른끼리/;
 const SEVERAL_CHILDREN = pattern(`\\b(?:${CHILDREN})\\b`, "(?:子ども|子供)(?:たち|達)|双子|아이들|애들|쌍둥이");
 const ONE_CHILD = pattern(`\\b(?:${CHILD}|little 1)\\b`, CHILD_CJK);
 const STROLLER = /stroller|pushchair|\bpram\b|ベビーカー|유모차/;

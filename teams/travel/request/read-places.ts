@@ -1,3 +1,4 @@
+import type { Sight } from "../data/sights.ts";
 import { around, fold, isRejected } from "./fold.ts";
 import { findListedPlaces, type Place, type Span, TOKYO, TOKYO_STATION, unknownPlace } from "./gazetteer.ts";
 import { guessPlaces } from "./guess-places.ts";
@@ -7,18 +8,25 @@ export interface Places {
   destination?: Place;
   /** Further places that the request would visit. */
   others: Place[];
+  /** Sights that they have seen, or do not want. */
+  skipped: Sight[];
 }
 
-/** `at` is Korean 에서, which means "from" or "in". An `aside` is where they live, have been, or will not go. */
-type Role = "from" | "stay" | "to" | "at" | "named" | "aside";
+/** `at` is Korean 에서, which means "from" or "in". An `aside` is where they live, or a comparison. */
+type Role = "from" | "stay" | "to" | "at" | "named" | "aside" | "skip";
 type Mention = Span & { sure: boolean; role: Role };
 
 /** The first that fits the words before or after a name gives its role. */
 const CUES: [Role, RegExp, RegExp][] = [
   [
     "aside",
-    /(?:(?:\b(?:am|are|is|family|couple|tourists?|visitors?|visiting|flying|flew)|'m|'re)(?: \w+ly)? from|\bfl\w+ in from|\b(?:like|than|been to|went to|visited|loved|saw|did)) $/i,
-    /^(?:から(?:来|き[まて])|出身|みたい|のよう|[にはへ]+(?:もう|前に)?行(?:った(?!ら)|きました)|에서 (?:왔|온 )| ?출신|처럼| 같은|[은는에]* (?:이미|벌써|가 ?봤))/,
+    /(?:(?:\b(?:am|are|is|family|couple|tourists?|visitors?|visiting|flying|flew)|'m|'re)(?: \w+ly)? from|\bfl\w+ in from|\b(?:like|than)) $/i,
+    /^(?:から(?:来|き[まて])|出身|みたい|のよう|에서 (?:왔|온 )| ?출신|처럼| 같은)/,
+  ],
+  [
+    "skip",
+    /\b(?:been to|went to|visited|loved|saw|seen|did|done)(?: the)? $/i,
+    /^(?:[にはへ]+(?:もう|前に)?(?:行|見)(?:っ?た(?![らい])|き?ました)|[은는에]* (?:이미|벌써|가 ?봤))/,
   ],
   [
     "from",
@@ -38,11 +46,11 @@ const CUES: [Role, RegExp, RegExp][] = [
   ["at", /(?!)/, /^에서/],
 ];
 const STATION_WORD = /^(?: station| area|駅|周辺|の?近く| ?역| ?근처| ?쪽){1,2}/i;
-const LEADS_TO = /^(?: station|駅|역)? ?(?:to(?: the)?|→|->|⇒|[~〜-]) ?$/i;
+const LEADS_TO = /^(?: station|駅|역)? ?(?:to(?: the)?|→|->|⇒|[~〜ー-]) ?$/i;
 
 function roleOf(text: string, { place, start, end }: Span, next: Span | undefined): Role {
   const words = around(text, start, end);
-  if (isRejected(words)) return "aside";
+  if (isRejected(words)) return "skip";
   const after = words.after.replace(STATION_WORD, "");
   const role = CUES.find(([, ahead, behind]) => ahead.test(words.before) || behind.test(after))?.[0] ?? "named";
   if (next && LEADS_TO.test(text.slice(end, next.start))) return "from";
@@ -73,14 +81,14 @@ function findMentions(text: string): Mention[] {
   const spans: (Span & { sure: boolean })[] = [];
   for (const span of [...listed, ...guessPlaces(text)].filter(claim).sort((a, b) => a.start - b.start)) {
     const previous = spans.at(-1);
-    const place = previous?.sure && span.sure ? qualify(text, previous, span) : undefined;
+    const place = previous?.sure && span.sure && !previous.place.resembles ? qualify(text, previous, span) : undefined;
     if (previous && place) Object.assign(previous, { place, end: span.end });
     else spans.push(span);
   }
   const mentions = spans
     .map((span, index) => ({ ...span, role: roleOf(text, span, spans[index + 1]) }))
-    .filter(({ role }) => role !== "aside");
-  const kinds = new Set(mentions.flatMap(({ place, sure }) => (sure ? place.kind : [])));
+    .filter(({ role, place }) => role !== "aside" && (role !== "skip" || place.sight));
+  const kinds = new Set(mentions.flatMap(({ place, sure }) => (sure && !place.resembles ? place.kind : [])));
   const elsewhere = kinds.has("unknown") && !kinds.has("city") && !kinds.has("district");
   const general = ({ start, end }: Span) =>
     ANY_CITY_HAS.test(text.slice(start, end)) &&
@@ -104,11 +112,16 @@ function impliedOrigin([goal, ...rest]: Mention[]): Place | undefined {
 }
 
 const FROM_THERE = /\bfrom there\b|そこから|거기(?:에)?서/i;
+const WAY_BACK = /\b(?:way|get|go|getting|and|trip) back\b|\breturn (?:trip|journey)|帰り|돌아[오올가갈]|올 때/i;
 const MOST_OTHERS = 3;
 
 /** The places of a folded request, over those of the requests before it. */
-export function readPlaces(text: string, earlier: Places = { others: [] }): Places {
-  const all = findMentions(text);
+export function readPlaces(text: string, earlier: Places = { others: [], skipped: [] }): Places {
+  const found = findMentions(text);
+  const all = found.filter(({ role }) => role !== "skip");
+  const skipped = [...earlier.skipped, ...found.flatMap(({ role, place }) => (role === "skip" && place.sight) || [])];
+  if (all.length === 0 && earlier.origin && earlier.destination && WAY_BACK.test(text))
+    return { ...earlier, origin: earlier.destination, destination: earlier.origin };
   // A doubtful name counts only where nothing better is on offer, or as an end of a journey.
   const anchored = earlier.destination || all.some(({ sure }) => sure);
   const mentions = all.filter(({ sure, role }) => sure || !anchored || role === "from" || role === "to");
@@ -131,7 +144,7 @@ export function readPlaces(text: string, earlier: Places = { others: [] }): Plac
   const origin =
     start?.place ?? (named && FROM_THERE.test(text) ? earlier.destination : earlier.origin) ?? impliedOrigin(goals);
   const stillInTokyo = named === TOKYO && earlier.destination && earlier.destination.kind !== "unknown";
-  if (!named || stillInTokyo) return { ...earlier, origin };
+  if (!named || stillInTokyo) return { ...earlier, origin, skipped };
   // As the end of a journey that begins in town, "Tokyo" is the station.
   const arrives = named === TOKYO && goals[0]?.role === "to" && start?.role !== "stay" && origin?.stations.length;
   const others = [
@@ -143,6 +156,7 @@ export function readPlaces(text: string, earlier: Places = { others: [] }): Plac
     origin,
     destination: arrives ? TOKYO_STATION : named,
     others: others.filter((place) => place !== TOKYO).slice(0, MOST_OTHERS),
+    skipped,
   };
 }
 
@@ -154,5 +168,5 @@ export function placeNamed(name: string): Place {
   const [best] = findMentions(text)
     .filter(({ sure, place }) => sure && (place !== TOKYO || /^(?:central )?\S+(?: japan)?$/i.test(text)))
     .sort((a, b) => weight(b) - weight(a));
-  return best?.place ?? unknownPlace(text.replaceAll("/", " "));
+  return best?.place ?? unknownPlace(text);
 }

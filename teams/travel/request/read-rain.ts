@@ -2,13 +2,13 @@ export const RAINS = ["none", "morning", "afternoon", "all_day"] as const;
 export type Rain = (typeof RAINS)[number];
 
 const RAIN =
-  /\b(?:rain(?:s|y|ing|fall)?|showers|drizzl\w+|downpour|pouring|(?:thunder)?storm[sy]?|typhoon|wet)\b|雨(?!具)|台風|夕立|(?<![가-힣])비(?=$|[^가-힣]|[가는도올오와온옵]|예보|소식)|소나기|우천|장마|폭우|태풍/;
+  /\b(?:rain(?:s|y|ing|fall)?|showers|drizzl\w+|downpour|pour(?:s|ing)?|(?:thunder)?storm[sy]?|typhoon|wet)\b|雨(?!具)|台風|夕立|(?<![가-힣])비(?=$|[^가-힣]|[가도올오와온옵]|는(?!데)|예보|소식)|소나기|우천|장마|폭우|태풍/;
 const DENIED =
   /(?:\b(?:no|not|never|without)|n't)(?: (?:going|supposed|expected|expecting|expect|likely|to|be|any|more|chance|of))* rain|rain (?:is(?: not|n't| unlikely)|has stopped)|雨[はがも]?(?:降らな|降りません|降らず|な[いし]|ありません|の心配[はが]?(?:な|あり)|の予報[はが](?:な|あり))|비(?:[가는도]| ?(?:예보|소식|걱정)[은는이가]?)? ?(?:안 ?[오와온올옵]|오지 ?않|없)/;
 const DRY = /\b(?:sunny|dry (?:day|weather)|clear sk(?:y|ies))\b|晴|맑|화창/;
 const MORNING = /morning|(?:before|until|till) (?:noon|lunch)|\d ?am\b|午前|朝|오전|아침/g;
 const AFTERNOON = /afternoon|evening|later|after (?:noon|lunch)|\d ?pm\b|午後|夕|昼(?:から|過ぎ)|오후|저녁/g;
-const CLAUSE_END = /[.,;!?\n。、]|\b(?:but|then|and)\b|けど|ですが|지만|는데|고 |(?<=晴れ)[てで]/;
+const CLAUSE_END = /[.,;!?\n。、]|\b(?:but|then|and)\b|けど|ですが|지만|(?<!비)는데|고 |(?<=晴れ)[てで]/;
 
 function timeOf(clause: string): Rain {
   const [morning, afternoon] = [MORNING, AFTERNOON].map((words) => clause.search(words) >= 0);

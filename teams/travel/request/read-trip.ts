@@ -2,6 +2,7 @@ import type { ToolTask } from "plenum-agents";
 import { type Language, languageOf } from "../language.ts";
 import { fold } from "./fold.ts";
 import { TOKYO, TOKYO_STATION } from "./gazetteer.ts";
+import { type Interest, readInterest } from "./read-interest.ts";
 import { type Money, readMoney } from "./read-money.ts";
 import { readMonth } from "./read-month.ts";
 import { ADULT_AGE, type Party, type PartyFacts, readParty, settleParty } from "./read-party.ts";
@@ -15,6 +16,9 @@ export interface Trip extends Places {
   monthAssumed: boolean;
   rain?: Rain;
   money?: Money;
+  interest?: Interest;
+  /** For a family, or on request. Otherwise the quickest journey is the best. */
+  fewestChanges: boolean;
 }
 
 /** A tool's arguments. Small models send "" or 0 for what they do not know, so those count as absent. */
@@ -29,7 +33,13 @@ export interface Overrides {
   totalYen?: number;
 }
 
-type Reading = Partial<Pick<Trip, "language" | "month" | "rain" | "money">> & { places?: Places; party?: PartyFacts };
+type Reading = Partial<Pick<Trip, "language" | "month" | "rain" | "money" | "interest" | "fewestChanges">> & {
+  places?: Places;
+  party?: PartyFacts;
+};
+
+const FEWEST_CHANGES =
+  /\bfamily\b|wheelchair|\b(?:fewe(?:st|r)|least|no|without|minim\w+|avoid\w*)(?: \w+){0,2} (?:chang|transfer)|家族|車椅子|乗り?換え?[のがは]?(?:少な|なし|無し)|가족|휠체어|환승[이은을]? ?(?:적|없|최소)|최소 ?환승/i;
 
 function overrideParty(facts: PartyFacts, { adults, childAges }: Overrides): Party {
   const party = settleParty({ ...facts, ...(adults ? { adults, people: undefined } : {}) });
@@ -48,6 +58,8 @@ export function readTrip(overrides: Overrides, task: Pick<ToolTask, "request" | 
       month: readMonth(text, task.date) ?? earlier.month,
       rain: readRain(text) ?? earlier.rain,
       money: readMoney(text, earlier.money),
+      interest: readInterest(text) ?? earlier.interest,
+      fewestChanges: earlier.fewestChanges || FEWEST_CHANGES.test(text),
     }),
     {},
   );
@@ -55,12 +67,16 @@ export function readTrip(overrides: Overrides, task: Pick<ToolTask, "request" | 
   const to = (overrides.to ?? overrides.place)?.trim();
   const named = to ? placeNamed(to) : undefined;
   const month = overrides.month || read.month;
+  const party = overrideParty(read.party ?? {}, overrides);
   return {
     language: read.language ?? "en",
     origin: from ? placeNamed(from) : read.places?.origin,
     destination: overrides.to && named === TOKYO ? TOKYO_STATION : (named ?? read.places?.destination),
     others: to ? [] : (read.places?.others ?? []),
-    party: overrideParty(read.party ?? {}, overrides),
+    skipped: read.places?.skipped ?? [],
+    interest: read.interest,
+    party,
+    fewestChanges: read.fewestChanges || party.childAges.length > 0,
     month: month ?? new Date(task.date).getUTCMonth() + 1,
     monthAssumed: !month,
     rain: overrides.rain ?? read.rain,

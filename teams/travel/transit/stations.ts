@@ -11,17 +11,17 @@ export type Station = {
 
 /** English, Japanese, Korean, then any aliases. A station stands under the first of its lines. */
 const NAMES = `
-Asakusa|浅草|아사쿠사
+Asakusa|浅草|아사쿠사|あさくさ
 Tawaramachi|田原町|다와라마치|타와라마치
 Inaricho|稲荷町|이나리초
-Ueno|上野|우에노
+Ueno|上野|우에노|うえの
 Ueno-hirokoji|上野広小路|우에노히로코지
 Suehirocho|末広町|스에히로초
 Kanda|神田|간다|칸다
 Mitsukoshimae|三越前|미쓰코시마에|미츠코시마에
 Nihombashi|日本橋|니혼바시|Nihonbashi
 Kyobashi|京橋|교바시|쿄바시
-Ginza|銀座|긴자
+Ginza|銀座|긴자|ぎんざ
 Shimbashi|新橋|신바시|Shinbashi
 Toranomon|虎ノ門|도라노몬|虎の門|토라노몬
 Tameike-sanno|溜池山王|다메이케산노|타메이케산노
@@ -29,9 +29,9 @@ Akasaka-mitsuke|赤坂見附|아카사카미쓰케|아카사카미츠케
 Aoyama-itchome|青山一丁目|아오야마잇초메|Aoyama 1-chome
 Gaiemmae|外苑前|가이엔마에|Gaienmae
 Omotesando|表参道|오모테산도|Omote-sando
-Shibuya|渋谷|시부야
+Shibuya|渋谷|시부야|しぶや
 
-Ikebukuro|池袋|이케부쿠로
+Ikebukuro|池袋|이케부쿠로|いけぶくろ
 Shin-otsuka|新大塚|신오쓰카|신오츠카
 Myogadani|茗荷谷|묘가다니
 Korakuen|後楽園|고라쿠엔|코라쿠엔
@@ -46,7 +46,7 @@ Yotsuya|四ツ谷|요쓰야|四谷|요츠야
 Yotsuya-sanchome|四谷三丁目|요쓰야산초메|Yotsuya 3-chome|요츠야산초메
 Shinjuku-gyoemmae|新宿御苑前|신주쿠교엔마에|Shinjuku-gyoenmae
 Shinjuku-sanchome|新宿三丁目|신주쿠산초메|Shinjuku 3-chome
-Shinjuku|新宿|신주쿠|신쥬쿠
+Shinjuku|新宿|신주쿠|신쥬쿠|しんじゅく
 Nishi-shinjuku|西新宿|니시신주쿠
 Nakano-sakaue|中野坂上|나카노사카우에
 Shin-nakano|新中野|신나카노
@@ -63,17 +63,17 @@ Minami-senju|南千住|미나미센주
 Minowa|三ノ輪|미노와
 Iriya|入谷|이리야
 Naka-okachimachi|仲御徒町|나카오카치마치
-Akihabara|秋葉原|아키하바라|Akiba|アキバ
+Akihabara|秋葉原|아키하바라|Akiba|アキバ|あきはばら
 Kodemmacho|小伝馬町|고덴마초|Kodenmacho|코덴마초
 Ningyocho|人形町|닌교초
 Kayabacho|茅場町|가야바초|카야바초
 Hatchobori|八丁堀|핫초보리
-Tsukiji|築地|쓰키지|츠키지
+Tsukiji|築地|쓰키지|츠키지|つきじ
 Higashi-ginza|東銀座|히가시긴자
 Hibiya|日比谷|히비야
 Toranomon Hills|虎ノ門ヒルズ|도라노몬힐스|도라노몬힐즈|토라노몬힐즈
 Kamiyacho|神谷町|가미야초|카미야초
-Roppongi|六本木|롯폰기|롯본기
+Roppongi|六本木|롯폰기|롯본기|ろっぽんぎ
 Hiroo|広尾|히로오|Hiro-o
 Ebisu|恵比寿|에비스
 Naka-meguro|中目黒|나카메구로
@@ -143,7 +143,7 @@ Suitengumae|水天宮前|스이텐구마에
 Kiyosumi-shirakawa|清澄白河|기요스미시라카와|키요스미시라카와
 Sumiyoshi|住吉|스미요시
 Kinshicho|錦糸町|긴시초|킨시초
-Oshiage|押上|오시아게|スカイツリー前
+Oshiage|押上|오시아게|スカイツリー前|おしあげ
 
 Meguro|目黒|메구로
 Shirokanedai|白金台|시로카네다이
@@ -240,9 +240,9 @@ Toshimaen|豊島園|도시마엔|토시마엔
 Nerima-kasugacho|練馬春日町|네리마카스가초
 Hikarigaoka|光が丘|히카리가오카
 
-Shinagawa|品川|시나가와
+Shinagawa|品川|시나가와|しながわ
 Osaki|大崎|오사키
-Harajuku|原宿|하라주쿠|하라쥬쿠
+Harajuku|原宿|하라주쿠|하라쥬쿠|はらじゅく
 Shin-okubo|新大久保|신오쿠보
 Mejiro|目白|메지로
 Otsuka|大塚|오쓰카|오츠카

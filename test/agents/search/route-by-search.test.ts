@@ -27,6 +27,8 @@ test.each([
   ["I ordered from home. How do I reset a password?", ["account"]],
   ["返金とパスワードの再設定をお願いします", ["billing", "account"]],
   ["返金は不要です。配送はいつですか", ["shipping"]],
+  ["환불은 필요 없고 배송만 조회해 줘", ["shipping"]],
+  ["返金はいらないので配送の状況だけ", ["shipping"]],
   ["배송이 늦는데 환불이 되나요?", ["billing", "shipping"]],
   ["Please tell me how volcanoes form.", []],
   ["富士山の高さを教えてください", []],
@@ -41,10 +43,25 @@ test.each([
   ["Check the contract, and work out the taxes on it.", ["lawyer", "accountant"]],
   ["What does the accountant think?", ["accountant"]],
   ["What is a good name for a cat?", []],
+  ["この契約書を見てください", ["lawyer", "accountant"]],
 ])("with one-line descriptions and no examples, %j goes to %j", (request, expected) => {
   const team = [
     { name: "lawyer", description: "Reviews contracts and legal risk for the company.", examples: [] },
     { name: "accountant", description: "Reviews tax and cash flow for the company.", examples: [] },
+  ];
+  expect(routeBySearch(team, request)).toEqual(expected);
+});
+
+test.each([
+  ["lisbon to porto", ["trips"]],
+  ["リスボン→ポルト", ["trips"]],
+  ["$75?", ["money"]],
+  ["8천엔으로 돼?", ["money"]],
+  ["I want to sleep", []],
+])("the shape of %j sends it to %j", (request, expected) => {
+  const team = [
+    { name: "trips", description: "Finds trains.", examples: ["Leeds to York", "電車"] },
+    { name: "money", description: "Splits sums.", examples: ["$20", "500엔"] },
   ];
   expect(routeBySearch(team, request)).toEqual(expected);
 });

@@ -43,6 +43,18 @@ describe("places", () => {
     ["비가 오지 않으면 밖에 간다", none, none],
     ["from Ueno to Ginza >> What about Osaka instead?", "Ueno", "?Osaka"],
     ["from Ueno to Ginza >> and from there to Shibuya?", "Ginza", "Shibuya"],
+    ["渋谷から上野への行き方 >> 帰りは？", "Ueno", "Shibuya"],
+    ["Ueno to Ginza >> and the way back?", "Ginza", "Ueno"],
+    ["いけぶくろからぎんざまで何分？", "Ikebukuro", "Ginza"],
+    ["上野ー六本木の子供料金", "Ueno", "Roppongi"],
+    ["간다 호텔에서 도쿄돔 어케 감", "Kanda", "Tokyo Dome City"],
+    ["ballpark for a day out", none, none],
+    ["Mr Tanaka recommended Ueno", none, "Ueno"],
+    ["what to see in comfortable shoes", none, none],
+    ["梅雨の時期の服装は？", none, none],
+    ["夏の外出で必要なもの", none, none],
+    ["여름 휴가철, 뭐 챙겨", none, none],
+    ["유월 준비물", none, none],
     ["from Ueno to Ginza >> Is Tokyo cold then?", "Ueno", "Ginza"],
     ["上野から銀座へ >> 銀座ではなく六本木にして", "Ueno", "Roppongi"],
   ])("%s", (request, origin, destination) => {
@@ -67,6 +79,13 @@ describe("party", () => {
     ["大人二人、子供三人（2歳、5歳、10歳）", 2, [2, 5, 10]],
     ["妻と４歳の娘と。予算は一人2000円", 2, [4]],
     ["家族4人で", 4, []],
+    ["親子3人", 2, [8]],
+    ["親1人子2人", 1, [8, 8]],
+    ["신생아 데리고", 1, [0]],
+    ["中学生と高校生の子供を連れて", 1, [14, 16]],
+    ["two adults, we don't have kids", 2, []],
+    ["애는 없어요", 1, []],
+    ["with a baby >> without the baby", 1, []],
     ["아이 둘", 1, [8, 8]],
     ["4인 가족이고 아이는 일곱 살, 세 살이에요", 2, [7, 3]],
     ["성인 두 명, 1인당 3천 엔", 2, []],
@@ -94,6 +113,8 @@ test.each([
   ["tomorrow", 2],
   ["next month", 2],
   ["十二月", 12],
+  ["유월에", 6],
+  ["in febuary", 2],
   ["秋葉原と春日", none],
   ["벚꽃 필 때", 4],
   ["in July >> 10월로 바꿔줘", 10],
@@ -103,6 +124,7 @@ test.each([
 
 test.each([
   ["It may rain", "all_day"],
+  ["it's gonna pour", "all_day"],
   ["Which train?", none],
   ["It isn't going to rain", "none"],
   ["Sunny in the morning but showers after lunch", "afternoon"],
@@ -112,6 +134,7 @@ test.each([
   ["오전에 비 오고 오후에는 맑대요", "morning"],
   ["비가 안 온대요", "none"],
   ["비용과 준비물", none],
+  ["3시간 비는데", none],
   ["rain all day >> no rain after all", "none"],
 ])("rain of %s", (request, rain) => {
   expect(read(request).rain).toBe(rain);
@@ -122,6 +145,9 @@ test.each([
   ["3000 yen each", 3000, "JPY", true],
   ["予算は一人2000円", 2000, "JPY", true],
   ["1인당 3천 엔", 3000, "JPY", true],
+  ["budget: -500", -500, "JPY", false],
+  ["3000-5000 yen", 5000, "JPY", false],
+  ["8,000 yen >> -1,000 yen", 7000, "JPY", false],
   ["予算1万", 10000, "JPY", false],
   ["budget is 12000, lunch should be under 1,500 yen", 12000, "JPY", false],
   ["Our hotel costs 20,000 yen and we have 6,000 yen for the day", 6000, "JPY", false],
@@ -144,7 +170,7 @@ test("arguments win over the words, and blank ones do not count", () => {
   expect(label(read(request, { place: "Sawara, Tokyo" }).destination)).toBe("?Sawara, Tokyo");
 });
 
-test("any text gives a party, a month and no negative money", () => {
+test("any text gives a party, a month and a finite sum", () => {
   const pieces =
     "from |to |Ueno|東京|에서|から|kids |aged |0|7|99|, |-|/| yen|人|살|月|twins |budget |not |비|\n".split("|");
   const text = fc.array(fc.oneof(fc.constantFrom(...pieces), fc.string({ unit: "binary", maxLength: 3 })), {
@@ -156,7 +182,7 @@ test("any text gives a party, a month and no negative money", () => {
       expect(party.adults + party.childAges.length).toBeGreaterThan(0);
       expect(party.childAges.every((age) => age >= 0 && age < 18)).toBe(true);
       expect(month >= 1 && month <= 12).toBe(true);
-      expect(money?.value ?? 0).toBeGreaterThanOrEqual(0);
+      expect(Number.isFinite(money?.value ?? 0)).toBe(true);
     }),
     { seed: 2, numRuns: 500 },
   );

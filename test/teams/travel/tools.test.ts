@@ -29,6 +29,13 @@ describe("a place that the team lacks", () => {
     "清水寺を観光したい",
     "부산에서 아이랑 갈 만한 곳",
     "여수 여행 준비물",
+    "雨の会津若松、子連れで楽しめるところは？",
+    "萩の見どころ",
+    "津和野を半日ぶらぶらしたい",
+    "2月の網走、服装どうする",
+    "비 오는 군산, 아이랑 갈 만한 곳",
+    "best museums in basel",
+    "is it cold in oslo in march",
   ])("is unknown to every tool: %s", (request) => {
     for (const tool of Object.values(tools)) {
       const findings = run(tool, request);
@@ -70,7 +77,7 @@ describe("sightseeing", () => {
         stops.every(({ suitsChildren }) => suitsChildren),
         name,
       ).toBe(true);
-      expect(minutes, name).toBeLessThanOrEqual(270);
+      expect(minutes, name).toBeLessThanOrEqual(240);
       expect(textOf(findings), name).toMatch(/Rest in a café[\s\S]*Indoor switch/);
     }
   });
@@ -87,6 +94,30 @@ describe("sightseeing", () => {
     expect(stops.length).toBeGreaterThan(1);
     expect(stops.every(({ indoor, area }) => indoor && area === "Ueno")).toBe(true);
   });
+
+  const stopsOf = (request) => run(sightseeing, request)[0].data.stops.map(({ name }) => name);
+
+  test("an area with little shelter keeps its best-known sight in the rain, unless indoors is asked for", () => {
+    const indoors = ["Asakusa Culture Tourist Information Center", "Drum Museum"];
+    expect(stopsOf("Asakusa with a child, and it may rain")).toEqual(["Senso-ji", ...indoors]);
+    expect(stopsOf("Indoor places in rainy Asakusa")).not.toContain("Senso-ji");
+  });
+
+  test.each([
+    ["an aquarium for a toddler", "Sumida Aquarium"],
+    ["のんびり散歩できる庭園", "Imperial Palace East Gardens"],
+    ["롯폰기 미술관", "Mori Art Museum"],
+  ])("has the kind of sight asked for: %s", (request, sight) => {
+    expect(stopsOf(request)).toContain(sight);
+  });
+
+  test.each(["We already did Senso-ji. What else is in Asakusa?", "浅草寺はもう行ったので、浅草の他のところ"])(
+    "leaves out what they have seen: %s",
+    (request) => {
+      expect(stopsOf(request)).toContain("Nakamise Street");
+      expect(stopsOf(request)).not.toContain("Senso-ji");
+    },
+  );
 
   test("says when it chose the area", () => {
     expect(textOf(run(sightseeing, "What should I see?"))).toContain("assumed");
@@ -125,6 +156,9 @@ describe("transport", () => {
   test.each([
     ["How do I get to Asakusa?", "Assumed start: Tokyo Station"],
     ["Which train?", "destination is unknown"],
+    ["akihabra to ginza", "Did you mean Akihabara?"],
+    ["秋葉腹から銀座への行き方", "「秋葉原」のことですか"],
+    ["아키하바러에서 긴자 가는 길", "혹시 아키하바라"],
     ["from Shinjuku to the Ghibli Museum", "JR Chuo Line"],
     ["from Kaminarimon to Senso-ji", "walk"],
     ["from Ueno to Ginza, and from Shibuya to Roppongi", "Not looked up: the way to Roppongi"],
@@ -133,7 +167,21 @@ describe("transport", () => {
   });
 });
 
+test.each(["as a family", "fewest transfers", "乗り換え少なめで", "환승 적게"])(
+  "%s puts fewer changes first",
+  (wish) => {
+    const changes = (request) => run(transport, request, { from: "Shibuya", to: "Akihabara" })[0].data.changes;
+    expect([changes(""), changes(wish)]).toEqual([1, 0]);
+  },
+);
+
 describe("budget", () => {
+  test("refuses a negative total, and estimates instead", () => {
+    const [{ text, data }] = run(budget, "My budget is -3000 yen");
+    expect(text).toContain("cannot be negative");
+    expect(data.total).toBe(3200);
+  });
+
   test("splits by shares when no journey is known", () => {
     const items = { transport: 2000, meals: 3520, snacks: 1040, reserve: 1440 };
     expect(run(budget, "8,000 yen in Asakusa")[0].data).toEqual({ total: 8000, currency: "JPY", items });
