@@ -1,7 +1,7 @@
 import type { Evidence } from "../contracts/opinion.ts";
 import type { Message, Reply } from "../model/model.ts";
 import { fitPrompt, type Piece } from "./fit-prompt.ts";
-import { languageOf } from "./language-of.ts";
+import { ITS_OWN_LANGUAGE, languageOf } from "./language-of.ts";
 import {
   type EvidencePiece,
   evidencePieces,
@@ -18,8 +18,8 @@ export interface Step {
   results: { callId: string; evidence: Evidence[]; error: string | null }[];
 }
 
-/** What a revision adds to the prompt: the answer so far and the objections, as text under this specialist's ids. */
-export type Objections = string | null;
+/** What a revision adds to the prompt: the answer so far, and what was said against it, under this specialist's ids. */
+export type Objections = { answer: string; against: string } | null;
 
 /**
  * The conversation in which a specialist writes its opinion. `handed` is the evidence that it had before its first call.
@@ -32,7 +32,7 @@ export function answerPrompt(
   steps: Step[],
   room: number,
 ) {
-  const { request, peers } = workspace.input;
+  const { request } = workspace.input;
   const history = historyPieces(workspace);
   const evidence = evidencePieces(workspace);
   const failures = workspace.toolCalls.filter(({ by, error }) => by === "code" && error);
@@ -56,14 +56,13 @@ export function answerPrompt(
         "Lookups that failed",
         failures.map(({ tool, error }) => `- ${tool}: ${error}`),
       ),
-      peers.length > 0 && `Also consulted: ${peers.map(({ name }) => name).join(", ")}. Leave their subjects to them.`,
       `Request:\n${request}`,
-      objections,
-      instruction(request, objections !== null, first[0]?.item),
+      instruction(workspace, first[0]?.item),
     );
     return [
       systemMessage(workspace),
       { role: "user", content: user },
+      ...(objections ? showRevision(objections) : []),
       ...steps.flatMap((step) => showStep(step, take)),
     ];
   });
@@ -71,15 +70,31 @@ export function answerPrompt(
   return { messages, evidence: evidence.filter((piece) => fitted.has(piece)).map(({ item }) => item) };
 }
 
-function instruction(request: string, revising: boolean, example: Evidence | undefined): string {
-  const task = revising
-    ? "Write your whole answer again: correct it where an objection is right, and keep it where it is not."
-    : "Answer your part of the request, briefly.";
-  const citing = example
-    ? ` Take facts and sums only from the evidence and the request, and put the item's id after each, like [${example.id}]. Say so where they do not tell.`
-    : "";
-  return `${task}${citing} Write in ${languageOf(request)}.`;
+/** It comes last, where a small model heeds it most. With no peers and no evidence, the specialist's own prompt rules. */
+function instruction({ input: { request, peers }, assignment }: Workspace, example: Evidence | undefined): string {
+  const language = languageOf(request);
+  const lines = [
+    peers.length > 0 &&
+      `Also consulted: ${peers.map(({ name }) => name).join(", ")}. Leave their subjects to them. Your part: ${assignment.specialist.description}`,
+    example &&
+      "No call is needed if the evidence covers your part. Answer in plain words, briefly, with facts and sums only from the evidence and the request. Say so if they do not tell.",
+    (example || language !== ITS_OWN_LANGUAGE) && `Write in ${language}.`,
+    example && `Name each item that you use, as in: According to [${example.id}], ...`,
+  ];
+  return lines.filter(Boolean).join("\n");
 }
+
+/** As turns of the conversation: inside one message, small models copy the headings into their answer. */
+const showRevision = ({ answer, against }: NonNullable<Objections>): Message[] => [
+  { role: "assistant", content: answer },
+  {
+    role: "user",
+    content: paragraphs(
+      against,
+      "Give your whole answer again, for the person who asked, and nothing else. Correct it where an objection is right, and keep it where it is not.",
+    ),
+  },
+];
 
 function showStep({ reply, results }: Step, take: (items: Evidence[]) => EvidencePiece[]): Message[] {
   const answers = results.map(({ callId, evidence, error }): Message => {

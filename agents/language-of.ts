@@ -1,3 +1,5 @@
+export const ITS_OWN_LANGUAGE = "the language of the request";
+
 const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
 
 /** How a prompt names the language to write in. Small models obey "Korean" far more often than "the request's language". */
@@ -6,5 +8,5 @@ export function languageOf(request: string): string {
   const words = count(sample, /\p{Script=Latin}+/gu);
   if (count(sample, /\p{Script=Hangul}/gu) > words) return "Korean";
   if (count(sample, /[\p{Script=Hiragana}]/gu) * 2 > words) return "Japanese";
-  return "the language of the request";
+  return ITS_OWN_LANGUAGE;
 }

@@ -7,8 +7,8 @@ import { languageOf } from "./language-of.ts";
 import { paragraphs, systemMessage } from "./prompt-parts.ts";
 import type { Workspace } from "./workspace.ts";
 
-/** A sentence or two in a schema. A grammar holds a rambling model to the length; a longer reply is still valid. */
-export const Remark = z.string().trim().min(1).meta({ maxLength: 320 });
+/** A sentence or two in a schema. */
+export const Remark = z.string().trim().min(1);
 export const REMARK_TOKENS = 340;
 const STANCE_TOKENS = 40;
 
@@ -40,7 +40,7 @@ export async function takePosition(
   );
   const background = [
     { text: `Request:\n${request}`, rank: 1 },
-    { text: objections ?? "", rank: 0 },
+    { text: paragraphs(objections?.answer, objections?.against), rank: 0 },
   ];
   const { stance, reply, action } = await model.choose({
     ...workspace.call,
@@ -55,5 +55,9 @@ export async function takePosition(
         },
       ]).messages,
   });
-  return { stance: stance ?? null, reply: reply && action ? { action, text: reply } : null };
+  const isUnchanged = text === objections?.answer;
+  return {
+    stance: stance ?? null,
+    reply: reply && action ? { action: isUnchanged ? "hold" : action, text: reply } : null,
+  };
 }

@@ -1,6 +1,7 @@
 import { PlenumError, toFailure } from "../contracts/errors.ts";
 import type { Evidence, Flag, Opinion } from "../contracts/opinion.ts";
 import type { TaskInput, TaskOutput } from "../contracts/task.ts";
+import type { Objections } from "./answer-prompt.ts";
 import { checkText } from "./checks/check-text.ts";
 import { ground } from "./ground.ts";
 import { paragraphs, section, showFlags } from "./prompt-parts.ts";
@@ -62,15 +63,16 @@ function layOutEvidence(workspace: Workspace): { text: string; evidence: Evidenc
   return { text, evidence };
 }
 
-function showObjections({ evidence }: Workspace, { own, objections }: Revise): string {
+function showObjections({ evidence }: Workspace, { own, objections }: Revise): Objections {
   const lines = objections.map(
     ({ from, text, evidence: cited = [] }) => `- ${from}: ${evidence.adopt(cited).translate(text)}`,
   );
-  return paragraphs(
-    `Your answer so far${own.stance ? ` (${own.stance})` : ""}:\n${own.text}`,
+  const against = paragraphs(
+    `That was your answer so far${own.stance ? ` (${own.stance})` : ""}.`,
     section("Checks on it found", showFlags(own.flags)),
     section("Objections to it", lines),
   );
+  return { answer: own.text, against };
 }
 
 function check(workspace: Workspace, written: Written, stance: string | null, revise: Revise | null): Flag[] {

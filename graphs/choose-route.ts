@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { fitPrompt } from "../agents/fit-prompt.ts";
-import { paragraphs, section } from "../agents/prompt-parts.ts";
+import { paragraphs } from "../agents/prompt-parts.ts";
 import { routeBySearch } from "../agents/search/route-by-search.ts";
 import type { Route, TurnPlan } from "../contracts/case.ts";
 import type { Document } from "../contracts/document.ts";
@@ -8,6 +8,7 @@ import { PlenumError } from "../contracts/errors.ts";
 import type { Specialist } from "../contracts/team.ts";
 import type { Model, ModelRequest } from "../model/model.ts";
 import type { EarlierTurn } from "./recall.ts";
+import { routeInstructions, showRequest } from "./route-prompt.ts";
 
 const TOKENS_PER_NAME = 30;
 /** How many earlier requests the router reads, and how much of each attachment's start. */
@@ -29,12 +30,13 @@ export async function chooseRoute(routing: Routing): Promise<Route> {
   const inOrder = (chosen: string[]) => authors.map(({ name }) => name).filter((name) => chosen.includes(name));
   if (plan.options.only) return { agents: plan.options.only, by: "user" };
   if (plan.team.route === "all") return { agents: authors.map(({ name }) => name), by: "all" };
+  const matches = inOrder(search(routing, authors));
   try {
-    if (model) return { agents: inOrder(await askModel(routing, model, authors)), by: "model" };
+    if (model) return { agents: inOrder(await askModel(routing, model, authors, matches)), by: "model" };
   } catch (error) {
     if (!(error instanceof PlenumError && error.code === "model_invalid_reply")) throw error;
   }
-  return { agents: inOrder(search(routing, authors)), by: "search" };
+  return { agents: matches, by: "search" };
 }
 
 /** The same array for the same team, since the search index is kept by it. */
@@ -62,16 +64,10 @@ async function askModel(
   { plan, earlier, attachments, call }: Routing,
   model: Model,
   authors: Specialist[],
+  matches: string[],
 ): Promise<string[]> {
   const names = authors.map(({ name }) => name);
-  const system = paragraphs(
-    `You pick the specialists who should answer a request. The team: ${plan.team.description}`,
-    section(
-      "Specialists",
-      authors.map(({ name, description }) => `- ${name}: ${description}`),
-    ),
-    'Pick each one whose subject the request asks about, and no other. If it is about none of them, pick none. Answer in JSON: {"agents": [names]}',
-  );
+  const system = routeInstructions(plan.team.description, authors);
   const background = [
     ...earlier
       .slice(-EARLIER_REQUESTS)
@@ -85,7 +81,7 @@ async function askModel(
     prompt: (room) =>
       fitPrompt(room, background, (shown) => [
         { role: "system", content: system },
-        { role: "user", content: paragraphs(...shown.map(({ text }) => text), `Request:\n${plan.request}`) },
+        { role: "user", content: paragraphs(...shown.map(({ text }) => text), showRequest(plan.request, matches)) },
       ]).messages,
   });
   return agents;

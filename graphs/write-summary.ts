@@ -15,7 +15,7 @@ const SYSTEM =
 
 const INSTRUCTIONS = {
   brief:
-    "Sum up these opinions in at most 60 words: the bottom line, then any conflict between them. The reader gets the opinions too.",
+    "Sum up these opinions in at most 60 words: the bottom line, and any conflict between them. Write two sentences, with no list: the reader gets the opinions too.",
   full: "Merge these opinions into one complete answer to the request. Keep every fact, name and sum, and say where they conflict.",
 };
 

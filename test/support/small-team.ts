@@ -49,7 +49,7 @@ export function reviewModel(team, plan = {}) {
   const play =
     (agent) =>
     ({ messages, schema }) => {
-      const prompt = messages.at(-1).content;
+      const prompt = messages.map(({ content }) => content).join("\n");
       const numberOf = (author) => Number(new RegExp(`Version (\\d) by ${author}\\.`).exec(prompt)?.[1] ?? -1);
       if (!schema) {
         const version = numberOf(agent) + 1;
