@@ -48,7 +48,7 @@ function joinLibraries(libraries: Library[]): Library {
     return seen.get(key) ?? passage;
   };
   const parts = libraries.map(
-    (library): Library => ({ ...library, search: (query, limit) => library.search(query, limit).map(shared) }),
+    (library): Library => ({ ...library, search: (...asked) => library.search(...asked).map(shared) }),
   );
   return {
     parts,

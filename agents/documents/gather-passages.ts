@@ -6,6 +6,9 @@ import { searchAttachments } from "./search-attachments.ts";
 
 /** Small models read slowly. The request and the attachments each choose some, up to two more in all. */
 const MAX_FOUND = 5;
+/** An account of a case has many subjects, and its best passages may all be about one. These are for the others. */
+const MAX_FURTHER = 2;
+const MIN_ACCOUNT_BYTES = 120;
 /** The share of the room that is kept for the library when the attachments could fill it all. */
 const LIBRARY_SHARE = 0.4;
 /** The share in which short files go whole, beside a file that is too long to. */
@@ -94,15 +97,21 @@ function searchLibrary(library: Library, queries: string[], files: Passage[][]):
   const isTelling = Buffer.byteLength(queries[0] ?? "") >= MIN_TELLING_BYTES;
   const shares = isTelling ? [asked.slice(0, 3), told.slice(0, 4)] : [told.slice(0, 5), asked.slice(0, 2)];
   const chosen = interleave(shares);
-  return [...new Set([...chosen, ...asked])].slice(0, Math.max(MAX_FOUND, chosen.length));
+  const found = [...new Set([...chosen, ...asked])].slice(0, Math.max(MAX_FOUND, chosen.length));
+  const account = [queries.at(-1), ...drivingTexts(files)].join("\n");
+  if (Buffer.byteLength(account) < MIN_ACCOUNT_BYTES) return found;
+  for (let count = 0; count < MAX_FURTHER; count++) found.push(...library.search(account, 1, found));
+  return found;
 }
 
 /** Each file has a search of its own, as a form's or an invoice's words would drown the account of what happened. */
 function searchByFiles(files: Passage[][], search: (query: string) => Passage[]): Passage[] {
-  const texts = files
-    .slice(0, MAX_DRIVING_FILES)
-    .map((file) => file.slice(0, MAX_DRIVING_PASSAGES).map(({ text }) => text));
-  return interleave(texts.map((text) => search(text.join("\n"))));
+  return interleave(drivingTexts(files).map(search));
+}
+
+function drivingTexts(files: Passage[][]): string[] {
+  const textOf = (passages: Passage[]) => passages.map(({ text }) => text).join("\n");
+  return files.slice(0, MAX_DRIVING_FILES).map((file) => textOf(file.slice(0, MAX_DRIVING_PASSAGES)));
 }
 
 function cost(passages: Passage[]): number {

@@ -8,7 +8,7 @@ import type { Document } from "../../contracts/document.ts";
 import { dataDir } from "../data-dir.ts";
 
 /** Raise this with any change to how documents are read, split or indexed. */
-const FORMAT = 4;
+const FORMAT = 5;
 /** Past this many, the least recently used go. */
 export const MAX_CACHED_LIBRARIES = 128;
 

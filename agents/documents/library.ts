@@ -10,8 +10,8 @@ import { readDocument } from "./read-document.ts";
 /** One specialist's documents. Never changed once made: an edit gives a new object. */
 export interface Library {
   documents: (DocumentInfo & { hash: string })[];
-  /** Best first. A passage that shares no term with the query is never given. */
-  search(query: string, limit: number): Passage[];
+  /** Best first. A passage that shares no term with the query is never given, nor one that adds none to `chosen`. */
+  search(query: string, limit: number, chosen?: Passage[]): Passage[];
   /** Where it joins several specialists' libraries: those, each of which gives its own share of the first evidence. */
   parts?: Library[];
 }
@@ -57,6 +57,6 @@ async function loadLibrary(key: string, files: LibraryFile[]): Promise<Library> 
   if (!isCurrent) await writeCache(key, { documents, index: index.toJSON() });
   return {
     documents: documents.map(({ passages: _, ...info }) => info),
-    search: (query, limit) => rankPassages(index, passages, query, limit),
+    search: (...asked) => rankPassages(index, passages, ...asked),
   };
 }

@@ -21,6 +21,13 @@ const READERS: Record<string, () => Promise<Reader>> = {
   ".tsv": csv,
 };
 
+/** How formats start that may be all ASCII, and so pass for text, or that people often rename. */
+const SIGNATURES = [
+  { start: "%PDF-", type: ".pdf", remedy: "it is really a PDF. End its name in .pdf." },
+  { start: "PK\x03\x04", type: ".docx", remedy: "it is really an Office or ZIP file. Save it as .docx, .csv or .pdf." },
+  { start: "{\\rtf", type: ".rtf", remedy: "it is really an RTF file. Save it as .docx." },
+];
+
 /** Control characters, which a terminal would obey and Postgres may refuse, and halves of surrogate pairs. */
 const UNPRINTABLE = /[^\P{Cc}\n\t]|\p{Cs}/gu;
 
@@ -36,11 +43,15 @@ export async function parseDocument(name: string, bytes: Uint8Array): Promise<Do
 }
 
 async function read(name: string, bytes: Uint8Array): Promise<Reading> {
-  const load = READERS[extname(name).toLowerCase()];
+  const type = extname(name).toLowerCase();
+  const load = READERS[type];
   if (!load) {
     throw unreadable(name, `this type of file cannot be read. Save it as one of: ${Object.keys(READERS).join(", ")}.`);
   }
   if (!bytes.length) throw unreadable(name, "the file is empty. Check that it was saved.");
+  const opening = String.fromCharCode(...bytes.subarray(0, 8));
+  const actual = SIGNATURES.find(({ start }) => opening.startsWith(start));
+  if (actual && actual.type !== type) throw unreadable(name, actual.remedy);
   const reader = await load();
   try {
     return await reader(name, bytes);

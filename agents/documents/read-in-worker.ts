@@ -8,6 +8,11 @@ import type { Document } from "../../contracts/document.ts";
 import { type ErrorCode, PlenumError } from "../../contracts/errors.ts";
 
 const MAX_READING_MEGABYTES = 1536;
+const MAX_READING_SECONDS = 120;
+const LIMIT_BY_CODE: Record<string, string> = {
+  ERR_WORKER_OUT_OF_MEMORY: `MAX_READING_MEGABYTES (${MAX_READING_MEGABYTES})`,
+  ABORT_ERR: `MAX_READING_SECONDS (${MAX_READING_SECONDS})`,
+};
 const queue = new PQueue({ concurrency: 2 });
 
 /** A worker has no loader for TypeScript, so jiti lets it run from the source as well as from the build. */
@@ -31,17 +36,16 @@ export function readInWorker(name: string, bytes: Uint8Array): Promise<Document>
       workerData: { jiti, entry, name, bytes },
       resourceLimits: { maxOldGenerationSizeMb: MAX_READING_MEGABYTES },
     });
+    const signal = AbortSignal.timeout(MAX_READING_SECONDS * 1000);
     try {
-      const result: Document | { code: ErrorCode; message: string } = (await once(worker, "message"))[0];
+      const result: Document | { code: ErrorCode; message: string } = (await once(worker, "message", { signal }))[0];
       if ("code" in result) throw new PlenumError(result.code, result.message);
       return result;
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "ERR_WORKER_OUT_OF_MEMORY") throw error;
-      const limit = `MAX_READING_MEGABYTES (${MAX_READING_MEGABYTES})`;
-      throw new PlenumError(
-        "too_large",
-        `${name} takes more memory to read than ${limit}. Split it into smaller files.`,
-      );
+      const { code } = error as NodeJS.ErrnoException;
+      const limit = code && LIMIT_BY_CODE[code];
+      if (!limit) throw error;
+      throw new PlenumError("too_large", `${name} takes more to read than ${limit}. Split it into smaller files.`);
     } finally {
       await worker.terminate();
     }

@@ -16,7 +16,7 @@ const DEADLINE = "Give notice within thirty days.";
 const general = Array.from({ length: 200 }, (_, at) => `Rule ${at}: we review each claim form and invoice total.`);
 const policy = file("policy.pdf", ...general, CLAUSE, DEADLINE);
 const index = indexPassages(policy.passages);
-const library = { documents: [], search: (query, limit) => rankPassages(index, policy.passages, query, limit) };
+const library = { documents: [], search: (...asked) => rankPassages(index, policy.passages, ...asked) };
 const claim = [
   file("form.pdf", "Claim form. Please review."),
   file("invoice.pdf", "Invoice total: $900."),
@@ -79,4 +79,27 @@ test("the tool searches the library and the attachments", async () => {
   const search = async (own) => texts(await searchTool(own).run({ query: "pipes" }, { attachments: claim }));
   expect(await search(library)).toEqual([CLAUSE, "A pipe froze and water ruined the floor."]);
   expect(await search(undefined)).toEqual(["A pipe froze and water ruined the floor."]);
+});
+
+function libraryOf(...wordings) {
+  const { passages } = file("terms.pdf", ...wordings);
+  const own = indexPassages(passages);
+  return { documents: [], search: (...asked) => rankPassages(own, passages, ...asked) };
+}
+
+test("a subject that the five best passages leave out gets a passage of its own", () => {
+  const limit = "We pay at most $700 for stamps, coins and violins.";
+  const storms = Array.from({ length: 8 }, (_, at) => `Rule ${at}: report storm damage to a roof or window at once.`);
+  const terms = libraryOf(...general, ...storms, limit);
+  const account =
+    "A storm did damage to the roof and a window, and rain then soaked a violin upstairs. The owner was away and could report it only a week later.";
+  expect(texts(terms.search(account, 5))).not.toContain(limit);
+  expect(texts(gather({ library: terms, request: account }).found)).toContain(limit);
+  expect(texts(gather({ library: terms, attachments: [file("letter.pdf", account)] }).found)).toContain(limit);
+});
+
+test("a Japanese question's subject outweighs its grammar", () => {
+  const answer = "免責金額は三万円とする。";
+  const terms = libraryOf(...general, "受付は何時からですか。", answer);
+  expect(texts(terms.search("免責金額は何円からですか", 1))).toEqual([answer]);
 });

@@ -52,7 +52,7 @@ describe("Markdown and text", () => {
         const text = `${units.join("")}end`;
         const texts = (await passagesOf("a.md", text)).map((passage) => passage.text);
         expect(texts.join("").replace(/\s/g, "")).toBe(text.replace(/\s/g, ""));
-        for (const one of texts) expect(Buffer.byteLength(one)).toBeLessThanOrEqual(MAX_PASSAGE_BYTES);
+        for (const one of texts) expect(Buffer.byteLength(one)).toBeLessThanOrEqual(1.6 * MAX_PASSAGE_BYTES);
       }),
       { seed: 1, numRuns: 60 },
     );
@@ -126,9 +126,12 @@ test.each([
   ["app.html", () => utf8("<script>go()</script>"), /no text/],
   ["open.csv", () => utf8('a,b\n1,"2\n'), /broken.*Quote Not Closed/],
   ["old.csv", () => Buffer.from("938c8b9e", "hex"), /encoding/],
+  ["renamed.txt", () => makePdf(["Text"]), /really a PDF/],
+  ["renamed.csv", () => makeDocx(""), /really an Office/],
+  ["renamed.md", () => utf8("{\\rtf1\\ansi Text}"), /really an RTF/],
   ["photo.jpg", () => utf8("x"), /type of file.*\.pdf/],
 ])("%s is refused by name and cause", async (name, make, cause) => {
-  const error = await readDocument(name, make()).catch((thrown) => thrown);
+  const error = await readDocument(name, await make()).catch((thrown) => thrown);
   expect(error).toMatchObject({ code: "unreadable_document", message: expect.stringMatching(cause) });
   expect(error.message.split(`${name}: `)).toEqual(["", expect.any(String)]);
 });
@@ -141,6 +144,16 @@ test.each([
     code: "too_large",
     message: expect.stringMatching(new RegExp(`${name}.*MAX_DOCUMENT_BYTES`)),
   });
+});
+
+test("a DOCX of endless small elements is refused before it is parsed", async () => {
+  const bytes = await makeDocx("<p/>".repeat(LIMITS.MAX_DOCX_NODES));
+  await expect(readDocument("a.docx", bytes)).rejects.toThrow(/a.docx.*MAX_DOCX_NODES/);
+});
+
+test("a paragraph that is a little too long stays whole, under its heading", async () => {
+  const text = `# 梅雨\n\n${"雨の多い期間です。".repeat(50)}`;
+  expect(await passagesOf("a.md", text)).toEqual([{ source: "a.md, 梅雨", text }]);
 });
 
 test("a heavy file, which is read on another thread, gives the same passages", async () => {
