@@ -12,6 +12,8 @@ import { type Support, unsupportedIn } from "./unsupported-in.ts";
 /** What a tool finds under a made-up ceiling is still real. What it works out from a made-up sum is not. */
 const FILTER_KEY = /max|min|under|below|query|search|^q$/i;
 const MAX_ITEMISED = 12;
+/** These are gone through for each sum in doubt. */
+const MAX_ASKED = 100;
 
 /** `unsupported_amount` for each sum, in the text or in the model's tool calls, that rests on nothing. */
 export function checkAmounts(text: string, { evidence, toolCalls, given }: Sources): Flag[] {
@@ -22,7 +24,7 @@ export function checkAmounts(text: string, { evidence, toolCalls, given }: Sourc
   const support: Support = {
     known: new KnownAmounts(),
     byItem: new Map(),
-    asked: given.flatMap(findAmounts),
+    asked: given.flatMap(findAmounts).slice(0, MAX_ASKED),
     party: partySizes(texts),
   };
   const trust = (item: Evidence, figures: Figure[]) => {

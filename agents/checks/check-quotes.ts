@@ -22,12 +22,10 @@ export function checkQuotes(text: string, { evidence, toolCalls, given, quotable
   if (!quotes.length) return [];
   const items = evidence.map((item) => ({
     ...item,
-    language: languageOf(item.text),
     content: bare([item.source, item.text, ...leavesOf(item.data).map(({ value }) => value)].join(" ")),
     asked: bare(leavesOf(modelCallOf(item, toolCalls)?.args).reduce((all, { value }) => `${all} ${value}`, "")),
   }));
   const known = [...given, ...quotable].map(bare);
-  const givenLanguages = given.map(languageOf);
   const everCited = citedIds(text);
 
   return quotes.flatMap(({ words, attached, cited }): Flag[] => {
@@ -38,11 +36,6 @@ export function checkQuotes(text: string, { evidence, toolCalls, given, quotable
     const named = items.filter(({ id }) => ids.includes(id));
     const expected = named.length ? named : items;
     if (holders.some((item) => expected.includes(item))) return [];
-    // Words in another language than their source are a translation, which code cannot judge.
-    const languages = items.length ? expected.map(({ language }) => language) : givenLanguages;
-    const own = languageOf(words);
-    const foreign = languages.filter((language) => language !== own).length;
-    if (!holders.length && foreign > (attached.length || !items.length ? 0 : languages.length / 2)) return [];
 
     const shown = `“${words.length > SHOWN_CHARACTERS ? `${words.slice(0, SHOWN_CHARACTERS)}…` : words}”`;
     const sourcesOf = (list: typeof items) => [...new Set(list.map(({ source }) => source))].slice(0, 2).join(" or ");
@@ -51,7 +44,10 @@ export function checkQuotes(text: string, { evidence, toolCalls, given, quotable
       : attached.length && named.length
         ? `The quote ${shown} is not in the source cited for it (${sourcesOf(named)}).`
         : `The quote ${shown} is not in the evidence or the request.`;
-    return [{ kind: "quote_not_found", detail, excerpt: words }];
+    const isForeign =
+      !holders.length && expected.length > 0 && expected.every(({ text }) => scriptOf(text) !== scriptOf(words));
+    const hint = isForeign ? " It may be a translation, which code cannot check." : "";
+    return [{ kind: "quote_not_found", detail: detail + hint, excerpt: words }];
   });
 }
 
@@ -64,15 +60,4 @@ function holds(content: string, pieces: string[]): boolean {
   });
 }
 
-/** The script that most of the text is in, a Japanese or Korean character counting as three letters. */
-function languageOf(text: string): string {
-  const sample = text.slice(0, 2000);
-  const count = (pattern: RegExp) => sample.match(pattern)?.length ?? 0;
-  const [latin, japanese, korean] = [
-    count(/[a-zａ-ｚ]/gi) / 3,
-    count(/[\u3040-\u9fff\uff66-\uff9f]/g),
-    count(/[가-힣]/g),
-  ];
-  if (latin >= Math.max(japanese, korean)) return "latin";
-  return japanese > korean ? "japanese" : "korean";
-}
+const scriptOf = (text: string) => [/[가-힣]/, /[\u3040-\u9fff]/].findIndex((script) => script.test(text));

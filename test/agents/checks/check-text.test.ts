@@ -56,6 +56,10 @@ describe("citations", () => {
     ]);
   });
 
+  test("an id may be full-width", () => {
+    expect(check("補償されます［ｅ５］［e９］。").map(({ detail }) => detail)).toEqual([expect.stringContaining("e9")]);
+  });
+
   test("a station's code is no citation", () => expect(check("Leave at Shinjuku (E27).")).toEqual([]));
 
   test("a new stance must cite a real item", () => {
@@ -91,8 +95,6 @@ describe("quotes", () => {
     "'도쿄 메트로 24시간 승차권'을 사세요 [e4].",
     "約款には「給排水設備に生じた事故による水濡れの損害」とあります [e5]。",
     "약관은 “우연한 사고로 생긴 손해를 보상합니다”라고 규정합니다 [e6].",
-    "約款には「配管からの突発的な水漏れを補償します」とあります [e1]。",
-    'The wording says "we pay for water damage from plumbing accidents" [e5].',
     "> We pay at most $1,500 for theft of jewelry. [e2]",
     "> Note that a person makes the final decision on this claim.",
   ])("no flag: %s", (text) => expect(check(text)).toEqual([]));
@@ -114,6 +116,16 @@ describe("quotes", () => {
     ["약관은 “%”라고 규정합니다 [e6].", "지진으로 생긴 손해도 전액 보상합니다"],
   ])("flag: %s %s", (frame, words) => {
     expect(excerpts(frame.replace("%", words))).toEqual([`quote_not_found: ${words}`]);
+  });
+
+  test.each([
+    ["約款には「地震による損害も全額を支払います」とあります [e1]。", true],
+    ["약관은 “지진으로 생긴 손해도 전액 보상합니다”라고 규정합니다 [e5].", true],
+    ['The wording says "earthquakes are always paid in full" [e6].', true],
+    ["約款には「地震による損害も全額を支払います」とあります [e5]。", false],
+  ])("a quote in another language than its source is flagged, as a possible translation: %s", (text, isForeign) => {
+    const flags = check(text).map(({ kind, detail }) => [kind, detail.includes("translation")]);
+    expect(flags).toEqual([["quote_not_found", isForeign]]);
   });
 
   test("a misplaced quote's flag names where it is from", () => {
