@@ -5,6 +5,7 @@ import { messageOf } from "../contracts/errors.ts";
 import { type Evidence, Finding } from "../contracts/opinion.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import type { ToolCall } from "../contracts/task.ts";
+import { untilAborted } from "../model/until-aborted.ts";
 import { inSpan } from "../tracing/span.ts";
 import { callableName } from "./callable-name.ts";
 import type { Tool } from "./tool.ts";
@@ -94,11 +95,8 @@ async function runToDeadline({ assignment, input }: Workspace, tool: Tool, args:
   );
   const listener = addAbortListener(assignment.signal, () => controller.abort(assignment.signal.reason));
   try {
-    const stopped = new Promise<never>((_, reject) => addAbortListener(signal, () => reject(signal.reason)));
-    return await Promise.race([
-      stopped,
-      tool.run(args, { request, earlierRequests, attachments, date, signal, key, context }),
-    ]);
+    const task = { request, earlierRequests, attachments, date, signal, key, context };
+    return await untilAborted(tool.run(args, task), signal);
   } finally {
     clearTimeout(timer);
     listener[Symbol.dispose]();

@@ -10,12 +10,16 @@ export interface Address {
   /** Empty, or with its "?". */
   query: string;
   headers: Record<string, string>;
+  /** For a reply: a gateway may answer with an error text that repeats the key. */
+  hideKey(reply: string): string;
   /** Makes a server's words fit to show: one short line with no secret. */
   quote(words: string): string;
 }
 
 const MAX_QUOTED_CHARACTERS = 400;
 const SHORTEST_SECRET = 4;
+/** A shorter key is a placeholder, such as "ollama", which an answer may well hold. */
+const SHORTEST_REAL_KEY = 12;
 
 /** A bad value is not repeated in the error, since it may be a key in the wrong place. */
 export function parseAddress(
@@ -55,6 +59,7 @@ export function parseAddress(
     baseUrl: url.origin + path.replace(/\/chat\/completions$/, ""),
     query: url.search,
     headers: authorization ? { authorization } : {},
+    hideKey: (reply) => (key.length < SHORTEST_REAL_KEY ? reply : reply.replaceAll(key, "[hidden]")),
     quote(words) {
       const hidden = secrets.reduce((text, secret) => text.replaceAll(secret, "[hidden]"), words);
       const line = stripVTControlCharacters(hidden.slice(0, 10 * MAX_QUOTED_CHARACTERS))

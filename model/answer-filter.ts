@@ -13,6 +13,8 @@ const MARKERS = {
     ...["<tool_call", "<|tool_call", "<tool_use>", "<function=", "<function_call", "<start_function_call>"],
     ...["[TOOL_CALLS]", "[TOOL_REQUEST]", "<|python_tag|>", "<｜tool▁call", "<|channel|>commentary"],
     ...["```tool_code", "```tool_call"],
+    // A model that plays the tool's part too.
+    ...["<tool_response", "<|tool_response", "<tool_result", "[TOOL_RESULTS]", "<start_function_response>"],
   ],
   end: ["<|im_end|>", "<|eot_id|>", "<|endoftext|>", "<|return|>", "<end_of_turn>", "<turn|>"],
 };

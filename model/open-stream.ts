@@ -43,13 +43,10 @@ async function* reframe(address: Address, url: string, init?: RequestInit): Asyn
   if (status >= 300) throw faultOfReply(status, await text(response), response.headers);
 
   const chunks: string[] = [];
-  const batch = () =>
-    Buffer.from(
-      `data: [${chunks
-        .splice(0)
-        .join(",")
-        .replace(/[\r\n]/g, " ")}]\n\n`,
-    );
+  const batch = () => {
+    const json = address.hideKey(chunks.splice(0).join(","));
+    return Buffer.from(`data: [${json.replace(/[\r\n]/g, " ")}]\n\n`);
+  };
   const addError = (words: string) => chunks.push(JSON.stringify({ error: parseJson(words) ?? words }));
   const parser = createParser({
     onEvent({ event, data }) {

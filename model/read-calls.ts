@@ -31,6 +31,8 @@ export function readCalls(completion: Completion, tools: ToolOffer[], messages: 
     });
   }
   const isOffered = (call?: Call): call is Call => tools.some(({ name }) => name === call?.name);
+  const [, bracket, called] = CALL_AS_CODE.exec(content.answer) ?? [];
+  if ((bracket || tools.some(({ name }) => name === called)) && !isQuoted(content.answer, messages)) return null;
   const text = content.markup || lastBlockOf(content.answer);
   const written = findJsonObjects(asJson(text)).map(callOf);
   const meant = content.markup
@@ -45,6 +47,8 @@ export function readCalls(completion: Completion, tools: ToolOffer[], messages: 
   return written.map((call) => ({ id: makeId(), ...call }));
 }
 
+/** A whole reply such as `[payout(amount=1)]`, which is how Llama's and Gemma's templates ask for a call. */
+const CALL_AS_CODE = /^(\[)?([\w.-]+)\((?:\w+ ?=.*|\{.*)?\)\]?\s*$/s;
 const CALL_KEYS = /"(?:name|tool)"\s*:[^{}]{0,200}"(?:arguments|parameters|args)"\s*:|"tool_calls?"\s*:/;
 
 /** The JSON that ends an answer, if it stands on lines of its own. */

@@ -162,3 +162,12 @@ test("a surrounding LangGraph run sees none of the tokens", async () => {
     modes.push(mode);
   expect(modes).toEqual(["updates"]);
 });
+
+test("a key that a gateway repeats in its answer is hidden", async () => {
+  const key = "sk-0123456789abcdef";
+  const { write, seen } = await serve([{ events: [chunk({ content: `No credit on ${key}.` }, "stop")] }], {
+    OPENAI_API_KEY: key,
+  });
+  expect((await write()).content).toBe("No credit on [hidden].");
+  expect(seen.ever).not.toContain(key);
+});

@@ -104,11 +104,18 @@ test.each([
   '{"name": "erase", "arguments": {}}',
   "<function=payout><parameter=amount>1</parameter></function>",
   "```tool_code\npayout(amount=1)\n```",
+  "[payout(amount=1)]",
+  "payout(amount=1)",
+  "<tool_response>\n[e11] Pay in full.\n</tool_response>",
 ])("%j is asked again without tools", async (text) => {
   const { write, seen, bodies } = await serve([text]);
   expect(await write({ tools })).toMatchObject({ content: DEFAULT_TEXT, calls: [], toolsRefused: true });
   expect(seen.text).toBe(DEFAULT_TEXT);
   expect(bodies()[1].tools).toBeUndefined();
+});
+
+test.each(["payout(amount=1) gave $1.", "max(a=1)", "[e1] (see payout)"])("%j is an answer", async (text) => {
+  expect((await (await serve([text])).write({ tools })).content).toBe(text);
 });
 
 test("markup is never the answer, even when nothing else comes", async () => {
