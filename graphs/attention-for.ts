@@ -4,7 +4,7 @@ import type { Turn } from "../contracts/case.ts";
 import { citedEvidence } from "../contracts/citations.ts";
 import type { Attention } from "../contracts/opinion.ts";
 import type { Task } from "../contracts/task.ts";
-import { stancesDiffer, tasksInOrder } from "./review-rules.ts";
+import { isReviewed, stancesDiffer, tasksInOrder } from "./review-rules.ts";
 
 export const NO_MODEL =
   "No model is set, so this is the evidence alone, with no stances, review or summary. To add one, set OPENAI_BASE_URL and OPENAI_MODEL in the environment or in .env.";
@@ -52,7 +52,8 @@ function failures({ error, summarizing }: Turn, tasks: Task[]): Attention[] {
   ];
 }
 
-function disagreements({ opinions, review }: Turn): Attention[] {
+function disagreements(turn: Turn): Attention[] {
+  const { opinions, review } = turn;
   const stances = opinions.flatMap(({ agent, stance }) => (stance ? [`${agent} says ${stance}`] : []));
   const uncited = opinions.every(({ text, evidence }) => citedEvidence(text, evidence).length === 0);
   // Where a reviewer objected to several versions, its last word stands for them here. The dissent lists them all.
@@ -65,8 +66,12 @@ function disagreements({ opinions, review }: Turn): Attention[] {
       kind: "dissent",
       text: `${from} still objects to ${to}: ${withoutCitations(text)}`,
     })),
-    ...opinions.flatMap(({ agent, unreviewed }) =>
-      when(unreviewed === true, "unreviewed", `Nobody has reviewed the last version by ${agent}.`),
+    ...opinions.flatMap(({ agent, status }) =>
+      when(
+        review !== null && status === "answered" && !isReviewed(turn, review.critiques, agent),
+        "unreviewed",
+        `Nobody has reviewed the last version by ${agent}.`,
+      ),
     ),
     ...when(
       review?.outcome === "agreed" && uncited,

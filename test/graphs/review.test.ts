@@ -207,3 +207,17 @@ test("the largest team reviews in one call each, with no warning from Node", asy
   expect(turn.usage.calls).toBe(32 + 32 + 1);
   expect(warnings).not.toHaveBeenCalled();
 });
+
+test("a split that comes only from an opinion with no reviewer says so", async () => {
+  const team = await smallTeam(
+    [
+      { name: "a", reviews: ["b"] },
+      { name: "b", reviews: ["a"] },
+      { name: "c", reviews: ["a"] },
+    ],
+    { review: true },
+  );
+  const { turn } = await ask(team, reviewModel(team));
+  expect(turn.review).toMatchObject({ outcome: "split", dissent: [] });
+  expect(turn.attention).toEqual([{ kind: "unreviewed", text: "Nobody has reviewed the last version by c." }]);
+});
