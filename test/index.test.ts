@@ -1,8 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { MessagesValue, START, StateGraph, StateSchema } from "@langchain/langgraph";
 import { expect, test } from "vitest";
-import { ask, PlenumError, stream } from "../index.ts";
+import { support } from "../examples/support-team.ts";
+import { ask, PlenumError, readDocument, stream, teamGraph } from "../index.ts";
 import { scriptedModel } from "../model/scripted-model.ts";
 import { reviewModel, smallTeam } from "./support/small-team.ts";
 import { temporaryFolder } from "./support/temporary-folder.ts";
@@ -61,6 +63,24 @@ test("leaving the stream stops the model", async () => {
     break;
   }
   await expect.poll(() => models.calls[0].signal.aborted, { timeout: 30_000 }).toBe(true);
+});
+
+test("inside another graph, a team's tools get its context, and its events reach the stream", async () => {
+  const graph = new StateGraph(new StateSchema({ messages: MessagesValue }))
+    .addNode("team", await teamGraph(support))
+    .addEdge(START, "team")
+    .compile();
+  const options = { context: { customerId: "c2" }, streamMode: "custom", subgraphs: true };
+  const events = [];
+  for await (const [, event] of await graph.stream({ messages: ["Where is it?"] }, options)) events.push(event);
+  expect(events.at(-1)).toMatchObject({ type: "turn.finished", answer: expect.stringContaining("Order 1043") });
+});
+
+test("a team's graph takes attachments", async () => {
+  const graph = await teamGraph(await smallTeam(["a", "b"]));
+  const attach = [await readDocument("note.txt", Buffer.from("The key is lost."))];
+  const { turn } = await graph.invoke({ messages: ["Where is the key?"], only: ["b"], attach });
+  expect(turn.opinions).toMatchObject([{ agent: "b", text: expect.stringContaining("The key is lost.") }]);
 });
 
 test("the docs show each example as its file has it", () => {

@@ -7,6 +7,7 @@ import { callableName } from "../../../agents/callable-name.ts";
 import { ask, defineTeam } from "../../../index.ts";
 import { scriptedModel } from "../../../model/scripted-model.ts";
 import { eventually, referenceServer, unrulyServer } from "../../support/mcp-servers.ts";
+import { runCli } from "../../support/run-cli.ts";
 import { temporaryFolder } from "../../support/temporary-folder.ts";
 
 afterEach(() => vi.unstubAllEnvs());
@@ -134,6 +135,13 @@ describe("the reference servers", () => {
       },
     );
     expect(errors).toEqual([null, expect.stringMatching(/^the MCP server "s" failed \((?!no answer)/), null]);
+
+    const cwd = temporaryFolder({
+      "team.yaml": `description: x\nroute: all\nmcpServers: { s: { url: "http://127.0.0.1:${port}/mcp" } }`,
+      "a.md": "---\ndescription: Looks.\ngrounding: [s/get-tiny-image]\n---\nLook.",
+    });
+    // The session keeps no command from ending.
+    expect((await runCli(["ask", "--team", cwd, "Go."])).stdout).toContain("s/get-tiny-image");
   });
 });
 
