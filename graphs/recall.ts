@@ -2,8 +2,8 @@ import type { Turn } from "../contracts/case.ts";
 import type { Memory } from "../contracts/task.ts";
 
 /** More than this would not fit a model's window, and would make each turn of a long case dearer than the last. */
-export const MAX_MEMORY_CHARACTERS = 40_000;
-export const MAX_EARLIER_REQUEST_CHARACTERS = 400_000;
+const MAX_MEMORY_CHARACTERS = 40_000;
+const MAX_EARLIER_REQUEST_CHARACTERS = 400_000;
 
 /** What later turns need of an earlier one. */
 export interface EarlierTurn {

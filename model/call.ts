@@ -163,6 +163,8 @@ export class Call {
     if (kind === "overflow") return this.#shrink(fault);
     // The server could not parse the model's call, twice.
     if (retry > 0 && sent.tools && /tool|function|pars/i.test(fault.message)) this.#change({ tools: false }, false);
+    // A server that fails on a grammar does not always say so.
+    if (retry > 0 && sent.schema && kind === "broken" && facts.status === 500) this.#change({ schema: false }, false);
     // When the server is busy or names a wait, the limiter makes the whole endpoint wait.
     if (kind !== "busy" && !facts.retryAfterMs)
       await sleep(pauseBefore(retry), undefined, { signal: this.request.signal });

@@ -1,9 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { Call } from "./call.ts";
 import type { Completion } from "./completion.ts";
 import type { Connection } from "./connection.ts";
 import { Fault } from "./fault.ts";
-import { findJsonObjects, parseJson } from "./find-json.ts";
+import { findJsonObjects, isRecord, parseJson } from "./find-json.ts";
 import type { ChooseRequest } from "./model.ts";
 import { plainSchema } from "./plain-schema.ts";
 import { describeSchema } from "./request-body.ts";
@@ -18,15 +19,19 @@ export function choose<Value>(connection: Connection, request: ChooseRequest<Val
     for (let isLast = false; ; isLast = true) {
       const completion = await call.ask({ tools: [], schema, note });
       const results = candidatesOf(completion).map((candidate) => request.schema.safeParse(candidate));
-      const valid = results.findLast(({ success }) => success);
-      if (valid?.success) return valid.data;
+      const values = results.flatMap((result) => (result.success ? [result.data] : []));
+      const [value] = values;
+      if (value !== undefined && values.every((other) => isDeepStrictEqual(other, value))) return value;
 
       const { truncated, content } = completion;
       const written = content.answer + content.markup;
       const issues = results.at(-1)?.error?.issues.map(({ path, message }) => [...path, message].join(": "));
-      const problem =
-        issues?.join("; ").slice(0, MAX_PROBLEM_CHARACTERS) ??
-        (truncated ? "it was cut off" : "it held no JSON object");
+      const otherwise = values.length
+        ? "it held several answers"
+        : truncated
+          ? "it was cut off"
+          : "it held no JSON object";
+      const problem = issues?.join("; ").slice(0, MAX_PROBLEM_CHARACTERS) ?? otherwise;
       if (isLast && truncated && !written) throw new Fault("spent", 'the reply was empty, and ended with "length"');
       if (isLast) throw new Fault("invalid", `${problem}. It wrote: ${written || "nothing"}`);
       if (truncated && (!written || completion.reasoning)) call.raiseCap(completion);
@@ -38,9 +43,11 @@ export function choose<Value>(connection: Connection, request: ChooseRequest<Val
   });
 }
 
-/** Under a schema, some servers put the JSON with the reasoning and leave the content empty. */
-function candidatesOf({ raw, content, reasoning, truncated }: Completion): unknown[] {
+/** Under a schema, some servers leave the content empty, and put the JSON in a tool call or at the reasoning's end. */
+function candidatesOf({ raw, content, calls, reasoning, truncated }: Completion): unknown[] {
   const whole = parseJson(raw);
-  if (whole !== undefined) return [whole];
-  return findJsonObjects(content.answer + content.markup || (truncated ? "" : reasoning));
+  if (isRecord(whole)) return [whole];
+  const written = content.answer + content.markup || calls.map(({ json }) => json).join("");
+  if (written) return findJsonObjects(written);
+  return truncated ? [] : findJsonObjects(reasoning).slice(-1);
 }

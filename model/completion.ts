@@ -3,7 +3,7 @@ import { Fault, faultOfReply } from "./fault.ts";
 import { isRecord, parseJson } from "./find-json.ts";
 
 /** A call as it came. `extra` is what the server wants back with it. */
-export interface RawCall {
+interface RawCall {
   index: unknown;
   id: string;
   name: string;

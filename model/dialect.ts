@@ -33,7 +33,7 @@ export const usualDialect = (): Dialect => ({
 });
 
 /** A change that is not `lasting` is for one call, since the fault lay in that call's own schema or reply. */
-export interface Concession {
+interface Concession {
   change: Partial<Dialect>;
   lasting: boolean;
 }

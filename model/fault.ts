@@ -102,8 +102,15 @@ export class Fault extends Error {
 }
 
 const MAX_BODY_CHARACTERS = 20_000;
-const OVERFLOW =
-  /context[ _](size|length|window|limit)|n_ctx|max_model_len|maximum (model|prompt) length|(prompt|input).{0,40}too (long|large)|(prompt|input) token.{0,40}exceed|too many (input )?tokens|kv cache/i;
+const OVERFLOW = new RegExp(
+  [
+    "context[ _](size|length|window|limit)|n_ctx|max_model_len|kv cache",
+    "((prompt|input).{0,40}|messages? (is |are )?)too (long|large)|too many (input |prompt )?tokens",
+    "(prompt|input|sequence|maximum model) length|reduce the (length|size|number of tokens)",
+    "(prompt|input).{0,4}token.{0,40}(exceed|must (be <|have less))|exceed.{0,40}(token limit|(input|prompt) tokens)",
+  ].join("|"),
+  "i",
+);
 const NO_CREDIT = /insufficient[_ ](quota|credit|balance|funds)/i;
 const BAD_KEY = /(invalid|incorrect|missing|valid)[ _]api[ _]key|api[ _]key.{0,20}(not valid|invalid)/i;
 const NO_MODEL =
@@ -168,6 +175,6 @@ export function faultOfError(error: unknown): Fault {
 /** The window that an overflow's words give, if they do. */
 export function statedWindow({ facts }: Fault): number | undefined {
   const stated =
-    /(?:"n_ctx"|n_ctx:|context (?:length|size|window) (?:is|of)(?: only)?|context size \(|maximum model length (?:is|of))[ :]*(\d{3,8})\b/i;
+    /(?:"n_ctx"|n_ctx:|context (?:length|size|window) (?:is|of)(?: only)?|context (?:size|length) \(|maximum model length (?:is|of))[ :]*(\d{3,8})\b/i;
   return Number(stated.exec(facts.body ?? "")?.[1]) || undefined;
 }

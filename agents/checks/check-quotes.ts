@@ -1,5 +1,6 @@
 import { CITATION, citedIds } from "../../contracts/citations.ts";
 import type { Flag } from "../../contracts/opinion.ts";
+import { languageOf } from "../language-of.ts";
 import { findQuotes } from "./find-quotes.ts";
 import { leavesOf, modelCallOf, type Sources } from "./sources.ts";
 
@@ -45,7 +46,7 @@ export function checkQuotes(text: string, { evidence, toolCalls, given, quotable
         ? `The quote ${shown} is not in the source cited for it (${sourcesOf(named)}).`
         : `The quote ${shown} is not in the evidence or the request.`;
     const isForeign =
-      !holders.length && expected.length > 0 && expected.every(({ text }) => scriptOf(text) !== scriptOf(words));
+      !holders.length && expected.length > 0 && expected.every(({ text }) => languageOf(text) !== languageOf(words));
     const hint = isForeign ? " It may be a translation, which code cannot check." : "";
     return [{ kind: "quote_not_found", detail: detail + hint, excerpt: words }];
   });
@@ -59,5 +60,3 @@ function holds(content: string, pieces: string[]): boolean {
     return at >= 0;
   });
 }
-
-const scriptOf = (text: string) => [/[가-힣]/, /[\u3040-\u9fff]/].findIndex((script) => script.test(text));

@@ -4,7 +4,7 @@ import { checkAmounts } from "./check-amounts.ts";
 import { checkQuotes } from "./check-quotes.ts";
 import type { Sources } from "./sources.ts";
 
-export interface CheckedText extends Sources {
+interface CheckedText extends Sources {
   text: string;
   truncated: boolean;
   stanceChanged: boolean;

@@ -222,3 +222,14 @@ describe("deadlines", () => {
     expect(running.pass(5)).toBeUndefined();
   });
 });
+
+test.each([
+  "`inputs` tokens + `max_new_tokens` must be <= 2600. Given: 6000 `inputs` tokens",
+  "Please reduce the length of the messages or completion.",
+  "Range of input length should be [1, 2600]",
+  "The input (6000 tokens) is longer than the model's context length (2600 tokens).",
+  "Your request exceeded model token limit: 2600",
+])("%j is an overflow, and the prompt is fitted", async (words) => {
+  const { write } = await serve(({ prompt }) => (prompt.length > 8000 ? refusal(words) : "It fits."));
+  expect((await write({ prompt: fitted(400) })).content).toBe("It fits.");
+});

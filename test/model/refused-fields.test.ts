@@ -114,3 +114,21 @@ test("a grammar that runs away is dropped", async () => {
   const { choose } = await serve(({ schema }) => (schema ? runaway : '{"stance":"pay"}'));
   expect(await choose()).toEqual({ stance: "pay" });
 });
+
+test.each([
+  ["a list", '[{"stance": "deny"}]'],
+  ["a tool call", { calls: [{ name: "json", args: { stance: "deny" } }] }],
+])("a choice is read from %s", async (_, reply) => {
+  expect(await (await serve([reply])).choose()).toEqual({ stance: "deny" });
+});
+
+test("a reply with two different choices is no choice", async () => {
+  const { choose, bodies } = await serve(['{"stance": "deny"}, and not {"stance": "pay"}', '{"stance": "deny"}']);
+  expect(await choose()).toEqual({ stance: "deny" });
+  expect(JSON.stringify(bodies()[1].messages)).toContain("several answers");
+});
+
+test("a server that keeps failing under a schema is asked without it", async () => {
+  const { choose } = await serve(({ schema }) => (schema ? refusal("Internal error", 500) : '{"stance": "deny"}'));
+  expect(await choose()).toEqual({ stance: "deny" });
+});

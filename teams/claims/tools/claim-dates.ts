@@ -1,7 +1,7 @@
 import { type FoundDate, findDates } from "plenum-agents";
 import type { CaseText } from "./case-texts.ts";
 
-export type ClaimEvent = "loss" | "discovery" | "notice" | "proof of loss";
+type ClaimEvent = "loss" | "discovery" | "notice" | "proof of loss";
 export type ClaimDate = FoundDate & { event: ClaimEvent | null; source: string };
 
 /** The first row that matches the words by a date says what happened on it. Null is a date that starts no deadline. */
