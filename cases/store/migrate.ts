@@ -33,7 +33,10 @@ const MIGRATIONS: ((kind: Kind) => string[])[] = [
         ]
       : [
           "create table search (rowid bigint primary key, terms text not null)",
-          "create index search_by_terms on search using gin (string_to_array(terms, ' '))",
+          // Unless it knows this to be dear, the planner looks for a rare word by splitting every row, newest first.
+          `create function split_terms(terms text) returns text[] immutable strict parallel safe cost 5000
+            language plpgsql as 'begin return string_to_array(terms, '' ''); end'`,
+          "create index search_by_terms on search using gin (split_terms(terms))",
         ]),
   ],
 ];

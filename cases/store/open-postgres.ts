@@ -18,7 +18,7 @@ export async function openPostgres(url: string): Promise<Database> {
     place,
     read: (work) => work(db).catch(fail),
     write: (work) => db.transaction().execute(work).catch(fail),
-    holdsTerms: (terms) => sql`string_to_array(terms, ' ') @> ${terms}::text[]`,
+    holdsTerms: (terms) => sql`split_terms(terms) @> ${terms}::text[]`,
     // Autovacuum does it, in its own time.
     scrub: async () => {},
     close: () => db.destroy(),
