@@ -11,8 +11,10 @@ import { stationName } from "./station-name.ts";
 const SIGHT_STATIONS = [...new Set(sights.flatMap(({ stations }) => stations))];
 
 const sightAt = (station: string | undefined) =>
-  sights.find(({ stations }) => stations[0] === station) ??
-  sights.find(({ stations }) => stations.some((own) => own === station));
+  station === undefined
+    ? undefined
+    : (sights.find(({ stations }) => stations[0] === station) ??
+      sights.find(({ stations }) => stations.includes(station)));
 
 const sightIn = ({ sight, area, stations }: Place) =>
   sight ?? sights.find((own) => own.area === area) ?? sightAt(stations[0]);

@@ -54,5 +54,5 @@ export const KOREAN_WORDS = words(`
 /** Kinds of place. Alone, each is a common word; with more in front, as in 草津温泉, it is a name. */
 export const KINDS_OF_PLACE = new Set(
   words(`寺 城 海 山 川 街 町 都 桜 船 駅 公園 庭園 神社 寺院 寺社 温泉 銭湯 市場 商店街 空港 水族館 博物館 美術館 科学館 図書館 映画館 動物園 植物園 遊園地 展望台 旅館 居酒屋 部屋 会場
-  공원 정원 신사 사찰 온천 시장 수족관 박물관 미술관 과학관 도서관 동물원 식물원 놀이공원 전망대 놀이터 백화점 쇼핑몰 편의점 맛집`),
+  공원 정원 신사 사찰 온천 시장 수족관 박물관 미술관 과학관 도서관 동물원 식물원 놀이공원 전망대 놀이터 축제 불꽃놀이 소풍 나들이 백화점 쇼핑몰 편의점 맛집`),
 );

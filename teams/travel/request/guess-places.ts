@@ -31,7 +31,7 @@ function* guessEnglish(text: string): Generator<Guess> {
       /(?:^|[.?!] |\n)$/.test(before) &&
       AFTER_HEADING.test(after) &&
       !/(?:ly|ing|ed)$/.test(word) &&
-      (capital || !after.startsWith(" for"));
+      !after.startsWith(" for");
     const cued = capital ? BEFORE_CAPITAL.test(before) : AFTER_LOWER_CASE.test(after) && BEFORE_LOWER_CASE.test(before);
     // A capital in mid-sentence is a name of some kind, unless the request is in Title Case.
     const midSentence = /(?:\b[a-z]+|(?:^|[.?!] )[A-Z][a-z]*) $/.test(before);
@@ -69,8 +69,9 @@ const JAPANESE =
 const JAPANESE_TOPIC = /(?<=^|[、。\s])(?<name>\p{sc=Han})(?=[市駅]|の(?:観光|見どころ|名所)|[をで]?観光|旅行)/dgu;
 const JAPANESE_SETTING =
   /(?<=(?:[雨雪春夏秋冬月]|雨の日|週末|連休)の)(?<name>[\p{sc=Han}ァ-ヶー]{2,12})(?=[、\s]|って|に[着持]|は(?:[寒暑]|どんな))/dgu;
+/** Before a word of asking, 까지 means "and also", not "as far as". */
 const KOREAN =
-  /(?<![가-힣])(?<name>[가-힣]{2,10}?)(?=(?<sure>역|까지|(?:에|으?로) (?:[가갈갑]|여행|놀러))|에서| ?(?:여행|관광|날씨|구경|당일치기|반나절|근처|가는 |가요|갈 때|가볼|\d\d?월|\d박|가면|가는데|준비물|옷차림|일정|코스|볼거리|명소|맛집))/dg;
+  /(?<![가-힣])(?<name>[가-힣]{2,10}?)(?=(?<sure>역|까지(?! ?(?:다 |모두|알려|부탁|정리|짜|포함|계산|추천))|(?:에|으?로) (?:[가갈갑]|여행|놀러))|에서| ?(?:여행|관광|날씨|구경|당일치기|반나절|근처|가는 |가요|갈 때|가볼|\d\d?월|\d박|가면|가는데|준비물|옷차림|일정|코스|볼거리|명소|맛집))/dg;
 const KOREAN_SETTING =
   /(?<=(?:[비눈] ?오는|\d월|봄의|여름의|가을의|겨울의) )(?<name>[가-힣]{2,10})(?=,| 뭐| 어디| 아이)/dg;
 

@@ -9,7 +9,9 @@ export interface Money {
   perPerson: boolean;
 }
 
-const BUDGET = /budget|total|in all|\bhave\b|spend|limit|予算|合計|全部で|以内|예산|총|이내/i;
+/** Tested on the clause with a space in place of the sum. */
+const BUDGET =
+  /budget|total|in all|\bhave\b|spend|limit|enough|afford|\b(?:will|would|can|does) {2}|予算|合計|全部で|以内|あれば|足り|예산|총|이내| (?:이면|으로)|충분/i;
 /** The price of one thing, which is not the day's total. */
 const ITEM =
   /\b(?:hotel|room|flights?|tickets?|admission|lunch|dinner|souvenirs?|pass|fare)\b|ホテル|宿|航空券|チケット|入場|ランチ|昼食|土産|運賃|호텔|숙[소박]|항공|티켓|입장|점심|기념품/i;

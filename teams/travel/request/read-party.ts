@@ -55,7 +55,7 @@ const CHILD =
   "kid|child|toddler|infant|baby|son|daughter|boy|girl|teen|teenager|preschooler|grandson|granddaughter|grandchild|niece|nephew";
 const CHILDREN = `(?:${CHILD})s|(?:grand)?children|grandkids|babies|twins|little 1s`;
 const CHILD_CJK =
-  "子ども|子供|こども|お子|小人|子連れ|親子|小学生|中学生|高校生|幼児|園児|赤ちゃん|息子|娘|孫|の子|新生児|(?<!親)子(?=\\d)|신생아|(?<![가-힣])(?:아이(?![스디폰템])|애(?=[가는랑와들 ])|애기|아기|아들|딸(?!기)|유아|아동|소아)|어린이|자녀|초등학생|중학생|고등학생|손주|조카";
+  "子ども|子供|こども|お子|小人|子連れ|親子|小学生|中学生|高校生|幼児|園児|赤ちゃん|息子|娘|孫|の子|新生児|(?<!親)子(?=\\d)|신생아|(?<![가-힣])(?:(?:어린|여자|남자)?아이(?![스디폰템])|애(?=[가는랑와들 ])|애기|아기|아들|딸(?!기)|유아|아동|소아)|어린이|자녀|초등학생|중학생|고등학생|손주|조카";
 const pattern = (...sources: string[]) => new RegExp(sources.join("|"), "g");
 
 const ADULTS = pattern(

@@ -136,9 +136,10 @@ export function readPlaces(text: string, earlier: Places = { others: [], skipped
     starts.find(({ place }) => place !== TOKYO && place.stations.length > 0) ??
     starts.find(({ place }) => place !== TOKYO) ??
     starts[0];
-  const goals = mentions
-    .filter(({ place, role }) => place !== start?.place && role !== "from" && role !== "stay")
-    .sort((a, b) => weight(b) - weight(a));
+  const beyond = mentions.filter(({ place, role }) => place !== start?.place && role !== "from");
+  // Where they will be is the goal, if the journey starts elsewhere and nothing else is named.
+  const visited = beyond.filter(({ role }) => role !== "stay");
+  const goals = (visited.length > 0 ? visited : beyond).sort((a, b) => weight(b) - weight(a));
 
   const named = goals[0]?.place;
   const origin =

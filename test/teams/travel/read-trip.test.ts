@@ -13,6 +13,8 @@ const none = undefined;
 describe("places", () => {
   test.each([
     ["from Tokyo Station to Asakusa", "Tokyo Station", "Asakusa"],
+    ["We'll be in Ueno. Which train from Shinagawa?", "Shinagawa", "Ueno"],
+    ["Checklist for a summer evening", none, none],
     ["Asakusa from Shinjuku please", "Shinjuku", "Asakusa"],
     ["Shinjuku → Oshiage", "Shinjuku", "Oshiage"],
     ["Best way between Ebisu and Tsukiji?", "Ebisu", "Tsukiji"],
@@ -186,4 +188,13 @@ test("any text gives a party, a month and a finite sum", () => {
     }),
     { seed: 2, numRuns: 500 },
   );
+});
+
+test.each(["Will 6000 yen get us through lunch?", "Is 6000 yen enough to buy dinner?", "6000엔이면 점심 해결될까요?"])(
+  "a sum that is to pay for something is the budget, not that thing's price: %s",
+  (request) => expect(read(request).money).toMatchObject({ value: 6000, currency: "JPY" }),
+);
+
+test("어린아이 are children", () => {
+  expect(read("어린아이 둘 데리고 가요").party).toMatchObject({ adults: 1, childAges: [8, 8] });
 });

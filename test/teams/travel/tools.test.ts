@@ -240,3 +240,14 @@ describe("budget", () => {
     );
   });
 });
+
+test("a further place that the team lacks adds no stop to the plan", () => {
+  const stopsFor = (request) => run(sightseeing, request)[0].data.stops;
+  expect(stopsFor("We will visit Ueno, and then go to Paris.")).toEqual(stopsFor("We will visit Ueno."));
+});
+
+test("까지 before a word of asking names no place", () => {
+  for (const tool of [sightseeing, packing, transport, budget]) {
+    expect(textOf(run(tool, "신주쿠에서 우에노 가요. 가는 법, 예산 배분까지 알려 주세요."))).not.toContain("배분");
+  }
+});
