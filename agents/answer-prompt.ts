@@ -72,14 +72,16 @@ export function answerPrompt(
 
 /** It comes last, where a small model heeds it most. With no peers and no evidence, the specialist's own prompt rules. */
 function instruction({ input: { request, peers }, assignment }: Workspace, example: Evidence | undefined): string {
+  const { name, description } = assignment.specialist;
   const language = languageOf(request);
   const lines = [
     peers.length > 0 &&
-      `Also consulted: ${peers.map(({ name }) => name).join(", ")}. Leave their subjects to them. Your part: ${assignment.specialist.description}`,
+      `Also consulted: ${peers.map(({ name }) => name).join(", ")}. Leave their subjects to them. Your part: ${description}`,
     example &&
-      "No call is needed if the evidence covers your part. Answer in plain words, briefly, with facts and sums only from the evidence and the request. Say so if they do not tell.",
+      "No call is needed if the evidence covers your part. Take facts and sums only from the evidence and the request, and say so if they do not tell.",
     (example || language !== ITS_OWN_LANGUAGE) && `Write in ${language}.`,
-    example && `Name each item that you use, as in: According to [${example.id}], ...`,
+    example &&
+      `Answer ${peers.length ? `the ${name} part alone, ` : ""}in plain words, concisely, in a few sentences that cite the evidence ("According to [${example.id}], ...").`,
   ];
   return lines.filter(Boolean).join("\n");
 }

@@ -29,13 +29,13 @@ export async function takePosition(
   if (stances.length === 0 && objections === null) return { stance: null, reply: null };
 
   const schema = z.object({
-    ...(objections === null ? {} : { reply: Remark, action: z.enum(["revise", "hold"]) }),
+    ...(objections === null ? {} : { action: z.enum(["revise", "hold"]), reply: Remark }),
     ...(stances.length === 0 ? {} : { stance: z.enum(stances) }),
   }) as z.ZodType<{ reply?: string; action?: "revise" | "hold"; stance?: string }>;
   const questions = paragraphs(
     "Answer in JSON.",
     objections !== null &&
-      `"reply": one sentence to those who objected, in ${languageOf(request)}, saying what you changed or why you did not.\n"action": "revise" if you changed your answer, "hold" if you stand by it.`,
+      `"action": "revise" if you changed your answer, "hold" if you stand by it.\n"reply": why. One sentence about the objections, in ${languageOf(request)}, that does not repeat your answer.`,
     stances.length > 0 && `"stance": the one that your answer comes to, out of ${stances.join(", ")}.`,
   );
   const background = [

@@ -130,5 +130,5 @@ async function judge(workspace: Workspace, model: Model, input: CritiqueInput, o
 
 export function critiqueInstruction(authors: string[], request: string): string {
   const shape = authors.map((author) => `"${author}": {"reason": "…", "verdict": "…"}`).join(", ");
-  return `Review the opinion of ${authors.join(", and of ")}. Give the verdict "object" if it has a fault that matters to the person who asked, and name the fault. Otherwise give "agree": another subject or wording is no fault. Each reason is one sentence in ${languageOf(request)}. Answer in JSON: {${shape}}`;
+  return `Review the opinion of ${authors.join(", and of ")} as it stands now. Is it right? If so, give the verdict "agree": another subject or wording is no fault. Give "object" if it has a fault that matters to the person who asked, and name the fault. Each reason is one sentence in ${languageOf(request)}. Answer in JSON: {${shape}}`;
 }
