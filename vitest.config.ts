@@ -11,6 +11,8 @@ export default defineConfig({
     alias: { "plenum-agents/testing": source("model/scripted-model.ts"), "plenum-agents": source("index.ts") },
   },
   test: {
+    // Many tests wait on a child process, so none of the cores need be kept free.
+    maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 60_000,
     setupFiles: ["test/support/isolate-settings.ts"],

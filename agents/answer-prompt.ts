@@ -80,6 +80,7 @@ function instruction({ input: { request, peers }, assignment }: Workspace, examp
     example &&
       "No call is needed if the evidence covers your part. Take facts and sums only from the evidence and the request, and say so if they do not tell.",
     (example || language !== ITS_OWN_LANGUAGE) && `Write in ${language}.`,
+    example && language !== ITS_OWN_LANGUAGE && "Put only a source's exact words in quotation marks, untranslated.",
     example &&
       `Answer ${peers.length ? `the ${name} part alone, ` : ""}in plain words, concisely, in a few sentences that cite the evidence ("According to [${example.id}], ...").`,
   ];

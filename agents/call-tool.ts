@@ -11,9 +11,9 @@ import { callableName } from "./callable-name.ts";
 import type { Tool } from "./tool.ts";
 import type { Workspace } from "./workspace.ts";
 
-export const TOOL_DEADLINE_MS = 60_000;
-export const MAX_FINDINGS = 50;
-export const MAX_FINDING_CHARACTERS = 12_000;
+const TOOL_DEADLINE_MS = 60_000;
+const MAX_FINDINGS = 50;
+const MAX_FINDING_CHARACTERS = 12_000;
 
 const Findings = z.array(Finding);
 

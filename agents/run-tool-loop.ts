@@ -8,8 +8,8 @@ import { callableName } from "./callable-name.ts";
 import type { Tool } from "./tool.ts";
 import type { Workspace } from "./workspace.ts";
 
-export const MAX_TOOL_STEPS = 4;
-export const MAX_CALLS_PER_STEP = 8;
+const MAX_TOOL_STEPS = 4;
+const MAX_CALLS_PER_STEP = 8;
 
 /** The model calls tools for up to `MAX_TOOL_STEPS`, then writes. `evidence` is what it saw when it did. */
 export async function runToolLoop(workspace: Workspace, model: Model, tools: Tool[], objections: Objections) {

@@ -31,7 +31,7 @@ interface Submission {
 }
 
 /** The reason comes first, so that the verdict follows from it. */
-export const Verdict = z.object({ reason: Remark, verdict: z.enum(["agree", "object"]) });
+const Verdict = z.object({ reason: Remark, verdict: z.enum(["agree", "object"]) });
 
 /** The share of the window that one call's opinions, their evidence and their verdicts may take. */
 const BATCH_SHARE = 0.7;
@@ -128,7 +128,7 @@ async function judge(workspace: Workspace, model: Model, input: CritiqueInput, o
   });
 }
 
-export function critiqueInstruction(authors: string[], request: string): string {
+function critiqueInstruction(authors: string[], request: string): string {
   const shape = authors.map((author) => `"${author}": {"reason": "…", "verdict": "…"}`).join(", ");
   return `Review the opinion of ${authors.join(", and of ")} as it stands now. Is it right? If so, give the verdict "agree": another subject or wording is no fault. Give "object" if it has a fault that matters to the person who asked, and name the fault. Each reason is one sentence in ${languageOf(request)}. Answer in JSON: {${shape}}`;
 }

@@ -5,7 +5,7 @@ import type { Team } from "../agents/team/team.ts";
 import type { Passage } from "../contracts/document.ts";
 import type { Specialist } from "../contracts/team.ts";
 
-export const SINGLE_AGENT = "generalist";
+const SINGLE_AGENT = "generalist";
 
 const unique = <Item>(items: Item[]) => [...new Set(items)];
 

@@ -9,7 +9,7 @@ export interface RemoteAgent {
 }
 
 /** What a team needs in order to run, and what a turn must not store. Libraries and remotes go by specialist. */
-export interface TeamResources {
+interface TeamResources {
   /** Null for a team defined in code. */
   folder: string | null;
   tools: ReadonlyMap<string, Tool>;

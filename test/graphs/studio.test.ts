@@ -1,23 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, cpSync, symlinkSync } from "node:fs";
-import { createServer } from "node:net";
 import { join, resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { freePort } from "../support/free-port.ts";
 import { chat } from "../support/graph-path.ts";
 import { startModelServer } from "../support/model-server.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 
 const STUDIO = "https://smith.langchain.com";
 const PATIENCE = { timeout: 120_000, interval: 250 };
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
 
 /** `npm run dev` in a copy of the project, since the dev server writes beside its configuration. */
 async function startStudio(env) {
@@ -51,7 +43,11 @@ test("the dev server streams a run, takes a decision, keeps other origins out an
   expect(graphs.sort()).toEqual(["claims", "claims_review", "emoji", "emoji_review", "travel", "travel_review"]);
 
   const run = { assistant_id: "travel", input: chat("A day in Ueno.") };
-  const response = await call("/runs/stream", { ...run, stream_mode: ["custom", "messages-tuple"] }, { origin: STUDIO });
+  const response = await call(
+    "/runs/stream",
+    { ...run, stream_mode: ["custom", "messages-tuple"] },
+    { origin: STUDIO },
+  );
   expect(response.headers.get("access-control-allow-origin")).toBe(STUDIO);
   expect(await response.text()).toMatch(/"route.decided".*"text.delta".*"turn.finished".*event: messages/s);
 

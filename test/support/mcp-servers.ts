@@ -9,7 +9,7 @@ import { temporaryFolder } from "./temporary-folder.ts";
 export const referenceServer = (name: string) =>
   createRequire(import.meta.url).resolve(`@modelcontextprotocol/server-${name}/dist/index.js`);
 
-export function isAlive(pid: number): boolean {
+function isAlive(pid: number): boolean {
   try {
     process.kill(pid, 0);
     // An orphan that has ended stays listed until something reaps it.

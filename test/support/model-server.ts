@@ -197,5 +197,3 @@ export async function startModelServer(options: ModelServerOptions = {}) {
   };
   return api;
 }
-
-export type ModelServer = Awaited<ReturnType<typeof startModelServer>>;

@@ -7,7 +7,7 @@ import { PlenumError } from "../../contracts/errors.ts";
 import { runTurn } from "../../graphs/run-turn.ts";
 import { scriptedModel } from "../../model/scripted-model.ts";
 
-export const factsOf = (name) =>
+const factsOf = (name) =>
   tool({
     name: `${name}_facts`,
     description: `Facts for ${name}.`,

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { cpSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { freePort } from "../../support/free-port.ts";
 import { startModelServer } from "../../support/model-server.ts";
 import { addPackages, bin, CHECKOUT, install, run, start } from "./install.ts";
 
@@ -24,14 +24,6 @@ const post = (url, body, headers = {}) =>
     headers: { "content-type": "application/json", ...headers },
     body: JSON.stringify(body),
   });
-
-async function freePort(): Promise<string> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return String(port);
-}
 
 test("both ways install the same files, and none that is not for users", () => {
   const [packed, cloned] = [projects.pack, projects.git].map((project) =>
