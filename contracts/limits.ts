@@ -29,6 +29,13 @@ export function enforceLimit(limit: keyof typeof LIMITS, size: number, what: str
   throw new PlenumError("too_large", `${what} is too large: ${found} is past ${limit} (${allowed}).`);
 }
 
+/** Characters are counted as code points: `length` counts an emoji twice. */
+export function enforceRequestLimit(request: string): void {
+  let characters = 0;
+  for (const _ of request) characters++;
+  enforceLimit("MAX_REQUEST_CHARACTERS", characters, "The request");
+}
+
 /** For input that was refused before its whole size was known. */
 export const pastLimit = (limit: keyof typeof LIMITS, what: string): PlenumError =>
   new PlenumError("too_large", `${what} is too large: it is past ${limit} (${LIMITS[limit].toLocaleString("en-US")}).`);

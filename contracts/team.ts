@@ -21,7 +21,7 @@ export const TeamSettings = z.object({
   route: z.enum(["auto", "all"]).default("auto"),
   review: z.boolean().default(false),
   rounds: z.int().min(1).max(5).default(2),
-  stances: Texts,
+  stances: Texts.refine((stances) => new Set(stances).size === stances.length, "must not list a stance twice"),
   decision: z.boolean().default(false),
   summary: z.enum(["brief", "full"]).default("brief"),
 });

@@ -3,7 +3,7 @@ import { snapshotOf, type Team } from "../agents/team/team.ts";
 import type { Document } from "../contracts/document.ts";
 import { PlenumError } from "../contracts/errors.ts";
 import type { EventOf } from "../contracts/event.ts";
-import { enforceLimit } from "../contracts/limits.ts";
+import { enforceRequestLimit } from "../contracts/limits.ts";
 import type { Specialist } from "../contracts/team.ts";
 import type { Models } from "../model/model.ts";
 
@@ -33,7 +33,7 @@ export function planTurn({
   at = new Date(),
   ...asked
 }: TurnOptions): EventOf<"turn.started"> {
-  enforceLimit("MAX_REQUEST_CHARACTERS", request.length, "The request");
+  enforceRequestLimit(request);
   if (!request.trim()) {
     const example = team.examples[0] ? `, such as: ${team.examples[0]}` : ".";
     throw new PlenumError(

@@ -1,23 +1,14 @@
-import { isUtf8 } from "node:buffer";
-import { promisify } from "node:util";
-import express, { type Request, type RequestHandler, type Response } from "express";
+import type { Request, RequestHandler, Response } from "express";
+import { limitDepth, readJson } from "../a2a-servers/read-json.ts";
 import type { Upload } from "../cases/cases.ts";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
 import { enforceLimit, LIMITS, pastLimit } from "../contracts/limits.ts";
 
 const MAX_FORM_FIELDS = LIMITS.MAX_SPECIALISTS + 8;
-const parseJson = promisify(
-  express.json({
-    limit: LIMITS.MAX_JSON_BYTES,
-    verify(_request, _response, bytes, charset) {
-      if (charset === "utf-8" && !isUtf8(bytes)) throw new PlenumError("bad_request", "Send the body in UTF-8.");
-    },
-  }),
-);
+const REPLACEMENT = Buffer.from("\uFFFD");
 
-/** The limit behind each of body-parser's error types and multer's codes. */
+/** The limit behind each of multer's codes. */
 const BROKEN_LIMITS: Record<string, [keyof typeof LIMITS, string]> = {
-  "entity.too.large": ["MAX_JSON_BYTES", "The body"],
   LIMIT_FIELD_VALUE: ["MAX_JSON_BYTES", "A form field"],
   LIMIT_FILE_SIZE: ["MAX_DOCUMENT_BYTES", "A file"],
   LIMIT_FILE_COUNT: ["MAX_UPLOAD_FILES", "The number of files"],
@@ -29,44 +20,29 @@ export async function readBody(
   response: Response,
   uploads: boolean,
 ): Promise<{ body: unknown; files: Upload[] }> {
-  const declaredBytes = Number(request.headers["content-length"] ?? 0);
-  const isForm = uploads && request.is("multipart/form-data");
-  // The parsers read a body to its end before they refuse it.
-  enforceLimit(isForm ? "MAX_UPLOAD_BYTES" : "MAX_JSON_BYTES", declaredBytes, "The body");
-  if (!declaredBytes && !request.headers["transfer-encoding"]) return { body: {}, files: [] };
-  if (!isForm && !request.is("application/json")) {
+  if (!Number(request.get("content-length")) && !request.get("transfer-encoding")) return { body: {}, files: [] };
+  if (uploads && request.is("multipart/form-data")) return readForm(request, response);
+  if (!request.is("application/json")) {
     const types = uploads ? "application/json or multipart/form-data" : "application/json";
     throw new PlenumError("bad_request", `Send the body with the header Content-Type: ${types}.`);
   }
-  try {
-    const files = isForm ? await readForm(request, response) : await parseJson(request, response).then(() => []);
-    limitDepth(request.body);
-    return { body: request.body, files };
-  } catch (error) {
-    throw error instanceof PlenumError ? error : explain(error);
-  }
-}
-
-/** `JSON.parse` takes any depth, but `JSON.stringify` overflows the stack. */
-function limitDepth(value: unknown, depth = 0): void {
-  if (typeof value !== "object" || value === null) return;
-  if (depth === LIMITS.MAX_JSON_DEPTH) throw pastLimit("MAX_JSON_DEPTH", "The body's nesting");
-  for (const item of Object.values(value)) limitDepth(item, depth + 1);
+  await readJson(request, response);
+  return { body: request.body, files: [] };
 }
 
 function explain(error: unknown): PlenumError {
-  const { type, code, field } = error as Record<string, string | undefined>;
-  const broken = BROKEN_LIMITS[type ?? code ?? ""];
+  const { code = "", field } = error as Record<string, string | undefined>;
+  const broken = BROKEN_LIMITS[code];
   if (broken) return pastLimit(...broken);
   if (code === "LIMIT_UNEXPECTED_FILE") {
     return new PlenumError("bad_request", `Send files in the field "files", not in ${JSON.stringify(field)}.`);
   }
-  const problem = type === "entity.parse.failed" ? "is not valid JSON" : "cannot be read";
-  return new PlenumError("bad_request", `The body ${problem}: ${messageOf(error)}`);
+  return new PlenumError("bad_request", `The body cannot be read: ${messageOf(error)}`);
 }
 
-/** Leaves the fields in `request.body`. A blank one counts as absent. */
-async function readForm(request: Request, response: Response): Promise<Upload[]> {
+/** A blank field counts as absent. */
+async function readForm(request: Request, response: Response): Promise<{ body: unknown; files: Upload[] }> {
+  enforceLimit("MAX_UPLOAD_BYTES", Number(request.get("content-length") ?? 0), "The body");
   const { default: multer } = await import("multer");
   const limits = {
     fileSize: LIMITS.MAX_DOCUMENT_BYTES,
@@ -77,21 +53,42 @@ async function readForm(request: Request, response: Response): Promise<Upload[]>
     fieldNestingDepth: 1,
   };
   const parse: RequestHandler = multer({ defParamCharset: "utf8", limits }).array("files");
+  const sent: Buffer[] = [];
   await new Promise<void>((resolve, reject) => {
-    parse(request, response, (error) => (error ? reject(error) : resolve()));
+    parse(request, response, (error) => (error ? reject(explain(error)) : resolve()));
     // A chunked body declares no length.
     let received = 0;
     request.on("data", (chunk: Buffer) => {
       received += chunk.length;
-      if (received <= LIMITS.MAX_UPLOAD_BYTES) return;
+      if (received <= LIMITS.MAX_UPLOAD_BYTES) return void sent.push(chunk);
       request.unpipe().resume();
       reject(pastLimit("MAX_UPLOAD_BYTES", "The body"));
     });
   });
-  const fields = Object.entries(request.body).filter(([, value]) => value !== "");
-  request.body = Object.fromEntries(fields.map(([name, value]) => [name, fromField(name, value)]));
   const files = Array.isArray(request.files) ? request.files : [];
-  return files.map(({ originalname, buffer }) => ({ name: originalname.normalize("NFC"), bytes: buffer }));
+  const texts = Buffer.from(JSON.stringify([request.body, files.map(({ originalname }) => originalname)]));
+  const read = [texts, ...files.map(({ buffer }) => buffer)];
+  // Multer writes U+FFFD for bytes that are not UTF-8, but a text may also have been sent with that character.
+  if (texts.includes(REPLACEMENT) && countReplacements(read) > countReplacements([Buffer.concat(sent)])) {
+    throw new PlenumError("bad_request", "Send the form's text and file names in UTF-8.");
+  }
+  // The listener keeps this array for as long as the request lives.
+  sent.length = 0;
+  const fields = Object.entries(request.body).filter(([, value]) => value !== "");
+  const body = Object.fromEntries(fields.map(([name, value]) => [name, fromField(name, value)]));
+  limitDepth(body);
+  return {
+    body,
+    files: files.map(({ originalname, buffer }) => ({ name: originalname.normalize("NFC"), bytes: buffer })),
+  };
+}
+
+function countReplacements(buffers: Buffer[]): number {
+  let count = 0;
+  for (const bytes of buffers) {
+    for (let at = bytes.indexOf(REPLACEMENT); at >= 0; at = bytes.indexOf(REPLACEMENT, at + 1)) count++;
+  }
+  return count;
 }
 
 /** A form holds only text. These fields are JSON in it, and `only` may also be repeated, or list names with commas. */

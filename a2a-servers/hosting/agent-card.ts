@@ -17,6 +17,9 @@ export interface CardFacts extends Skill {
   skills?: Skill[];
 }
 
+/** Routing wants many examples; a caller, who may put the card in a prompt, wants few. */
+const EXAMPLES_SHOWN = 5;
+
 const INTERFACES = ["1.0", "0.3"].flatMap((protocolVersion) =>
   ["JSONRPC", "HTTP+JSON"].map((protocolBinding) => ({ protocolBinding, protocolVersion })),
 );
@@ -45,7 +48,13 @@ export function agentCard(facts: CardFacts, old: boolean): object {
     capabilities: { streaming: true, pushNotifications: false, ...(takesOrders && { extensions: [orders] }) },
     defaultInputModes: INPUT_MODES,
     defaultOutputModes: ["text/markdown", "text/plain", "application/json"],
-    skills: skills.map(({ name, description, examples }) => ({ id: name, name, description, tags: [name], examples })),
+    skills: skills.map(({ name, description, examples }) => ({
+      id: name,
+      name,
+      description,
+      tags: [name],
+      examples: examples.slice(0, EXAMPLES_SHOWN),
+    })),
     ...(needsToken && security),
     ...(old && { url, protocolVersion: "0.3.0", preferredTransport: "JSONRPC", additionalInterfaces }),
   };

@@ -8,12 +8,12 @@ import {
   toJsonRpcError,
   toRestErrorBody,
 } from "@a2a-js/sdk/errors";
-import express, { type Request, type RequestHandler, type Response } from "express";
-import type { Failure } from "../../contracts/errors.ts";
-import { LIMITS, pastLimit } from "../../contracts/limits.ts";
+import type { Request, RequestHandler, Response } from "express";
+import { type Failure, PlenumError } from "../../contracts/errors.ts";
 import { isRecord } from "../../model/find-json.ts";
 import { HEARTBEAT_MS, hangUpSignal } from "../event-stream.ts";
 import { sendFailure } from "../guard.ts";
+import { type JsonLimits, readJson } from "../read-json.ts";
 import { agentCard, type CardFacts } from "./agent-card.ts";
 import { answerJsonRpc } from "./answer-json-rpc.ts";
 import { type Call, toProtocolError } from "./call.ts";
@@ -26,11 +26,9 @@ const JSON_TYPES = ["application/json", A2A_CONTENT_TYPE];
 const REST_PATH =
   /^\/(v1\/)?(message:\w+|card|extendedAgentCard|tasks(\/[^/]+(\/pushNotificationConfigs(\/[^/]+)?)?)?)$/;
 
-export interface Hosting {
+export interface Hosting extends JsonLimits {
   /** Gives what a caller may know of an error. */
   report(error: unknown): Failure;
-  /** Default: `MAX_JSON_BYTES`. */
-  maxBodyBytes?: number;
 }
 
 export function sendCard(request: Request, response: Response, facts: CardFacts): void {
@@ -47,18 +45,15 @@ export const asksForCard = ({ method, path }: Request): boolean =>
  * Answers a request that was routed to an agent's own path: JSON-RPC there, and HTTP+JSON under it, in A2A 1.0 and 0.3.
  * Guard it first. It keeps nothing between requests.
  */
-export function hostAgents({ report, maxBodyBytes = LIMITS.MAX_JSON_BYTES }: Hosting) {
-  const parseJson = express.json({ limit: maxBodyBytes, type: JSON_TYPES, strict: false });
-
+export function hostAgents({ report, ...limits }: Hosting) {
   async function readBody(request: Request, response: Response): Promise<void> {
-    // The parser reads a body to its end before it refuses it.
-    if (Number(request.get("content-length")) > maxBodyBytes) throw pastLimit("MAX_JSON_BYTES", "The body");
     if (request.get("content-length") !== "0" && request.is(JSON_TYPES) === false) {
       throw new ContentTypeNotSupportedError("Send the body with the header Content-Type: application/json.");
     }
-    const error = await new Promise<{ type?: string } | undefined>((resolve) => parseJson(request, response, resolve));
-    if (error?.type === "entity.too.large") throw pastLimit("MAX_JSON_BYTES", "The body");
-    if (error) throw new JsonRpcRequestMalformedError({ message: "The body is not JSON.", envelopeCode: PARSE_ERROR });
+    await readJson(request, response, limits).catch((error) => {
+      if (!(error instanceof PlenumError) || error.code !== "bad_request") throw error;
+      throw new JsonRpcRequestMalformedError({ message: error.message, envelopeCode: PARSE_ERROR });
+    });
     // The SDK takes a part that is no object for a fault of its own.
     const parts = (request.body?.params ?? request.body)?.message?.parts;
     if (Array.isArray(parts) && !parts.every(isRecord)) throw new RequestMalformedError("Each part must be an object.");

@@ -3,7 +3,7 @@ import type { HostedAgent, TaskFeed } from "../../a2a-servers/hosting/hosted-age
 import { orderIn, takeOrder } from "../../a2a-servers/order-agent.ts";
 import { modelOf } from "../../agents/assignment.ts";
 import { PlenumError } from "../../contracts/errors.ts";
-import { enforceLimit, LIMITS } from "../../contracts/limits.ts";
+import { enforceRequestLimit, LIMITS } from "../../contracts/limits.ts";
 import type { Models } from "../../model/model.ts";
 import type { FoundAgent } from "./find-agent.ts";
 
@@ -27,7 +27,7 @@ export class Orders {
           throw new PlenumError("busy", `This server is running ${this.#running} tasks. Try again shortly.`);
         }
         const feed = takeOrder(message, streaming, ({ plenumTask, setting }) => {
-          enforceLimit("MAX_REQUEST_CHARACTERS", plenumTask.request.length, "The request");
+          enforceRequestLimit(plenumTask.request);
           const { stances = team.stances, attachments = [], key = message.messageId } = setting ?? {};
           const model = modelOf(team, specialist, this.models);
           return {

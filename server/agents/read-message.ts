@@ -3,6 +3,7 @@ import { ContentTypeNotSupportedError } from "@a2a-js/sdk/errors";
 import { dataOf, textsOf } from "../../a2a-servers/parts.ts";
 import type { Upload } from "../../cases/cases.ts";
 import { DecisionRequest } from "../../contracts/case-requests.ts";
+import { PlenumError } from "../../contracts/errors.ts";
 import { parseWith } from "../../contracts/parse-with.ts";
 import { isRecord } from "../../model/find-json.ts";
 
@@ -18,14 +19,16 @@ const EXTENSIONS: Record<string, string> = {
 
 /** Only a `{verdict}` data part decides, and text beside it is the note. Other data joins the request, as JSON. */
 export function readMessage({ parts }: Message): { decision: DecisionRequest } | { request: string; files: Upload[] } {
-  const [texts, data] = [textsOf(parts), dataOf(parts)];
+  const [texts, data, files] = [textsOf(parts), dataOf(parts), parts.flatMap(uploadOf)];
   const verdict = data.filter(isRecord).find((each) => "verdict" in each);
   if (verdict) {
+    if (files.length)
+      throw new PlenumError("bad_request", "A verdict takes no file. Send the file first, as a follow-up.");
     const decision = { note: texts.join("\n"), ...verdict };
     return { decision: parseWith(DecisionRequest, decision, "bad_request", "The verdict's data part") };
   }
   const request = [...texts, ...data.map((each) => JSON.stringify(each))].join("\n");
-  return { request, files: parts.flatMap(uploadOf) };
+  return { request, files };
 }
 
 function uploadOf({ content, filename, mediaType }: Part, index: number): Upload[] {

@@ -39,6 +39,15 @@ async function start(setup = {}, headers = {}) {
 }
 
 describe("cards", () => {
+  test("give only the first examples", async () => {
+    const files = { "teams/panel/risk.md": "---\ndescription: Risks.\nexamples: [a, b, c, d, e, f, g]\n---\nRISK.\n" };
+    const { call } = await start({ files });
+    for (const agent of ["panel", "panel.risk"]) {
+      const { body } = await call(`GET /agents/${agent}/.well-known/agent-card.json`);
+      expect(body.skills.at(-1).examples).toEqual(["a", "b", "c", "d", "e"]);
+    }
+  });
+
   test("are open, and true of the mount, the versions and the auth", async () => {
     const { call, url } = await start({ ...TOKENS, prefix: "/plenum" });
     const { body } = await call("GET /agents/panel.cost/.well-known/agent-card.json", undefined, V1);
@@ -277,6 +286,8 @@ describe("callers", () => {
     const push = { taskPushNotificationConfig: { url: "http://127.0.0.1/hook" } };
     const replies = [
       [await call("POST /agents/panel", "{oops"), 200, -32700],
+      [await call("POST /agents/panel", Buffer.from('{"method": "café"}', "latin1")), 200, -32700],
+      [await call("POST /agents/panel", `{"params": ${"[".repeat(50_000)}${"]".repeat(50_000)}}`), 413, -32602],
       [await call("POST /agents/panel", []), 200, -32600],
       [await call("POST /agents/panel", "{}", { "content-type": "text/plain" }), 200, -32005],
       [await call("POST /agents/panel", { jsonrpc: "2.0", method: "GetTask" }, { "a2a-version": "2.0" }), 200, -32009],
@@ -373,4 +384,12 @@ describe("as another team's specialist", () => {
     await expect(start({ only: "cost" })).rejects.toThrow("--only needs one --team");
     await expect(start({ teams: ["panel"], only: "price" })).rejects.toThrow("Choose one of: cost, risk.");
   });
+});
+
+test("a verdict with a file is refused, so that the file is not lost", async () => {
+  const { send, rpc } = await start({ files: DECIDING });
+  const { id } = await send("panel", "Go?");
+  const parts = [{ data: { verdict: "approve" } }, { raw: btoa("Late news."), filename: "news.txt" }];
+  expect((await rpc("panel", "SendMessage", said(parts, { taskId: id }))).error.message).toContain("takes no file");
+  expect(stateOf((await rpc("panel", "GetTask", { id })).result)).toBe("INPUT_REQUIRED");
 });

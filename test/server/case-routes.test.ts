@@ -139,6 +139,8 @@ describe("bad input", () => {
       [Buffer.from('{"team": "panel", "request": "café"}', "latin1"), 400, "UTF-8"],
       [`{"context": ${"[".repeat(50_000)}${"]".repeat(50_000)}}`, 413, "MAX_JSON_DEPTH"],
       ["[]", 400, "expected object"],
+      ["null", 400, "expected object"],
+      [{ ...QUESTION, request: "😀".repeat(200_001) }, 413, "200,001 is past"],
       [undefined, 400, "team: is required"],
       [{ ...QUESTION, request: " " }, 400, "must not be empty"],
       [{ ...QUESTION, reviw: true }, 400, 'unknown key "reviw"'],
@@ -162,6 +164,21 @@ describe("bad input", () => {
       expect((await call(`GET /api/cases${path}`)).body.error.code).toBe("bad_request");
     }
     expect((await call("GET /api/cases")).body.cases).toEqual([]);
+  });
+
+  it("in a form must be UTF-8, and may hold the replacement character", async () => {
+    const { call } = await startApp();
+    const post = (request, name, encoding) => {
+      const part = (field, value) => `--B\r\nContent-Disposition: form-data; name=${field}\r\n\r\n${value}\r\n`;
+      const texts = part('"team"', "panel") + part('"request"', request) + part(`"files"; filename="${name}"`, "");
+      const form = Buffer.concat([Buffer.from(texts.slice(0, -2), encoding), Buffer.from("Torn: \uFFFD\r\n--B--\r\n")]);
+      return call("POST /api/cases", form, { "content-type": "multipart/form-data; boundary=B" });
+    };
+    const refused = { status: 400, body: { error: { message: expect.stringContaining("file names in UTF-8") } } };
+    expect(await post("café", "a.txt", "latin1")).toMatchObject(refused);
+    expect(await post("Well?", "café.txt", "latin1")).toMatchObject(refused);
+    const [turn] = (await post("caf\uFFFD", "café.txt", "utf8")).body.turns;
+    expect(turn).toMatchObject({ request: "caf\uFFFD", attachments: [{ name: "café.txt" }] });
   });
 
   it("past the queue's bound gets 429", async () => {

@@ -172,3 +172,10 @@ describe("a browser", () => {
     expect(text + model.requests[0].prompt).not.toContain("hunter2");
   });
 });
+
+it("refuses a stance that is listed twice", async () => {
+  const { call } = await startApp();
+  const { version } = (await call("GET /api/teams/panel")).body;
+  const { status, body } = await call(`PATCH /api/teams/panel?version=${version}`, { stances: ["go", "go"] });
+  expect([status, body.error.message]).toEqual([422, expect.stringContaining("stances: must not list a stance twice")]);
+});
