@@ -28,6 +28,9 @@ export async function ground(workspace: Workspace, grounding: Tool[]): Promise<v
   if (attached.length)
     workspace.report({ type: "evidence.found", evidence: workspace.evidence.add("attachment", attached) });
   if (library) recordCall(workspace, "code", { tool: SEARCH_TOOL, args: {}, findings: found, error: null });
-  if (leftOut.length)
-    workspace.note("dropped_evidence", `saw only the best passages of ${leftOut.join(", ")}: the whole did not fit.`);
+  if (leftOut.length) {
+    // It names no specialist, so the reader is told once for the whole team.
+    const text = `Only the best passages of ${leftOut.join(", ")} were read: the whole did not fit.`;
+    workspace.attention.push({ kind: "dropped_evidence", text });
+  }
 }

@@ -7,6 +7,8 @@ export type ClaimDate = FoundDate & { event: ClaimEvent | null; source: string }
 /** The first row that matches the words by a date says what happened on it. Null is a date that starts no deadline. */
 const CUES: [ClaimEvent | null, RegExp][] = [
   ["loss", /\b(?:happened|occurred|took place)(?: on)? $/i],
+  // A bound, as in a policy's "built after December 31, 1974", is no event.
+  [null, /\b(?:before|after|prior to|as of) $/i],
   ["proof of loss", /proof of loss|損害(?:明細|証明)|손해 ?명세/i],
   [
     null,
@@ -26,6 +28,8 @@ const SENTENCE_END = /(?<!\b(?:Mr|Mrs|Ms|Dr|St))[.!?]\s|[。\n]/;
 const CLAUSE_END = /[,;]|\b(?:and|but)\b/;
 const REACH = 160;
 const MAX_DATES = 60;
+/** An older date in a file is a birth, a building's age or a policy's own wording. */
+const MAX_YEARS_AGO = 15;
 
 /** The dates in a case, each with the event that the words beside it name. */
 export async function claimDates(texts: CaseText[], today: string): Promise<ClaimDate[]> {
@@ -33,7 +37,8 @@ export async function claimDates(texts: CaseText[], today: string): Promise<Clai
   for (const { source, text, current } of texts) {
     const found = await findDates(text, today);
     found.forEach((date, position) => {
-      if (date.relative && !current) return;
+      const yearsAgo = Number.parseInt(today, 10) - Number.parseInt(date.days[0] ?? today, 10);
+      if (!current && (date.relative || yearsAgo > MAX_YEARS_AGO)) return;
       const previous = found[position - 1];
       const end = date.index + date.text.length;
       const earlier = text.slice(

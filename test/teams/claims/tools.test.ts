@@ -119,3 +119,9 @@ describe("lookup_deadlines", () => {
     expect(text).toContain(words);
   });
 });
+
+test("a policy's own dates are no dates of loss", async () => {
+  const policy = "We cover flood damage to homes built after June 1, 2020, if insured against loss since May 5, 1980.";
+  const { data } = await run(lookupDeadlines, {}, "It flooded on July 1, 2026.", [file("policy.txt", policy)]);
+  expect(data.dates).toEqual([{ event: "loss", days: ["2026-07-01"], source: "the request" }]);
+});
