@@ -4,11 +4,11 @@ const SEPARATOR = "(?: ?[,;、，&–-] ?|,? and )";
 const idList = (letter: string) => String.raw`${letter}[\d０-９]{1,6}(?:${SEPARATOR}${letter}[\d０-９]{1,6}){0,30}`;
 
 /**
- * `[e1]`, and the forms that models write for it: `[e1, e2]`, `[e1-e3]`, `[E1]`, `(e1)`, `【e1】`, `［ｅ１、e2］`.
- * `(E27)` is not one: stations, exits and error codes are written so.
+ * `[e1]`, and the forms that models write for it: `[e1, e2]`, `[e1-e3]`, `[E1]`, `(e1)`, `【e1】`, `［ｅ１、e2］`,
+ * "According to e1". `(E27)` is not one: stations, exits and error codes are written so.
  */
 export const CITATION = new RegExp(
-  String.raw`[[［【] ?${idList("[eEｅＥ]")} ?[\]］】]|[(（] ?${idList("e")} ?[)）]`,
+  String.raw`[[［【] ?${idList("[eEｅＥ]")} ?[\]］】]|[(（] ?${idList("e")} ?[)）]|(?<=[Aa]ccording to )e\d{1,6}\b`,
   "g",
 );
 const ID_OR_RANGE = /e(\d+)(?: ?[–-] ?e(\d+))?/gi;
