@@ -5,12 +5,20 @@ import { once } from "node:events";
 import { createServer, request as httpRequest } from "node:http";
 
 const [baseUrl, name, peers = "openai-agents", rounds = "1"] = process.argv.slice(2);
+
+/**
+ * The same for everyone: Plenum's cap on an answer, and no tools after a tool's result. A small model otherwise calls them
+ * again and again, and the peers never finish.
+ */
+function restrain({ tools, tool_choice, parallel_tool_calls, ...body }) {
+  const offer = body.messages.some(({ role }) => role === "tool") ? {} : { tools, tool_choice, parallel_tool_calls };
+  return { max_tokens: 600, ...body, ...offer, stream_options: { include_usage: true } };
+}
+
 let calls = [];
 const proxy = createServer(async (incoming, outgoing) => {
   const sent = Buffer.concat(await incoming.toArray()).toString();
-  // Everyone gets Plenum's cap on an answer, so that no reply runs on to the end of the window.
-  const body =
-    sent && JSON.stringify({ max_tokens: 600, ...JSON.parse(sent), stream_options: { include_usage: true } });
+  const body = sent && JSON.stringify(restrain(JSON.parse(sent)));
   const upstream = httpRequest(new URL(incoming.url, baseUrl), {
     method: incoming.method,
     headers: { "content-type": "application/json" },

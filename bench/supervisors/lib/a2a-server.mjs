@@ -33,8 +33,6 @@ export function answerWithToolLoop(specialist, userText, onText) {
       ],
       runTool: () => groundingOf(specialist),
       max_tokens: 600,
-      // A small real model calls the tool for as long as it is offered, and the peers would never finish.
-      toolTurns: process.env.BENCH_MODEL_URL ? 1 : Infinity,
     },
     onText,
   );

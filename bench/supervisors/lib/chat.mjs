@@ -24,10 +24,9 @@ export async function chat(params, onText) {
 }
 
 /** The usual tool loop. Tool calls of one turn run one after another. */
-export async function toolLoop({ messages, runTool, toolTurns = Infinity, ...params }, onText) {
+export async function toolLoop({ messages, runTool, ...params }, onText) {
   for (let turn = 0; turn < 8; turn++) {
-    const tools = turn < toolTurns ? params.tools : undefined;
-    const message = await chat({ ...params, tools, messages }, onText);
+    const message = await chat({ ...params, messages }, onText);
     if (!message.tool_calls) return message.content;
     messages.push(message);
     for (const { id, function: call } of message.tool_calls) {
