@@ -24,7 +24,7 @@ const COURTESY =
 const NUMBER =
   /\d[\d万千만천]{0,12}|[一二三四五六七八九十]{1,3}[万千]|(?<![가-힣])[일이삼사오육칠팔구십]{0,2}[만천](?= ?[엔원])/g;
 /** "Ueno to Ginza" and "Ueno → Ginza" are one shape of request, which is short of words to match. */
-const ONE_TO_ANOTHER = /(?:^ ?|\bfrom )(\S{1,40})(?: \S{1,40})?(?: to | ?(?:→|->|⇒) ?)(\S{1,40})/;
+const ONE_TO_ANOTHER = /(?:^ ?(?!from )|\bfrom )(\S{1,40})(?: \S{1,40})?(?: to | ?(?:→|->|⇒) ?)(\S{1,40})/;
 const FROM_OR_TO = /^(?:から|まで)/;
 const KOREAN_ENDING = /(?<=.)(?:에서|까지|부터|으로|이랑|이나|하고|[은는이가을를에의와과도랑로만])$/;
 const VERB_ENDING = /[요까면야지고서어아는]$/;

@@ -79,3 +79,12 @@ test("any text gives members of the team, once each and in its order", () => {
     { seed: 1 },
   );
 });
+
+test.each([
+  ["From Leeds to York, and a refund?", ["billing", "rail"]],
+  ["A refund, please. We want nothing more on trains.", ["billing"]],
+  ["[Ticket 12] I wrote from an old address. Can I get a refund?", ["billing"]],
+])("a journey, a refusal and a tagged statement: %j goes to %j", (request, expected) => {
+  const rail = { name: "rail", description: "Finds trains.", examples: ["Oxford to Bath", "Start → finish"] };
+  expect(routeBySearch([...helpDesk, rail], request)).toEqual(expected);
+});
