@@ -35,9 +35,10 @@ export class TurnWriter {
 
   async #write(): Promise<void> {
     const { database, watch } = this.context;
+    let events: TurnEvent[] | undefined;
     const row = await database.write(
       async (db) => {
-        const events = this.#waiting.splice(0);
+        events ??= this.#waiting.splice(0);
         const hasResult = events.some(({ type }) => type === "task.finished");
         const row = await appendEvents(db, this.row, events, hasResult ? { attempts: 1 } : {});
         const end = events.find((event) => event.type === "turn.finished");

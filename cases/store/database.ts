@@ -49,8 +49,8 @@ export interface Database {
   readonly place: string;
   read<Result>(work: Work<Result>): Promise<Result>;
   /**
-   * Runs `work` atomically; it must wait for nothing but its own queries. Every write survives the death of the
-   * process, and one that is not `repeatable` a power cut too.
+   * Runs `work` atomically. It must wait for nothing but its own queries, and may be run again after a rollback. Every
+   * write survives the death of the process, and one that is not `repeatable` a power cut too.
    */
   write<Result>(work: Work<Result>, options?: { repeatable: true }): Promise<Result>;
   /** True of the `search` rows that hold every term. */
@@ -63,7 +63,7 @@ export interface Database {
 /** Node's, SQLite's and Postgres's codes. SQLite reports a quota or a file size limit as a failed write. */
 const NO_ROOM = /^(ENOSPC|EDQUOT|SQLITE_FULL|SQLITE_IOERR_(WRITE|SHMSIZE)|53100)$/;
 
-const codeOf = (error: unknown) => (error instanceof Error && "code" in error ? String(error.code) : "");
+export const codeOf = (error: unknown) => (error instanceof Error && "code" in error ? String(error.code) : "");
 
 export const isDiskFull = (error: unknown): boolean =>
   error instanceof PlenumError && NO_ROOM.test(codeOf(error.cause));
