@@ -25,7 +25,8 @@ export class Workspace {
     const onUsage = (usage: Usage) => {
       this.usage = addUsage(this.usage, usage);
     };
-    return { caller: specialist.name, signal, onUsage };
+    const onQueued = (queued: boolean) => this.report({ type: "task.queued", queued });
+    return { caller: specialist.name, signal, onUsage, onQueued };
   }
 
   /** Tells the reader something about this specialist's work. `text` follows its name. */

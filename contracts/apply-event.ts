@@ -5,7 +5,7 @@ import { addUsage, NO_USAGE } from "./usage.ts";
 
 const NO_REPORT: TurnReport = { opinions: [], review: null, attention: [], summary: null, answer: "", error: null };
 const NO_SUMMARY = { text: "", flags: [], error: null, finished: false };
-const NOTHING_LIVE = { text: "", evidence: [] };
+const NOTHING_LIVE = { text: "", evidence: [], queued: false };
 
 export function startTurn({ type: _, at, ...plan }: EventOf<"turn.started">): Turn {
   const blank = {
@@ -42,7 +42,10 @@ export function applyTurnEvent(turn: Turn, event: TurnEvent): Turn {
     case "text.delta":
       return changeLive(turn, event.taskId, ({ text }) => ({ text: text + event.text }));
     case "text.reset":
-      return changeLive(turn, event.taskId, () => ({ text: "" }));
+      // A task that starts over after a crash has left the queue too.
+      return changeLive(turn, event.taskId, () => ({ text: "", queued: false }));
+    case "task.queued":
+      return changeLive(turn, event.taskId, () => ({ queued: event.queued }));
     case "task.finished": {
       const { output, toolCalls, at: finishedAt } = event;
       const finished = changeTask(turn, event.taskId, () => ({ output, toolCalls, live: null, finishedAt }));

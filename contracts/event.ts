@@ -9,7 +9,7 @@ const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
 
 const ofTask = { taskId: z.string(), agent: z.string() };
 const at = z.string();
-const [evidenceFound, toolCalled, textDelta, textReset] = TaskProgress.options;
+const [evidenceFound, toolCalled, textDelta, textReset, taskQueued] = TaskProgress.options;
 
 /** Everything that happens in a turn. Each `*.started` has its `*.finished`, whatever happens. */
 export const TurnEvent = z.discriminatedUnion("type", [
@@ -26,6 +26,7 @@ export const TurnEvent = z.discriminatedUnion("type", [
   toolCalled.extend(ofTask),
   textDelta.extend(ofTask),
   textReset.extend(ofTask),
+  taskQueued.extend(ofTask),
   event("task.finished", { ...ofTask, text: z.string(), output: TaskOutput, toolCalls: z.array(ToolCall), at }),
   event("round.finished", { round: z.int(), critiques: z.array(Critique) }),
   event("summary.started", {}),

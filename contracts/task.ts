@@ -78,6 +78,8 @@ export const TaskProgress = z.discriminatedUnion("type", [
   z.object({ type: z.literal("tool.called"), call: ToolCall }),
   z.object({ type: z.literal("text.delta"), text: z.string() }),
   z.object({ type: z.literal("text.reset") }),
+  /** True when it must wait for the model's limiter, then false when its request is sent. */
+  z.object({ type: z.literal("task.queued"), queued: z.boolean() }),
 ]);
 export type TaskProgress = z.infer<typeof TaskProgress>;
 
@@ -93,7 +95,7 @@ export const Task = z.object({
   output: TaskOutput.nullable(),
   toolCalls: z.array(ToolCall),
   /** What has streamed so far. Null once `output` holds the result. */
-  live: z.object({ text: z.string(), evidence: z.array(Evidence) }).nullable(),
+  live: z.object({ text: z.string(), evidence: z.array(Evidence), queued: z.boolean() }).nullable(),
   startedAt: z.string(),
   finishedAt: z.string().nullable(),
 });

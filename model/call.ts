@@ -66,6 +66,7 @@ export class Call {
       try {
         return await this.connection.limiter.run(() => this.#send(question, cap), {
           signal: this.request.signal,
+          onQueued: this.request.onQueued,
           retry: this.#requests++,
           alone: this.#overflow !== undefined && this.#room === Number.POSITIVE_INFINITY,
         });

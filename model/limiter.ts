@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import PQueue from "p-queue";
 import { Fault } from "./fault.ts";
+import type { ModelRequest } from "./model.ts";
 
 /** A server that asks for a longer wait than this fails the call at once. */
 export const MAX_RETRY_AFTER_MS = 60_000;
@@ -8,6 +9,8 @@ const FIRST_PAUSE_MS = 250;
 
 /** Doubles with each retry, and is spread so that calls which failed together do not return together. */
 export const pauseBefore = (retry: number): number => FIRST_PAUSE_MS * 2 ** retry * (1 + Math.random() / 2);
+
+type Admission = Pick<ModelRequest, "signal" | "onQueued"> & { retry: number; alone: boolean };
 
 /** Admits the requests to one endpoint. Pressure halves their number, and successes raise it again. */
 export class Limiter {
@@ -25,14 +28,17 @@ export class Limiter {
   }
 
   /** Retries go first. With `alone`, nothing else is in flight beside the request. */
-  async run<Result>(
-    request: () => Promise<Result>,
-    { signal, retry, alone }: { signal?: AbortSignal; retry: number; alone: boolean },
-  ): Promise<Result> {
+  async run<Result>(request: () => Promise<Result>, { signal, onQueued, retry, alone }: Admission): Promise<Result> {
     this.#alone += Number(alone);
     this.#resize(this.#limit);
+    const queued = this.#queue.pending >= this.#queue.concurrency || this.#resumeAt > performance.now();
+    const send = () => {
+      if (queued) onQueued?.(false);
+      return request();
+    };
     try {
-      return await this.#queue.add(() => this.#watch(request, retry, signal), { signal, priority: retry });
+      if (queued) onQueued?.(true);
+      return await this.#queue.add(() => this.#watch(send, retry, signal), { signal, priority: retry });
     } finally {
       this.#alone -= Number(alone);
       this.#resize(this.#limit);

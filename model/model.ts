@@ -35,6 +35,8 @@ export interface ModelRequest {
   signal?: AbortSignal;
   /** Called once for each request that reached the server, the failed ones too. */
   onUsage?(usage: Usage): void;
+  /** True when a request must wait for its turn at the endpoint, then false when it is sent. */
+  onQueued?(queued: boolean): void;
 }
 
 export interface WriteRequest extends ModelRequest {

@@ -21,7 +21,8 @@ function endedWith(failure: Failure | null | undefined): NodeState {
 
 function specialistState(turn: Turn, name: string, critic: boolean): NodeState {
   const tasks = turn.tasks.filter(({ agent }) => agent === name);
-  if (tasks.some(({ output }) => !output)) return "working";
+  const live = tasks.at(-1)?.live;
+  if (live) return live.queued ? "queued" : "working";
   if (tasks.length > 0) return endedWith(tasks.map(failureOf).find(Boolean));
   const wanted = critic ? turn.options.review : (turn.route?.agents.includes(name) ?? true);
   return wanted && !turn.finishedAt ? "queued" : "skipped";
