@@ -14,12 +14,12 @@ function faresOf(trip: Trip, { say, name, yen }: Wording): Fares | undefined {
   if (!onNetwork(origin) || !onNetwork(destination) || destination.kind === "city") return undefined;
   const [best] = journeysFor(origin, destination, trip);
   const [from, to] = [name(origin.names), name(destination.names)];
-  const [oneWay, both] = [yen(best?.paid.total ?? 0), yen(best?.returnFare ?? 0)];
+  const oneWay = yen(best?.paid.total ?? 0);
   const estimate = best?.journey.fare.estimated ? say(" (estimate)", "（概算）", "(추정)") : "";
   const note = say(
-    `The party's return fare from ${from} to ${to}${estimate} is ${oneWay} × 2 = ${both}.`,
-    `${from}〜${to}の全員の往復運賃${estimate}は${oneWay} × 2 = ${both}です。`,
-    `${from}~${to} 일행 왕복 요금${estimate}은 ${oneWay} × 2 = ${both}입니다.`,
+    `Transport is the return fare from ${from} to ${to}${estimate}: ${oneWay} × 2.`,
+    `交通費は${from}〜${to}の往復運賃${estimate}：${oneWay} × 2。`,
+    `교통비는 ${from}~${to} 왕복 요금${estimate}: ${oneWay} × 2.`,
   );
   return { yen: best?.returnFare ?? 0, note };
 }
@@ -46,11 +46,7 @@ function verdict(total: number, fares: number | undefined, { party }: Trip, { sa
   }
   const meal = Math.round(appetite(party) * USUAL.cheapestMeal);
   if (splitBudget(total, fares).meals >= meal)
-    return say(
-      "It covers the trains and a meal.",
-      "電車代と食事1回をまかなえます。",
-      "교통비와 한 끼 식사가 가능합니다.",
-    );
+    return say("It covers the trains and a meal.", "運賃と食事1回に足ります。", "교통비와 한 끼에 충분합니다.");
   return say(
     `Too tight: even a cheap meal for the party costs about ${yen(meal)}.`,
     `予算は厳しめです。安い食事でも全員で約${yen(meal)}かかります。`,
@@ -64,9 +60,9 @@ function admissionNote({ destination }: Trip, { say, name, yen }: Wording): stri
     ? `${name(sight.names)} ${say("about ", "大人約", "어른 약 ")}${yen(sight.admission)}`
     : "";
   return say(
-    `Admission and shopping are not included${price && ` (${price} an adult)`}.`,
-    `入場料と買い物は含みません${price && `（${price}）`}。`,
-    `입장료와 쇼핑은 포함하지 않습니다${price && `(${price})`}.`,
+    `Admission and shopping are extra${price && ` (${price} an adult)`}.`,
+    `入場料・買い物は別${price && `（${price}）`}。`,
+    `입장료·쇼핑 별도${price && `(${price})`}.`,
   );
 }
 
@@ -97,7 +93,7 @@ function estimate(trip: Trip, fares: Fares | undefined, words: Wording): [Items,
 export function adviseBudget(trip: Trip): Finding[] {
   const words = wording(trip.language);
   const { say, yen, sentences } = words;
-  const source = sourceOf(say("Tokyo day budget", "東京の1日予算", "도쿄 하루 예산"), words);
+  const source = sourceOf(say("Tokyo day budget", "東京の予算", "도쿄 예산"), words);
   const finding = (items: Items, text: string, currency = "JPY") => ({
     source,
     text,

@@ -32,74 +32,59 @@ function climateNote({ month, monthAssumed }: Trip, placeAssumed: boolean, words
   return sentences(
     say(
       `Tokyo in ${MONTH_NAMES[month - 1]} is usually ${low} to ${high}°C, with rain on about ${rainDays} days (not a forecast).`,
-      `${month}月の東京は平年${low}〜${high}°C、雨の日は約${rainDays}日です（予報ではありません）。`,
-      `${month}월의 도쿄는 평년 ${low}~${high}°C이고 비 오는 날은 약 ${rainDays}일입니다(예보 아님).`,
+      `${month}月の東京は平年${low}〜${high}°C、雨は約${rainDays}日（予報ではない）。`,
+      `${month}월 도쿄는 평년 ${low}~${high}°C, 비 약 ${rainDays}일(예보 아님).`,
     ),
     say("Wear ", "服装：", "옷차림: ") + clothes(high, words) + say(".", "。", "."),
-    monthAssumed && say("Assumed: the current month.", "時期は今月と仮定しました。", "시기는 이번 달로 가정했습니다."),
-    placeAssumed &&
-      say("Assumed: the trip is in Tokyo.", "行き先は東京と仮定しました。", "여행지는 도쿄로 가정했습니다."),
+    monthAssumed && say("Assumed: the current month.", "今月と仮定。", "이번 달로 가정."),
+    placeAssumed && say("Assumed: the trip is in Tokyo.", "行き先は東京と仮定。", "여행지는 도쿄로 가정."),
   );
 }
 
 function checklist({ rain, month, party }: Trip, inTokyo: boolean, words: Wording): string {
-  const { say, sentences } = words;
+  const { say, list, sentences } = words;
+  const line = (label: string, ...items: (string | false)[]) =>
+    label + say(": ", "：", ": ") + list(items.filter((item) => item !== false)) + say(".", "。", ".");
   const wet = rain !== undefined && rain !== "none";
   const youngest = Math.min(...party.childAges);
   const children = party.childAges.length;
   const litres = Math.min(BAG_LITRES.most, BAG_LITRES.adult + BAG_LITRES.child * children);
+  const umbrella = say("folding umbrella", "折りたたみ傘", "접이식 우산");
   return sentences(
-    say(
-      "Bring walking shoes, water, a phone battery and some cash.",
-      "持ち物：歩きやすい靴、飲み物、モバイルバッテリー、現金少々。",
-      "준비물: 편한 신발, 물, 보조 배터리, 약간의 현금.",
-    ),
-    inTokyo && say("Take an IC card for the trains.", "電車用に交通系ICカード。", "전철용 IC 교통카드."),
-    wet &&
+    line(
+      say("Bring", "持ち物", "준비물"),
       say(
-        "For the rain: a folding umbrella for each adult, spare socks and a plastic bag for wet things.",
-        "雨対策：大人1人に折りたたみ傘1本、替えの靴下、濡れた物用のビニール袋。",
-        "비 대비: 어른마다 접이식 우산, 여벌 양말, 젖은 물건용 비닐봉지.",
+        "walking shoes, water, phone battery, cash",
+        "歩きやすい靴、水、予備電池、現金",
+        "편한 신발, 물, 보조 배터리, 현금",
+      ),
+      inTokyo && say("IC card", "ICカード", "IC 카드"),
+    ),
+    wet &&
+      line(
+        say("For the rain", "雨対策", "비 대비"),
+        umbrella,
+        say("spare socks, plastic bag", "替えの靴下、ビニール袋", "여벌 양말, 비닐봉지"),
       ),
     !rain &&
       inTokyo &&
       climateIn(month).rainDays >= WET_MONTH_DAYS &&
-      say(
-        "It is a wet month, so add a folding umbrella.",
-        "雨の多い月なので折りたたみ傘も。",
-        "비가 잦은 달이니 접이식 우산도 챙기세요.",
-      ),
+      line(say("For a wet month", "雨の多い月", "비가 잦은 달"), umbrella),
     children > 0 &&
-      say(
-        "For each child: a snack, wet wipes and a change of clothes.",
-        "子ども用：おやつ、ウェットティッシュ、着替え。",
-        "아이용: 간식, 물티슈, 여벌 옷.",
-      ),
-    children > 0 &&
-      wet &&
-      say(
-        "A child's raincoat leaves hands free.",
-        "子どもには両手が空くレインコート。",
-        "아이에게는 손이 자유로운 우비.",
-      ),
-    youngest <= 2 &&
-      say(
-        "Add nappies (diapers), baby food and a carrier.",
-        "おむつ、ベビーフード、抱っこひも。",
-        "기저귀, 이유식, 아기띠.",
-      ),
-    youngest <= 4 &&
-      say(
-        "A light, folding stroller helps.",
-        "軽いベビーカーがあると便利です。",
-        "가벼운 접이식 유모차가 있으면 편합니다.",
+      line(
+        say("For each child", "子ども用", "아이용"),
+        say("snack, wet wipes, spare clothes", "おやつ、おしぼり、着替え", "간식, 물티슈, 여벌 옷"),
+        wet && say("raincoat", "レインコート", "우비"),
+        youngest <= 2 &&
+          say("nappies (diapers), baby food, carrier", "おむつ、離乳食、抱っこひも", "기저귀, 이유식, 아기띠"),
+        youngest <= 4 && say("light stroller", "軽いベビーカー", "가벼운 유모차"),
       ),
     say(
-      `Small-bag rule: one daypack of ${litres} litres at most for each adult; pack only what you will use today, and buy drinks on the way.`,
-      `荷物を小さくするルール：大人1人につき${litres}リットル以下のリュック1つ。その日使う物だけ入れ、飲み物は途中で買い足します。`,
-      `가방을 작게 하는 규칙: 어른 1명당 ${litres}리터 이하 배낭 하나. 그날 쓸 것만 넣고 음료는 가는 길에 삽니다.`,
+      `Small-bag rule: one daypack of up to ${litres} litres per adult, with only what you will use today.`,
+      `荷物を小さく：大人1人に${litres}L以下のリュック1つ、当日使う物だけ。`,
+      `가방은 작게: 어른당 ${litres}L 이하 배낭 하나, 당일 쓸 것만.`,
     ),
-    children > 0 && partyNote(party, words),
+    party.assumed.age && partyNote(party, words),
   );
 }
 

@@ -87,24 +87,20 @@ function rainNote({ rain }: Trip, { indoorSwitch, stops }: Plan, words: Wording)
       rain === "afternoon" &&
       say(
         "Indoor stops come last, for the afternoon rain.",
-        "午後の雨に備えて屋内を後半にしました。",
-        "오후 비에 대비해 실내를 뒤에 두었습니다.",
+        "午後の雨に備え屋内は後半。",
+        "오후 비에 대비해 실내는 나중에.",
       ),
     sheltered &&
       rain === "morning" &&
       say(
         "Indoor stops come first, for the morning rain.",
-        "午前の雨に備えて屋内を前半にしました。",
-        "오전 비에 대비해 실내를 앞에 두었습니다.",
+        "午前の雨に備え屋内は前半。",
+        "오전 비에 대비해 실내를 먼저.",
       ),
     rain === "all_day" &&
       stops.some(({ indoor }) => !indoor) &&
-      say(
-        "Outdoor stops need an umbrella; skip them in heavy rain.",
-        "屋外は傘が必要です。大雨なら省いてください。",
-        "야외는 우산이 필요하니 비가 세면 건너뛰세요.",
-      ),
-    say("Indoor switch for rain: ", "雨のときの屋内の代案：", "비 올 때 실내 대안: ") +
+      say("Skip outdoor stops in heavy rain.", "大雨なら屋外は省略。", "비가 세면 야외는 생략."),
+    say("Indoor switch for rain: ", "雨の屋内代案：", "비 올 때 실내 대안: ") +
       describeSight(indoorSwitch, words) +
       say(".", "。", "."),
   );
@@ -141,18 +137,14 @@ export function adviseSightseeing(trip: Trip): Finding[] {
     minutes,
     suitsChildren,
   });
-  const hours = say(
-    "Check opening days; many museums close on Mondays.",
-    "休館日（多くは月曜）を確認してください。",
-    "휴관일(주로 월요일)을 확인하세요.",
-  );
+  const hours = say("Many museums close on Mondays.", "月曜休館に注意。", "월요일 휴관 주의.");
+  const numbered = steps(plan, words).map((step, index) => `${index + 1}. ${step}`);
   return [
     {
       source,
-      text: [heading, ...steps(plan, words).map((step, index) => `${index + 1}. ${step}`)].join("\n"),
+      text: [heading, ...numbered, "", sentences(rainNote(trip, plan, words), hours)].join("\n"),
       data: { stops: plan.stops.map(summary), minutes: plan.minutes },
     },
-    { source, text: sentences(rainNote(trip, plan, words), hours) },
     ...unknownFinding(trip.others, words),
   ];
 }

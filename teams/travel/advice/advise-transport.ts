@@ -1,8 +1,9 @@
 import type { Finding } from "plenum-agents";
 import { type Wording, wording } from "../language.ts";
 import { TOKYO_STATION } from "../request/gazetteer.ts";
+import type { Party } from "../request/read-party.ts";
 import type { Trip } from "../request/read-trip.ts";
-import { type Leg, WALK } from "../transit/find-journeys.ts";
+import { type Journey, type Leg, WALK } from "../transit/find-journeys.ts";
 import { lines } from "../transit/lines.ts";
 import { journeysFor, onNetwork, type PricedJourney } from "./journeys-for.ts";
 import { partyNote, railwayNote, sourceOf, unknownFinding } from "./notes.ts";
@@ -19,30 +20,37 @@ function describeLeg({ line, from, to, minutes }: Leg, words: Wording): string {
   );
 }
 
-function describeJourney({ journey, paid, returnFare }: PricedJourney, words: Wording): string {
-  const { say, yen, sentences } = words;
+function describeJourney(journey: Journey, words: Wording): string {
+  const { say, yen } = words;
   const { changes, fare } = journey;
   const legs = journey.legs.map((leg) => describeLeg(leg, words)).join(say(", then ", "、", ", "));
   if (fare.adult === 0)
     return legs + say(". No train and no fare.", "。電車も運賃も不要です。", ". 전철도 요금도 필요 없습니다.");
   const [time, adult, child] = [words.minutes(journey.minutes), yen(fare.adult), yen(fare.child)];
   const estimate = fare.estimated ? say(" (estimate)", "（概算）", "(추정)") : "";
+  return say(
+    `${legs}. About ${time} in all, ${changes || "no"} change${changes === 1 ? "" : "s"}. One-way IC fare${estimate}: adult ${adult}, child ${child}.`,
+    `${legs}。計約${time}、乗換${changes ? `${changes}回` : "なし"}。片道IC運賃${estimate}：大人${adult}、小児${child}。`,
+    `${legs}. 총 약 ${time}, 환승 ${changes ? `${changes}회` : "없음"}. 편도 IC 요금${estimate}: 어른 ${adult}, 어린이 ${child}.`,
+  );
+}
+
+function describePayment({ paid, returnFare }: PricedJourney, party: Party, words: Wording): string {
+  const { say, yen, sentences } = words;
+  const [oneWay, both] = [yen(paid.total), yen(returnFare)];
   return sentences(
+    partyNote(party, words),
     say(
-      `${legs}. About ${time} in all, ${changes || "no"} change${changes === 1 ? "" : "s"}.`,
-      `${legs}。合計約${time}、乗り換え${changes ? `${changes}回` : "なし"}。`,
-      `${legs}. 총 약 ${time}, 환승 ${changes ? `${changes}회` : "없음"}.`,
+      `Total ${oneWay} one way, ${both} return.`,
+      `全員で片道${oneWay}、往復${both}。`,
+      `합계 편도 ${oneWay}, 왕복 ${both}.`,
     ),
-    say(
-      `One-way IC fare${estimate}: adult ${adult}, child ${child}.`,
-      `片道IC運賃${estimate}：大人${adult}、小児${child}。`,
-      `편도 IC 요금${estimate}: 어른 ${adult}, 어린이 ${child}.`,
-    ),
-    say(
-      `The party pays ${yen(paid.total)} one way, ${yen(returnFare)} return.`,
-      `全員で片道${yen(paid.total)}、往復${yen(returnFare)}。`,
-      `일행 전체 편도 ${yen(paid.total)}, 왕복 ${yen(returnFare)}.`,
-    ),
+    party.childAges.some((age) => age < 6 || age > 11) &&
+      say(
+        "Child fares are for ages 6 to 11; two younger children ride free per payer.",
+        "小児は6〜11歳。未就学児は同伴者1人につき2人まで無料。",
+        "어린이 요금은 6~11세, 미취학 아동은 동반자당 2명까지 무료.",
+      ),
   );
 }
 
@@ -50,7 +58,7 @@ function describeJourney({ journey, paid, returnFare }: PricedJourney, words: Wo
 export function adviseTransport(trip: Trip): Finding[] {
   const words = wording(trip.language);
   const { say, name, sentences } = words;
-  const source = sourceOf(say("Tokyo rail network", "東京の路線と運賃", "도쿄 노선과 요금"), words);
+  const source = sourceOf(say("Tokyo rail network", "東京の鉄道", "도쿄 철도"), words);
   const { destination, party } = trip;
   const origin = !trip.origin || trip.origin.kind === "city" ? TOKYO_STATION : trip.origin;
   const ends = destination ? [origin, destination] : [origin];
@@ -80,13 +88,6 @@ export function adviseTransport(trip: Trip): Finding[] {
     );
     return [{ source, text: sentences(walk, assumedStart) }];
   }
-  const fareRule =
-    party.childAges.length > 0 &&
-    say(
-      "Ages 6 to 11 pay the child fare; up to two younger children ride free with each payer.",
-      "小児運賃は6〜11歳。未就学児は同伴者1人につき2人まで無料です。",
-      "어린이 요금은 6~11세이고, 미취학 아동은 동반자 1명당 2명까지 무료입니다.",
-    );
   const apart = trip.others.filter(
     ({ stations }) => !stations.some((station) => ends.some((end) => end.stations.includes(station))),
   );
@@ -98,12 +99,11 @@ export function adviseTransport(trip: Trip): Finding[] {
         ? sentences(
             say(
               `Best route from ${from} to ${to}:`,
-              `${from}から${to}へのおすすめ経路：`,
+              `${from}から${to}への最適経路：`,
               `${from}에서 ${to}까지 추천 경로:`,
             ),
-            describeJourney(priced, words),
-            partyNote(party, words),
-            fareRule,
+            describeJourney(priced.journey, words),
+            priced.paid.total > 0 && describePayment(priced, party, words),
             assumedStart,
             further &&
               say(
@@ -112,7 +112,7 @@ export function adviseTransport(trip: Trip): Finding[] {
                 `${further}까지의 경로는 아직 찾지 않았습니다.`,
               ),
           )
-        : sentences(say("Alternative:", "別の経路：", "다른 경로:"), describeJourney(priced, words)),
+        : sentences(say("Alternative:", "別の経路：", "다른 경로:"), describeJourney(priced.journey, words)),
     data: priced.journey,
   }));
 }

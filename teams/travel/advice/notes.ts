@@ -33,7 +33,7 @@ export function unknownFinding(places: Place[], words: Wording): Finding[] {
 }
 
 export const sourceOf = (subject: string, { say }: Wording) =>
-  subject + say(" (model-written, 2026)", "（モデル作成、2026年）", " (모델 작성, 2026년)");
+  subject + say(" (model-written, 2026)", "（モデル作成、2026）", " (모델 작성, 2026)");
 
 export function partyNote({ adults, childAges, assumed }: Party, { say, list }: Wording): string {
   const count = childAges.length;

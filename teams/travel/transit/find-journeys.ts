@@ -75,12 +75,12 @@ function toOption(rides: Ride[], from: string[], to: string[]): Option {
   };
 }
 
-/** Whether `option` is worth showing beside `shown`: another way, and not just a worse one with more changes. */
+/** Whether `option` is worth showing beside `shown`: another way, which is quicker, cheaper or has fewer changes. */
 function addsTo(shown: Option, option: Option): boolean {
   const [old, other] = [shown.journey, option.journey];
   const shared = option.path.filter((station) => shown.path.includes(station)).length;
   const differs = shared <= ALTERNATIVE.sharedStations * Math.max(option.path.length, shown.path.length);
-  return differs && (other.changes <= old.changes || other.minutes < old.minutes || other.fare.adult < old.fare.adult);
+  return differs && (other.changes < old.changes || other.minutes < old.minutes || other.fare.adult < old.fare.adult);
 }
 
 const onMetro = (names: string[]) =>
