@@ -30,7 +30,7 @@ const travel: Team = ["sightseeing", "packing", "transport", "budget"].map((name
   );
   return { name, ...parse(frontMatter) };
 });
-for (const set of ["development", "informal-development", "held-out", "informal-held-out", "blind"]) {
+for (const set of ["development", "informal-development", "held-out", "informal-held-out", "blind", "untuned"]) {
   const requests = readJsonLines<Request>(new URL(`search-routing/${set}.jsonl`, import.meta.url));
   report(`travel, ${set}`, travel, requests);
   for (const language of ["en", "ja", "ko"]) {
