@@ -16,9 +16,9 @@ export function unknownNote(places: Place[], { say, name, list }: Wording): stri
   const hint = meant
     ? say(` Did you mean ${meant}?`, `「${meant}」のことですか？`, ` 혹시 ${meant} 말씀이신가요?`)
     : say(
-        " For help in Tokyo, name one.",
-        "都内なら駅名か名所を教えてください。",
-        " 도쿄라면 역이나 명소 이름을 알려 주세요.",
+        " If you mean Tokyo, say so, or name one.",
+        "東京のことなら、「東京」か駅名、名所を教えてください。",
+        " 도쿄라면 '도쿄'나 역, 명소 이름을 알려 주세요.",
       );
   return say(
     `${names}: unknown. This team has no facts on it, only on central Tokyo's stations and sights.${hint}`,

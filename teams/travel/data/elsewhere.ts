@@ -39,6 +39,7 @@ Himeji|姫路|히메지; Kurashiki|倉敷|구라시키; Onomichi|尾道|오노�
 Shimonoseki|下関|시모노세키; Takamatsu|高松|다카마쓰/다카마츠; Matsuyama|松山|마쓰야마/마츠야마; Naoshima|直島|나오시마
 Kitakyushu|北九州|기타큐슈; Yakushima|屋久島|야쿠시마; Ishigaki|石垣島|이시가키; Miyakojima|宮古島|미야코지마
 Yeosu|麗水|여수; Sokcho|束草|속초; Tongyeong|統営|통영; Suwon|水原|수원; Chuncheon|春川|춘천; Gwangju|光州|광주; Pohang|浦項|포항
+Tsukuba|つくば|쓰쿠바; Iwaki|いわき市|이와키; Saga|佐賀|사가; Namhae|南海郡|남해; Gimhae|金海|김해; Donghae|東海市|동해; Jinhae|鎮海|진해
 Sydney|シドニー|시드니; Melbourne|メルボルン|멜버른; Australia|オーストラリア|호주
 `
   .trim()

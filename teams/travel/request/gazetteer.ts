@@ -58,10 +58,13 @@ const PLACES = listPlaces();
 const PREFIXES = new Set([...PLACES.keys()].flatMap((key) => [...key].map((_, index) => key.slice(0, index + 1))));
 
 /** Names that are one slip apart (a character after the first is added, lost, changed or swapped) share one of these. */
-const slipsOf = (key: string) => [...key].map((_, index) => key.slice(0, index + 1) + key.slice(index + 2));
+export const slipsOf = (key: string) => [...key].map((_, index) => key.slice(0, index + 1) + key.slice(index + 2));
 /** Shorter names are one slip from too many words. */
 const LONG_NAME = /^(?:[a-z]{5,}|[^a-z]{3,})$/;
 let bySlip: Map<string, Place> | undefined;
+
+/** The place of exactly this name, or an unknown one. */
+export const placeCalled = (name: string): Place => PLACES.get(keyOf(name)) ?? unknownPlace(name);
 
 export function unknownPlace(name: string): Place {
   bySlip ??= new Map(
@@ -78,7 +81,7 @@ export function unknownPlace(name: string): Place {
 const EVERYDAY = new Set(
   `oji mita kiba nezu kanda kasai tatsumi ayase nakai morishita kikukawa hiroo america china korea miyazaki matsumoto
   王子 大島 春日 森下 菊川 中井 落合 大塚 大崎 田端 三田 両国 大門 辰巳 千石 中国 韓国 タイ 青山 江南 宮崎 松本 福井 福島 松山 高松 香川 宇治
-  간다 오지 오지마 미타 시모 기바 이리야 가사이 인도 경주 전주 대구 지바 이즈 한국 중국 미국 미야자키 우지`.split(
+  간다 오지 오지마 미타 시모 기바 이리야 가사이 인도 경주 전주 대구 지바 이즈 한국 중국 미국 미야자키 우지 사가`.split(
     /\s+/,
   ),
 );

@@ -76,10 +76,8 @@ const ANY_CITY_HAS =
 
 function findMentions(text: string): Mention[] {
   const listed = findListedPlaces(text).map((span) => ({ ...span, sure: true }));
-  const taken = new Uint8Array(text.length);
-  const claim = ({ start, end }: Span) => !taken.subarray(start, end).includes(1) && taken.fill(1, start, end);
   const spans: (Span & { sure: boolean })[] = [];
-  for (const span of [...listed, ...guessPlaces(text)].filter(claim).sort((a, b) => a.start - b.start)) {
+  for (const span of [...listed, ...guessPlaces(text, listed)].sort((a, b) => a.start - b.start)) {
     const previous = spans.at(-1);
     const place = previous?.sure && span.sure && !previous.place.resembles ? qualify(text, previous, span) : undefined;
     if (previous && place) Object.assign(previous, { place, end: span.end });
@@ -88,7 +86,7 @@ function findMentions(text: string): Mention[] {
   const mentions = spans
     .map((span, index) => ({ ...span, role: roleOf(text, span, spans[index + 1]) }))
     .filter(({ role, place }) => role !== "aside" && (role !== "skip" || place.sight));
-  const kinds = new Set(mentions.flatMap(({ place, sure }) => (sure && !place.resembles ? place.kind : [])));
+  const kinds = new Set(mentions.flatMap(({ place }) => (place.resembles ? [] : place.kind)));
   const elsewhere = kinds.has("unknown") && !kinds.has("city") && !kinds.has("district");
   const general = ({ start, end }: Span) =>
     ANY_CITY_HAS.test(text.slice(start, end)) &&
@@ -123,7 +121,8 @@ export function readPlaces(text: string, earlier: Places = { others: [], skipped
   if (all.length === 0 && earlier.origin && earlier.destination && WAY_BACK.test(text))
     return { ...earlier, origin: earlier.destination, destination: earlier.origin };
   // A doubtful name counts only where nothing better is on offer, or as an end of a journey.
-  const anchored = earlier.destination || all.some(({ sure }) => sure);
+  const anchored =
+    earlier.destination || all.some(({ sure, place, role }) => sure && (place !== TOKYO || role !== "from"));
   const mentions = all.filter(({ sure, role }) => sure || !anchored || role === "from" || role === "to");
   const first = (role: Role) => mentions.find((mention) => mention.role === role);
   const at = first("at");
