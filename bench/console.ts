@@ -74,7 +74,7 @@ try {
     await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline"] });
     await page.evaluate(WATCH_FRAMES);
     release();
-    for await (const _ of (await fetch(`${plenum.url}/api/cases/${id}/events`)).body ?? []);
+    await plenum.paused(id);
     await page.waitForSelector(".case-header [data-status=done]");
     const gaps = await page.evaluate<number[]>("gaps");
     const { traceEvents }: { traceEvents: TraceEvent[] } = JSON.parse(String(await browser.stopTracing()));

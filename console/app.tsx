@@ -1,12 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { lazy, Suspense } from "react";
+import { ErrorBoundary } from "react-error-boundary";
 import { Route, Switch, useLocation } from "wouter";
 import { hasCode } from "./api/call-api.ts";
 import { statusQuery } from "./api/queries.ts";
 import { HomePage } from "./ask/home-page.tsx";
 import { Shell } from "./shell/shell.tsx";
 import { TokenForm } from "./shell/token-form.tsx";
-import { Boundary } from "./ui/boundary.tsx";
 import { Loading, Missing, Pending } from "./ui/page-states.tsx";
 
 const CasePage = lazy(async () => ({ default: (await import("./case/case-page.tsx")).CasePage }));
@@ -27,7 +27,7 @@ export function App() {
   }
   return (
     <Shell status={status.data}>
-      <Boundary resetKey={location} fallback={<Missing title="This page could not be shown" reload />}>
+      <ErrorBoundary resetKeys={[location]} fallback={<Missing title="This page could not be shown" reload />}>
         <Suspense fallback={<Loading />}>
           <Switch>
             <Route path="/">
@@ -46,7 +46,7 @@ export function App() {
             <Missing title="There is no such page" />
           </Switch>
         </Suspense>
-      </Boundary>
+      </ErrorBoundary>
     </Shell>
   );
 }

@@ -81,10 +81,3 @@ export function statusAfter(turn: Turn): CaseStatus {
   if (turn.error) return turn.error.code === "canceled" ? "canceled" : "failed";
   return turn.options.decision && turn.opinions.length > 0 && !turn.decision ? "awaiting_decision" : "done";
 }
-
-/** Whether `resume` would run the failed parts of a case's latest turn again. */
-export function canRetry(status: CaseStatus, turn: Turn): boolean {
-  if (status === "failed") return true;
-  if (turn.decision || (status !== "done" && status !== "awaiting_decision")) return false;
-  return turn.tasks.some(({ output }) => output?.error) || Boolean(turn.summarizing?.error);
-}

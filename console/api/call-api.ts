@@ -63,14 +63,11 @@ export async function download(name: string, ...call: Parameters<typeof callApi>
 }
 
 /** A body for `callApi`: JSON, or a form where there are files. */
-export function withFiles(
-  fields: Record<string, string | boolean | string[] | null | undefined>,
-  files: File[],
-): object {
+export function withFiles(fields: Record<string, string | boolean | string[] | undefined>, files: File[]): object {
   if (files.length === 0) return fields;
   const form = new FormData();
-  for (const [name, values] of Object.entries(fields)) {
-    for (const value of values === undefined ? [] : [values].flat()) form.append(name, String(value));
+  for (const [name, value] of Object.entries(fields)) {
+    if (value !== undefined) form.append(name, typeof value === "string" ? value : JSON.stringify(value));
   }
   for (const file of files) {
     enforceLimit("MAX_DOCUMENT_BYTES", file.size, file.name);

@@ -5,6 +5,8 @@ import { callApi, hasCode } from "./call-api.ts";
 
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 5000;
+/** The server sends a heartbeat every 2 s. After a laptop's sleep or a change of network, a stream only falls silent. */
+const SILENCE_MS = 20_000;
 
 /** A case, and the id of the last event that it holds. */
 export interface Position {
@@ -19,6 +21,28 @@ interface Follower {
   signal: AbortSignal;
 }
 
+/** Gives a function that reads the next event, until the stream ends. */
+async function openEvents(id: string, lastEventId: string, signal: AbortSignal) {
+  const silence = new AbortController();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const heard = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => silence.abort(), SILENCE_MS);
+  };
+  heard();
+  const { body } = await callApi(["cases", id, "events"], {
+    query: { follow: "true" },
+    headers: { "Last-Event-ID": lastEventId },
+    signal: AbortSignal.any([signal, silence.signal]),
+  });
+  const parser = new EventSourceParserStream({ onComment: heard });
+  const events = body?.pipeThrough(new TextDecoderStream()).pipeThrough(parser).getReader();
+  return async () => {
+    heard();
+    return (await events?.read())?.value;
+  };
+}
+
 /** Loads a case and applies its events, reconnecting after each break, until it is aborted or the case is gone. */
 export async function followCase(id: string, from: Position | null, follower: Follower): Promise<void> {
   const { onChange, onTrouble, signal } = follower;
@@ -30,13 +54,11 @@ export async function followCase(id: string, from: Position | null, follower: Fo
         position = { current: await response.json(), lastEventId: response.headers.get("Last-Event-ID") ?? "" };
         onChange(position);
       }
-      const headers = { "Last-Event-ID": position.lastEventId };
-      const { body } = await callApi(["cases", id, "events"], { query: { follow: "true" }, headers, signal });
+      const next = await openEvents(id, position.lastEventId, signal);
       onTrouble(null);
-      const events = body?.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()).getReader();
-      for (let next = await events?.read(); next?.value; next = await events?.read()) {
-        const current = applyCaseEvent(position.current, JSON.parse(next.value.data));
-        position = { current, lastEventId: next.value.id ?? position.lastEventId };
+      for (let event = await next(); event; event = await next()) {
+        const current = applyCaseEvent(position.current, JSON.parse(event.data));
+        position = { current, lastEventId: event.id ?? position.lastEventId };
         onChange(position);
         pause = FIRST_PAUSE_MS;
       }

@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { ArrowUp, FileText, Paperclip, X } from "lucide-react";
 import type { KeyboardEvent, ReactNode, Ref } from "react";
 import { FileButton } from "../ui/fields.tsx";
+import { Form } from "../ui/form.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 import type { Message } from "./use-message.ts";
 
@@ -38,12 +39,9 @@ export function Composer({ label, placeholder, action, message, onChange, send, 
   }
 
   return (
-    <form
+    <Form
       className="stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (ready) sending.mutate();
-      }}
+      onSend={() => ready && sending.mutate()}
       onDragOver={(event) => event.dataTransfer.types.includes("Files") && event.preventDefault()}
       onDrop={(event) => {
         if (event.dataTransfer.files.length === 0) return;
@@ -66,7 +64,7 @@ export function Composer({ label, placeholder, action, message, onChange, send, 
             {files.map((file, position) => (
               <li key={position} className="file">
                 <FileText />
-                <span>{file.name}</span>
+                <span title={file.name}>{file.name}</span>
                 <button
                   type="button"
                   className="button quiet icon small"
@@ -90,6 +88,6 @@ export function Composer({ label, placeholder, action, message, onChange, send, 
         </div>
       </div>
       <ErrorNotice error={sending.error} />
-    </form>
+    </Form>
   );
 }

@@ -1,6 +1,6 @@
 import type { TeamSnapshot } from "../../contracts/team.ts";
 import { Avatar } from "../ui/avatar.tsx";
-import { Chip, toggled } from "../ui/fields.tsx";
+import { Chip } from "../ui/fields.tsx";
 import { labelOf } from "../ui/format.ts";
 
 interface Props {
@@ -25,7 +25,7 @@ export function ConsultChoices({ team, only, onChange }: Props) {
           type="checkbox"
           title={description}
           checked={only.includes(name)}
-          onChange={() => onChange(toggled(only, name))}
+          onChange={() => onChange(only.includes(name) ? only.filter((other) => other !== name) : [...only, name])}
         >
           <Avatar name={name} team={team} />
           {labelOf(name)}

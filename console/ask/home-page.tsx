@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { teamsQuery } from "../api/queries.ts";
 import { Avatar } from "../ui/avatar.tsx";
+import { BrokenTeamNotice } from "../ui/broken-team-notice.tsx";
 import { count, labelOf } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
 import { Pending } from "../ui/page-states.tsx";
@@ -37,14 +38,7 @@ export function HomePage({ model }: { model: string | null }) {
         </Notice>
       )}
       {!query.data && <Pending query={query} />}
-      {query.data?.map(
-        ({ name, error }) =>
-          error && (
-            <Notice key={name} tone="bad" title={`The team ${name} does not load`}>
-              <p>{error.message}</p>
-            </Notice>
-          ),
-      )}
+      {query.data?.map((team) => team.error && <BrokenTeamNotice key={team.name} team={team} />)}
       <fieldset className="tiles" aria-label="Team">
         {teams.map((option) => (
           <label key={option.name} className="card tile">

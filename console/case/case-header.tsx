@@ -3,7 +3,9 @@ import { useMutation } from "@tanstack/react-query";
 import { Ban, Download, Ellipsis, Pause, Pencil, Play, Printer, RotateCw, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
+import { canRetry } from "../../contracts/can-retry.ts";
 import type { Case } from "../../contracts/case.ts";
+import { languageTag } from "../../contracts/language-tag.ts";
 import { callApi, download } from "../api/call-api.ts";
 import { refreshCaseList } from "../api/queries.ts";
 import { Confirm } from "../ui/confirm.tsx";
@@ -11,7 +13,6 @@ import { labelOf, moment } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { StatusBadge } from "../ui/status-badge.tsx";
 import { useTitle } from "../ui/use-title.ts";
-import { canRetry } from "./read-turn.ts";
 
 export function CaseHeader({ current }: { current: Case }) {
   const { id, title, status, team, createdAt, turns } = current;
@@ -23,6 +24,7 @@ export function CaseHeader({ current }: { current: Case }) {
   const save = (format: string, extension: string) => () =>
     mutate(() => download(`${title}.${extension}`, ["cases", id, "export"], { query: { format } }));
   const close = () => setAsking(null);
+  const latest = turns.at(-1);
   const active = status === "running" || status === "awaiting_decision";
 
   async function remove() {
@@ -34,7 +36,9 @@ export function CaseHeader({ current }: { current: Case }) {
   return (
     <header className="case-header">
       <div className="case-heading">
-        <h1 title={title}>{title}</h1>
+        <h1 title={title} lang={languageTag(title)}>
+          {title}
+        </h1>
         <p className="row hint">
           <span role="status">
             <StatusBadge status={status} />
@@ -44,7 +48,7 @@ export function CaseHeader({ current }: { current: Case }) {
         </p>
       </div>
       <div className="row screen-only">
-        {canRetry(status, turns.at(-1)) && (
+        {latest && canRetry(status, latest) && (
           <button type="button" className="button" disabled={isPending} onClick={() => mutate(post("resume"))}>
             <RotateCw /> Retry what failed
           </button>
@@ -53,6 +57,7 @@ export function CaseHeader({ current }: { current: Case }) {
           <button
             type="button"
             className={active ? "button" : "button primary"}
+            aria-disabled={isPending}
             onClick={() => isPending || mutate(post(active ? "hold" : "resume"))}
           >
             {active ? <Pause /> : <Play />} {active ? "Hold" : "Resume"}

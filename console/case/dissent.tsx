@@ -3,6 +3,17 @@ import type { Turn } from "../../contracts/case.ts";
 import { count } from "../ui/format.ts";
 import { CritiqueView } from "./critique-view.tsx";
 
+export function DissentBadge({ turn }: { turn: Turn }) {
+  const open = turn.review?.dissent.length ?? 0;
+  return (
+    open > 0 && (
+      <span className="badge" data-tone="bad">
+        {count(open, "open objection")}
+      </span>
+    )
+  );
+}
+
 export function Dissent({ turn }: { turn: Turn }) {
   // The rounds of one quarrel stand together.
   const dissent = (turn.review?.dissent ?? []).toSorted(
@@ -14,7 +25,7 @@ export function Dissent({ turn }: { turn: Turn }) {
       <div className="card-head">
         <MessageSquareWarning />
         <h2>Dissent</h2>
-        <span className="hint">{count(dissent.length, "open objection")}</span>
+        <DissentBadge turn={turn} />
       </div>
       <div className="dissent">
         {dissent.map((critique) => (

@@ -10,7 +10,7 @@ import { labelOf } from "../ui/format.ts";
 import { SheetButton } from "../ui/modal.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Loading } from "../ui/page-states.tsx";
-import { answerOf, costOf, failureOf, nameOf } from "./read-turn.ts";
+import { activityOf, answerOf, costOf, failureOf, TASK_NAMES, taskName } from "./read-turn.ts";
 import { TaskButton } from "./task-button.tsx";
 
 interface Props {
@@ -46,7 +46,7 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
             Disputed
           </span>
         )}
-        {latest?.live && <span className="working push">{latest.kind === "draft" ? "Writing" : "Revising"}</span>}
+        {latest?.live && <span className="working push">{activityOf(latest)}</span>}
         {opinion?.stance && !latest?.live && <span className="badge stance push">{labelOf(opinion.stance)}</span>}
       </div>
       {versions.length > 1 && (
@@ -56,7 +56,7 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
               <button
                 key={task.id}
                 type="button"
-                title={nameOf(task)}
+                title={taskName(task)}
                 aria-pressed={task === shown}
                 onClick={() => setChosen(task === versions.at(-1) ? null : task.id)}
               >
@@ -81,7 +81,10 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
       )}
       {failure?.code === "canceled" && <p className="muted">Stopped before it had finished.</p>}
       {latest && failure && failure.code !== "canceled" && (
-        <Notice tone="bad" title={answerOf(latest) ? "No stance was taken" : `${nameOf(latest)} failed`}>
+        <Notice
+          tone="bad"
+          title={answerOf(latest) ? "No stance was taken" : `The ${TASK_NAMES[latest.kind].toLowerCase()} failed`}
+        >
           <p>{failure.message}</p>
         </Notice>
       )}

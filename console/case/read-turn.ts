@@ -1,4 +1,4 @@
-import type { CaseStatus, Turn } from "../../contracts/case.ts";
+import type { Turn } from "../../contracts/case.ts";
 import type { Failure } from "../../contracts/errors.ts";
 import type { Critique, Opinion } from "../../contracts/opinion.ts";
 import type { Task } from "../../contracts/task.ts";
@@ -23,15 +23,15 @@ export const authorsOf = ({ team, route }: Turn): string[] =>
 export const answerTo = (turn: Turn, { to, round }: Critique): Task | undefined =>
   turn.tasks.find((task) => task.kind === "revise" && task.agent === to && task.round === round);
 
-export function canRetry(status: CaseStatus, turn: Turn | undefined): boolean {
-  if (status === "failed") return true;
-  if (!turn || turn.decision || (status !== "done" && status !== "awaiting_decision")) return false;
-  return turn.tasks.some(failureOf);
-}
+export const turnName = ({ index }: Turn) => (index === 0 ? "Request" : `Follow-up ${index}`);
 
-export function nameOf({ kind, round }: Task): string {
-  return kind === "draft" ? "Draft" : `${kind === "critique" ? "Critique" : "Revision"}, round ${round}`;
-}
+export const TASK_NAMES = { draft: "Draft", critique: "Critique", revise: "Revision" };
+const ACTIVITIES = { draft: "Writing", critique: "Reading", revise: "Revising" };
+
+export const taskName = ({ kind, round }: Task) => TASK_NAMES[kind] + (round > 0 ? `, round ${round}` : "");
+
+/** What an unfinished task is doing. */
+export const activityOf = ({ kind, live }: Task) => (live?.queued ? "Queued" : ACTIVITIES[kind]);
 
 /** Time and tokens. */
 export function costOf(work: Task | Turn): string {

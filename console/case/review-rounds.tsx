@@ -3,28 +3,32 @@ import { memo } from "react";
 import type { Turn } from "../../contracts/case.ts";
 import type { Task } from "../../contracts/task.ts";
 import { Avatar } from "../ui/avatar.tsx";
-import { count, labelOf } from "../ui/format.ts";
+import { count, dotted, labelOf } from "../ui/format.ts";
 import { SheetButton } from "../ui/modal.tsx";
 import { CritiqueView } from "./critique-view.tsx";
-import { authorsOf } from "./read-turn.ts";
+import { activityOf, authorsOf, failureOf } from "./read-turn.ts";
 import { TaskButton } from "./task-button.tsx";
 
 /** Past this many authors, a cell shows its sign without its word. */
 const MOST_WORDED_COLUMNS = 4;
 
-const progressOf = ({ tasks }: Turn) => tasks.map(({ id, finishedAt }) => id + finishedAt).join();
+const statesOf = ({ tasks }: Turn) => tasks.map((task) => task.id + (task.finishedAt ?? activityOf(task))).join();
 
 export const ReviewRounds = memo(
   function ReviewRounds({ turn }: { turn: Turn }) {
     const critiques = turn.tasks.filter(({ kind }) => kind === "critique");
     if (critiques.length === 0) return null;
+    const columns = authorsOf(turn).length;
+    const style: Record<string, number> = { "--columns": columns };
     return (
       <section className="stack">
         <div className="row baseline">
           <h2>Peer review</h2>
-          <span className="hint">Each row is a reviewer, and each column an opinion.</span>
+          <span className="hint">
+            Each row is a reviewer, and each column an opinion. A later round reviews only new versions.
+          </span>
         </div>
-        <div className="rounds" data-dense={authorsOf(turn).length > MOST_WORDED_COLUMNS}>
+        <div className="rounds" style={style} data-dense={columns > MOST_WORDED_COLUMNS}>
           {[...new Set(critiques.map(({ round }) => round))].map((round) => (
             <Matrix key={round} turn={turn} round={round} tasks={critiques.filter((task) => task.round === round)} />
           ))}
@@ -33,7 +37,7 @@ export const ReviewRounds = memo(
     );
   },
   // Streaming text changes nothing here.
-  (a, b) => progressOf(a.turn) === progressOf(b.turn),
+  (a, b) => statesOf(a.turn) === statesOf(b.turn),
 );
 
 function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task[] }) {
@@ -42,23 +46,26 @@ function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task
   const objections = tasks
     .flatMap(({ output }) => output?.critiques ?? [])
     .filter(({ verdict }) => verdict === "object");
+  const missing = tasks.filter(failureOf).length;
+  const result = dotted(
+    objections.length > 0 && count(objections.length, "objection"),
+    missing > 0 && `${count(missing, "review")} missing`,
+  );
   return (
     <div className="card matrix">
       <table>
         <caption>
           Round {round}
-          {tasks.every(({ output }) => output) && (
-            <span className="hint">
-              {objections.length > 0 ? count(objections.length, "objection") : "No objections"}
-            </span>
-          )}
+          {tasks.every(({ output }) => output) && <span className="hint">{result || "No objections"}</span>}
         </caption>
         <thead>
           <tr>
             <td />
             {authors.map((author) => (
               <th key={author} scope="col">
-                <span>{labelOf(author)}</span>
+                <span className="name" title={labelOf(author)}>
+                  {labelOf(author)}
+                </span>
               </th>
             ))}
           </tr>
@@ -67,13 +74,13 @@ function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task
           {rows.map((task) => (
             <tr key={task.id}>
               <th scope="row">
-                <TaskButton task={task} title="Show this task">
+                <TaskButton task={task} title={`${labelOf(task.agent)}: show this task`}>
                   <Avatar name={task.agent} team={turn.team} />
-                  {labelOf(task.agent)}
+                  <span className="name">{labelOf(task.agent)}</span>
                 </TaskButton>
               </th>
               {authors.map((author) => (
-                <td key={author} style={{ width: `${100 / authors.length}%` }}>
+                <td key={author}>
                   <Verdict turn={turn} task={task} author={author} />
                 </td>
               ))}
@@ -105,7 +112,7 @@ function Verdict({ turn, task, author }: { turn: Turn; task: Task; author: strin
   if (task.input.kind !== "critique" || !task.input.opinions.some(({ agent }) => agent === author)) {
     return <span className="verdict none" role="img" aria-label="Not asked" />;
   }
-  const label = task.output ? "No verdict" : "Reading";
+  const label = task.output ? "No verdict" : activityOf(task);
   return (
     <TaskButton task={task} className="verdict" data-tone={task.output ? "warn" : "info"} aria-label={label}>
       {task.output ? <TriangleAlert /> : <Ellipsis />}

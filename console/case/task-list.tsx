@@ -2,7 +2,7 @@ import { useState } from "react";
 import type { Turn } from "../../contracts/case.ts";
 import { Avatar } from "../ui/avatar.tsx";
 import { count, dotted, labelOf } from "../ui/format.ts";
-import { costOf, failureOf, nameOf } from "./read-turn.ts";
+import { activityOf, costOf, failureOf, taskName } from "./read-turn.ts";
 import { TaskButton } from "./task-button.tsx";
 
 export function TaskList({ turn }: { turn: Turn }) {
@@ -16,19 +16,22 @@ export function TaskList({ turn }: { turn: Turn }) {
       </summary>
       {open && (
         <div className="card list">
-          {turn.tasks.map((task) => (
-            <TaskButton key={task.id} task={task}>
-              <Avatar name={task.agent} team={turn.team} />
-              <strong>{labelOf(task.agent)}</strong>
-              {nameOf(task)}
-              {failureOf(task) && (
-                <span className="badge" data-tone="bad">
-                  {labelOf(failureOf(task)?.code ?? "")}
-                </span>
-              )}
-              <span className="hint push">{task.output ? costOf(task) : "Working…"}</span>
-            </TaskButton>
-          ))}
+          {turn.tasks.map((task) => {
+            const failure = failureOf(task);
+            return (
+              <TaskButton key={task.id} task={task}>
+                <Avatar name={task.agent} team={turn.team} />
+                <strong>{labelOf(task.agent)}</strong>
+                {taskName(task)}
+                {failure && (
+                  <span className="badge" data-tone="bad">
+                    {labelOf(failure.code)}
+                  </span>
+                )}
+                <span className="hint push">{task.output ? costOf(task) : activityOf(task)}</span>
+              </TaskButton>
+            );
+          })}
         </div>
       )}
     </details>

@@ -1,5 +1,6 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
+import { Form } from "../ui/form.tsx";
 import { labelOf } from "../ui/format.ts";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import type { Edit } from "./use-edit.ts";
@@ -13,13 +14,7 @@ interface Props<Values> {
 export function EditForm<Values>({ edit, action = "Save", children }: Props<Values>) {
   const { theirs, dirty, pending } = edit;
   return (
-    <form
-      className="card form"
-      onSubmit={(event) => {
-        event.preventDefault();
-        edit.save();
-      }}
-    >
+    <Form className="card form" onSend={edit.save}>
       {children}
       <div className="save-bar stack" data-dirty={dirty}>
         <ErrorNotice error={edit.error} />
@@ -27,7 +22,7 @@ export function EditForm<Values>({ edit, action = "Save", children }: Props<Valu
           <Notice tone="warn" role="alert" title="Someone else changed this team, so nothing was saved">
             {theirs.length === 0 && <p>They changed nothing on this form.</p>}
             {theirs.map(([name, value]) => (
-              <p key={name} className="verbatim theirs">
+              <p key={name} className="verbatim">
                 <strong>{labelOf(name)} is now:</strong> {[value ?? "the default"].flat().join(", ")}
               </p>
             ))}
@@ -53,7 +48,7 @@ export function EditForm<Values>({ edit, action = "Save", children }: Props<Valu
           </button>
         </div>
       </div>
-    </form>
+    </Form>
   );
 }
 

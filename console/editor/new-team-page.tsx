@@ -4,6 +4,7 @@ import { Link, useLocation } from "wouter";
 import type { NewTeam } from "../../contracts/api.ts";
 import { teamsQuery } from "../api/queries.ts";
 import { Labelled } from "../ui/fields.tsx";
+import { Form } from "../ui/form.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { useTitle } from "../ui/use-title.ts";
 import { editTeam } from "./edit-team.ts";
@@ -31,13 +32,7 @@ export function NewTeamPage() {
         <h1>New team</h1>
         <p className="muted">You can add more roles, documents and peer review afterwards.</p>
       </header>
-      <form
-        className="card form"
-        onSubmit={(event) => {
-          event.preventDefault();
-          mutate(new FormData(event.currentTarget));
-        }}
-      >
+      <Form className="card form" onSend={mutate}>
         <div className="pair">
           <Labelled label="Team name" hint={NAME_INPUT.title}>
             <input name="name" placeholder="contracts" {...NAME_INPUT} />
@@ -79,7 +74,7 @@ export function NewTeamPage() {
             Create the team
           </button>
         </div>
-      </form>
+      </Form>
     </div>
   );
 }

@@ -6,6 +6,7 @@ import { readApi, withFiles } from "../api/call-api.ts";
 import { PassageView } from "../text/passage-view.tsx";
 import { Confirm } from "../ui/confirm.tsx";
 import { FileButton } from "../ui/fields.tsx";
+import { Form } from "../ui/form.tsx";
 import { count, dotted } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { editTeam } from "./edit-team.ts";
@@ -81,25 +82,12 @@ function TrySearch({ path }: { path: string[] }) {
   });
   return (
     <>
-      <form
-        className="row"
-        onSubmit={(event) => {
-          event.preventDefault();
-          mutate(String(new FormData(event.currentTarget).get("q")));
-        }}
-      >
-        <input
-          className="grow"
-          type="search"
-          name="q"
-          aria-label="Try a search"
-          placeholder="Try a search, as this role would"
-          required
-        />
+      <Form className="row" onSend={(form) => mutate(String(form.get("q")))}>
+        <input className="grow" type="search" name="q" aria-label="Try a search" placeholder="Try a search…" required />
         <button type="submit" className="button">
           Search
         </button>
-      </form>
+      </Form>
       <ErrorNotice error={error} />
       {data && (
         <p className="hint" role="status">

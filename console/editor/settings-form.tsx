@@ -1,7 +1,8 @@
 import type { TeamView } from "../../contracts/api.ts";
 import { Labelled, Toggle } from "../ui/fields.tsx";
 import { bindText, EditForm } from "./edit-form.tsx";
-import { editTeam, itemsOf, linesOf } from "./edit-team.ts";
+import { editTeam } from "./edit-team.ts";
+import { itemsOf, linesOf } from "./list-lines.ts";
 import { useEdit } from "./use-edit.ts";
 
 const ROUNDS = [1, 2, 3, 4, 5];

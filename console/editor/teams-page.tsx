@@ -3,8 +3,8 @@ import { Plus } from "lucide-react";
 import { Link } from "wouter";
 import { teamsQuery } from "../api/queries.ts";
 import { Avatar } from "../ui/avatar.tsx";
+import { BrokenTeamNotice } from "../ui/broken-team-notice.tsx";
 import { count, dotted, labelOf } from "../ui/format.ts";
-import { Notice } from "../ui/notice.tsx";
 import { Pending } from "../ui/page-states.tsx";
 import { useTitle } from "../ui/use-title.ts";
 
@@ -28,9 +28,7 @@ export function TeamsPage({ canCreate }: { canCreate: boolean }) {
       <div className="stack">
         {query.data?.map((team) =>
           team.error ? (
-            <Notice key={team.name} tone="bad" title={`The team ${team.name} does not load`}>
-              <p>{team.error.message}</p>
-            </Notice>
+            <BrokenTeamNotice key={team.name} team={team} />
           ) : (
             <Link key={team.name} href={`/teams/${team.name}`} className="card tile">
               <span className="row">

@@ -55,8 +55,9 @@ export function useEdit<Values extends object>(
   return {
     values: { ...stored, ...changes },
     change(more) {
-      const next = { ...changes, ...more };
-      setDraft(differing(next, base).length > 0 ? { changes: next, base, version } : null);
+      // A field that was changed back is not sent, so it cannot undo someone else's edit.
+      const kept = differing({ ...changes, ...more }, base);
+      setDraft(kept.length > 0 ? { changes: Object.fromEntries(kept) as Partial<Values>, base, version } : null);
     },
     dirty: draft !== null,
     theirs: conflict ? differing(stored, base) : null,

@@ -13,7 +13,7 @@ import type { Drawing } from "../../contracts/api.ts";
 import { consultNode } from "../../contracts/team-names.ts";
 import "./graph.css";
 import { type GraphNode, GraphNodeView } from "./graph-node.tsx";
-import { boundsOf, layOut, type Place, pathBetween } from "./lay-out.ts";
+import { boundsOf, LARGE_TEAM, layOut, type Place, pathBetween } from "./lay-out.ts";
 import { type Activity, edgeId } from "./read-activity.ts";
 
 type GraphEdge = Edge<{ path: string }>;
@@ -22,8 +22,6 @@ const EdgeView = ({ data }: EdgeProps<GraphEdge>) => <path d={data?.path} />;
 const NODE_TYPES = { node: GraphNodeView };
 const EDGE_TYPES = { edge: EdgeView };
 const MESH_BEND = 12;
-/** From this many specialists on, the picture needs more room and zoom buttons. */
-const LARGE_TEAM = 7;
 const LEAST_ZOOM = 0.1;
 const MOST_FITTED_ZOOM = 1.1;
 

@@ -17,6 +17,8 @@ const ROW_GAP = 78;
 const RING_GAP = 72;
 const LEAST_RING = 74;
 const MOST_IN_COLUMN = 3;
+/** From this many specialists on, names go beside the ring, and the picture needs more room and zoom buttons. */
+export const LARGE_TEAM = 7;
 const MARGIN = { left: 72, right: 104, upright: 60 };
 
 /** Places each node's centre: the supervisor's steps at the two sides, and the specialists between them. */
@@ -24,6 +26,7 @@ export function layOut({ nodes, edges }: Drawing, specialists: string[]): Map<st
   const ids = nodes.map(({ id }) => id);
   const members = specialists.filter((id) => ids.includes(id));
   const mesh = edges.some(({ source, target }) => members.includes(source) && members.includes(target));
+  const large = members.length >= LARGE_TEAM;
   const ring = members.length > (mesh ? 2 : MOST_IN_COLUMN);
   const reach = Math.max(LEAST_RING, (members.length * RING_GAP) / (2 * Math.PI));
   const places = new Map<string, Place>();
@@ -33,12 +36,12 @@ export function layOut({ nodes, edges }: Drawing, specialists: string[]): Map<st
     const angle = (2 * Math.PI * (position - (members.length % 4 === 0 ? 0.5 : 0))) / members.length;
     const x = ring ? reach * Math.sin(angle) : 0;
     const y = ring ? -reach * Math.cos(angle) : (position - (members.length - 1) / 2) * (mesh ? 120 : ROW_GAP);
-    const crowded = Math.abs(x) > reach / 2 + 1 && members.length > 6;
+    const crowded = large && Math.abs(x) > reach / 2 + 1;
     const upright = (ring || mesh) && y < 0 ? "above" : "below";
     places.set(id, { x, y, radius: SPECIALIST_RADIUS, label: crowded ? (x < 0 ? "left" : "right") : upright });
   });
 
-  const side = reach + (members.length > 6 ? 130 : 72);
+  const side = reach + (large ? 150 : 72);
   const others = ids.filter((id) => !places.has(id) && !BEFORE.includes(id));
   const after = others.toSorted((a, b) => AFTER.indexOf(a) - AFTER.indexOf(b));
   BEFORE.forEach((id, position) => {

@@ -3,6 +3,7 @@ import { Inbox, Search } from "lucide-react";
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
 import type { CasePage } from "../../contracts/case-requests.ts";
+import { languageTag } from "../../contracts/language-tag.ts";
 import { readApi } from "../api/call-api.ts";
 import { teamsQuery } from "../api/queries.ts";
 import { briefMoment, dotted, labelOf } from "../ui/format.ts";
@@ -79,7 +80,9 @@ export function CaseList({ onChoose }: { onChoose(): void }) {
           {cases?.map(({ id, title, status, team, updatedAt }) => (
             <li key={id}>
               <Link href={`/cases/${id}`} aria-current={path === `/cases/${id}` && "page"} onClick={onChoose}>
-                <span className="case-title">{title}</span>
+                <span className="case-title" title={title} lang={languageTag(title)}>
+                  {title}
+                </span>
                 <StatusBadge status={status} />
                 <span className="hint">{dotted(labelOf(team), briefMoment(updatedAt))}</span>
               </Link>

@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { callApi, hasCode, setToken } from "../api/call-api.ts";
 import { queryClient } from "../api/queries.ts";
 import icon from "../icon.svg";
+import { Form } from "../ui/form.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { useTitle } from "../ui/use-title.ts";
 
@@ -16,13 +17,7 @@ export function TokenForm() {
   });
   return (
     <main className="gate">
-      <form
-        className="card stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          mutate(String(new FormData(event.currentTarget).get("token")).trim());
-        }}
-      >
+      <Form className="card stack" onSend={(form) => mutate(String(form.get("token")).trim())}>
         <img src={icon} alt="" width={36} height={36} />
         <h1>Sign in to Plenum</h1>
         <p className="muted">
@@ -44,7 +39,7 @@ export function TokenForm() {
         <button type="submit" className="button primary" disabled={isPending}>
           Sign in
         </button>
-      </form>
+      </Form>
     </main>
   );
 }

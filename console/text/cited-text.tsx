@@ -1,6 +1,6 @@
-import { type ComponentProps, createContext, memo, use } from "react";
+import { type ComponentProps, createContext, memo, use, useState } from "react";
 import type { Evidence, Flag } from "../../contracts/opinion.ts";
-import { SheetButton } from "../ui/modal.tsx";
+import { Modal } from "../ui/modal.tsx";
 import { Markdown } from "./markdown.tsx";
 import { PassageView } from "./passage-view.tsx";
 
@@ -11,10 +11,10 @@ interface Props {
   flags?: Flag[];
 }
 
-const Citing = createContext<Props>({ text: "" });
+const Citing = createContext<{ evidence?: Evidence[]; open?(item: Evidence): void }>({});
 
 function Citation({ children: id }: ComponentProps<"cite">) {
-  const { text, evidence } = use(Citing);
+  const { evidence, open } = use(Citing);
   const item = evidence?.find((candidate) => candidate.id === id);
   if (!item) {
     return (
@@ -24,15 +24,16 @@ function Citation({ children: id }: ComponentProps<"cite">) {
     );
   }
   return (
-    <SheetButton
+    <button
+      type="button"
       className="citation"
+      aria-haspopup="dialog"
       aria-label={`${item.id}: ${item.source}`}
       title={item.source}
-      heading="Cited passage"
-      content={<PassageView item={item} citedBy={text} />}
+      onClick={() => open?.(item)}
     >
       {item.id}
-    </SheetButton>
+    </button>
   );
 }
 
@@ -45,11 +46,15 @@ const FLAG_LABELS: Record<Flag["kind"], string> = {
 };
 
 /** A model's text, with citations that open their passage and flags on the words that they concern. */
-export const CitedText = memo(function CitedText(props: Props) {
-  const { text, evidence, flags = [] } = props;
-  const marks = flags.flatMap(({ excerpt, detail }) => (excerpt ? { words: excerpt, warning: detail } : []));
+export const CitedText = memo(function CitedText({ text, evidence, flags = [] }: Props) {
+  // Held here, so that a passage stays open while the text that cited it streams on or is revised.
+  const [opened, setOpened] = useState<ComponentProps<typeof PassageView> | null>(null);
+  // An unknown citation is struck through instead: a mark would split the list of ids that it stands in.
+  const marks = flags.flatMap(({ kind, excerpt, detail }) =>
+    excerpt && kind !== "unknown_citation" ? { words: excerpt, warning: detail } : [],
+  );
   return (
-    <Citing value={props}>
+    <Citing value={{ evidence, open: (item) => setOpened({ item, citedBy: text }) }}>
       <Markdown text={text} marks={marks} cite={evidence && Citation} />
       {flags.length > 0 && (
         <ul className="flags" aria-label="Flags">
@@ -59,6 +64,11 @@ export const CitedText = memo(function CitedText(props: Props) {
             </li>
           ))}
         </ul>
+      )}
+      {opened && (
+        <Modal kind="sheet" title="Cited passage" onClose={() => setOpened(null)}>
+          <PassageView {...opened} />
+        </Modal>
       )}
     </Citing>
   );

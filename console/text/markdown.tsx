@@ -1,11 +1,12 @@
 /// <reference types="remark-parse" />
 import { type ComponentProps, memo } from "react";
+import { ErrorBoundary } from "react-error-boundary";
 import ReactMarkdown, { type Components, type Options } from "react-markdown";
 import remarkBreaks from "remark-breaks";
 import remarkCjkFriendly from "remark-cjk-friendly/parseOnly";
 import remarkGfm from "remark-gfm";
 import type { Processor } from "unified";
-import { Boundary } from "../ui/boundary.tsx";
+import { languageTag } from "../../contracts/language-tag.ts";
 import { type Mark, markCitations, markWords } from "./annotate.ts";
 
 /** HTML stays text. So does "[e1]: the policy", which as a definition would vanish. */
@@ -28,6 +29,12 @@ const Heading = ({ children }: ComponentProps<"h1">) => <p className="heading">{
 
 const COMPONENTS: Components = {
   ...{ h1: Heading, h2: Heading, h3: Heading, h4: Heading, h5: Heading, h6: Heading },
+  table: ({ children }) => (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table scrolls, also by keyboard
+    <div className="table" tabIndex={0}>
+      <table>{children}</table>
+    </div>
+  ),
   img: ({ alt }) => <span className="muted">[image{alt && `: ${alt}`}]</span>,
   a: ({ href = "", children }) =>
     /^(https?:\/\/|mailto:)/i.test(href) ? (
@@ -49,8 +56,8 @@ interface Props {
 /** The one way in which a model's or a document's words become markup. */
 export const Markdown = memo(function Markdown({ text, marks = [], cite }: Props) {
   return (
-    <div className="prose">
-      <Boundary resetKey={text} fallback={<p className="verbatim">{text}</p>}>
+    <div className="prose" lang={languageTag(text)}>
+      <ErrorBoundary resetKeys={[text]} fallback={<p className="verbatim">{text}</p>}>
         <ReactMarkdown
           remarkPlugins={REMARK}
           rehypePlugins={[[markWords, marks], ...(cite ? [markCitations] : [])]}
@@ -58,7 +65,7 @@ export const Markdown = memo(function Markdown({ text, marks = [], cite }: Props
         >
           {text}
         </ReactMarkdown>
-      </Boundary>
+      </ErrorBoundary>
     </div>
   );
 });

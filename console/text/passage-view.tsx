@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "react";
 import type { Passage } from "../../contracts/document.ts";
 import type { Evidence } from "../../contracts/opinion.ts";
+import { Json } from "../ui/json.tsx";
 import { Markdown } from "./markdown.tsx";
 import { quotedWords } from "./quoted-words.ts";
 
@@ -25,7 +26,7 @@ export function PassageView({ item, citedBy = "" }: { item: Passage & Partial<Ev
       {item.data !== undefined && (
         <details>
           <summary>Data</summary>
-          <pre>{JSON.stringify(item.data, null, 2)}</pre>
+          <Json value={item.data} />
         </details>
       )}
     </figure>

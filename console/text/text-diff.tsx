@@ -1,7 +1,9 @@
 import { diffArrays } from "diff";
+import { languageTag } from "../../contracts/language-tag.ts";
 
 const WORDS = new Intl.Segmenter(undefined, { granularity: "word" });
-const TIMEOUT_MS = 300;
+/** The work grows with the square of this. Past it, one version simply replaces the other. */
+const MOST_EDITS = 1000;
 
 // Japanese has no spaces to split on. Markdown's bold marks would only be noise here.
 const wordsOf = (text: string) => Array.from(WORDS.segment(text.replaceAll("**", "")), ({ segment }) => segment);
@@ -14,7 +16,7 @@ interface Run {
 
 /** Changes that only a space keeps apart read better as one. */
 function runsOf(before: string, after: string): Run[] {
-  const changes = diffArrays(wordsOf(before), wordsOf(after), { timeout: TIMEOUT_MS });
+  const changes = diffArrays(wordsOf(before), wordsOf(after), { maxEditLength: MOST_EDITS });
   if (!changes) return [{ same: "", removed: before, added: after }];
   let run: Run = { same: "", removed: "", added: "" };
   const runs = [run];
@@ -34,7 +36,7 @@ function runsOf(before: string, after: string): Run[] {
 export function TextDiff({ before, after }: { before: string; after: string }) {
   if (before === after) return <p className="muted">The text did not change.</p>;
   return (
-    <p className="prose verbatim diff">
+    <p className="prose verbatim diff" lang={languageTag(after)}>
       {runsOf(before, after).map(({ same, removed, added }, position) => (
         <span key={position}>
           {same}

@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { Form } from "./form.tsx";
 import { Modal } from "./modal.tsx";
 import { ErrorNotice } from "./notice.tsx";
 
@@ -18,13 +19,7 @@ export function Confirm({ title, action, destructive, run, onClose, children }: 
   const { mutate, isPending, error } = useMutation({ mutationFn: run, onSuccess: onClose });
   return (
     <Modal kind="dialog" title={title} onClose={onClose}>
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          mutate(new FormData(event.currentTarget));
-        }}
-      >
+      <Form className="stack" onSend={mutate}>
         {children}
         <ErrorNotice error={error} />
         <div className="row end">
@@ -35,7 +30,7 @@ export function Confirm({ title, action, destructive, run, onClose, children }: 
             {action}
           </button>
         </div>
-      </form>
+      </Form>
     </Modal>
   );
 }

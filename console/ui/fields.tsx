@@ -44,9 +44,6 @@ export function Chip({ children, title, ...input }: ComponentProps<"input">) {
   );
 }
 
-export const toggled = (list: string[], item: string) =>
-  list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
-
 export function FileButton({ onFiles, ...button }: { onFiles(files: File[]): void } & ComponentProps<"button">) {
   const input = useRef<HTMLInputElement>(null);
   return (

@@ -1,7 +1,14 @@
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { followCase } from "../../console/api/follow-case.ts";
 
-afterEach(() => vi.unstubAllGlobals());
+beforeEach(() => {
+  vi.stubGlobal("document", { baseURI: "http://plenum.test/tools/plenum/#/cases/c1" });
+  vi.stubGlobal("sessionStorage", { getItem: () => "secret" });
+});
+afterEach(() => {
+  vi.unstubAllGlobals();
+  vi.useRealTimers();
+});
 
 const renamed = (id, title) =>
   `id: ${id}\ndata: ${JSON.stringify({ type: "case.changed", status: "running", title, at: "" })}\n\n`;
@@ -15,8 +22,6 @@ test("goes on after the last whole event, with the token, until the case is gone
     () => Response.json({ error: { code: "not_found", message: "No such case." } }, { status: 404 }),
   ];
   const calls = [];
-  vi.stubGlobal("document", { baseURI: "http://plenum.test/tools/plenum/#/cases/c1" });
-  vi.stubGlobal("sessionStorage", { getItem: () => "secret" });
   vi.stubGlobal("fetch", async (url, { headers }) => {
     calls.push([url.href, headers.get("Last-Event-ID"), headers.get("Authorization")]);
     return replies.shift()();
@@ -35,4 +40,28 @@ test("goes on after the last whole event, with the token, until the case is gone
   expect(calls).toEqual([[url, null, "Bearer secret"], ...streams]);
   expect(titles).toEqual(["first", "second", "third"]);
   expect(troubles).toEqual([null, "unreachable", null, "not_found"]);
+});
+
+test("keeps a stream that has a heartbeat, and opens another when it falls silent", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  const streams = [];
+  vi.stubGlobal("fetch", async (_url, { signal }) => {
+    const start = (stream) => {
+      streams.push(stream);
+      signal.addEventListener("abort", () => stream.error(signal.reason));
+    };
+    return new Response(new ReadableStream({ start }));
+  });
+  const stop = new AbortController();
+  const following = followCase("c1", { current: {}, lastEventId: "1" }, { signal: stop.signal, onTrouble() {} });
+
+  for (let beat = 0; beat < 30; beat++) {
+    await vi.advanceTimersByTimeAsync(2000);
+    streams[0].enqueue(Buffer.from(": \n\n"));
+  }
+  expect(streams).toHaveLength(1);
+  await vi.advanceTimersByTimeAsync(30_000);
+  expect(streams).toHaveLength(2);
+  stop.abort();
+  await following;
 });

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { describe, expect, test } from "vitest";
+import { CitedText } from "../../console/text/cited-text.tsx";
 import { findWords } from "../../console/text/find-words.ts";
 import { Markdown } from "../../console/text/markdown.tsx";
 import { quotedWords } from "../../console/text/quoted-words.ts";
@@ -31,6 +32,19 @@ test("quotedWords takes each kind of quotation, and no apostrophe", () => {
   expect(quotedWords(text)).toEqual(["sudden", "accidental", "wear and tear", "mould", "経年劣化"]);
 });
 
+test("quotedWords takes a block quotation, and no code or citation", () => {
+  const text = 'It reads:\n\n> We cover a burst pipe. [e1]\n\nNot `"code"`, but "the owner\'s home [e2]".';
+  expect(quotedWords(text)).toEqual(["We cover a burst pipe", "the owner's home"]);
+});
+
+test("an unknown citation is struck through, and those beside it still open", () => {
+  const evidence = [{ id: "e1", tool: "attachment", source: "form.txt", text: "Sudden." }];
+  const flags = [{ kind: "unknown_citation", detail: "No e9.", excerpt: "e9" }];
+  const markup = renderToStaticMarkup(createElement(CitedText, { text: "Covered [e1, e9].", evidence, flags }));
+  expect(inside("button", markup)).toEqual(["e1"]);
+  expect(markup).toMatch(/class="citation unknown"[^>]*>e9</);
+});
+
 describe("Markdown", () => {
   test("marks words that run across emphasis", () => {
     const marks = [{ words: "is **never** covered", warning: "Not in e1." }];
@@ -49,6 +63,14 @@ describe("Markdown", () => {
     const markup = html("**「銀座線」**で10~20分、5~6駅");
     expect(inside("strong", markup)).toEqual(["「銀座線」"]);
     expect(markup).toContain("10~20分、5~6駅");
+  });
+
+  test.each([
+    ["浅草まで銀座線で行きます。", "ja"],
+    ["우에노까지 JR로 갑니다.", "ko"],
+    ["Walk to the temple (せんそうじ) from the station, and then on to the river for a boat ride.", undefined],
+  ])("names the language of %j, for its glyphs and line breaks", (text, tag) => {
+    expect(html(text).match(/lang="(\w+)"/)?.[1]).toBe(tag);
   });
 
   test("makes only known elements and web links, whatever the text", () => {

@@ -73,6 +73,45 @@ test("a failing model shows its cause, and a retry runs only what failed", async
   expect(await button(page, "Retry what failed").count()).toBe(0);
 });
 
+test("a failed review is no agreement, and a failed summary can be retried", async () => {
+  const refusal = { status: 403, body: { error: { message: "Not today" } } };
+  app.model.answer = (request) => (roleOf(request) === "bob" && request.schema ? refusal : undefined);
+  const page = await openCase("Review me", { review: true });
+  await statusOf(page).toBe("Done");
+  await textOf(page.locator("caption")).toMatch(/^Round 1\s*1 review missing$/);
+
+  app.model.answer = (request) => (roleOf(request) ? undefined : refusal);
+  await button(page, "Retry what failed").click();
+  await textOf(page.locator(".attention")).toMatch(/The summary failed.*Not today/);
+  app.model.answer = () => "Summed up.";
+  await button(page, "Retry what failed").click();
+  await textOf(page.locator(".summary")).toContain("Summed up.");
+});
+
+test("a long case opens at its latest turn, follows another tab, and shows a task's whole input", async () => {
+  const page = await openCase(`The first request. ${"It runs long. ".repeat(100)}`);
+  for (let turn = 1; turn <= 12; turn++) {
+    await app.paused(page.id);
+    await app.api(`cases/${page.id}/turns`, { request: `Question ${turn}`, only: ["ann"] });
+  }
+  await textOf(page.getByRole("article")).toContain("Question 12");
+  await statusOf(page).toBe("Done");
+  await page.reload();
+  const box = await opinion(page, "Ann").boundingBox();
+  expect(box.y).toBeLessThan(page.viewportSize().height / 2 + 100);
+
+  await button(opinion(page, "Ann"), "Task").click();
+  await textOf(page.getByRole("dialog")).toContain("The first request.");
+  await button(page, "Close").click();
+
+  await button(page, "Show 10 earlier turns").click();
+  const first = page.locator(".folded-turn").first();
+  await first.click();
+  await textOf(page.getByRole("article", { name: "Turn 1", exact: true })).toContain("The first request.");
+  await first.click();
+  expect(await page.getByRole("article").count()).toBe(1);
+});
+
 test("hold, resume, cancel and follow up", async () => {
   app.model.answer = bobStalls;
   const page = await openCase("Hold me");
@@ -84,6 +123,7 @@ test("hold, resume, cancel and follow up", async () => {
   await statusOf(page).toBe("In progress");
   await button(page, "Cancel").click();
   await button(page, "Cancel the case").click();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
   await statusOf(page).toBe("Canceled");
   await textOf(opinion(page, "Ann")).toContain("Ann is done.");
 
@@ -116,7 +156,7 @@ test("search, filter, rename, export and delete", async () => {
 
   await chooseFromMenu(page, "Rename");
   await page.getByRole("textbox", { name: "Title" }).fill("Claim 17");
-  await page.keyboard.press("Enter");
+  await page.getByRole("textbox", { name: "Title" }).press("Enter");
   await titles().toContain("Claim 17");
 
   async function exported(name: string) {
@@ -128,6 +168,7 @@ test("search, filter, rename, export and delete", async () => {
 
   await chooseFromMenu(page, "Delete");
   await button(page, "Delete the case").click();
+  await page.getByRole("heading", { name: "Put a question to a team" }).waitFor();
   await titles().not.toContain("Claim 17");
   await page.goto(`${app.url}/#/cases/${page.id}`);
   await textOf(page.locator("h1")).toBe("There is no such case");

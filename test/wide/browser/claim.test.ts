@@ -36,9 +36,18 @@ test("a claim, from upload to decision", async () => {
   expect(await page.locator(".request .file").allInnerTexts()).toEqual(Object.keys(CLAIM.files));
   await textOf(opinion(page, "Customer").locator("mark.flagged")).toBe("$2,750");
   expect(await axeFaults(page)).toEqual([]);
-  allowCritiques();
 
+  // A passage that is being read stays open while its opinion is revised.
+  const sheet = page.getByRole("dialog");
+  await opinion(page, "Customer")
+    .getByRole("button", { name: /claim-form/ })
+    .last()
+    .click();
+  allowCritiques();
   await statusOf(page).toBe("Awaiting decision");
+  await textOf(sheet).toContain("The house has one bathroom.");
+  await button(sheet, "Close").click();
+
   await textOf(page.locator(".summary")).toMatch(
     /Split after 2 rounds.*advise paying.*Pay\s+Legal\s+Customer\s+Need information\s+Business/s,
   );
@@ -49,7 +58,6 @@ test("a claim, from upload to decision", async () => {
   await eventually(() => drawnGraph(page)).toMatchObject({ firing: [], states: { decide: "waiting" } });
   await textOf(opinion(page, "Legal").locator(".card-foot")).toMatch(/\d s · [\d,]+ tokens/);
 
-  const sheet = page.getByRole("dialog");
   await opinion(page, "Legal")
     .getByRole("button", { name: /plumber-report/ })
     .click();

@@ -76,11 +76,17 @@ test("the picture is the server's graph after adding a role and switching review
   await page.goto(`${app.url}/#/cases/${past.id}`);
   await textOf(page.locator("h1")).toBe("Before the edit");
   await expectDrawn(page, before);
+
+  // Its next turn has the new role, and the new setting.
+  await page.getByRole("checkbox", { name: "Eve", exact: true }).waitFor();
+  expect(await page.getByRole("switch", { name: "Peer review" }).isChecked()).toBe(true);
 });
 
 test("a stale edit gets a conflict, and loses nobody's words", async () => {
   const page = await app.open("/teams/shared/roles/cat");
   await page.getByLabel("Prompt").fill("You are mine.");
+  await page.getByLabel("Description").fill("Changed, and changed back.");
+  await page.getByLabel("Description").fill("The cat view.");
   writeFileSync(inTeams("shared/cat.md"), "---\ndescription: Changed on disk.\n---\nYou are theirs.\n");
   await button(page, "Save").click();
   await textOf(page.getByRole("alert")).toMatch(/Someone else changed this team.*You are theirs\./s);
@@ -109,7 +115,7 @@ test("a new team, with documents to upload, search and remove", async () => {
   await textOf(page.getByRole("alert")).toContain("broken.pdf");
   await upload(textFile("敷金.txt", "The deposit is returned within thirty days."));
   await page.getByLabel("Try a search").fill("deposit");
-  await page.keyboard.press("Enter");
+  await button(page, "Search").click();
   await textOf(page.locator(".passage")).toMatch(/敷金\.txt.*within thirty days/s);
   // The upload changed the team's version while the prompt was unsaved.
   await save(page);

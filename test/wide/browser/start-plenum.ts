@@ -57,6 +57,8 @@ export async function startPlenum({ files = {}, env = {} }: { files?: Record<str
       if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
       return response.status === 204 ? null : response.json();
     },
+    /** Resolves once the case is no longer running. */
+    paused: async (id: string) => void (await (await fetch(`${url}/api/cases/${id}/events`)).text()),
     async close() {
       await server.kill();
       await model.close();

@@ -1,12 +1,11 @@
-import { TriangleAlert } from "lucide-react";
-import type { CaseStatus, Turn } from "../../contracts/case.ts";
+import type { Turn } from "../../contracts/case.ts";
 import { CitedText } from "../text/cited-text.tsx";
 import { Markdown } from "../text/markdown.tsx";
 import { Avatar } from "../ui/avatar.tsx";
 import { count, labelOf } from "../ui/format.ts";
 import { SheetButton } from "../ui/modal.tsx";
-import { Notice } from "../ui/notice.tsx";
 import { Loading } from "../ui/page-states.tsx";
+import { DissentBadge } from "./dissent.tsx";
 import { answerOf, authorsOf, writingOf } from "./read-turn.ts";
 
 const OUTCOMES = {
@@ -14,55 +13,6 @@ const OUTCOMES = {
   split: { tone: "bad", label: "Split" },
   incomplete: { tone: "warn", label: "Review incomplete" },
 };
-
-/** What a reader needs before the opinions: how the turn ended, the summary, and what to check. */
-export function Findings({ turn, status }: { turn: Turn; status: CaseStatus | null }) {
-  // Dissent has a place of its own, and so have the failures that ended a turn.
-  const attention = turn.attention.filter(({ kind }) => kind !== "dissent" && !(turn.error && kind === "failure"));
-  return (
-    <>
-      <Interruption turn={turn} status={status} />
-      <Summary turn={turn} />
-      {attention.length > 0 && (
-        <section className="card" data-tone="warn">
-          <div className="card-head">
-            <TriangleAlert />
-            <h2>Needs your attention</h2>
-          </div>
-          <ul className="attention">
-            {attention.map(({ text }) => (
-              <li key={text}>{text}</li>
-            ))}
-          </ul>
-        </section>
-      )}
-    </>
-  );
-}
-
-function Interruption({ turn: { error }, status }: { turn: Turn; status: CaseStatus | null }) {
-  if (status === "on_hold") {
-    return (
-      <Notice tone="info" title="This case is on hold">
-        <p>Finished work is kept. Resume it to go on from here.</p>
-      </Notice>
-    );
-  }
-  if (status === "canceled" || error?.code === "canceled") {
-    return (
-      <Notice tone="info" title="This turn was canceled">
-        <p>Finished opinions are kept. A follow-up opens the case again.</p>
-      </Notice>
-    );
-  }
-  return (
-    error && (
-      <Notice tone="bad" role="alert" title="This turn failed">
-        <p>{error.message}</p>
-      </Notice>
-    )
-  );
-}
 
 function progressOf({ route, tasks, summarizing }: Turn): string {
   const latest = tasks.at(-1);
@@ -73,7 +23,7 @@ function progressOf({ route, tasks, summarizing }: Turn): string {
   return "The specialists are reading the evidence and writing…";
 }
 
-function Summary({ turn }: { turn: Turn }) {
+export function Summary({ turn }: { turn: Turn }) {
   const { review, summarizing, finishedAt, team } = turn;
   const authors = authorsOf(turn);
   const stanceOf = (agent: string) => answerOf(writingOf(turn, agent).findLast(answerOf))?.stance;
@@ -90,6 +40,7 @@ function Summary({ turn }: { turn: Turn }) {
             {OUTCOMES[review.outcome].label} after {count(review.rounds, "round")}
           </span>
         )}
+        <DissentBadge turn={turn} />
         {turn.answer && (
           <SheetButton
             className="link push screen-only"
@@ -106,7 +57,7 @@ function Summary({ turn }: { turn: Turn }) {
           <p className="working" role="status">
             {progressOf(turn)}
           </p>
-          <Loading />
+          {authors.length !== 1 && <Loading />}
         </>
       )}
       {!text && finishedAt && <NoSummary turn={turn} />}

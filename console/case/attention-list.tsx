@@ -1,0 +1,50 @@
+import { TriangleAlert } from "lucide-react";
+import { useState } from "react";
+import type { Turn } from "../../contracts/case.ts";
+import type { Attention } from "../../contracts/opinion.ts";
+import { labelOf } from "../ui/format.ts";
+
+/** Past this many, what an opinion's card also shows is folded, so that the dissent stays in sight. */
+const MOST_SHOWN = 5;
+
+export function AttentionList({ turn }: { turn: Turn }) {
+  const [whole, setWhole] = useState(false);
+  // Dissent has a place of its own, and so have the failures that ended a turn.
+  const items = turn.attention.filter(({ kind }) => kind !== "dissent" && !(turn.error && kind === "failure"));
+  if (items.length === 0) return null;
+  const onCards = ["unreviewed", ...turn.opinions.flatMap(({ flags }) => flags.map(({ kind }) => kind))];
+  const folded = items.slice(MOST_SHOWN).filter(({ kind }) => onCards.includes(kind));
+  return (
+    <section className="card" data-tone="warn">
+      <div className="card-head">
+        <TriangleAlert />
+        <h2>Needs your attention</h2>
+      </div>
+      <ul className="attention">
+        {items.map((item) => (
+          <li key={item.text} className={!whole && folded.includes(item) ? "print-only" : undefined}>
+            {wordsOf(item, turn)}
+          </li>
+        ))}
+      </ul>
+      {folded.length > 0 && (
+        <button type="button" className="link screen-only" aria-expanded={whole} onClick={() => setWhole(!whole)}>
+          {whole ? "Show fewer" : `Show ${folded.length} more`}
+        </button>
+      )}
+    </section>
+  );
+}
+
+function wordsOf({ kind, text }: Attention, { team }: Turn) {
+  // The summary shows who takes which.
+  if (kind === "stances_differ") return "The specialists take different stances.";
+  const name = team.specialists.find(({ name }) => text.startsWith(`${name}: `))?.name;
+  if (!name) return text;
+  return (
+    <>
+      <strong>{labelOf(name)}</strong>
+      {text.slice(name.length)}
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+import { Fragment, useState } from "react";
+import type { Turn } from "../../contracts/case.ts";
+import { briefMoment, count, labelOf } from "../ui/format.ts";
+import { turnName } from "./read-turn.ts";
+import { TurnView } from "./turn-view.tsx";
+import { usePrinting } from "./use-printing.ts";
+
+/** More rows than these would push the latest turn out of sight. */
+const MOST_ROWS = 3;
+
+/** One row for each turn before the latest, which unfolds. A print has them all in full. */
+export function EarlierTurns({ caseId, turns }: { caseId: string; turns: Turn[] }) {
+  const printing = usePrinting();
+  const [listsAll, setListsAll] = useState(false);
+  const [unfolded, setUnfolded] = useState<Record<number, boolean>>({});
+  const older = turns.length > MOST_ROWS ? turns.length - MOST_ROWS + 1 : 0;
+  return (
+    <>
+      {older > 0 && (
+        <button
+          type="button"
+          className="link older-turns screen-only"
+          aria-expanded={listsAll}
+          onClick={() => setListsAll(!listsAll)}
+        >
+          {listsAll ? "Hide" : "Show"} {count(older, "earlier turn")}
+        </button>
+      )}
+      {turns.slice(listsAll || printing ? 0 : older).map((turn) => {
+        const { index, request, decision, startedAt } = turn;
+        const open = unfolded[index] ?? false;
+        return (
+          <Fragment key={index}>
+            <button
+              type="button"
+              className="card folded-turn screen-only"
+              aria-expanded={open}
+              onClick={() => setUnfolded({ ...unfolded, [index]: !open })}
+            >
+              <span className="eyebrow">{turnName(turn)}</span>
+              <span className="clamp">{open ? briefMoment(startedAt) : request}</span>
+              {decision && (
+                <span className="badge" data-tone="good">
+                  Decided: {labelOf(decision.verdict)}
+                </span>
+              )}
+              <span className="hint">{open ? "Hide" : "Show"}</span>
+            </button>
+            {(open || printing) && <TurnView caseId={caseId} turn={turn} status={null} />}
+          </Fragment>
+        );
+      })}
+    </>
+  );
+}

@@ -1,0 +1,9 @@
+// Apart from the schemas, so that the console can use this without bundling zod.
+import type { CaseStatus, Turn } from "./case.ts";
+
+/** Whether `resume` would run the failed parts of a case's latest turn again. */
+export function canRetry(status: CaseStatus, turn: Turn): boolean {
+  if (status === "failed") return true;
+  if (turn.decision || (status !== "done" && status !== "awaiting_decision")) return false;
+  return turn.tasks.some(({ output }) => output?.error) || Boolean(turn.summarizing?.error);
+}
