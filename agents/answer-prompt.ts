@@ -21,17 +21,17 @@ export interface Step {
 /** What a revision adds to the prompt: the answer so far, and what was said against it, under this specialist's ids. */
 export type Objections = { answer: string; against: string } | null;
 
-/**
- * The conversation in which a specialist writes its opinion. `handed` is the evidence that it had before its first call.
- * Also gives the evidence that fitted.
- */
-export function answerPrompt(
-  workspace: Workspace,
-  handed: Evidence[],
-  objections: Objections,
-  steps: Step[],
-  room: number,
-) {
+interface Conversation {
+  /** The evidence that the specialist had before its first call. */
+  handed: Evidence[];
+  objections: Objections;
+  steps: Step[];
+  /** Whether the model is offered any tool. */
+  canCall: boolean;
+}
+
+/** The conversation in which a specialist writes its opinion, and the evidence that fitted in it. */
+export function answerPrompt(workspace: Workspace, { handed, objections, steps, canCall }: Conversation, room: number) {
   const { request } = workspace.input;
   const history = historyPieces(workspace);
   const evidence = evidencePieces(workspace);
@@ -57,7 +57,7 @@ export function answerPrompt(
         failures.map(({ tool, error }) => `- ${tool}: ${error}`),
       ),
       `Request:\n${request}`,
-      instruction(workspace, first[0]?.item),
+      instruction(workspace, first[0]?.item, canCall),
     );
     return [
       systemMessage(workspace),
@@ -70,19 +70,27 @@ export function answerPrompt(
   return { messages, evidence: evidence.filter((piece) => fitted.has(piece)).map(({ item }) => item) };
 }
 
-/** It comes last, where a small model heeds it most. With no peers and no evidence, the specialist's own prompt rules. */
-function instruction({ input: { request, peers }, assignment }: Workspace, example: Evidence | undefined): string {
+/**
+ * It comes last, where a small model heeds it most. With no peers and no evidence, the specialist's own prompt rules. Such a
+ * model calls a tool only if the very last words offer that, and calls it every time unless they begin with "Only if".
+ */
+function instruction(
+  { input: { request, peers }, assignment }: Workspace,
+  example: Evidence | undefined,
+  canCall: boolean,
+): string {
   const { name, description } = assignment.specialist;
   const language = languageOf(request);
   const lines = [
     peers.length > 0 &&
-      `Also consulted: ${peers.map(({ name }) => name).join(", ")}. Leave their subjects to them. Your part: ${description}`,
-    example &&
-      "No call is needed if the evidence covers your part. Take facts and sums only from the evidence and the request, and say so if they do not tell.",
-    (example || language !== ITS_OWN_LANGUAGE) && `Write in ${language}.`,
+      `Your part: ${description}\nAlso consulted: ${peers.map(({ name }) => name).join(", ")}. Say nothing about their subjects.`,
     example && language !== ITS_OWN_LANGUAGE && "Put only a source's exact words in quotation marks, untranslated.",
+    example
+      ? `Answer ${peers.length ? `the ${name} part alone, ` : ""}in ${language}, in a few sentences that cite the evidence ("According to [${example.id}], ..."). Add no fact or sum of your own: if something is not known, say so.`
+      : language !== ITS_OWN_LANGUAGE && `Write in ${language}.`,
     example &&
-      `Answer ${peers.length ? `the ${name} part alone, ` : ""}in plain words, concisely, in a few sentences that cite the evidence ("According to [${example.id}], ...").`,
+      canCall &&
+      "Only if the evidence lacks something that you were asked for, do not answer yet: use a tool first.",
   ];
   return lines.filter(Boolean).join("\n");
 }

@@ -1,8 +1,8 @@
-import { renameCitations } from "../contracts/citations.ts";
 import type { Evidence, Flag } from "../contracts/opinion.ts";
 import type { Memory } from "../contracts/task.ts";
 import type { Message } from "../model/model.ts";
 import type { Piece } from "./fit-prompt.ts";
+import { withoutCitations } from "./without-citations.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface EvidencePiece extends Piece {
@@ -14,8 +14,6 @@ export const paragraphs = (...parts: (string | false | null | undefined)[]) => p
 
 /** A heading over its lines, or nothing if there are none. */
 export const section = (heading: string, lines: string[]) => lines.length > 0 && `${heading}:\n${lines.join("\n")}`;
-
-export const withoutCitations = (text: string) => renameCitations(text, () => undefined);
 
 /** The same for every task of a specialist, so that a server's prefix cache holds it. */
 export const systemMessage = ({ assignment }: Workspace): Message => ({

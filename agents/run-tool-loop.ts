@@ -24,7 +24,7 @@ export async function runToolLoop(workspace: Workspace, model: Model, tools: Too
       ...workspace.call,
       tools: offered.length ? offered.map(offerOf) : undefined,
       prompt(room) {
-        const prompt = answerPrompt(workspace, handed, objections, steps, room);
+        const prompt = answerPrompt(workspace, { handed, objections, steps, canCall: offered.length > 0 }, room);
         evidence = prompt.evidence;
         return prompt.messages;
       },

@@ -15,10 +15,10 @@ import {
   showEvidence,
   showFlags,
   systemMessage,
-  withoutCitations,
 } from "./prompt-parts.ts";
 import { REMARK_TOKENS, Remark } from "./take-position.ts";
 import { toolsOf } from "./tools-of.ts";
+import { withoutCitations } from "./without-citations.ts";
 import type { Workspace } from "./workspace.ts";
 
 type CritiqueInput = Extract<TaskInput, { kind: "critique" }>;

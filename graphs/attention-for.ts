@@ -1,5 +1,5 @@
-import { withoutCitations } from "../agents/prompt-parts.ts";
 import { unreadPages } from "../agents/unread-pages.ts";
+import { withoutCitations } from "../agents/without-citations.ts";
 import type { Turn } from "../contracts/case.ts";
 import { citedEvidence } from "../contracts/citations.ts";
 import type { Attention } from "../contracts/opinion.ts";

@@ -1,4 +1,5 @@
-import { paragraphs, withoutCitations } from "../agents/prompt-parts.ts";
+import { paragraphs } from "../agents/prompt-parts.ts";
+import { withoutCitations } from "../agents/without-citations.ts";
 import type { Turn } from "../contracts/case.ts";
 import { citedEvidence, renameCitations } from "../contracts/citations.ts";
 import type { Critique, Opinion, Review } from "../contracts/opinion.ts";

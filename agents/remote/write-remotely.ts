@@ -14,7 +14,7 @@ export async function writeRemotely(workspace: Workspace, model: RemoteModel, ob
     prompt(room) {
       // With nothing to add, it gets the user's words alone, which an agent that is no language model can read too.
       if (isBare) return [{ role: "user", content: input.request }];
-      const prompt = answerPrompt(workspace, handed, objections, [], room);
+      const prompt = answerPrompt(workspace, { handed, objections, steps: [], canCall: false }, room);
       shown = prompt.evidence;
       return prompt.messages;
     },

@@ -138,5 +138,5 @@ test.each([
 ])("the prompt names the language of %s", async (request, language) => {
   const model = scriptedModel({ a: ["A."] });
   await ask(await smallTeam(["a"]), model, { request });
-  expect(promptsOf(model, "a")[0]).toContain(`Write in ${language}.`);
+  expect(promptsOf(model, "a")[0]).toContain(`Answer in ${language},`);
 });
