@@ -1,28 +1,6 @@
-const THOUGHT_TAGS = ["think", "thinking", "thought", "reasoning", "seed:think"];
+import { MARKER, MARKER_START, meaningOf } from "./markers.ts";
 
-const MARKERS = {
-  open: [...THOUGHT_TAGS.map((tag) => `<${tag}>`), "[THINK]", "◁think▷", "<|channel>", "<|channel|>analysis"],
-  close: [
-    ...THOUGHT_TAGS.map((tag) => `</${tag}>`),
-    "[/THINK]",
-    "◁/think▷",
-    "<channel|>",
-    "<|channel|>final<|message|>",
-  ],
-  call: [
-    ...["<tool_call", "<|tool_call", "<tool_use>", "<function=", "<function_call", "<start_function_call>"],
-    ...["[TOOL_CALLS]", "[TOOL_REQUEST]", "<|python_tag|>", "<｜tool▁call", "<|channel|>commentary"],
-    ...["```tool_code", "```tool_call"],
-    // A model that plays the tool's part too.
-    ...["<tool_response", "<|tool_response", "<tool_result", "[TOOL_RESULTS]", "<start_function_response>"],
-  ],
-  end: ["<|im_end|>", "<|eot_id|>", "<|endoftext|>", "<|return|>", "<end_of_turn>", "<turn|>"],
-};
-const ALL = Object.values(MARKERS).flat();
-const MARKER = new RegExp(ALL.map((marker) => marker.replace(/[|[\]]/g, "\\$&")).join("|"), "g");
-const BEGINNINGS = new Set(ALL.flatMap((marker) => [...marker].map((_, length) => marker.slice(0, length))));
-const LONGEST = Math.max(...ALL.map((marker) => marker.length));
-const MAY_BEGIN = /[<[◁`]/g;
+const BLANK_START = /^[\s\p{Cc}\p{Cf}]+/u;
 /** How a call written as bare JSON starts, and a start too short to tell by. */
 const JSON_START = /^(?:```(?:json)?\s*)?(?:\[\s*)?\{/;
 const UNDECIDED = /^(?:`{1,3}(?:j|js|json?)?\s*)?(?:\[\s*)?$/;
@@ -51,27 +29,13 @@ export class AnswerFilter {
 
   push(piece: string): void {
     const text = this.#pending + piece;
-    let from = 0;
-    if (text.search(MAY_BEGIN) < 0) {
-      this.#pending = "";
-      this.#take(text);
-      return;
-    }
-    for (const { 0: marker, index } of text.matchAll(MARKER)) {
-      this.#take(text.slice(from, index));
-      // A marker in inline code is being talked about.
-      if (this.#previous.endsWith("`") && this.#state !== "thought") this.#take(marker);
-      else this.#meet(marker);
-      from = index + marker.length;
-    }
-    let end = Math.max(from, text.length - LONGEST);
-    while (!BEGINNINGS.has(text.slice(end))) end++;
-    this.#take(text.slice(from, end));
+    const end = MARKER_START.exec(text)?.index ?? text.length;
     this.#pending = text.slice(end);
+    this.#read(text.slice(0, end));
   }
 
   end(truncated: boolean): void {
-    this.#take(this.#pending);
+    this.#read(this.#pending);
     this.#pending = "";
     const held = this.#held;
     this.#held = "";
@@ -87,7 +51,7 @@ export class AnswerFilter {
   }
 
   show(text: string): void {
-    const shown = this.answer ? text : text.trimStart();
+    const shown = this.answer ? text : text.replace(BLANK_START, "");
     if (!shown) return;
     this.answer += shown;
     this.listener.onText?.(shown);
@@ -96,6 +60,19 @@ export class AnswerFilter {
   withdraw(): void {
     if (this.answer) this.listener.onReset?.();
     this.answer = "";
+  }
+
+  #read(text: string): void {
+    let from = 0;
+    for (const { 0: marker, index } of text.matchAll(MARKER)) {
+      this.#take(text.slice(from, index));
+      // A marker in inline code is being talked about.
+      const meaning = this.#previous.endsWith("`") && this.#state !== "thought" ? undefined : meaningOf(marker);
+      if (meaning) this.#meet(marker, meaning);
+      else this.#take(marker);
+      from = index + marker.length;
+    }
+    this.#take(text.slice(from));
   }
 
   #take(text: string): void {
@@ -113,10 +90,10 @@ export class AnswerFilter {
     }
   }
 
-  #meet(marker: string): void {
+  #meet(marker: string, meaning: ReturnType<typeof meaningOf>): void {
     this.#previous = marker;
-    if (MARKERS.end.includes(marker)) return;
-    if (MARKERS.close.includes(marker)) {
+    if (meaning === "noise" && this.#state !== "markup") return;
+    if (meaning === "close") {
       if (this.#state !== "thought") {
         this.unopened = true;
         this.reasoning += this.answer + this.markup;
@@ -127,7 +104,7 @@ export class AnswerFilter {
       this.#held = "";
       this.#state = "answer";
     } else if (this.#state === "markup") this.markup += marker;
-    else if (MARKERS.open.includes(marker)) {
+    else if (meaning === "open") {
       this.#state = "thought";
       this.#held += marker;
     } else if (this.#state === "answer") this.#beginMarkup(this.#held + marker);

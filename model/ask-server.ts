@@ -3,8 +3,9 @@ import { z } from "zod";
 import { PlenumError } from "../contracts/errors.ts";
 import type { Endpoint } from "../contracts/team.ts";
 import { type Address, parseAddress } from "./address.ts";
-import { FAULTS, Fault, faultOfError, faultOfReply } from "./fault.ts";
+import { FAULTS, Fault } from "./fault.ts";
 import { isRecord, parseJson } from "./find-json.ts";
+import { faultOfError, faultOfReply } from "./read-fault.ts";
 import { sendRequest } from "./send-request.ts";
 
 const LIST_TIMEOUT_MS = 4000;

@@ -5,10 +5,11 @@ import { describeModels } from "./ask-server.ts";
 import { Completion } from "./completion.ts";
 import type { Connection } from "./connection.ts";
 import { countMessageTokens, countTokens } from "./count-tokens.ts";
-import { concede, type Dialect } from "./dialect.ts";
-import { FAULTS, Fault, statedWindow } from "./fault.ts";
+import { concede, type Dialect, suspected } from "./dialect.ts";
+import { FAULTS, Fault } from "./fault.ts";
 import { MAX_RETRY_AFTER_MS, pauseBefore } from "./limiter.ts";
 import type { Message, WriteRequest } from "./model.ts";
+import { statedWindow } from "./read-fault.ts";
 import { describeSchema, type Question, requestBody, toWireTool } from "./request-body.ts";
 import { untilAborted } from "./until-aborted.ts";
 import { wasCut } from "./was-cut.ts";
@@ -162,10 +163,7 @@ export class Call {
     if (retry >= FAULTS[kind].retries || (facts.retryAfterMs ?? 0) > MAX_RETRY_AFTER_MS) throw fault;
     this.#retries.set(kind, retry + 1);
     if (kind === "overflow") return this.#shrink(fault);
-    // The server could not parse the model's call, twice.
-    if (retry > 0 && sent.tools && /tool|function|pars/i.test(fault.message)) this.#change({ tools: false }, false);
-    // A server that fails on a grammar does not always say so.
-    if (retry > 0 && sent.schema && kind === "broken" && facts.status === 500) this.#change({ schema: false }, false);
+    if (retry > 0) this.#change(suspected(fault, sent), false);
     // When the server is busy or names a wait, the limiter makes the whole endpoint wait.
     if (kind !== "busy" && !facts.retryAfterMs)
       await sleep(pauseBefore(retry), undefined, { signal: this.request.signal });

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { Call } from "./call.ts";
 import type { Completion } from "./completion.ts";
 import type { Connection } from "./connection.ts";
-import { Fault } from "./fault.ts";
+import { Fault, spent } from "./fault.ts";
 import { findJsonObjects, isRecord, parseJson } from "./find-json.ts";
 import type { ChooseRequest } from "./model.ts";
 import { plainSchema } from "./plain-schema.ts";
@@ -23,24 +23,26 @@ export function choose<Value>(connection: Connection, request: ChooseRequest<Val
       const [value] = values;
       if (value !== undefined && values.every((other) => isDeepStrictEqual(other, value))) return value;
 
-      const { truncated, content } = completion;
+      const { truncated, content, reasoning } = completion;
       const written = content.answer + content.markup;
-      const issues = results.at(-1)?.error?.issues.map(({ path, message }) => [...path, message].join(": "));
-      const otherwise = values.length
-        ? "it held several answers"
-        : truncated
-          ? "it was cut off"
-          : "it held no JSON object";
-      const problem = issues?.join("; ").slice(0, MAX_PROBLEM_CHARACTERS) ?? otherwise;
-      if (isLast && truncated && !written) throw new Fault("spent", 'the reply was empty, and ended with "length"');
+      const problem = problemOf(results, truncated);
+      if (isLast && truncated && !written) throw spent();
       if (isLast) throw new Fault("invalid", `${problem}. It wrote: ${written || "nothing"}`);
-      if (truncated && (!written || completion.reasoning)) call.raiseCap(completion);
+      if (truncated && (!written || reasoning)) call.raiseCap(completion);
       // A grammar can trap a model in white space or one word until the cap.
       else if (truncated || !written) call.dialect.schema = false;
-      if (written)
-        note = `Your last reply was not valid: ${problem}. Keep it short. ${call.dialect.schema ? describeSchema(schema) : ""}`;
+      const shape = call.dialect.schema ? describeSchema(schema) : "";
+      if (written) note = `Your last reply was not valid: ${problem}. Keep it short. ${shape}`;
     }
   });
+}
+
+function problemOf(results: z.ZodSafeParseResult<unknown>[], truncated: boolean): string {
+  const last = results.at(-1);
+  if (!last) return truncated ? "it was cut off" : "it held no JSON object";
+  if (last.success) return "it held several answers";
+  const issues = last.error.issues.map(({ path, message }) => [...path, message].join(": "));
+  return issues.join("; ").slice(0, MAX_PROBLEM_CHARACTERS);
 }
 
 /** Under a schema, some servers leave the content empty, and put the JSON in a tool call or at the reasoning's end. */

@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import type { AnswerFilter } from "./answer-filter.ts";
-import { Fault, faultOfReply } from "./fault.ts";
+import { Fault } from "./fault.ts";
 import { isRecord, parseJson } from "./find-json.ts";
+import { faultOfReply } from "./read-fault.ts";
 
 /** A call as it came. `extra` is what the server wants back with it. */
 interface RawCall {
@@ -35,6 +37,7 @@ export class Completion {
   /** The characters generated so far, of any kind. */
   size = 0;
   #refusal = "";
+  #ending: unknown;
 
   constructor(readonly content: AnswerFilter) {}
 
@@ -57,8 +60,10 @@ export class Completion {
     this.outputTokens = countOf(usage.completion_tokens) ?? this.outputTokens;
     // Some servers end a stream with the whole message again.
     const delta = choice.delta ?? (this.size ? undefined : choice.message);
-    if (isRecord(delta) && !this.finish) this.#addDelta(delta);
-    this.finish ||= stringOf(choice.finish_reason);
+    const finish = stringOf(choice.finish_reason);
+    const { size } = this;
+    if (isRecord(delta) && (!this.finish || (finish && !this.#repeats(delta)))) this.#addDelta(delta);
+    if (finish && (!this.finish || this.size > size)) [this.finish, this.#ending] = [finish, delta];
     if (this.size > MAX_REPLY_CHARACTERS) throw new Fault("invalid", "its reply ran on far past its cap");
   }
 
@@ -69,6 +74,11 @@ export class Completion {
     if (this.#refusal || FILTERED.test(this.finish)) throw new Fault("filtered", this.#refusal || reason);
     if (FAILED.test(this.finish)) throw new Fault("broken", reason);
     this.content.end(this.truncated);
+  }
+
+  /** Some servers repeat their ending, and others give every chunk a finish reason. */
+  #repeats(delta: Record<string, unknown>): boolean {
+    return isDeepStrictEqual(delta, this.#ending) || (this.raw !== "" && delta.content === this.raw);
   }
 
   #addDelta(delta: Record<string, unknown>): void {
@@ -108,6 +118,8 @@ export class Completion {
       const isRepeat = !isOtherId && (!name || name === call.name) && (call.json === "{}" || call.json === json);
       if (isRepeat) call.json = "";
       else call = this.#startCall(index, name || call.name);
+    } else if (call?.id && !id && !call.json && name !== call.name) {
+      call.name += name;
     } else if (!call || (name && call.name && (name !== call.name || (isOtherId && isWhole(call.json))))) {
       call = this.#startCall(index, name);
     }

@@ -3,9 +3,9 @@ import { askWindow } from "./ask-server.ts";
 import type { Completion } from "./completion.ts";
 import { Deadline, type Patience } from "./deadline.ts";
 import { usualDialect } from "./dialect.ts";
-import { faultOfError } from "./fault.ts";
 import type { Limiter } from "./limiter.ts";
 import type { OpenStream } from "./open-stream.ts";
+import { faultOfError } from "./read-fault.ts";
 
 export interface ModelSettings extends Patience {
   maxOutputTokens: number;
@@ -31,7 +31,9 @@ export class Connection {
   }
 
   window(): Promise<number> {
-    this.#window ??= askWindow(this.address, this.name).then((told) => told ?? this.settings.contextTokens);
+    const ask = async () => (await askWindow(this.address, this.name)) ?? this.settings.contextTokens;
+    // Loading the client holds up this process, which would use up the server's time to answer.
+    this.#window ??= this.#opener.then(ask);
     return this.#window;
   }
 

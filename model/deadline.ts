@@ -33,6 +33,7 @@ export class Deadline {
     this.#heardAt = performance.now();
     if (finished) this.#closing ??= setTimeout(() => this.expire(new Fault("stalled", "it never closed")), CLOSING_MS);
     if (!token) return;
+    this.#closing?.refresh();
     if (!this.#started) this.endpoint.unstarted--;
     this.#started = true;
     this.#tokenAt = this.endpoint.lastTokenAt = this.#heardAt;

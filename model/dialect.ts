@@ -38,17 +38,15 @@ interface Concession {
   lasting: boolean;
 }
 
+type Sent = Pick<Dialect, "tools" | "schema">;
+
 const UNSUPPORTED = /support|requires?|enable|unavailable|not (allowed|permitted|implemented)|unknown|unrecognized/i;
 /** An error in a chat template comes as a 500. */
 const REFUSAL_AS_FAILURE = /not support|unsupported|requires --|must alternate/i;
 const GRAMMAR = /grammar|invalid schema|schema conversion|\.parameters/i;
 
 /** What to do without, going by the field that a refusal names. Undefined when nothing is left to give up. */
-export function concede(
-  fault: Fault,
-  dialect: Dialect,
-  sent: { tools: boolean; schema: boolean },
-): Concession | undefined {
+export function concede(fault: Fault, dialect: Dialect, sent: Sent): Concession | undefined {
   const { body = "" } = fault.facts;
   const refused = fault.kind === "refused";
   if (!refused && !(fault.kind === "broken" && (REFUSAL_AS_FAILURE.test(body) || GRAMMAR.test(body)))) return undefined;
@@ -66,11 +64,13 @@ export function concede(
   return sent.schema ? { change: { schema: false }, lasting: false } : undefined;
 }
 
-function changeFor(
-  words: string,
-  dialect: Dialect,
-  sent: { tools: boolean; schema: boolean },
-): Partial<Dialect> | undefined {
+/** What to try without after the same failure twice. A server that fails on a call or a grammar does not always say so. */
+export function suspected({ kind, message, facts }: Fault, sent: Sent): Partial<Dialect> {
+  if (sent.tools && /tool|function|pars/i.test(message)) return { tools: false };
+  return sent.schema && kind === "broken" && facts.status === 500 ? { schema: false } : {};
+}
+
+function changeFor(words: string, dialect: Dialect, sent: Sent): Partial<Dialect> | undefined {
   const names = (field: RegExp) => field.test(words);
   if (names(/reasoning_(content|details)|extra_content|\.reasoning\b/i)) {
     return dialect.echo && !names(/missing|must be|required/i) ? { echo: false } : undefined;

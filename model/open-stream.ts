@@ -2,14 +2,15 @@ import { text } from "node:stream/consumers";
 import { ChatOpenAICompletions, type OpenAIClient } from "@langchain/openai";
 import { createParser } from "eventsource-parser";
 import type { Address } from "./address.ts";
-import { Fault, faultOfReply } from "./fault.ts";
+import { Fault } from "./fault.ts";
 import { isRecord, parseJson } from "./find-json.ts";
+import { faultOfReply } from "./read-fault.ts";
 import { sendRequest } from "./send-request.ts";
 
 /** Yields the chunks of each network read together. A keep-alive is an empty batch. */
 export type OpenStream = (body: object, signal: AbortSignal) => Promise<AsyncIterable<unknown>>;
 
-const MAX_UNFRAMED_CHARACTERS = 8_000_000;
+const MAX_UNFRAMED_BYTES = 8_000_000;
 
 /**
  * `completionWithRetry` is the call beneath `stream`. `stream` loses what a call is judged by (a finish reason with no
@@ -47,29 +48,36 @@ async function* reframe(address: Address, url: string, init?: RequestInit): Asyn
     const json = address.hideKey(chunks.splice(0).join(","));
     return Buffer.from(`data: [${json.replace(/[\r\n]/g, " ")}]\n\n`);
   };
-  const addError = (words: string) => chunks.push(JSON.stringify({ error: parseJson(words) ?? words }));
+  /** What is not in an event: a reply that is no stream, or an error that breaks into one. */
+  let stray = "";
   const parser = createParser({
     onEvent({ event, data }) {
-      if (event === "error") addError(data);
+      if (event === "error") chunks.push(asError(data));
       else if (/^\s*\[?\s*\{/.test(data)) chunks.push(data);
     },
-    // Older llama.cpp sends an error as a field of its own.
-    onError: ({ field, value }) => field === "error" && addError(value ?? ""),
+    onError({ field, value = "", line = "" }) {
+      // Older llama.cpp sends an error as a field of its own.
+      if (field === "error") chunks.push(asError(value));
+      else stray += `${line}\n`;
+    },
   });
-  let whole: string | null = "";
-  let unframed = 0;
-  for await (const piece of response.setEncoding("utf8")) {
-    parser.feed(piece);
+  const decoder = new TextDecoder();
+  let [framed, unframed] = [false, 0];
+  for await (const piece of response) {
+    parser.feed(decoder.decode(piece, { stream: true }));
+    framed ||= chunks.length > 0;
     unframed = chunks.length ? 0 : unframed + piece.length;
-    if (unframed > MAX_UNFRAMED_CHARACTERS) throw new Fault("broken", "its reply is not a stream of chunks");
-    whole = whole === null || chunks.length ? null : whole + piece;
+    if (unframed > MAX_UNFRAMED_BYTES) throw new Fault("broken", "its reply is not a stream of chunks");
     yield batch();
   }
   parser.feed("\n\n");
-  if (whole && !chunks.length && !/^\s*(data|event)?:/.test(whole)) {
-    const value = parseJson(whole);
-    if (!isRecord(value) || !value.choices) throw faultOfReply(status, whole);
-    chunks.push(whole);
+  const whole = parseJson(stray);
+  if (isRecord(whole) && whole.choices) chunks.push(stray);
+  else if (stray.trim()) {
+    yield batch();
+    throw faultOfReply(status, framed ? asError(stray) : stray);
   }
   yield batch();
 }
+
+const asError = (words: string) => JSON.stringify({ error: parseJson(words) ?? words });

@@ -3,8 +3,7 @@ import { startsAsJson } from "./answer-filter.ts";
 import type { Completion } from "./completion.ts";
 import { findJsonObjects, isRecord, parseJson } from "./find-json.ts";
 import type { Message, RequestedCall, ToolOffer } from "./model.ts";
-
-type Call = Omit<RequestedCall, "id">;
+import { takesNothing } from "./plain-schema.ts";
 
 /** What a server wants back with the message that held its calls. `extras` goes by the calls' order. */
 export interface Echo {
@@ -17,44 +16,49 @@ const makeId = () => randomBytes(5).toString("hex").slice(1);
 
 /**
  * The calls of a reply, from its `tool_calls` or else from its text. Null when it tried to call a tool and nothing can
- * be run: a call was cut off, no tool was offered, or its markup is unreadable. Held text that is no call is shown.
+ * be run: a call was cut off or lost, no tool was offered, or its markup is unreadable.
  */
 export function readCalls(completion: Completion, tools: ToolOffer[], messages: Message[]): RequestedCall[] | null {
-  const { calls, content, truncated } = completion;
-  if (calls.length) {
-    if (truncated || !tools.length || calls.some(({ name }) => !name)) return null;
-    const ids = new Set(messages.flatMap((message) => (message.role === "tool" ? [message.callId] : [])));
-    return calls.map(({ id, name, json }) => {
-      const unique = id && !ids.has(id) ? id : makeId();
-      ids.add(unique);
-      return { id: unique, name, args: argumentsOf(json) };
-    });
-  }
-  const isOffered = (call?: Call): call is Call => tools.some(({ name }) => name === call?.name);
-  const [, bracket, called] = CALL_AS_CODE.exec(content.answer) ?? [];
-  if ((bracket || tools.some(({ name }) => name === called)) && !isQuoted(content.answer, messages)) return null;
-  const text = content.markup || lastBlockOf(content.answer);
+  const sent = completion.calls.map(({ id, name, json }) => ({ id, name, args: argumentsOf(json) }));
+  const calls = sent.length ? sent : writtenCalls(completion, tools, messages);
+  if (!calls) return null;
+  if (!calls.length) return tools.length && /tool|function/i.test(completion.finish) ? null : [];
+  if (completion.truncated || !tools.length || calls.some(({ name }) => !name)) return null;
+  const ids = new Set(messages.flatMap((message) => (message.role === "tool" ? [message.callId] : [])));
+  return calls.map(({ id, name, args }) => {
+    const unique = id && !ids.has(id) ? id : makeId();
+    ids.add(unique);
+    const tool = tools.find((offer) => offer.name === name);
+    return { id: unique, name, args: tool && takesNothing(tool.parameters) && typeof args === "object" ? {} : args };
+  });
+}
+
+/** Held text that is no call is shown, and shown text that is one is withdrawn. */
+function writtenCalls({ content }: Completion, tools: ToolOffer[], messages: Message[]): RequestedCall[] | null {
+  const { answer, markup } = content;
+  const isOffered = (name?: string) => tools.some((tool) => tool.name === name);
+  const [, bracket, called] = CALL_AS_CODE.exec(answer) ?? [];
+  if ((bracket || isOffered(called)) && !isQuoted(answer, messages)) return null;
+
+  const text = markup || closingJsonOf(answer);
   const written = findJsonObjects(asJson(text)).map(callOf);
-  const meant = content.markup
-    ? !startsAsJson(text) || CALL_KEYS.test(text) || written.some(isOffered)
-    : written.some(isOffered);
-  if (!meant || isQuoted(text, messages)) {
-    content.show(content.markup);
+  const looksLikeCall = markup && (!startsAsJson(markup) || CALL_KEYS.test(markup));
+  if (!(looksLikeCall || written.some(({ name }) => isOffered(name))) || isQuoted(text, messages)) {
+    content.show(markup);
     return [];
   }
-  if (truncated || !written.length || !written.every(isOffered)) return null;
-  if (!content.markup) content.withdraw();
-  return written.map((call) => ({ id: makeId(), ...call }));
+  if (!markup) content.withdraw();
+  return written.length && written.every(({ name }) => isOffered(name)) ? written : null;
 }
 
 /** A whole reply such as `[payout(amount=1)]`, which is how Llama's and Gemma's templates ask for a call. */
 const CALL_AS_CODE = /^(\[)?([\w.-]+)\((?:\w+ ?=.*|\{.*)?\)\]?\s*$/s;
 const CALL_KEYS = /"(?:name|tool)"\s*:[^{}]{0,200}"(?:arguments|parameters|args)"\s*:|"tool_calls?"\s*:/;
 
-/** The JSON that ends an answer, if it stands on lines of its own. */
-function lastBlockOf(answer: string): string {
-  const start = Math.max(answer.lastIndexOf("\n{"), answer.lastIndexOf("\n[{"));
-  return start >= 0 && /[}\]`]/.test(answer.trimEnd().slice(-1)) ? answer.slice(start + 1) : "";
+/** The JSON that ends an answer, with nothing after it but a bracket, a fence or a tag. */
+function closingJsonOf(answer: string): string {
+  const [start, end] = [answer.search(/\{\s*"/), answer.lastIndexOf("}") + 1];
+  return start >= 0 && /^[\s\]`]*(?:<[^<>]*>\s*)?$/.test(answer.slice(end)) ? answer.slice(start, end) : "";
 }
 
 /** A call that stands in a request, a document or a tool's result is that text's, and not the model's. */
@@ -70,11 +74,12 @@ function argumentsOf(value: unknown): unknown {
   return parsed === undefined ? value : argumentsOf(parsed);
 }
 
-function callOf(value: Record<string, unknown>): Call | undefined {
+/** The name is empty where the object is no call. */
+function callOf(value: Record<string, unknown>): RequestedCall {
   const call = [value.function, value.tool_call].find(isRecord) ?? value;
-  const name = call.name ?? call.tool;
-  const args = argumentsOf(call.arguments ?? call.parameters ?? call.args);
-  return typeof name === "string" && isRecord(args) ? { name, args } : undefined;
+  const name = call.name ?? call.tool ?? call.tool_name ?? call.function ?? call.action;
+  const args = argumentsOf(Object.entries(call).find(([key]) => /args$|arguments|param|input$/.test(key))?.[1]);
+  return { id: "", name: typeof name === "string" && isRecord(args) ? name : "", args };
 }
 
 /** Rewrites Gemma's `call:name{key:<|"|>text<|"|>}` as JSON, and leaves anything else alone. */

@@ -13,7 +13,12 @@ export async function sendRequest(
   { body, signal }: { body?: string; signal?: AbortSignal },
 ): Promise<IncomingMessage> {
   const { request } = await (url.startsWith("https:") ? import("node:https") : import("node:http"));
-  const headers = { "user-agent": "plenum", ...(body && { "content-type": "application/json" }), ...address.headers };
+  const headers = {
+    "user-agent": "plenum",
+    "accept-encoding": "identity",
+    ...(body && { "content-type": "application/json" }),
+    ...address.headers,
+  };
   const send = (agent?: false) =>
     new Promise<IncomingMessage>((resolve, reject) => {
       const outgoing = request(url + address.query, { method: body ? "POST" : "GET", headers, signal, agent }, resolve);

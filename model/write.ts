@@ -1,8 +1,7 @@
 import { Call } from "./call.ts";
 import type { Connection } from "./connection.ts";
-import { Fault } from "./fault.ts";
+import { Fault, spent } from "./fault.ts";
 import type { Reply, WriteRequest } from "./model.ts";
-import { takesNothing } from "./plain-schema.ts";
 import { type Echo, readCalls } from "./read-calls.ts";
 
 const MAX_REPLIES = 3;
@@ -21,25 +20,14 @@ export function write(connection: Connection, request: WriteRequest): Promise<Re
       const crowdedOut = truncated && completion.reasoning.length > content.answer.length;
       if (crowdedOut && replies < MAX_REPLIES && call.raiseCap(completion)) continue;
       if (calls && (calls.length || content.answer)) {
-        for (const made of calls) {
-          const tool = tools.find(({ name }) => name === made.name);
-          if (tool && takesNothing(tool.parameters) && typeof made.args === "object") made.args = {};
-        }
         const echo: Echo = { thoughts, extras: completion.calls.map(({ extra }) => extra) };
         const toolsRefused = tools.length > 0 && !call.dialect.tools;
-        return {
-          role: "assistant",
-          content: content.answer,
-          calls,
-          truncated,
-          toolsRefused,
-          ...(calls.length > 0 && { echo }),
-        };
+        return { role: "assistant", content: content.answer, calls, truncated, toolsRefused, echo };
       }
 
       const isLast = replies === MAX_REPLIES || (note !== "" && !truncated);
       if (truncated && !isLast && call.raiseCap(completion)) continue;
-      if (truncated && calls) throw new Fault("spent", 'the reply was empty, and ended with "length"');
+      if (truncated && calls) throw spent();
       if (isLast)
         throw new Fault("invalid", calls ? "its answer was empty" : "it wrote a tool call that cannot be run");
       if (calls && replies === 1) continue;

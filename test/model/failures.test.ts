@@ -20,11 +20,11 @@ test.each([
   ["half a chunk", { events: [half, 'data: {"choices":[{"del'] }],
   ["a dropped connection", { events: [half], end: "drop" as const }],
   ["a stall", { events: [half], end: "hang" as const }],
-  ["an empty answer", { events: textEvents([" \n"]) }],
+  ["an empty answer", { events: textEvents([" \u200b\n"]) }],
   ["an empty stream", { events: [] }],
   ["a 502 page", { status: 502, body: "<html><h1>Bad Gateway</h1></html>" }],
-])("after %s the text is withdrawn and the call retried", async (_, answer) => {
-  const { write, seen } = await serve([answer], { PLENUM_IDLE_SECONDS: "1" });
+])("after %s the text is withdrawn and the call retried", async (name, answer) => {
+  const { write, seen } = await serve([answer], name === "a stall" ? { PLENUM_IDLE_SECONDS: "1" } : {});
   expect((await write()).content).toBe(DEFAULT_TEXT);
   expect(seen.text).toBe(DEFAULT_TEXT);
   expect(seen.usage).toHaveLength(2);
@@ -58,6 +58,24 @@ test("harmless framing is not a failure", async () => {
     expect((await write()).content).toBe("東京です");
     expect(seen.usage).toEqual([{ calls: 1, inputTokens: 11, outputTokens: 2 }]);
   }
+});
+
+test.each([
+  ["a byte order mark", [`\ufeffdata: ${JSON.stringify(chunk({ content: "One two" }, "stop"))}`]],
+  ["a finish reason on every chunk", [chunk({ content: "One" }, "stop"), chunk({ content: " two" }, "stop")]],
+  ["its last piece twice", [chunk({ content: "One" }), ...Array(2).fill(chunk({ content: " two" }, "stop"))]],
+  ["its whole text again", [...textEvents(["One", " two"]), chunk({ content: "One two" }, "stop")]],
+  ["stray lines", ["ping\n\n", chunk({ content: "One two" }, "stop"), "0\n"]],
+])("a stream with %s gives the whole text once", async (_, events) => {
+  const { write } = await serve([{ events }]);
+  expect((await write()).content).toBe("One two");
+});
+
+test("an error that breaks into a stream with no framing keeps its words and its code", async () => {
+  const error = JSON.stringify([{ error: { code: 403, message: "the key was revoked" } }], null, 2);
+  const { write, seen } = await serve([{ events: [half, error] }]);
+  expect((await failureOf(write())).message).toContain("denied access (HTTP 403: the key was revoked)");
+  expect(seen.text).toBe("");
 });
 
 test("text at its cap is kept and marked, and tokens are estimated when the server gives none", async () => {

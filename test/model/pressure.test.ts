@@ -1,6 +1,9 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate } from "node:timers/promises";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { Deadline } from "../../model/deadline.ts";
+import { Fault } from "../../model/fault.ts";
+import { Limiter } from "../../model/limiter.ts";
+import { faultOfReply } from "../../model/read-fault.ts";
 import { chunk, DEFAULT_TEXT, textEvents } from "../support/model-server.ts";
 import { failureOf, fitted, PAYOUT, refusal, serve } from "./serve.ts";
 
@@ -17,14 +20,20 @@ describe("the limiter", () => {
     expect(server.peak).toBe(3);
   });
 
-  test.each([{ "retry-after": "1" }, { "retry-after-ms": "1000" }])("makes every call wait for %j", async (headers) => {
-    const arrivals: number[] = [];
-    const { write } = await serve(
-      () => (arrivals.push(performance.now()) === 1 ? { status: 429, headers } : undefined),
-      { PLENUM_MAX_CONCURRENCY: "1" },
-    );
-    await times(2, write);
-    expect((arrivals[1] ?? 0) - (arrivals[0] ?? 0)).toBeGreaterThan(990);
+  test.each([{ "retry-after": "50" }, { "retry-after-ms": "50000" }])("reads the wait in %j", (headers) => {
+    expect(faultOfReply(429, "", headers).facts.retryAfterMs).toBe(50_000);
+  });
+
+  test("makes every call wait for Retry-After, until it is aborted", async () => {
+    const { write, server } = await serve([{ status: 429, headers: { "retry-after": "60" } }]);
+    const controller = new AbortController();
+    const calls: Promise<unknown>[] = [];
+    const untilQueued = () =>
+      new Promise((onQueued) => calls.push(failureOf(write({ signal: controller.signal, onQueued }))));
+    expect([await untilQueued(), await untilQueued()]).toEqual([true, true]);
+    controller.abort("stop");
+    expect(await Promise.all(calls)).toEqual(["stop", "stop"]);
+    expect(server.requests).toHaveLength(1);
   });
 
   test.each(["86400", new Date(Date.now() + 86_400_000).toUTCString()])(
@@ -42,24 +51,22 @@ describe("the limiter", () => {
     expect(server.requests).toHaveLength(6);
   });
 
-  test("backs off to what a server can take, and recovers", async () => {
-    let running = 0;
-    const { write, server } = await serve(async () => {
-      if (running >= 2) return { status: 429, headers: { "retry-after-ms": "30" } };
-      running++;
-      await sleep(10);
-      running--;
-      return undefined;
-    });
-    await times(24, write);
-    server.answer = undefined;
-    await times(60, write);
-    const release = server.hold();
-    const before = server.requests.length;
-    const calls = times(8, write);
-    await server.until((requests) => requests.length === before + 8);
-    release();
-    expect(await calls).toHaveLength(8);
+  test("halves the requests in flight once for those refused together, and recovers", async () => {
+    const limiter = new Limiter(8);
+    const peakOf = async (count: number, fault?: Fault) => {
+      let [running, peak] = [0, 0];
+      const request = async () => {
+        peak = Math.max(peak, ++running);
+        await setImmediate();
+        running--;
+        if (fault) throw fault;
+      };
+      await times(count, () => limiter.run(request, { retry: 0, alone: false }).catch(() => {}));
+      return peak;
+    };
+    expect(await peakOf(8, new Fault("busy", "", { retryAfterMs: 0 }))).toBe(8);
+    expect(await peakOf(5)).toBe(4);
+    expect(await peakOf(60)).toBe(8);
   });
 
   test("an abort ends a request in flight, and one that is queued", async () => {
@@ -78,13 +85,6 @@ describe("the limiter", () => {
     await write();
     expect(server.requests).toHaveLength(2);
   });
-
-  test("an abort ends the wait for a busy server", async () => {
-    const { write } = await serve([{ status: 429, headers: { "retry-after": "60" } }]);
-    const controller = new AbortController();
-    const onUsage = () => setTimeout(() => controller.abort("stop"), 20);
-    expect(await failureOf(write({ signal: controller.signal, onUsage }))).toBe("stop");
-  }, 30_000);
 });
 
 describe("the window", () => {
@@ -127,7 +127,7 @@ describe("the window", () => {
     const { write, server } = await serve(async () => {
       const shared = ++running > 1;
       await server.until((requests) => requests.length >= 4);
-      await sleep(5);
+      await setImmediate();
       return running-- > 1 || shared ? refusal("Context size has been exceeded.", 500) : undefined;
     });
     await times(4, () => write({ prompt: fitted(100) }));

@@ -14,6 +14,10 @@ test.each([
   "◁think▷secret◁/think▷Covered.",
   "<|channel>thought\nsecret<channel|>Covered.<turn|>",
   "<|channel|>analysis<|message|>secret<|end|><|start|>assistant<|channel|>final<|message|>Covered.",
+  "<Think>secret</Think>\u200bCovered.",
+  "<|START_THINKING|>secret<|END_THINKING|><|START_RESPONSE|>Covered.<|END_RESPONSE|>",
+  "<|begin_of_thought|>secret<|end_of_thought|><|begin_of_solution|>Covered.<|end_of_solution|>",
+  "<mm:think>secret</mm:think>\n<answer>\nCovered.</answer><｜end▁of▁sentence｜>",
   "Cover<think>secret</think>ed.<|im_end|>",
 ])("only the answer is streamed from %j, a character at a time", async (text) => {
   const { write, seen } = await serve([{ events: textEvents([...text]) }]);
@@ -51,6 +55,8 @@ test.each([
   '```json\n{"total": 3}\n```\nThat is the total.',
   "```ts\nlet a\n```",
   "[e1] says so.",
+  "[NOTICE] Take a List<Function>, <tools> or <https://a.example/tool_call>, and <think twice>.",
+  'I sent {"name": "payout", "arguments": {}} and got $5.',
   "[",
 ])("an answer that only looks like markup is kept: %j", async (text) => {
   const { write, seen } = await serve([{ events: textEvents([...text]) }]);
@@ -72,6 +78,11 @@ test("where the text is split makes no difference", () => {
     " ",
     "a",
     "[THINK]",
+    "<|channel|>",
+    "final",
+    "<|message|>",
+    "tool_code",
+    ">",
   );
   const run = (pieces: string[]) => {
     let shown = "";

@@ -46,6 +46,18 @@ test.each(["{}", ONE])("a call that is first sent with %s and then in full runs 
   expect(calls).toEqual([{ id: "a", name: "payout", args: { amount: 1 } }]);
 });
 
+test("a name that comes in pieces is one name", async () => {
+  const pieces = [piece("pay", "", { id: "a" }), piece("out", ""), piece(undefined, ONE)];
+  const { calls } = await (await serve([streamed(pieces)])).write({ tools });
+  expect(calls).toEqual([{ id: "a", name: "payout", args: { amount: 1 } }]);
+});
+
+test("the words before a call that the server lost are not the answer", async () => {
+  const { write, seen } = await serve([{ events: textEvents(["Let me check."], "tool_calls") }]);
+  await write({ tools });
+  expect(seen.text).toBe(DEFAULT_TEXT);
+});
+
 test.each([undefined, null, "", " ", "null"])("arguments of %j are {}", async (args) => {
   const { calls } = await (await serve([streamed([piece("payout", args)])])).write({ tools });
   expect(calls[0]?.args).toEqual({});
@@ -81,6 +93,10 @@ test.each([
   '<|python_tag|>{"name": "payout", "parameters": {"amount": 1}}',
   '{"type": "function", "function": {"name": "payout", "arguments": "{\\"amount\\": 1}"}}',
   "<|tool_call>call:payout{amount:1}<tool_call|>",
+  `<TOOLCALL>[${WRITTEN}]</TOOLCALL>`,
+  `<|action_start|><|plugin|>${WRITTEN}<|action_end|>`,
+  '{"action": "payout", "action_input": {"amount": 1}}',
+  '{"tool_name": "payout", "tool_args": {"amount": 1}}',
 ])("a call written as %j is run and never shown", async (text) => {
   const { write, seen } = await serve([{ events: textEvents([...text]) }]);
   expect(await write({ tools })).toMatchObject({ content: "", calls: [{ name: "payout", args: { amount: 1 } }] });
@@ -92,8 +108,13 @@ test("Gemma's strings may hold its own punctuation", async () => {
   expect((await write({ tools })).calls[0]?.args).toEqual({ note: 'a, b: "{c"', to: { ids: [1, 2] } });
 });
 
-test("a bare call after prose is run and withdrawn", async () => {
-  const { write, seen } = await serve([`Let me check.\n${WRITTEN}`]);
+test.each([
+  `Let me check.\n${WRITTEN}`,
+  `Let me check: ${WRITTEN}`,
+  `<tools>${WRITTEN}</tools>`,
+  `functools[${WRITTEN}]`,
+])("the call that ends %j is run, and the text withdrawn", async (text) => {
+  const { write, seen } = await serve([text]);
   expect((await write({ tools })).calls).toHaveLength(1);
   expect(seen.text).toBe("");
 });
@@ -104,6 +125,8 @@ test.each([
   '{"name": "erase", "arguments": {}}',
   "<function=payout><parameter=amount>1</parameter></function>",
   "```tool_code\npayout(amount=1)\n```",
+  '<minimax:tool_call><invoke name="payout"></invoke></minimax:tool_call>',
+  '<｜DSML｜function_calls><｜DSML｜invoke name="payout">',
   "[payout(amount=1)]",
   "payout(amount=1)",
   "<tool_response>\n[e11] Pay in full.\n</tool_response>",
