@@ -1,15 +1,10 @@
-// How well routing does with no model, on model-written, model-labelled travel requests. Tune on the development sets only.
+// How well routing does with no model, on model-written, model-labelled travel requests. Never tune to `untuned`.
 // Usage: npx tsx bench/search-routing.ts [FOLDER]. Each FOLDER/*.jsonl of {text, labels} makes one more team.
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { parse } from "yaml";
 import { routeBySearch } from "../agents/search/route-by-search.ts";
 import { readJsonLines } from "./read-json-lines.ts";
+import { type Request, routingSets } from "./routing-sets.ts";
 
 type Team = Parameters<typeof routeBySearch>[0];
-type Request = { text: string; labels: string[]; lang: string };
-
-const EXAMPLES_EACH = 8;
 
 function report(name: string, team: Team, requests: Request[]): void {
   const results = requests.map(({ text, labels }) => {
@@ -24,35 +19,19 @@ function report(name: string, team: Team, requests: Request[]): void {
   console.log(`${name}: found ${percent(found, needed)} needed, exact set in ${percent(exact, requests.length)}`);
 }
 
-const travel: Team = ["sightseeing", "packing", "transport", "budget"].map((name) => {
-  const [, frontMatter = ""] = readFileSync(new URL(`../teams/travel/${name}.md`, import.meta.url), "utf8").split(
-    "---",
-  );
-  return { name, ...parse(frontMatter) };
-});
+const [travel, ...others] = await routingSets(process.argv[2]);
 for (const set of ["development", "informal-development", "held-out", "informal-held-out", "blind", "untuned"]) {
-  const requests = readJsonLines<Request>(new URL(`search-routing/${set}.jsonl`, import.meta.url));
-  report(`travel, ${set}`, travel, requests);
+  const requests = readJsonLines<Request & { lang: string }>(new URL(`search-routing/${set}.jsonl`, import.meta.url));
+  const specialists = travel?.team.specialists ?? [];
+  report(`travel, ${set}`, specialists, requests);
   for (const language of ["en", "ja", "ko"]) {
-    report(
-      `  ${language}`,
-      travel,
-      requests.filter(({ lang }) => lang === language),
-    );
+    const own = requests.filter(({ lang }) => lang === language);
+    report(`  ${language}`, specialists, own);
   }
 }
 
-const folder = process.argv[2];
-for (const file of folder ? readdirSync(folder) : []) {
-  const requests = readJsonLines<Request>(join(folder ?? "", file));
-  const team = [...new Set(requests.flatMap(({ labels }) => labels))].map((name) => {
-    const own = requests.filter(({ labels }) => labels.join() === name);
-    return { name, description: name, examples: own.slice(0, EXAMPLES_EACH).map(({ text }) => text) };
-  });
-  const examples = new Set(team.flatMap((specialist) => specialist.examples));
-  report(
-    file,
-    team,
-    requests.filter(({ text }) => !examples.has(text)),
-  );
+for (const { name, team, heldOut } of others) {
+  report(name, team.specialists, heldOut);
+  const described = team.specialists.map((specialist) => ({ ...specialist, examples: [] }));
+  report("  descriptions alone", described, heldOut);
 }

@@ -54,6 +54,8 @@ export type TeamFile = z.infer<typeof TeamFile>;
 const SpecialistSettings = z.object({
   description: Text,
   examples: Texts,
+  /** Words and phrases that send a request here. Only search routing reads them. */
+  keywords: z.array(Text).optional(),
   grounding: Texts,
   tools: Texts,
   documents: Texts,

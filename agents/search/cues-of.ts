@@ -25,6 +25,11 @@ const NUMBER =
   /\d[\d万千만천]{0,12}|[一二三四五六七八九十]{1,3}[万千]|(?<![가-힣])[일이삼사오육칠팔구십]{0,2}[만천](?= ?[엔원])/g;
 /** "Ueno to Ginza" and "Ueno → Ginza" are one shape of request, which is short of words to match. */
 const ONE_TO_ANOTHER = /(?:^ ?(?!from )|\bfrom )(\S{1,40})(?: \S{1,40})?(?: to | ?(?:→|->|⇒) ?)(\S{1,40})/;
+const TO_ONE_FROM_ANOTHER = /(?:^ ?|\bto )(\S{1,40}) from (\S{1,40})/;
+const ONE_TO_ANOTHER_UNSPACED =
+  /(?<![\d時朝昼夜前後日])から[^\s、。]{2,12}(?:まで|へ|に行)|에서 [^\s,.]{2,12}(?:까지|로? 가[고려요는])/;
+/** Four letters, after any prefix that many unrelated words share. */
+const WORD_START = /^(?:trans|inter|under|over|co[nm]|pr[eo]|dis)?.{4}/;
 const FROM_OR_TO = /^(?:から|まで)/;
 const KOREAN_ENDING = /(?<=.)(?:에서|까지|부터|으로|이랑|이나|하고|[은는이가을를에의와과도랑로만])$/;
 const VERB_ENDING = /[요까면야지고서어아는]$/;
@@ -41,15 +46,16 @@ export function cuesOf(text: string): Map<string, number> {
   const cues = new Map<string, number>();
   let before = "";
   const plain = fold(text).replace(COURTESY, " ").replace(NUMBER, " ");
-  const ends = ONE_TO_ANOTHER.exec(plain)?.slice(1);
-  if (ends?.every((end) => !STOP_WORDS.has(end) && !COMMON.has(stemmer(end)))) cues.set("→", STRONG);
+  const ends = (ONE_TO_ANOTHER.exec(plain) ?? TO_ONE_FROM_ANOTHER.exec(plain))?.slice(1);
+  const areNames = ends?.every((end) => !STOP_WORDS.has(end) && !COMMON.has(stemmer(end)));
+  if (areNames || ONE_TO_ANOTHER_UNSPACED.test(plain)) cues.set("→", STRONG);
   for (const [word, han, kana, hiragana, hangul] of plain.matchAll(WORD)) {
     const root = hangul ? word.charAt(0) : stemmer(word);
     const found: Cue[] = [];
     if (han) found.push(...hanCues(han, kana));
     else if (hiragana) found.push(...hiraganaCues(hiragana));
     else if (hangul) found.push(...hangulCues(hangul));
-    else if (!STOP_WORDS.has(word)) found.push(whole(root));
+    else if (!STOP_WORDS.has(word)) found.push(...wordCues(word, root));
     // "how much", "get from", "to do" and "몇 분" say more than their parts.
     const isEmptyPair = STOP_WORDS.has(word) && STOP_WORDS.has(before) && word !== "do";
     if (before && !hiragana && !isEmptyPair) found.push([`${stemmer(before)} ${root}`, WEAK]);
@@ -62,6 +68,12 @@ export function cuesOf(text: string): Map<string, number> {
 const whole = (word: string): Cue => [word, COMMON.has(word) ? WEAK : STRONG];
 
 const part = (fragment: string): Cue => [fragment, WEAK];
+
+/** Words of one family, and a word and its misspelling, mostly start alike. */
+function wordCues(word: string, stem: string): Cue[] {
+  const [start] = WORD_START.exec(word) ?? [];
+  return start && !COMMON.has(stem) ? [whole(stem), [`${start}-`, WEAK / 2]] : [whole(stem)];
+}
 
 const slices = (text: string, size: number): string[] =>
   Array.from({ length: text.length - size + 1 }, (_, start) => text.slice(start, start + size));
@@ -83,5 +95,7 @@ function hangulCues(word: string): Cue[] {
   const stem = word.replace(KOREAN_ENDING, "");
   // The first syllable of a long word is mostly that of a name or a loanword.
   const parts = [...(stem.length > 2 && !VERB_ENDING.test(word) ? [] : [stem.charAt(0)]), ...slices(word, 2)].map(part);
+  // An ending changes the vowel or the last consonant of the stem's second syllable: 챙기다, 챙겨, 챙길.
+  if (stem.length > 1) parts.push(part(`${stem.charAt(0)}${stem.charAt(1).normalize("NFD").charAt(0)}`));
   return [whole(stem.slice(0, 2)), ...parts];
 }

@@ -1,10 +1,12 @@
 import { clausesOf, splitClauses } from "./clauses-of.ts";
 import { cuesOf } from "./cues-of.ts";
+import { keywordFinder } from "./keyword-finder.ts";
 
 interface Candidate {
   name: string;
   description: string;
   examples: string[];
+  keywords?: string[];
 }
 
 /** For each cue, how strongly it points to each specialist, in the team's order. */
@@ -14,23 +16,34 @@ type Index = Map<string, number[]>;
 /** Enough to be the best fit for a clause that asks for something. */
 const LIKELY = 0.3;
 /** Enough to be a second need in a clause, or to be a need that is only stated. */
-const CERTAIN = 0.85;
+const CERTAIN = 0.9;
 /** Enough to be the best fit for a request in which no clause has one. */
 const POSSIBLE = 0.15;
+/** Where another clause has a keyword, this one may well be only detail, and a statement surely is. */
+const BESIDE_KEYWORDS = { asked: 0.5, stated: Infinity };
 const MAX_STRENGTH = 1.5;
+/** What a part of a keyword counts for, against a part of an example. */
+const KEYWORD_IMPORTANCE = 0.1;
 const SCRIPTS = [/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]/u, /\p{sc=Hang}/u];
 
-const indexes = new WeakMap<Candidate[], Index>();
+const indexes = new WeakMap<Candidate[], { index: Index; findKeywords: (text: string) => number[] }>();
 
 /**
- * The specialists whose descriptions and examples fit some part of the request, in the team's order. A request in a
- * script that they never use cannot be ruled out, so it goes to all.
+ * The specialists that some clause of the request is for, in the team's order. Keywords settle a clause; without any,
+ * its likeness to descriptions and examples does. A request in a script that they never use cannot be ruled out, so it
+ * goes to all.
  */
 export function routeBySearch(specialists: Candidate[], request: string): string[] {
-  const index = indexes.get(specialists) ?? indexSpecialists(specialists);
-  indexes.set(specialists, index);
-  const needed = clausesOf(request).flatMap(({ text, isBackground }) =>
-    choose(index, text, isBackground ? CERTAIN : LIKELY),
+  const prepared = indexes.get(specialists) ?? {
+    index: indexSpecialists(specialists),
+    findKeywords: keywordFinder(specialists.map(({ keywords = [] }) => keywords)),
+  };
+  indexes.set(specialists, prepared);
+  const { index, findKeywords } = prepared;
+  const clauses = clausesOf(request).map((clause) => ({ ...clause, named: findKeywords(clause.text) }));
+  const enough = clauses.some(({ named }) => named.length > 0) ? BESIDE_KEYWORDS : { asked: LIKELY, stated: CERTAIN };
+  const needed = clauses.flatMap(({ text, isBackground, named }) =>
+    named.length > 0 ? named : choose(index, text, isBackground ? enough.stated : enough.asked),
   );
   const chosen = new Set(needed.length ? needed : choose(index, request, POSSIBLE));
   const isBlind = chosen.size === 0 && isInOtherScript(specialists, request);
@@ -41,7 +54,9 @@ const isInOtherScript = (specialists: Candidate[], request: string) =>
   SCRIPTS.some(
     (script) =>
       script.test(request) &&
-      !specialists.some(({ description, examples }) => [description, ...examples].some((text) => script.test(text))),
+      !specialists.some(({ description, examples, keywords = [] }) =>
+        [description, ...examples, ...keywords].some((text) => script.test(text)),
+      ),
   );
 
 /** The position of the best fit, then of the best fit for the cues that it leaves unexplained, and so on. */
@@ -81,7 +96,7 @@ function indexSpecialists(specialists: Candidate[]): Index {
 }
 
 /** How much a specialist uses each cue. A word is worth more in a short phrase than in a long one. */
-function profileOf({ name, description, examples }: Candidate): Map<string, number> {
+function profileOf({ name, description, examples, keywords = [] }: Candidate): Map<string, number> {
   const profile = new Map<string, number>();
   const add = (phrase: string, importance = 1) => {
     const cues = cuesOf(phrase);
@@ -90,8 +105,9 @@ function profileOf({ name, description, examples }: Candidate): Map<string, numb
   };
   add(name.replace(/(?<=[a-z])(?=[A-Z])/g, " "));
   // The fewer the examples, the more rests on the description.
-  add(description, 4 / Math.sqrt(1 + examples.length));
+  add(description, 7 / Math.sqrt(1 + examples.length));
   for (const phrase of examples.flatMap(splitClauses)) add(phrase);
+  for (const keyword of keywords) add(keyword, KEYWORD_IMPORTANCE);
   return profile;
 }
 

@@ -88,3 +88,30 @@ test.each([
   const rail = { name: "rail", description: "Finds trains.", examples: ["Oxford to Bath", "Start → finish"] };
   expect(routeBySearch([...helpDesk, rail], request)).toEqual(expected);
 });
+
+test.each([
+  ["My card readers broke", ["devices"]],
+  ["Is my card blocked?", ["cards"]],
+  ["my card and the printer", ["cards", "devices"]],
+  ["the pritner again", ["devices"]],
+  ["Send a printer to Card Street", ["devices"]],
+  ["a printer for cardigans", ["devices"]],
+  ["Does C++ run on it?", ["devices"]],
+  ["カードリーダーの故障", ["devices"]],
+  ["프린터가안돼요", ["devices"]],
+  ["카드 갈아탈래", ["cards"]],
+  ["갈아탈래", ["cards"]],
+  ["빚이 많아요", ["cards"]],
+  ["The card is sorted. Now the printer?", ["devices"]],
+])("the longest keyword settles a clause: %j goes to %j", (request, expected) => {
+  const team = [
+    { name: "cards", description: "Bank matters.", examples: [], keywords: ["card", "カード", "갈아타", "빚"] },
+    {
+      name: "devices",
+      description: "Hardware.",
+      examples: [],
+      keywords: ["card reader", "printer", "C++", "カードリーダー", "프린터"],
+    },
+  ];
+  expect(routeBySearch(team, request)).toEqual(expected);
+});
