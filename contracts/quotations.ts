@@ -11,7 +11,9 @@ export const QUOTED = new RegExp(
     "«([^«»]{1,1500})»",
     // An apostrophe stands between letters, or starts '90s and 'til.
     String.raw`(?<![\p{L}\d.,!?)*])['‘](?!\d\ds|til\b|em\b|n\b|\s)((?:[^'‘’\n]|(?<=[A-Za-z])['’](?=[A-Za-z])){1,1500})(?<!\s)['’](?![A-Za-z])`,
-    String.raw`^ {0,6}> ?((?:(?!${CITATION.source})[^\n"“「]){1,1500})(?=(?:${CITATION.source})[^\p{L}\n]{0,4}$)`,
+    String.raw`^ {0,6}> ?((?:(?!${CITATION.source})[^\n"“「]){1,1500})(?=(?:\n> ?[—–-]{0,2} ?)?(?:${CITATION.source})[^\p{L}\n]{0,4}$)`,
+    // A block with no citation is a quotation if the line before says so.
+    String.raw`^(?<=(?:says|states|stated|reads|\d\]):[*_]{0,2}\n\n?)> ?([^\n"“「]{1,1500})$`,
   ].join("|"),
   "gmu",
 );

@@ -9,13 +9,18 @@ const SHOWN_CHARACTERS = 120;
 /** Where a quote leaves words out or puts in its own: `…`, `[the insurer]`, `（中略）`. */
 const GAP = /\.{3}|\. \. \.|…|⋯|・{3}|\[[^[\]]{0,60}\]|[(（](?:中略|중략)[)）]/;
 
-/** Letters and digits alone, so that case, width, spacing, punctuation, emphasis and emoji make no difference. */
+/**
+ * Letters and numbers alone, so that case, width, spacing, punctuation, emphasis and emoji make no difference. A number
+ * matches only whole: 15 is not in 1.5 or in 150.
+ */
 const bare = (text: string): string =>
   text
     .replace(CITATION, "")
     .normalize("NFKC")
     .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, "");
+    .replace(/(\d+(?:,\d{3}(?!\d))*(?:\.\d+)?)|[^\p{L}\p{N}]+/gu, (_, number?: string) =>
+      number ? `<${number.replace(/,|\.00$/g, "")}>` : "",
+    );
 
 /** `quote_not_found` for each quote that is not in the item cited for it, nor in what the author was given. */
 export function checkQuotes(text: string, { evidence, toolCalls, given, quotable = [] }: Sources): Flag[] {

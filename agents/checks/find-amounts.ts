@@ -24,7 +24,7 @@ const CURRENCIES: [code: string | null, before: string | null, after: string | n
   ["KRW", "₩", "(?:korean )?won(?!['’]t| (?:the|an?) )|ウォン|원(?![칙래본룸자료소리하])"],
   ["EUR", "€", "euros?|€(?!\\d)|ユーロ|유로"],
   ["GBP", "£", "pounds? sterling|british pounds?|quid|英ポンド"],
-  ["INR", "₹", "rupees?|ルピー"],
+  ["INR", "₹|\\bRs\\.", "rupees?|ルピー"],
   ["THB", "฿", "baht|バーツ"],
   ["CHF", null, "swiss francs?"],
   ["MXN", null, "mexican pesos?"],
