@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
-import { dirname, join, relative } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import { PACKAGE_ROOT } from "../agents/package-root.ts";
 import { findTeam } from "../agents/team/find-team.ts";
+import { isTeamFolder } from "../agents/team/load-team.ts";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { Name } from "../contracts/team.ts";
@@ -13,12 +14,20 @@ const TEMPLATE = join(PACKAGE_ROOT, "template");
 const PLACEHOLDER = "starter";
 /** The one file that a folder's teams share. */
 const STUDIO_FILE = "langgraph.json";
+const STUDIO_ENTRY = "studio.mts";
 
-/** Copies the template into the working directory, under the team's name. It overwrites nothing. */
+/**
+ * Copies the template into the working directory, under the team's name. A team that is there gets only what Studio
+ * needs. It overwrites nothing.
+ */
 export async function init(name: string): Promise<void> {
   parseWith(Name, name, "bad_request", `The name ${JSON.stringify(name)}`);
   const files = await readTemplate(name);
-  const own = [join("teams", name), ...files.keys()].filter((path) => path !== STUDIO_FILE);
+  const folder = join("teams", name);
+  const isNew = !isTeamFolder(folder);
+  if (!isNew)
+    for (const path of files.keys()) if (path !== STUDIO_FILE && basename(path) !== STUDIO_ENTRY) files.delete(path);
+  const own = [...(isNew ? [folder] : []), ...files.keys()].filter((path) => path !== STUDIO_FILE);
   const taken = own.find((path) => existsSync(path));
   if (taken)
     throw new PlenumError("conflict", `${taken} exists, so nothing was written. Try: plenum init another-name`);
@@ -34,13 +43,14 @@ export async function init(name: string): Promise<void> {
     print(JSON.stringify(JSON.parse(studio).graphs, null, 2));
   }
 
-  const [example] = (await findTeam(name)).examples;
-  print(`\n${colors.bold("Try it")}
+  if (isNew) {
+    const [example] = (await findTeam(name)).examples;
+    print(`\n${colors.bold("Try it")}
   npx plenum ask --team ${name} "${example}"
   npx plenum scenarios scenarios/${name}
-  npx plenum serve
-
-${colors.bold("Open it in LangGraph Studio")}, with analytics off
+  npx plenum serve`);
+  }
+  print(`\n${colors.bold("Open it in LangGraph Studio")}, with analytics off
   npm install --save-dev @langchain/langgraph-cli@1 cross-env
   npx cross-env LANGGRAPH_CLI_NO_ANALYTICS=1 langgraphjs dev`);
 }

@@ -27,6 +27,7 @@ program
   .option("--attach <file>", "a file for the whole team to read; repeatable", collect)
   .option("--case <id>", "follow up on this case")
   .option("--json", "print the case as JSON")
+  .showHelpAfterError('Usage: plenum ask "the request, in quotes" [--team NAME] [--attach FILE]…')
   .action(async (request, options, command) => {
     const teamGiven = command.getOptionValueSource("team") === "cli";
     await (await import("./ask.ts")).ask(request, { ...options, teamGiven });
@@ -59,7 +60,7 @@ addCasesCommands(program);
 program
   .command("init")
   .description("start a team here, with a tool, a document, a scenario and a langgraph.json")
-  .argument("[name]", "the team's name", "starter")
+  .argument("[name]", "the team's name; a team that is in ./teams gets only the files for Studio", "starter")
   .action(async (name) => (await import("./init.ts")).init(name));
 
 program

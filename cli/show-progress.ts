@@ -78,6 +78,7 @@ const labelOf = ({ agent, kind, round }: Task) =>
   kind === "draft" ? agent : `${agent}, ${kind === "critique" ? "review" : "revision"} ${round}`;
 
 function stateOf({ output, live, toolCalls, kind, startedAt, finishedAt }: Task): string {
+  if (live?.queued) return "queued";
   if (!output)
     return live?.text ? "writing" : kind === "critique" ? "reviewing" : toolCalls.length ? "reading" : "started";
   if (output.error) return "failed";

@@ -7,6 +7,7 @@ import { tasksInOrder } from "../graphs/review-rules.ts";
 import type { Model } from "../model/model.ts";
 import { problemsOf, type ScenarioResult, titleOf } from "../scenarios/run-scenario.ts";
 import type { Scenario } from "../scenarios/scenario.ts";
+import { unknownNames } from "../scenarios/unknown-names.ts";
 import { colors, plain, seconds, showMarkdown } from "./terminal.ts";
 
 const CARD_DEADLINE_MS = 5000;
@@ -43,6 +44,7 @@ export function showScenario(scenario: Scenario, outcome: ScenarioResult): strin
   const { result, milliseconds } = outcome;
   const turn = outcome.case?.turns[0];
   const { calls = 0, inputTokens = 0, outputTokens = 0 } = turn?.usage ?? {};
+  const slips = turn && !outcome.way ? unknownNames(scenario.expect, turn.team) : [];
   return [
     colors.bold(`\n━━ ${plain(titleOf(outcome))}`),
     plain(`Request:  ${scenario.request}`),
@@ -51,7 +53,7 @@ export function showScenario(scenario: Scenario, outcome: ScenarioResult): strin
     ...(turn ? [...toolLines(turn), ...roundLines(turn)].map(plain) : []),
     ...(turn && !turn.error ? ["Answer:", indent(showMarkdown(turn.answer))] : []),
     `${LABELS[result]}  ${calls} calls, ${inputTokens} tokens in, ${outputTokens} out, ${seconds(milliseconds)}`,
-    ...problemsOf(outcome).map((note) => `  ${plain(note)}`),
+    ...[...problemsOf(outcome), ...slips].map((note) => `  ${plain(note)}`),
   ].join("\n");
 }
 

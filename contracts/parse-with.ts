@@ -16,8 +16,18 @@ export function parseWith<Schema extends z.ZodType>(
   throw new PlenumError(code, `${where}: ${problems.join("; ")}`);
 }
 
+const REMEDIES: Record<string, string> = {
+  "expected array, received string": 'Write a list in brackets, as ["a"] or ["a", "b"]',
+  "expected boolean, received string": "Write true or false",
+  "expected string, received object": "Put text that holds a colon or braces in quotes",
+};
+
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === "invalid_type" && issue.input === undefined) return "is required";
+  if (issue.code === "invalid_type") {
+    const mismatch = `expected ${issue.expected}, received ${Array.isArray(issue.input) ? "array" : typeof issue.input}`;
+    return REMEDIES[mismatch] && `Invalid input: ${mismatch}. ${REMEDIES[mismatch]}`;
+  }
   if (issue.code === "invalid_value") {
     return `${JSON.stringify(issue.input)} is not valid. Use one of: ${issue.values.join(", ")}`;
   }

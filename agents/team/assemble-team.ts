@@ -30,6 +30,9 @@ export interface TeamParts {
 
 export const SEARCH_TOOL = "search_documents";
 
+const ADD_TOOLS =
+  ' To add one, export tool({ name, description, schema, run }) from a module, and name that in team.yaml: "tools: ./tools.ts".';
+
 const ToolShape = z.object({
   name: z.string().regex(/^[\w-]{1,64}$/, "must be up to 64 ASCII letters, digits, _ or -"),
   description: z.string().min(1),
@@ -122,7 +125,7 @@ function checkSpecialist(
   const known = [...tools.keys(), SEARCH_TOOL, ...servers];
   for (const key of ["grounding", "tools"] as const) {
     const named = settings[key].filter((tool) => !servers.includes(tool.replace(/\/.+/, "/*")));
-    requireKnown(where, key, "tool", named, known);
+    requireKnown(where, key, "tool", named, known, tools.size || servers.length ? "" : ADD_TOOLS);
   }
   const needy = settings.grounding.find((tool) => tools.get(tool)?.schema.safeParse({}).success === false);
   if (needy)
@@ -137,9 +140,10 @@ function remoteOf(written: RemoteAgent, where: string): RemoteAgent {
   return remote;
 }
 
-function requireKnown(where: string, key: string, kind: string, used: string[], known: string[]): void {
+function requireKnown(where: string, key: string, kind: string, used: string[], known: string[], remedy = ""): void {
   const unknown = used.find((name) => !known.includes(name));
-  if (unknown) refuse(where, `${key}: unknown ${kind} "${unknown}". This team has: ${known.join(", ") || "none"}.`);
+  if (!unknown) return;
+  refuse(where, `${key}: unknown ${kind} "${unknown}". This team has: ${known.join(", ") || "none"}.${remedy}`);
 }
 
 function refuse(where: string, problem: string): never {

@@ -17,7 +17,7 @@ export function listTeams(): Map<string, string> {
 /** Takes a name from `listTeams`, or the path of a folder. */
 export async function findTeam(nameOrPath: string): Promise<Team> {
   const teams = listTeams();
-  const folder = teams.get(nameOrPath) ?? (existsSync(nameOrPath) ? nameOrPath : undefined);
+  const folder = teams.get(nameOrPath) ?? [nameOrPath, nameOrPath && join("teams", nameOrPath)].find(existsSync);
   if (folder) return loadTeam(folder);
   const names = [...teams.keys()].join(", ");
   throw new PlenumError(

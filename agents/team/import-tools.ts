@@ -13,6 +13,8 @@ export async function importTools(path: string, source: string, where: string): 
     const exports = await jiti.evalModule(source, { filename: path, async: true, forceTranspile: true });
     return [...new Set(Object.values(exports as object).flat())].filter(isTool);
   } catch (error) {
-    throw new PlenumError("bad_team", `${where} could not be loaded: ${messageOf(error)}`, { cause: error });
+    const remedy = '. Install it, or correct the import: tool and z come from "plenum-agents".';
+    const problem = messageOf(error).replace(/\nRequire stack:.*/s, remedy);
+    throw new PlenumError("bad_team", `${where} could not be loaded: ${problem}`, { cause: error });
   }
 }

@@ -16,12 +16,12 @@ const Question = z.object({
   request: z.string().describe("The user's own words, whole."),
   attachments: z
     .array(z.object({ name: z.string().describe("Such as claim.md, claim.txt or items.csv"), text: z.string() }))
-    .optional()
+    .nullish()
     .describe("Texts to read with the request."),
-  case: z.string().optional().describe("To follow up: the case of an earlier result."),
+  case: z.string().nullish().describe("To follow up: the case of an earlier result."),
 });
 const TeamQuestion = Question.extend({
-  review: z.boolean().optional().describe("Whether the specialists check one another. It takes longer."),
+  review: z.boolean().nullish().describe("Whether the specialists check one another. It takes longer."),
 });
 
 const Answer = z.object({
@@ -34,17 +34,18 @@ const Answer = z.object({
 /** Adds `ask_<team>`, and `ask_<team>__<specialist>` for each that writes opinions. `calls` holds those under way. */
 export function offerTeam(server: McpServer, team: Team, cases: Cases, calls: Set<Promise<unknown>>): void {
   async function start(question: z.infer<typeof TeamQuestion>, specialist?: string): Promise<Started> {
-    const { request, attachments = [], case: id } = question;
+    const { request, case: id } = question;
+    const attachments = question.attachments ?? [];
     enforceLimit("MAX_UPLOAD_FILES", attachments.length, "The number of attachments");
     const files = attachments.map(({ name, text }) => ({ name: asTextFile(name), bytes: Buffer.from(text) }));
     const turn = {
       request,
       files,
-      ...(specialist ? { only: [specialist], review: false } : { review: question.review }),
+      ...(specialist ? { only: [specialist], review: false } : { review: question.review ?? undefined }),
     };
     if (!id) return cases.create({ ...turn, team: team.name, ...(specialist && { decision: false }) });
     const owner = (await cases.get(id)).team;
-    if (owner === team.name) return cases.followUp(id, { only: null, ...turn });
+    if (owner === team.name) return cases.followUp(id, { only: [], ...turn });
     throw new PlenumError("bad_request", `Case ${id} belongs to the ${owner} team. Ask that team, or leave out case.`);
   }
 

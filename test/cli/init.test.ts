@@ -25,6 +25,13 @@ test("a langgraph.json is kept, and the lines to add are printed", async () => {
   expect(readFileSync(join(cwd, "langgraph.json"), "utf8")).toBe("mine");
 });
 
+test("a team that was built by hand gets only the files for Studio", async () => {
+  const cwd = temporaryFolder({ "teams/audit/team.yaml": "mine" });
+  const { status, stdout } = await runCli(["init", "audit"], { cwd });
+  expect([status, stdout.match(/^wrote .*/gm)]).toEqual([0, ["wrote langgraph.json", "wrote teams/audit/studio.mts"]]);
+  expect((await runCli(["init", "audit"], { cwd })).status).toBe(2);
+});
+
 test.each([
   ["audit", "teams/audit/mine.md", "exists, so nothing was written"],
   ["audit", "scenarios/audit/hotel_and_taxi.yaml", "exists, so nothing was written"],

@@ -1,0 +1,20 @@
+import { SEARCH_TOOL } from "../agents/team/assemble-team.ts";
+import type { TeamSnapshot } from "../contracts/team.ts";
+import type { Expectations } from "./scenario.ts";
+
+/** A sentence for each name that is expected and that the team does not have, as after a slip of the pen. */
+export function unknownNames(expected: Expectations, team: TeamSnapshot): string[] {
+  const { agents = [], tools = [], modelCalls = [], stances = [] } = expected;
+  const unknown = (kind: string, used: string[], known: string[]) =>
+    [...new Set(used)]
+      .filter((name) => !known.includes(name) && !known.includes(name.replace(/\/.+/, "/*")))
+      .map((name) => `The ${team.name} team has no ${kind} "${name}". It has: ${known.join(", ") || "none"}.`);
+  const named = Array.isArray(stances) ? [] : Object.keys(stances);
+  const specialists = team.specialists.map(({ name }) => name);
+  const offered = team.specialists.flatMap((specialist) => [...specialist.grounding, ...specialist.tools]);
+  return [
+    ...unknown("specialist", [...agents, ...named], specialists),
+    ...unknown("tool", [...tools, ...modelCalls], [...new Set([...offered, SEARCH_TOOL])]),
+    ...unknown("stance", Object.values(stances).flat(), team.stances),
+  ];
+}
