@@ -32,7 +32,7 @@ export function CasePage({ id }: { id: string }) {
           <TurnView key={latest.index} caseId={id} turn={latest} status={current.status} />
           {current.status !== "running" && current.status !== "on_hold" && (
             <div key={`after ${latest.index}`} className="next-step screen-only">
-              {deciding && <DecisionForm caseId={id} turn={latest} />}
+              <DecisionForm caseId={id} turn={latest} awaiting={deciding} />
               <section className="stack">
                 <h2>{deciding ? "Or send it back with a question" : "Follow up"}</h2>
                 <FollowUpForm caseId={id} turn={latest} />

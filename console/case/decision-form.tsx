@@ -5,14 +5,15 @@ import { callApi } from "../api/call-api.ts";
 import { Chip, Labelled } from "../ui/fields.tsx";
 import { Form } from "../ui/form.tsx";
 import { labelOf } from "../ui/format.ts";
-import { ErrorNotice } from "../ui/notice.tsx";
+import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { showTop } from "../ui/show-top.ts";
 import { useDraft } from "../ui/use-draft.ts";
 import { DissentBadge } from "./dissent.tsx";
 
-export function DecisionForm({ caseId, turn }: { caseId: string; turn: Turn }) {
+/** Once the turn is no longer `awaiting`, it shows only a decision that was begun here and came too late. */
+export function DecisionForm({ caseId, turn, awaiting }: { caseId: string; turn: Turn; awaiting: boolean }) {
   const [note, setNote] = useDraft<string>(`decision ${caseId}`);
-  const { mutate, isPending, error } = useMutation({
+  const { mutate, reset, isPending, error } = useMutation({
     mutationFn: (form: FormData) =>
       callApi(["cases", caseId, "decision"], {
         method: "POST",
@@ -23,6 +24,30 @@ export function DecisionForm({ caseId, turn }: { caseId: string; turn: Turn }) {
       showTop();
     },
   });
+  if (!awaiting) {
+    if (isPending || (!note && !error)) return null;
+    const { decision } = turn;
+    return (
+      <Notice tone="warn" role="alert" title="This case no longer awaits your decision">
+        {decision && (
+          <p>
+            {decision.by} has decided: {labelOf(decision.verdict)}.
+          </p>
+        )}
+        {note && <p className="verbatim">Your unsent note: {note}</p>}
+        <button
+          type="button"
+          className="button small"
+          onClick={() => {
+            setNote(null);
+            reset();
+          }}
+        >
+          Dismiss
+        </button>
+      </Notice>
+    );
+  }
   return (
     <Form id="decision" className="card decision" aria-label="Your decision" onSend={mutate}>
       <div className="card-head">

@@ -11,6 +11,11 @@ interface Props<Values> {
   children: ReactNode;
 }
 
+function wordsOf(value: unknown): string {
+  if (typeof value === "boolean") return value ? "on" : "off";
+  return [value].flat().join(", ") || "not set";
+}
+
 export function EditForm<Values>({ edit, action = "Save", children }: Props<Values>) {
   const { theirs, dirty, pending } = edit;
   return (
@@ -23,7 +28,7 @@ export function EditForm<Values>({ edit, action = "Save", children }: Props<Valu
             {theirs.length === 0 && <p>They changed nothing on this form.</p>}
             {theirs.map(([name, value]) => (
               <p key={name} className="verbatim">
-                <strong>{labelOf(name)} is now:</strong> {[value ?? "the default"].flat().join(", ")}
+                <strong>{labelOf(name)} is now:</strong> {wordsOf(value)}
               </p>
             ))}
             <button type="button" className="button small" disabled={pending} onClick={edit.saveAnyway}>

@@ -24,6 +24,10 @@ const REMARK: Options["remarkPlugins"] = [
   keepAsText,
 ];
 
+/** A break after a long line, in mid-sentence, is only where a document's margin was. */
+const WRAPPED = /\n(?<=.{60}[^.!?]\n)(?=\p{Ll})/gu;
+const unwrapped = (text: string) => (text.includes("```") ? text : text.replace(WRAPPED, " "));
+
 // A text's own headings must not enter the page's outline.
 const Heading = ({ children }: ComponentProps<"h1">) => <p className="heading">{children}</p>;
 
@@ -63,7 +67,7 @@ export const Markdown = memo(function Markdown({ text, marks = [], cite }: Props
           rehypePlugins={[[markWords, marks], ...(cite ? [markCitations] : [])]}
           components={{ ...COMPONENTS, cite }}
         >
-          {text}
+          {unwrapped(text)}
         </ReactMarkdown>
       </ErrorBoundary>
     </div>

@@ -5,9 +5,6 @@ import { Json } from "../ui/json.tsx";
 import { Markdown } from "./markdown.tsx";
 import { quotedWords } from "./quoted-words.ts";
 
-/** A break after a long line, in mid-sentence, is only where the document's margin was. */
-const WRAPPED = /\n(?<=.{60}\n)(?=\p{Ll})/gu;
-
 /** `citedBy` is the text whose quotations are marked in the passage. */
 export function PassageView({ item, citedBy = "" }: { item: Passage & Partial<Evidence>; citedBy?: string }) {
   const figure = useRef<HTMLElement>(null);
@@ -22,7 +19,7 @@ export function PassageView({ item, citedBy = "" }: { item: Passage & Partial<Ev
         <span className="grow">{item.source}</span>
         {item.tool && <code>{item.tool}</code>}
       </figcaption>
-      <Markdown text={item.text.replace(WRAPPED, " ")} marks={quotedWords(citedBy).map((words) => ({ words }))} />
+      <Markdown text={item.text} marks={quotedWords(citedBy).map((words) => ({ words }))} />
       {item.data !== undefined && (
         <details>
           <summary>Data</summary>

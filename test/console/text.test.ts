@@ -73,6 +73,13 @@ describe("Markdown", () => {
     expect(html(text).match(/lang="(\w+)"/)?.[1]).toBe(tag);
   });
 
+  test("joins lines that a document's margin broke, and keeps other breaks", () => {
+    const line = "We cover damage from a sudden and accidental escape of water, such as";
+    expect(html(`${line}\na burst pipe.`)).not.toContain("<br/>");
+    expect(html(`${line} a leak.\nlegal: pay`)).toContain("<br/>");
+    expect(html(`\`\`\`\n${line}\ncode\n\`\`\``)).toContain("such as\ncode");
+  });
+
   test("makes only known elements and web links, whatever the text", () => {
     const pieces = [
       "<script>",

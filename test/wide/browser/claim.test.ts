@@ -80,6 +80,9 @@ test("a claim, from upload to decision", async () => {
   await textOf(sheet).toMatch(/Input.*A hidden pipe.*lookup_deadlines.*Output.*"stance": "pay"/s);
   await button(sheet, "Close").click();
 
+  const colleague = await app.open(new URL(page.url()).hash.slice(1));
+  await colleague.getByLabel("Note").fill("I would inspect first.");
+
   await button(page, "Decide").click();
   await page.getByRole("radio", { name: "Pay", exact: true }).check();
   await page.getByLabel("Note").fill("The leak was hidden.");
@@ -88,6 +91,8 @@ test("a claim, from upload to decision", async () => {
   await textOf(page.locator(".overview .notice")).toMatch(/Decided: Pay\s+The leak was hidden\./);
   const { turns } = await app.api(`cases/${page.url().split("/").at(-1)}`);
   expect(turns[0].decision).toMatchObject({ verdict: "pay", note: "The leak was hidden." });
+  await textOf(colleague.getByRole("alert")).toMatch(/has decided: Pay\..*I would inspect first\./s);
+  expect(await page.getByRole("alert").count()).toBe(0);
 
   await page.emulateMedia({ media: "print" });
   const printed = await page.locator("body").innerText();

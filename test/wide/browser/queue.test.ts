@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { test } from "vitest";
 import { drawnGraph, driveConsole, eventually, statusOf } from "./drive-console.ts";
 import { teamFiles } from "./start-plenum.ts";
 
