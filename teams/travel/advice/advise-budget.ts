@@ -14,14 +14,14 @@ function faresOf(trip: Trip, { say, name, yen }: Wording): Fares | undefined {
   if (!onNetwork(origin) || !onNetwork(destination) || destination.kind === "city") return undefined;
   const [best] = journeysFor(origin, destination, trip);
   const [from, to] = [name(origin.names), name(destination.names)];
-  const oneWay = yen(best?.paid.total ?? 0);
+  const fare = best?.returnFare ?? 0;
   const estimate = best?.journey.fare.estimated ? say(" (estimate)", "（概算）", "(추정)") : "";
   const note = say(
-    `Transport is the return fare from ${from} to ${to}${estimate}: ${oneWay} × 2.`,
-    `交通費は${from}〜${to}の往復運賃${estimate}：${oneWay} × 2。`,
-    `교통비는 ${from}~${to} 왕복 요금${estimate}: ${oneWay} × 2.`,
+    `Transport is the party's return fare from ${from} to ${to}${estimate}, ${yen(fare)}.`,
+    `交通費は${from}〜${to}の全員の往復運賃${estimate}${yen(fare)}。`,
+    `교통비는 ${from}~${to} 일행 왕복 요금${estimate} ${yen(fare)}.`,
   );
-  return { yen: best?.returnFare ?? 0, note };
+  return { yen: fare, note };
 }
 
 function describeItems(items: Items, money: (value: number) => string, { say }: Wording): string {
@@ -93,7 +93,7 @@ function estimate(trip: Trip, fares: Fares | undefined, words: Wording): [Items,
 export function adviseBudget(trip: Trip): Finding[] {
   const words = wording(trip.language);
   const { say, yen, sentences } = words;
-  const source = sourceOf(say("Tokyo day budget", "東京の予算", "도쿄 예산"), words);
+  const source = sourceOf(say("Day budget", "1日の予算", "하루 예산"), words);
   const finding = (items: Items, text: string, currency = "JPY") => ({
     source,
     text,

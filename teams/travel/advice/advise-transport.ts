@@ -92,6 +92,7 @@ export function adviseTransport(trip: Trip): Finding[] {
     ({ stations }) => !stations.some((station) => ends.some((end) => end.stations.includes(station))),
   );
   const further = words.list(apart.map(({ names }) => name(names)));
+  const next = name((trip.nextOrigin ?? destination).names);
   return journeys.map((priced, index) => ({
     source,
     text:
@@ -107,9 +108,9 @@ export function adviseTransport(trip: Trip): Finding[] {
             assumedStart,
             further &&
               say(
-                `Not looked up: the way to ${further}.`,
-                `${further}への経路は未検索です。`,
-                `${further}까지의 경로는 아직 찾지 않았습니다.`,
+                `Not looked up: from ${next} to ${further}. That takes another call of this tool.`,
+                `${next}から${further}へは未検索。このツールの再呼び出しが必要です。`,
+                `${next}에서 ${further}까지는 미조회. 이 도구를 다시 호출해야 합니다.`,
               ),
           )
         : sentences(say("Alternative:", "別の経路：", "다른 경로:"), describeJourney(priced.journey, words)),

@@ -22,17 +22,45 @@ const PER_PERSON = {
 };
 const RAISE = {
   before: /\b(?:add|another|extra|(?:raise|increase|up)(?: \w+){0,2} by) $/i,
-  after: /^(?: more\b|を?(?:増や|追加|足し)|[을를]? ?(?:더|추가|늘[려리]|올[려리]))/i,
+  after: /^(?: more\b|(?:を|だけ)?(?:増や|追加|足し)|[을를만]? ?(?:더|추가|늘[려리]|올[려리]))/i,
 };
 const LOWER = {
   before: /\b(?:cut|reduce|lower|decrease|down)(?: \w+){0,2} by $/i,
-  after: /^(?: less\b|を?(?:減ら|下げ)|[을를]? ?(?:덜|줄[여이]|깎))/i,
+  after: /^(?: less\b|(?:を|だけ)?(?:減ら|下げ)|[을를만]? ?(?:덜|줄[여이]|깎))/i,
 };
 /** Not the dash of a range, or of a list. */
 const MINUS = /(?:(?<![\w\n円엔])[-−]|(?:\bminus|マイナス|마이너스) ?)$/i;
-/** "A budget of 8000", "予算は1万", "make it 5k": a sum with no currency, where only money could stand. */
-const BARE_SUM =
-  /((?:budget(?: is| of| to|:)?(?: about| around| only)?|make it|予算[はがを:]?|예산[은이을:]?) ?-?)(\d[\d,.]{0,12}(?:[万千만천]\d{0,4}[千천]?|k\b)|\d{1,3}(?:,\d{3}){1,3}|\d{3,9})(?![\d年년])/gi;
+/** Before a sum with no currency: "a budget of 8000", "予算は1万", "make it 5k". */
+const ONLY_MONEY = /(?:budget(?: is| of| to|:)?(?: about| around| only)?|make it|予算[はがを:]?|예산[은이을:]?) ?-?$/i;
+const NUMBER =
+  /(?<![\w,./])(?:\d[\d,.]{0,12}(?:[万千만천]\d{0,4}[千천]?|k\b)|\d{1,3}(?:,\d{3}){1,3}|\d{3,9}|(?<![가-힣])(?:[일이삼사오육칠팔구]?만 ?)?[이삼사오육칠팔구]천)(?![\d年년])/gi;
+/** With no such words, a round number is a sum where it counts nothing else. */
+const ROUND = /(?:[万千만천k]|\d00)$/i;
+const NO_UNIT =
+  /^(?:$|[,.?!、。\n]|[でだにし]|なら|以[内下]|まで|으?로|이?면|밖에| (?:instead|for|in|total|each|to|max|then|please|enough|only)\b)/i;
+const AT_A_TIME = /\b(?:at|by|from|until|since|in) $/i;
+/** "Between 5000 and 8000 yen" is a range, and not two clauses. */
+const BETWEEN = /\b(between \S{1,12}(?: yen)?) and /gi;
+/** Yen have no decimals, so this full stop groups thousands. */
+const DOTTED = /(?<=¥\d{1,3})\.(?=\d{3}\b)|(?<=\d)\.(?=\d{3} ?(?:yen|jpy|円|엔))/gi;
+const SCALES: [RegExp, number][] = [
+  [
+    /\bhalf (?:that|of that|the (?:budget|money)|as much)|\bhalve|\b(?:in|by) half\b|半分|半額|절반|(?<![가-힣])반으로/i,
+    0.5,
+  ],
+  [/\bdouble (?:it|that|the)|\btwice (?:that|as much|the)|[2二]倍|倍に|(?:두|2) ?배/i, 2],
+];
+
+/** Gives each bare sum the yen sign or word. */
+function withCurrency(text: string): string {
+  const hasAmounts = findAmounts(text).length > 0;
+  return text.replace(NUMBER, (sum: string, index: number) => {
+    const { before, after } = around(text, index, index + sum.length);
+    const isRound = !hasAmounts && ROUND.test(sum) && NO_UNIT.test(after) && !AT_A_TIME.test(before);
+    const isBare = (isRound || ONLY_MONEY.test(before)) && findAmounts(sum + after)[0]?.index !== 0;
+    return isBare ? (/^\d/.test(sum) ? `¥${sum}` : `${sum}엔`) : sum;
+  });
+}
 
 const clauseAround = ({ before, after }: ReturnType<typeof around>) =>
   `${before.split(/[.,](?!\d)|[;!?\n。、]|\band\b/).at(-1)} ${after.split(/[.,](?!\d)|[;!?\n。、]|\b(?:and|including|for)\b/)[0]}`;
@@ -48,10 +76,8 @@ function moneyOf({ value, currency, text }: Amount, words: ReturnType<typeof aro
 
 /** The budget of a folded request, over that of the requests before it. */
 export function readMoney(folded: string, earlier?: Money): Money | undefined {
-  const text = folded.replace(BARE_SUM, (whole: string, cue: string, sum: string, index: number) => {
-    const { after } = around(folded, index, index + whole.length);
-    return findAmounts(sum + after)[0]?.index === 0 ? whole : `${cue}¥${sum}`;
-  });
+  const written = folded.replace(DOTTED, ",").replace(BETWEEN, "$1 to ");
+  const text = withCurrency(written);
   const sums = findAmounts(text)
     .map((amount) => {
       const words = around(text, amount.index, amount.index + amount.text.length);
@@ -63,5 +89,11 @@ export function readMoney(folded: string, earlier?: Money): Money | undefined {
   const inYen = sums.filter(({ amount }) => amount.currency === "JPY");
   const candidates = inYen.length > 0 ? inYen : sums;
   const chosen = candidates.findLast(({ budget }) => budget) ?? candidates.at(-1);
-  return chosen ? moneyOf(chosen.amount, chosen.words, earlier) : earlier;
+  if (!chosen) {
+    const [, scale = 1] = SCALES.find(([words]) => words.test(text)) ?? [];
+    return earlier && { ...earlier, value: earlier.value * scale };
+  }
+  // A bare sum is in the currency of the one before.
+  const currency = earlier && findAmounts(written).length === 0 ? earlier.currency : chosen.amount.currency;
+  return moneyOf({ ...chosen.amount, currency }, chosen.words, earlier);
 }

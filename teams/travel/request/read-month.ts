@@ -9,7 +9,10 @@ const MONTHS =
 const SEASONS: [RegExp, number][] = [
   [/christmas|new year's eve|クリスマス|年末|크리스마스|연말/, 12],
   [/\bwinter|new year|冬|正月|겨울|설날/, 1],
-  [/golden week|ゴールデンウィーク|골든 ?위크/, 5],
+  [/golden week|\bgw\b|ゴールデンウィーク|골든 ?위크/, 5],
+  [/추석|シルバーウィーク/, 9],
+  [/halloween|ハロウィ|[할핼]러?로?윈/, 10],
+  [/thanksgiving/, 11],
   [/rainy season|梅雨|장마/, 6],
   [/(?<!hot )\bspring\b|cherry blossom|sakura\b|春(?!日)|花見|桜(?!田)|(?<![가-힣])봄|벚꽃/, 4],
   [/\bsummer|\bobon\b|夏|お盆|여름/, 8],
@@ -37,7 +40,8 @@ function statedMonth(text: string): number | undefined {
   const numbered = [...text.matchAll(NUMBERED)].map((match) => {
     const [, plain, iso, first, second] = match;
     // 8/15 and 15/8 can each be read one way only. English 3/4 cannot, so it names no month.
-    const monthFirst = Number(second) > 12 || /[ぁ-ん가-힣]/.test(around(text, match.index, match.index).after);
+    const monthFirst =
+      Number(second) > 12 || /[ぁ-ん가-힣]/.test(Object.values(around(text, match.index, match.index)).join());
     return { match, month: Number(plain ?? iso ?? (Number(first) > 12 ? second : monthFirst && first)) };
   });
   return [...named, ...numbered]

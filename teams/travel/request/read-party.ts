@@ -1,3 +1,5 @@
+import { plainNumbers } from "./plain-numbers.ts";
+
 /** What the words say of who is going. Whatever they leave open is absent. */
 export interface PartyFacts {
   adults?: number;
@@ -25,62 +27,41 @@ export const ADULT_AGE = 18;
 const ASSUMED_AGE = 8;
 export const LARGEST_PARTY = 99;
 
-const NUMBER_WORDS = [
-  "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen",
-  "一 二 三 四 五 六 七 八 九 十",
-  "ひとり ふたり",
-  "한 두 세 네 다섯 여섯 일곱 여덟 아홉 열 열한 열두",
-  "하나 둘 셋 넷",
-].map((list) => list.split(" "));
-const NUMBER_WORD = new RegExp(
-  [
-    `\\b(?:${NUMBER_WORDS[0]?.join("|")})\\b`,
-    "(?<![十一二三四五六七八九])[一二三四五六七八九十](?=[人名歳才])|ひとり|ふたり",
-    `(?<![가-힣])(?:${NUMBER_WORDS[3]?.join("|")})(?= ?(?:명|살|사람|분|아이|자녀|딸|아들))`,
-    "(?:하나|둘|셋|넷)(?![째러요]| ?다| 중)",
-  ].join("|"),
-  "g",
-);
-
-/** Writes small counts as digits, so that each pattern is needed once. 둘 and ふたり carry their own "people". */
-const withDigits = (text: string) =>
-  text.replace(NUMBER_WORD, (word) => {
-    const value = Math.max(...NUMBER_WORDS.map((words) => words.indexOf(word))) + 1;
-    return value + (/り/.test(word) ? "人" : /하나|둘|셋|넷/.test(word) ? "명" : "");
-  });
-
 const N = "(?<![\\d,.])(\\d{1,2})(?!\\d|[,.]\\d)";
-const HEADS = `${N} ?(?:人|名|명|인(?!당)|사람)`;
+const HEADS = `${N} ?(?:人|名|명|인(?!당)|사람|식구)`;
 const CHILD =
-  "kid|child|toddler|infant|baby|son|daughter|boy|girl|teen|teenager|preschooler|grandson|granddaughter|grandchild|niece|nephew";
+  "kid|child|toddler|infant|baby|son|daughter|boy|girl|teen|teenager|preschooler|grandson|granddaughter|grandchild|niece|nephew|pupil";
 const CHILDREN = `(?:${CHILD})s|(?:grand)?children|grandkids|babies|twins|little 1s`;
 const CHILD_CJK =
-  "子ども|子供|こども|お子|小人|子連れ|親子|小学生|中学生|高校生|幼児|園児|赤ちゃん|息子|娘|孫|の子|新生児|(?<!親)子(?=\\d)|신생아|(?<![가-힣])(?:(?:어린|여자|남자)?아이(?![스디폰템])|애(?=[가는랑와들 ])|애기|아기|아들|딸(?!기)|유아|아동|소아)|어린이|자녀|초등학생|중학생|고등학생|손주|조카";
+  "子ども|子供|こども|お子|小人|子連れ|親子|小学生|中学生|高校生|幼児|園児|赤ちゃん|息子|娘|孫|の子|新生児|(?<!親)子(?=\\d)|신생아|(?<![가-힣])(?:(?:어린|여자|남자)?아이(?![스디폰템])|애(?=[가는랑와들 ])|애기|아기|아들|딸(?!기)|유아|아동|소아)|어린이|자녀|유치원생|초등학생|중학생|고등학생|손주|조카";
 const pattern = (...sources: string[]) => new RegExp(sources.join("|"), "g");
 
 const ADULTS = pattern(
-  `${N} (?:adults?|grown-?ups?|seniors?|parents|grandparents)\\b`,
+  `${N} (?:more |other )?(?:adults?|grown-?ups?|seniors?|parents?|grandparents|teachers?)\\b`,
   `\\badults?: ?${N}`,
-  `(?:大人|おとな|(?<!両)親|성인|어른)[はが은이]? ?${N}`,
+  `(?:大人|おとな|(?<!両)親|성인|어른)[はが은이]? ?(?:もう|あと)?${N}`,
   `${HEADS}(?:の|의 )(?:大人|성인|어른)`,
 );
 const COUNTED_CHILDREN = pattern(
-  `${N} (?:(?:young|small|little|older|teenage) )?(?:${CHILDREN}|${CHILD})\\b`,
+  `${N} (?:(?:young|small|little|older|teenage|more) )?(?:${CHILDREN}|${CHILD})\\b`,
   `\\b(?:kids|children): ?${N}(?! ?(?:and|,|&) ?\\d)`,
-  `(?!親子|子連れ)(?:${CHILD_CJK})(?:들|たち)?[はがも이가은는]? ?${HEADS}`,
+  `(?!親子|子連れ)(?:${CHILD_CJK})(?:들|たち)?[はがも이가은는]? ?(?:もう|あと)?${HEADS}`,
+  `(?:小人|子供|子ども|아동|소아|어린이|아이) ?${N}(?=$|[ ,、。.](?! ?\\d))`,
+  `${N} students(?= aged)`,
   `${HEADS}(?:の|의 )(?:${CHILD_CJK})`,
+  `${HEADS}(?:[はが]|[은이] )(?:${CHILD_CJK})(?=です|예요|입니|이에|고)`,
   `${N} (?:아이|자녀|딸|아들)`,
 );
 const PEOPLE = pattern(
   `\\b(?:family|party|group) of ${N}`,
-  `${N} (?:of us|people|persons|travell?ers|friends|pax)\\b`,
+  `${N} (?:of us|people|ppl|persons|travell?ers|friends|pax)\\b`,
   `\\b(?:we are|we're|for) ${N}(?=[.,?!]|$| (?:in|at|from|to|with|on|going)\\b)`,
   `${HEADS}(?! ?(?:あたり|当たり|につき|ずつ|당|\\d))`,
 );
 const AGE_LIST = "\\d{1,2}(?:-?(?:,? and |, ?| ?& ?)\\d{1,2}){0,5}";
 const AGES = pattern(
-  `(?<![\\d,.])(${AGE_LIST})[- ]?(?:(?:years?|yrs?)[- ]olds?|y/?o\\b)`,
-  `(?:\\bage[ds]?:? |\\b(?:${CHILDREN}|${CHILD}|she|he|they)(?: ?\\(|, |(?:,? who)? (?:is|are) |'s |'re ))(${AGE_LIST})(?!\\d|,\\d{3}|:| ?(?:months?|days?|hours?|adults?|yen|[ap]m))`,
+  `(?<![\\d,.])(${AGE_LIST})[- ]?(?:(?:years?|yrs?)[- ]olds?|y[/.]?o\\b)`,
+  `(?:\\bage[ds]?:? |\\b(?:${CHILDREN}|${CHILD}|she|he|they)(?: ?\\(|, |(?:,? who)? (?:is|are|(?:just )?turned) | (?=\\d+ (?:and|&) \\d)|'s |'re ))(${AGE_LIST})(?!\\d|,\\d{3}|:| ?(?:months?|days?|hours?|adults?|teachers?|yen|[ap]m))`,
   "(?<!\\d)(\\d{1,2}(?:[、,・] ?\\d{1,2}){0,5}) ?(?:歳|才|살|세(?![트대]))",
 );
 const SAME_AGE =
@@ -89,7 +70,10 @@ const IN_MONTHS = /(?<!\d)(\d{1,2})(?:[- ]months?[- ]old| ?개월 ?(?:된 )?(?=�
 /** A usual age for each word that implies one. */
 const AGE_WORDS: [RegExp, number][] = [
   [/\b(?:baby|babies|infants?|newborn)\b|赤ちゃん|乳児|新生児|신생아|아기|애기/, 0],
-  [/\b(?:toddlers?|preschoolers?)\b|幼児|園児|未就学|유아|유치원|미취학/, 3],
+  [
+    /\b(?:toddlers?|preschoolers?|under [3-6])\b(?![,.]\d| ?(?:k|h|min|stop|thousand))|幼児|園児|未就学|유아|유치원|미취학/,
+    3,
+  ],
   [/小学|초등/, 8],
   [/\bteen(?:ager?)?s?\b|中学生|중학생/, 14],
   [/高校生|고등학생/, 16],
@@ -101,15 +85,30 @@ const COMPANIONS: [RegExp, number][] = [
     1,
   ],
   [/\b(?:my|a|our) (?:friend|colleague|sister|brother)\b|友[人達]|(?<!자 ?)친구/, 1],
-  [/\b(?:my|our|with) (?:\S+ )?(?:mother|mom|mum|grandmother|grandma)\b|(?<!父)母と|어머니|엄마[와랑]|할머니/, 1],
-  [/\b(?:my|our|with) (?:\S+ )?(?:father|dad|grandfather|grandpa)\b|父と|아버지|아빠[와랑]|할아버지/, 1],
-  [/\b(?:my|our|with) (?:\S+ )?(?:grand)?parents\b|両親|祖父母|부모님/, 2],
+  [
+    /\b(?:my|our|his|her|with) (?:\S+ )?(?:mother|mom|mum|grandmother|grandma)\b|(?<!父)母[とも]|어머니|엄마[와랑도]|할머니/,
+    1,
+  ],
+  [/\b(?:my|our|his|her|with) (?:\S+ )?(?:father|dad|grandfather|grandpa)\b|父[とも]|아버지|아빠[와랑도]|할아버지/, 1],
+  [/\b(?:my|our|his|her|with) (?:\S+ )?(?:grand)?parents\b|両親|祖父母|부모님/, 2],
 ];
-const ALONE = /\b(?:alone|solo|by myself|on my own|just me)\b|1人旅|혼자/;
+/** Companions by number, who do not count the one who asks. */
+const WITH_FRIENDS = pattern(
+  `\\b(?:with|me and|me \\+|myself and) (?:my )?${N} (?:friends|colleagues|others)\\b`,
+  `${N} (?:friends|colleagues) and (?:i|me)\\b`,
+  `(?:友[人達]|친구) ?${HEADS}(?:と|이랑|과|하고)`,
+);
+/** A follow-up that brings more people, rather than counting them anew. */
+const JOINS =
+  /\b(?:(?:coming|comes?|going|along|bringing [^.?]{1,30}) (?:too|as well)|also (?:bring|tak|com|go)\w*|add|joins?|joining|\d more)\b|も(?:一緒|行|来|連れ|参加)|増え|追加|도 (?:같이|함께|가|데려)|추가|늘었|더 [가와]/;
+const ALONE = /\b(?:alone|solo|by myself|on my own|just me)\b|1人旅|私だけ|혼자/;
 const NO_CHILDREN =
   /(?:\b(?:no|without)|(?:n'?t|\bnot) (?:have|got|bringing|taking|with|travell?ing with))(?: the| my| our| any)? (?:kids?|child|children|baby|toddler)\b|\b(?:kids|children) (?:are(?:n't| not) coming|(?:are )?stay\w* (?:at )?home)|adults?[- ]only|(?:kid|child)[- ]free|(?:子ども|子供|こども|赤ちゃん|子連れ)(?:なし|無し|抜き|[はが]?い(?:ない|ません)|(?:では|じゃ)(?:な|あり))|大人(?:だけ|のみ)|(?:아이|애|아기|자녀)들?[는은가이]? ?(?:없|빼고|안 [가데])|어른만|어른끼리/;
 const SEVERAL_CHILDREN = pattern(`\\b(?:${CHILDREN})\\b`, "(?:子ども|子供)(?:たち|達)|双子|아이들|애들|쌍둥이");
 const ONE_CHILD = pattern(`\\b(?:${CHILD}|little 1)\\b`, CHILD_CJK);
+/** To ask for it is not to bring a child. */
+const CHILD_FARE =
+  /\b(?:kid|child|children)'?s?'? (?:fare|price|ticket)|(?:子供|子ども|こども)(?:料金|運賃)|어린이 ?요금/g;
 const STROLLER = /stroller|pushchair|\bpram\b|ベビーカー|유모차/;
 const STROLLER_AGE = 2;
 const SON_AND_DAUGHTER = [/\bson\b|息子|아들/, /\bdaughter\b|娘|딸(?!기)/];
@@ -136,17 +135,45 @@ function likelyAdults(text: string, withChildren: boolean): number | undefined {
   return /\b(?:we|us|our)\b|私たち|우리|저희/.test(text) ? 2 : undefined;
 }
 
+/** The earlier party and those who join it, if any do. */
+function withJoiners(earlier: PartyFacts, adults: number, children: number, ages: number[]): PartyFacts | undefined {
+  const party = settleParty(earlier);
+  const newAges = ages.filter((age) => !party.childAges.includes(age));
+  const young = Math.max(children, newAges.length);
+  if (adults + young === 0) return undefined;
+  return {
+    adults: party.adults + adults,
+    children: party.childAges.length + young,
+    ages: [...party.childAges, ...newAges],
+    ageImplied: party.assumed.age,
+  };
+}
+
 /** The party of a folded request, over that of the requests before it. */
-export function readParty(folded: string, earlier: PartyFacts = {}): PartyFacts {
-  const text = withDigits(folded.toLowerCase());
+export function readParty(folded: string, earlier?: PartyFacts): PartyFacts {
+  const text = plainNumbers(folded.toLowerCase().replace(CHILD_FARE, " "));
   const companions = sum(COMPANIONS.map(([words, count]) => (words.test(text) ? count : 0)));
   const alone = ALONE.test(text);
-  const adults = numbersIn(text, ADULTS).at(-1);
+  const friends = numbersIn(text, WITH_FRIENDS).at(-1);
+  const adults = numbersIn(text, ADULTS).at(-1) ?? (friends && friends + 1);
   const people = numbersIn(text.replace(ADULTS, ";").replace(COUNTED_CHILDREN, ";"), PEOPLE).at(-1);
   const { ages, ageImplied } = readAges(text);
   const several = text.search(SEVERAL_CHILDREN) >= 0 || SON_AND_DAUGHTER.every((word) => word.test(text));
   const someChildren = several ? 2 : Number(ages.length > 0 || text.search(ONE_CHILD) >= 0);
   const likely = likelyAdults(text, someChildren > 0);
+
+  // "2 kids" said twice is two children, and "1 boy and 1 girl" is too.
+  const counts = new Map([...text.matchAll(COUNTED_CHILDREN)].map((match) => [match[0], Number(captured(match)[0])]));
+  const children = sum([...counts.values()]);
+  if (earlier && JOINS.test(text) && !people && !NO_CHILDREN.test(text)) {
+    const joined = withJoiners(
+      earlier,
+      friends ?? adults ?? companions,
+      children,
+      ageImplied && earlier.ages ? [] : ages,
+    );
+    if (joined) return joined;
+  }
 
   const facts = { likelyAdults: likely, ...earlier };
   if (adults !== undefined || people || companions || alone) {
@@ -154,14 +181,12 @@ export function readParty(folded: string, earlier: PartyFacts = {}): PartyFacts 
     Object.assign(facts, { people, adults: adults ?? (people ? undefined : 1 + companions) });
   }
   if (NO_CHILDREN.test(text) || (alone && !someChildren)) return { ...facts, children: 0, ages: [], someChildren: 0 };
-  // "2 kids" said twice is two children, and "1 boy and 1 girl" is too.
-  const counts = new Map([...text.matchAll(COUNTED_CHILDREN)].map((match) => [match[0], Number(captured(match)[0])]));
-  if (counts.size > 0) facts.children = sum([...counts.values()]);
+  if (counts.size > 0) facts.children = children;
   const news = ageImplied
-    ? !earlier.ages?.length
-    : earlier.ageImplied || ages.some((age) => !earlier.ages?.includes(age));
+    ? !earlier?.ages?.length
+    : earlier?.ageImplied || ages.some((age) => !earlier?.ages?.includes(age));
   if (news && ages.length > 0) Object.assign(facts, { ages, ageImplied });
-  return { ...facts, someChildren: Math.max(someChildren, earlier.someChildren ?? 0) };
+  return { ...facts, someChildren: Math.max(someChildren, earlier?.someChildren ?? 0) };
 }
 
 /** Fills in what the facts leave open. */

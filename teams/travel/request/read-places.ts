@@ -8,6 +8,8 @@ export interface Places {
   destination?: Place;
   /** Further places that the request would visit. */
   others: Place[];
+  /** Where a second journey starts, if not at the destination. */
+  nextOrigin?: Place;
   /** Sights that they have seen, or do not want. */
   skipped: Sight[];
 }
@@ -30,17 +32,17 @@ const CUES: [Role, RegExp, RegExp][] = [
   ],
   [
     "from",
-    /\b(?:from|leaving|departing|between|land(?:ing)? (?:at|in)|start(?:ing)? (?:at|in|point is)|origin:?)(?: the)? $|(?:出発地?は|출발지?[은는]) ?$/i,
+    /\b(?:from|leaving|departing|between|land(?:ing)? (?:at|in)|start(?:ing)? (?:at|in|point(?: is|:))|(?:origin|start|from):)(?: the)? $|(?:出発地?[はを:]|출발지?[은는을를:]) ?$/i,
     /^(?:から|より|発|を?出発|に(?:到着して|着いて)|에 (?:도착해서|내려서)|부터|발|(?:에서)? ?출발)/,
   ],
   [
     "stay",
-    /\b(?:stay(?:ing)?|based|live|living|(?:'ll|will) be|hotel(?: is|'s)?|hostel(?: is)?|airbnb(?: is)?|(?:i|we)(?:'m|'re| am| are)(?: now| currently)?) (?:in|at|near|by)(?: the| an? hotel in)? $|(?:ホテル|宿泊?先?)[はが]$|(?:숙소|호텔)[는은가이] $/i,
+    /\b(?:stay(?:ing)?|based|live|living|(?:'ll|will) be|hotel(?: is|'s)?|hostel(?: is)?|airbnb(?: is)?|(?:i|we)(?:'m|'re| am| are)(?: now| currently)?) (?:in|at|near|by)(?: the| an? hotel in)? $|(?:ホテル|宿泊?先?)[はが]$|지금 $|(?:숙소|호텔)[는은가이] $/i,
     /^(?: hotel|[にで](?:泊|宿泊|滞在|住|い[まる])|の(?:ホテル|宿)|在住|泊|(?:에서?)? ?(?:묵|숙박|숙소|호텔|머[물무]|살|있))/i,
   ],
   [
     "to",
-    /(?:\b(?:to|into|reach|visit|visiting|explore|exploring|see|destination:?)(?: the)? |(?:→|->|⇒) ?)$/i,
+    /(?:\b(?:to|into|reach|visit|visiting|explore|exploring|see|destination:?)(?: the)? |\bto the \w+ (?:in|at) |(?:→|->|⇒) ?)$/i,
     /^(?:まで|へ|に(?:行|向|遊|出|着)|を?観光|까지|으?로(?![가-힣])|에? ?[가갈갑]|[을를]? ?(?:구경|관광))/,
   ],
   ["at", /(?!)/, /^에서/],
@@ -48,12 +50,14 @@ const CUES: [Role, RegExp, RegExp][] = [
 const STATION_WORD = /^(?: station| area|駅|周辺|の?近く| ?역| ?근처| ?쪽){1,2}/i;
 const LEADS_TO = /^(?: station|駅|역)? ?(?:to(?: the)?|→|->|⇒|[~〜ー-]) ?$/i;
 
-function roleOf(text: string, { place, start, end }: Span, next: Span | undefined): Role {
+function roleOf(text: string, { place, start, end }: Span, previous?: Span, next?: Span): Role {
   const words = around(text, start, end);
   if (isRejected(words)) return "skip";
   const after = words.after.replace(STATION_WORD, "");
   const role = CUES.find(([, ahead, behind]) => ahead.test(words.before) || behind.test(after))?.[0] ?? "named";
-  if (next && LEADS_TO.test(text.slice(end, next.start))) return "from";
+  // In "A → B → C", the first journey ends at B.
+  if (next && LEADS_TO.test(text.slice(end, next.start)))
+    return previous && LEADS_TO.test(text.slice(previous.end, start)) ? "to" : "from";
   // Neither "staying in Tokyo" nor "to Tokyo's best park" gives a journey an end.
   return place === TOKYO && (role === "stay" || after.startsWith("'s")) ? "named" : role;
 }
@@ -84,7 +88,7 @@ function findMentions(text: string): Mention[] {
     else spans.push(span);
   }
   const mentions = spans
-    .map((span, index) => ({ ...span, role: roleOf(text, span, spans[index + 1]) }))
+    .map((span, index) => ({ ...span, role: roleOf(text, span, spans[index - 1], spans[index + 1]) }))
     .filter(({ role, place }) => role !== "aside" && (role !== "skip" || place.sight));
   const kinds = new Set(mentions.flatMap(({ place }) => (place.resembles ? [] : place.kind)));
   const elsewhere = kinds.has("unknown") && !kinds.has("city") && !kinds.has("district");
@@ -110,7 +114,8 @@ function impliedOrigin([goal, ...rest]: Mention[]): Place | undefined {
 }
 
 const FROM_THERE = /\bfrom there\b|そこから|거기(?:에)?서/i;
-const WAY_BACK = /\b(?:way|get|go|getting|and|trip) back\b|\breturn (?:trip|journey)|帰り|돌아[오올가갈]|올 때/i;
+const WAY_BACK =
+  /\b(?:way|get|go|getting|and|trip) back\b|\breturn (?:trip|journey)|帰り|\bother (?:way|direction)|\breverse|逆|돌아[오올가갈]|(?<![비눈] ?)올 때|반대|거꾸로/i;
 const MOST_OTHERS = 3;
 
 /** The places of a folded request, over those of the requests before it. */
@@ -155,6 +160,7 @@ export function readPlaces(text: string, earlier: Places = { others: [], skipped
   return {
     origin,
     destination: arrives ? TOKYO_STATION : named,
+    nextOrigin: starts.find(({ role, place }) => role === "from" && place !== origin)?.place,
     others: others.filter((place) => place !== TOKYO).slice(0, MOST_OTHERS),
     skipped,
   };

@@ -2,13 +2,16 @@ export const RAINS = ["none", "morning", "afternoon", "all_day"] as const;
 export type Rain = (typeof RAINS)[number];
 
 const RAIN =
-  /\b(?:rain(?:s|y|ing|fall)?|showers|drizzl\w+|downpour|pour(?:s|ing)?|(?:thunder)?storm[sy]?|typhoon|wet)\b|雨(?!具)|台風|夕立|(?<![가-힣])비(?=$|[^가-힣]|[가도올오와온옵]|는(?!데)|예보|소식)|소나기|우천|장마|폭우|태풍/;
+  /\b(?:rain(?:s|y|ing|fall)?|showers|drizzl\w+|downpour|pour(?:s|ing)?|(?:thunder)?storm[sy]?|typhoon|wet|snow(?:s|y|ing)?)\b|雨(?!具)|雪|降水|台風|夕立|(?<![가-힣])비(?=$|[^가-힣]|[가도올오와온옵]|는(?!데)|예보|소식)|눈이? ?[오와온올]|(?:부슬|이슬|가랑|장대)비|강수|소나기|우천|장마|폭우|태풍/;
 const DENIED =
-  /(?:\b(?:no|not|never|without)|n't)(?: (?:going|supposed|expected|expecting|expect|likely|to|be|any|more|chance|of))* rain|rain (?:is(?: not|n't| unlikely)|has stopped)|雨[はがも]?(?:降らな|降りません|降らず|な[いし]|ありません|の心配[はが]?(?:な|あり)|の予報[はが](?:な|あり))|비(?:[가는도]| ?(?:예보|소식|걱정)[은는이가]?)? ?(?:안 ?[오와온올옵]|오지 ?않|없)/;
-const DRY = /\b(?:sunny|dry (?:day|weather)|clear sk(?:y|ies))\b|晴|맑|화창/;
-const MORNING = /morning|(?:before|until|till) (?:noon|lunch)|\d ?am\b|午前|朝|오전|아침/g;
-const AFTERNOON = /afternoon|evening|later|after (?:noon|lunch)|\d ?pm\b|午後|夕|昼(?:から|過ぎ)|오후|저녁/g;
-const CLAUSE_END = /[.,;!?\n。、]|\b(?:but|then|and)\b|けど|ですが|지만|(?<!비)는데|고 |(?<=晴れ)[てで]/;
+  /(?:\b(?:no|not|never|without)|n't)(?: (?:going|supposed|expected|expecting|expect|likely|to|be|any|more|chance|of))* rain|(?<![\d.])1?\d ?% (?:chance of )?rain|(?:降水|강수) ?(?:確率|확률)[はが은이]? ?1?\d ?%|雨[はが]?(?:やん|止ん|やみま|止みま|上が[っり])|비[가는]? ?(?:그쳤|멈췄)|rain (?:stopped|is(?: not|n't| unlikely)|has stopped)|雨[はがも]?(?:降らな|降りません|降らず|大丈夫そう|な[いし]|ありません|の心配[はが]?(?:な|あり)|の予報[はが](?:な|あり))|비(?:[가는도]| ?(?:예보|소식|걱정)[은는이가]?)? ?(?:안 ?[오와온올옵]|오지 ?않|없)/;
+const DRY = /\b(?:sunny|dry (?:day|weather)|(?:be|is|it's|stays?) (?:dry|clear)|clear sk(?:y|ies))\b|晴|맑|화창/;
+const MORNING =
+  /morning|(?:before|until|till) (?:noon|lunch|9|1[012])|\d ?am\b|(?<!\d)(?:9|1[012])(?:時|시)\S{0,2}(?:まで|까지)|午前|朝|오전|아침/g;
+const AFTERNOON =
+  /afternoon|evening|later|after (?:noon|lunch)|\d ?pm\b|(?<!\d)(?:1[2-8]|[1-5])(?:時|시)\S{0,2}(?:から|부터)|午後|夕|昼(?:から|過ぎ)|오후|저녁/g;
+const PAST = /yesterday|last (?:night|week|time)|昨[日夜]|先週|前回|어제|지난 ?[주번]/;
+const CLAUSE_END = /[.,;!?\n。、]|\b(?:but|then|and)\b|けど|で(?:す|した)が|지만|(?<!비)는데|고 |(?<=晴れ)[てで]/;
 
 function timeOf(clause: string): Rain {
   const [morning, afternoon] = [MORNING, AFTERNOON].map((words) => clause.search(words) >= 0);
@@ -21,7 +24,8 @@ export function readRain(folded: string): Rain | undefined {
   const clauses = folded
     .toLowerCase()
     .replace(/(afternoon|morning|午後[はに]?|午前中?[はに]?|から|오[전후]에?는?)[,、]/g, "$1")
-    .split(CLAUSE_END);
+    .split(CLAUSE_END)
+    .filter((clause) => !PAST.test(clause));
   const times = new Set(clauses.filter((clause) => RAIN.test(clause) && !DENIED.test(clause)).map(timeOf));
   // "Rain in the afternoon. What do we need for the rain?" has one time, and "all day" is only the lack of one.
   if (times.has("morning") !== times.has("afternoon")) return times.has("morning") ? "morning" : "afternoon";

@@ -48,14 +48,18 @@ function overrideParty(facts: PartyFacts, { adults, childAges }: Overrides): Par
   return { adults: Math.max(1, party.adults), childAges: ages, assumed: { ...party.assumed, age: false } };
 }
 
-/** What the case's requests say of the trip. Later words win over earlier ones, and arguments over both. */
-export function readTrip(overrides: Overrides, task: Pick<ToolTask, "request" | "earlierRequests" | "date">): Trip {
-  const read = [...task.earlierRequests, task.request].map(fold).reduce<Reading>(
+let latest: { key: string; read: Reading } | undefined;
+
+/** The four tools read the same requests in a row, so the latest reading is kept. */
+function readRequests(requests: string[], date: string): Reading {
+  const key = JSON.stringify([date, requests]);
+  if (latest?.key === key) return latest.read;
+  const read = requests.map(fold).reduce<Reading>(
     (earlier, text) => ({
       language: languageOf(text) ?? earlier.language,
       places: readPlaces(text, earlier.places),
       party: readParty(text, earlier.party),
-      month: readMonth(text, task.date) ?? earlier.month,
+      month: readMonth(text, date) ?? earlier.month,
       rain: readRain(text) ?? earlier.rain,
       money: readMoney(text, earlier.money),
       interest: readInterest(text) ?? earlier.interest,
@@ -63,6 +67,13 @@ export function readTrip(overrides: Overrides, task: Pick<ToolTask, "request" | 
     }),
     {},
   );
+  latest = { key, read };
+  return read;
+}
+
+/** What the case's requests say of the trip. Later words win over earlier ones, and arguments over both. */
+export function readTrip(overrides: Overrides, task: Pick<ToolTask, "request" | "earlierRequests" | "date">): Trip {
+  const read = readRequests([...task.earlierRequests, task.request], task.date);
   const from = overrides.from?.trim();
   const to = (overrides.to ?? overrides.place)?.trim();
   const named = to ? placeNamed(to) : undefined;
@@ -73,6 +84,7 @@ export function readTrip(overrides: Overrides, task: Pick<ToolTask, "request" | 
     origin: from ? placeNamed(from) : read.places?.origin,
     destination: overrides.to && named === TOKYO ? TOKYO_STATION : (named ?? read.places?.destination),
     others: to ? [] : (read.places?.others ?? []),
+    nextOrigin: read.places?.nextOrigin,
     skipped: read.places?.skipped ?? [],
     interest: read.interest,
     party,

@@ -59,6 +59,17 @@ describe("places", () => {
     ["유월 준비물", none, none],
     ["from Ueno to Ginza >> Is Tokyo cold then?", "Ueno", "Ginza"],
     ["上野から銀座へ >> 銀座ではなく六本木にして", "Ueno", "Roppongi"],
+    ["Asakusa >> what about tromso?", none, "?tromso"],
+    ["浅草で半日 >> 角館は？", none, "?角館"],
+    ["아사쿠사 반나절 >> 안동은?", none, "?안동"],
+    ["Asakusa >> what about gloves?", none, "Asakusa"],
+    ["Ueno → Akihabara → Ginza", "Ueno", "Akihabara"],
+    ["Going to Ueno. Starting point: Meguro.", "Meguro", "Ueno"],
+    ["At Shinagawa. Want to get to the zoo in Ueno", "Shinagawa", "Ueno"],
+    ["지금 우에노 공원인데 긴자 어떻게 가?", "Ueno Park", "Ginza"],
+    ["우에노에서 긴자 >> 출발을 시부야로 바꿔줘", "Shibuya", "Ginza"],
+    ["우에노에서 긴자 >> 반대로는?", "Ginza", "Ueno"],
+    ["우에노에서 긴자 >> 비 올 때는?", "Ueno", "Ginza"],
   ])("%s", (request, origin, destination) => {
     const trip = read(request);
     expect([label(trip.origin), label(trip.destination)]).toEqual([origin, destination]);
@@ -95,6 +106,27 @@ describe("party", () => {
     ["2 adults, kids aged 4 and 7 >> What should my 4-year-old wear?", 2, [4, 7]],
     ["2 adults and 1 child >> she is 4", 2, [4]],
     ["2 adults and 1 child >> now without the kid", 2, []],
+    ["7세 아이와", 1, [7]],
+    ["만 6세 아들과", 1, [6]],
+    ["夫婦と子ども2人（小3と年長）", 2, [8, 5]],
+    ["중1, 초4 아이 데리고", 1, [12, 9]],
+    ["途中2駅で降りたい", 1, []],
+    ["with a 1st grader", 1, [6]],
+    ["2adults 1kid", 2, [8]],
+    ["2A 1C", 2, [8]],
+    ["2 adults + 2 kids (6 y.o. and 4 y.o.)", 2, [6, 4]],
+    ["Kids 5 and 8, just me as the adult", 1, [5, 8]],
+    ["We're two couples", 4, []],
+    ["me and three friends", 4, []],
+    ["友達3人と", 4, []],
+    ["友達3人で", 3, []],
+    ["세 식구", 3, []],
+    ["4명 중 2명은 아이예요", 2, [8, 8]],
+    ["Kids' fare from Ueno to Ginza?", 1, []],
+    ["2 adults >> my mom is coming too", 3, []],
+    ["2 adults and a 5 year old >> we're also bringing our 9 year old", 2, [5, 9]],
+    ["大人2人と5歳 >> 大人がもう1人増えます", 3, [5]],
+    ["어른 2명 5살 아이 >> 어른 한 명 추가", 3, [5]],
   ])("%s", (request, adults, childAges) => {
     expect(read(request).party).toMatchObject({ adults, childAges });
   });
@@ -120,6 +152,8 @@ test.each([
   ["秋葉原と春日", none],
   ["벚꽃 필 때", 4],
   ["in July >> 10월로 바꿔줘", 10],
+  ["GWに", 5],
+  ["오시아게 10/12", 10],
 ])("month of %s", (request, month) => {
   expect(read(request)).toMatchObject({ month: month ?? 1, monthAssumed: !month });
 });
@@ -138,6 +172,13 @@ test.each([
   ["비용과 준비물", none],
   ["3시간 비는데", none],
   ["rain all day >> no rain after all", "none"],
+  ["昨日は雨でしたが今日は晴れ", "none"],
+  ["14時ごろから雨", "afternoon"],
+  ["Drizzle until 11, then sunny", "morning"],
+  ["강수확률 80%", "all_day"],
+  ["10% chance of rain", "none"],
+  ["눈 온대요", "all_day"],
+  ["비 오는 날 >> 비 그쳤어", "none"],
 ])("rain of %s", (request, rain) => {
   expect(read(request).rain).toBe(rain);
 });
@@ -159,6 +200,15 @@ test.each([
   ["예산 10만 원", 100000, "KRW", false],
   ["8,000 yen >> add 2,000 yen", 10000, "JPY", false],
   ["예산 1만 엔 >> 예산을 5천 엔으로 줄여줘", 5000, "JPY", false],
+  ["I have 8000 for the day", 8000, "JPY", false],
+  ["5.000 yen", 5000, "JPY", false],
+  ["my budget is between 5000 and 8000 yen", 8000, "JPY", false],
+  ["8,000 yen >> what about 5000 instead?", 5000, "JPY", false],
+  ["8,000 yen >> we leave at 1400, and walk 10000 steps", 8000, "JPY", false],
+  ["$100 >> make it 200", 200, "USD", false],
+  ["8000円 >> 半分の予算だと？", 4000, "JPY", false],
+  ["8000엔 >> 오천으로는?", 5000, "JPY", false],
+  ["8000엔 >> 2천 엔만 줄여줘", 6000, "JPY", false],
 ])("money of %s", (request, value, currency, perPerson) => {
   expect(read(request).money).toEqual({ value, currency, perPerson });
 });

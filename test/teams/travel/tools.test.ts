@@ -36,6 +36,21 @@ describe("a place that the team lacks", () => {
     "비 오는 군산, 아이랑 갈 만한 곳",
     "best museums in basel",
     "is it cold in oslo in march",
+    "tampere packing list",
+    "Kakunodate",
+    "What's Tbilisi like in May?",
+    "hey so galway tomorrow, what do i wear",
+    "Two days in Nice",
+    "Science museum in denver?",
+    "Zermatt day trip from Tokyo",
+    "網走 子連れ",
+    "伊賀上野で半日",
+    "来週ペルー行くんだけど何着ればいい",
+    "行き先は指宿です。持ち物は？",
+    "담양 뭐 입어",
+    "노보리베쓰",
+    "류블랴나 수족관",
+    "크로아티아는 아이랑 가도 괜찮아?",
   ])("is unknown to every tool: %s", (request) => {
     for (const tool of Object.values(tools)) {
       const findings = run(tool, request);
@@ -44,6 +59,22 @@ describe("a place that the team lacks", () => {
       expect(textOf(findings)).not.toContain("°C");
     }
   });
+});
+
+test.each([
+  "sightseing ideas",
+  "Can I wear a kimono in summer?",
+  "where to eat tempura and okonomiyaki",
+  "My daughter Hana loves trains. Where to go?",
+  "Going with Sarah and Tom, what should we see?",
+  "恐竜 博物館",
+  "佐藤と山本と3人で観光",
+  "両国 観光",
+  "뭐 가지고 가야하나요",
+  "여자친구랑 데이트하기 좋은 미술관",
+  "만 오천 엔으로 4인 가족 가능?",
+])("an ordinary word is no town: %s", (request) => {
+  expect(textOf(run(sightseeing, request))).not.toContain("unknown");
 });
 
 describe("sightseeing", () => {
@@ -161,7 +192,7 @@ describe("transport", () => {
     ["아키하바러에서 긴자 가는 길", "혹시 아키하바라"],
     ["from Shinjuku to the Ghibli Museum", "JR Chuo Line"],
     ["from Kaminarimon to Senso-ji", "walk"],
-    ["from Ueno to Ginza, and from Shibuya to Roppongi", "Not looked up: the way to Roppongi"],
+    ["from Ueno to Ginza, and from Shibuya to Roppongi", "Not looked up: from Shibuya to Roppongi"],
   ])("says what it could not settle: %s", (request, note) => {
     expect(run(transport, request)[0].text).toContain(note);
   });
@@ -244,6 +275,10 @@ describe("budget", () => {
 test("a further place that the team lacks adds no stop to the plan", () => {
   const stopsFor = (request) => run(sightseeing, request)[0].data.stops;
   expect(stopsFor("We will visit Ueno, and then go to Paris.")).toEqual(stopsFor("We will visit Ueno."));
+});
+
+test.each([{ adults: 1.5 }, { adults: 100 }, { childAges: [-1] }, { totalYen: -1 }])("%j is refused", (args) => {
+  expect(budget.schema.safeParse(args).success).toBe(false);
 });
 
 test("까지 before a word of asking names no place", () => {
