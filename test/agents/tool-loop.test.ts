@@ -22,7 +22,9 @@ test("grounding runs first, and the model may look up more; what it said before 
   const { turn, events } = await ask(await smallTeam(["a"]), model);
   expect(promptsOf(model, "a")[0]).toContain("[e1] (a_facts: a.md)\nPublic fact of a.");
   expect(model.calls[1].messages.map(({ role }) => role)).toEqual(["system", "user", "assistant", "tool"]);
-  expect(model.calls[1].messages[3].content).toBe("[e3] (a_facts: a.md, ice)\nMore on ice.");
+  expect(model.calls[1].messages[3].content).toMatch(
+    /^\[e3\] \(a_facts: a.md, ice\)\nMore on ice.\n\nWhen you have what you need, answer the request/,
+  );
   expect(turn.tasks[0].toolCalls).toMatchObject([
     { by: "code", args: {}, evidence: ["e1", "e2"] },
     { by: "model", args: { topic: "ice" }, evidence: ["e3"] },
@@ -46,10 +48,12 @@ test("the model is told of an unknown tool and of bad arguments, and null stands
     a: [calls("b_facts", {}), calls("a_facts", { topic: 7 }), calls("a_facts", { topic: null }), "Done."],
   });
   await ask(await smallTeam(["a", "b"]), model, { only: ["a"] });
-  expect(model.calls[3].messages.filter(({ role }) => role === "tool").map(({ content }) => content)).toEqual([
+  expect(
+    model.calls[3].messages.filter(({ role }) => role === "tool").map(({ content }) => content.split("\n")[0]),
+  ).toEqual([
     "Failed: No such tool. You have: a_facts.",
     expect.stringMatching(/^Failed: Bad arguments: topic: .*string/),
-    "Nothing new. Answer from the evidence above.",
+    "Nothing new: it is in the evidence above.",
   ]);
 });
 
