@@ -18,20 +18,27 @@ export const lookupDeadlines = tool({
   description: "Counts the days between the claim's dates. Given a time limit from the policy, it gives the last day.",
   schema: z.object({ period: Period.optional() }),
   async run({ period }, task) {
-    return [period ? deadline(period, task.date) : timeline(await claimDates(caseTexts(task), task.date), task.date)];
+    const dates = await claimDates(caseTexts(task), task.date);
+    return [period ? deadline(period, dates, task.date) : timeline(dates, task.date)];
   },
 });
 
 const daysBetween = (from: string, to: string) => Math.round((Date.parse(to) - Date.parse(from)) / DAY_MS);
 const inDays = (count: number) => (count === 1 ? "1 day" : `${count} days`);
 
-function deadline({ from, days, clause, doneOn }: z.infer<typeof Period>, today: string): Finding {
+/** Models leave out `doneOn`, and would then read a notice that came in time as long overdue. So the claim's own dates count. */
+function deadline({ from, days, clause, doneOn }: z.infer<typeof Period>, dates: ClaimDate[], today: string): Finding {
   const due = new Date(Date.parse(from) + days * DAY_MS).toISOString().slice(0, 10);
   if (doneOn && doneOn < from) throw new Error(`doneOn (${doneOn}) is before from (${from}). Check both dates.`);
+  const lateness = (day: string) => (day > due ? `${inDays(daysBetween(due, day))} late` : "in time");
   const over = daysBetween(due, doneOn ?? today);
-  const state = doneOn
-    ? `Done on ${doneOn}: ${over > 0 ? `${inDays(over)} late` : "in time"}.`
-    : `Today, ${today}, ${over > 0 ? `that is ${inDays(over)} past` : `${inDays(-over)} remain`}.`;
+  const met = dates.flatMap(({ event, days: [day, other] }) =>
+    (event === "notice" || event === "proof of loss") && day && !other && day >= from
+      ? [`The ${event} (${day}) would be ${lateness(day)}.`]
+      : [],
+  );
+  const open = `For a duty not yet met, ${over > 0 ? `today, ${today}, is ${inDays(over)} past` : `${inDays(-over)} remain`}.`;
+  const state = doneOn ? `Done on ${doneOn}: ${lateness(doneOn)}.` : [...new Set(met), open].join(" ");
   return {
     source: `Time limit as read from ${clause}`,
     text: `${inDays(days)} after ${from} is ${due}, counting calendar days. ${state}`,

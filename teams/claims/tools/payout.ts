@@ -2,38 +2,39 @@ import { findAmounts, tool, z } from "plenum-agents";
 import { caseTexts } from "./case-texts.ts";
 
 const Money = z.number().min(0).max(1e12);
-/** Models write 0 for a limit that does not exist. */
-const Limit = Money.optional();
 
 /** It knows no policy: every term is an argument, and the result says where each came from. */
 export const payout = tool({
   name: "payout",
   description: "Works out what is payable on covered losses. Copy every number from the claim or from its policy.",
   schema: z.object({
-    losses: z
+    // Flat, and each item is asked for its limit: a small model otherwise takes a special limit for the overall one.
+    items: z
       .array(
         z.object({
           kind: z.string().max(80).describe("Such as repairs or jewelry"),
-          amounts: z.array(Money).min(1).max(100).describe("Each amount claimed for this kind"),
-          subLimit: Limit.describe("Only if the policy has a special limit for this kind"),
+          amount: Money,
+          limitForKind: Money.nullish().describe("The policy's special limit for this kind, or 0"),
         }),
       )
       .min(1)
-      .max(30),
+      .max(100)
+      .describe("Every item claimed"),
     deductible: Money,
-    limit: Limit.describe("The policy's overall limit, if known"),
-    policy: z.string().max(200).describe("The name of the policy that gives the deductible and limits"),
+    wholePolicyLimit: Money.optional(),
+    limitsFirst: z.boolean().optional().describe("Only if the policy takes the deductible off after its limits"),
+    policy: z.string().max(200).describe("The policy's name"),
     currency: z
       .string()
       .regex(/^[A-Za-z]{3}$/)
       .optional()
       .describe("Such as USD"),
   }),
-  run({ losses, deductible, limit, policy, currency: named }, task) {
+  run({ items, deductible, wholePolicyLimit: limit, limitsFirst, policy, currency: named }, task) {
     const stated = caseTexts(task).flatMap(({ source, text }) =>
       findAmounts(text).map((amount) => ({ ...amount, source })),
     );
-    const claimed = stated.find(({ value }) => losses.some(({ amounts }) => amounts.includes(value))) ?? stated[0];
+    const claimed = stated.find(({ value }) => items.some(({ amount }) => amount === value)) ?? stated[0];
     const currency = named?.toUpperCase() ?? claimed?.currency ?? "USD";
     const format = new Intl.NumberFormat("en-US", {
       style: "currency",
@@ -46,17 +47,18 @@ export const payout = tool({
       return `${name} ${show(centsOf(value))} (${source ? `a figure in ${source}` : `as read from ${policy}`})`;
     };
 
-    const kinds = [...new Set(losses.map(({ kind }) => kind.toLowerCase()))].map((kind) => {
-      const same = losses.filter((loss) => loss.kind.toLowerCase() === kind);
-      const amount = sum(same.flatMap(({ amounts }) => amounts.map(centsOf)));
-      const subLimit = Math.min(...same.map((loss) => loss.subLimit || Infinity));
+    const kinds = [...new Set(items.map(({ kind }) => kind.toLowerCase()))].map((kind) => {
+      const same = items.filter((item) => item.kind.toLowerCase() === kind);
+      const amount = sum(same.map((item) => centsOf(item.amount)));
+      // Models write 0 for a limit that does not exist.
+      const subLimit = Math.min(...same.map((item) => item.limitForKind || Infinity));
       return { kind, amount, subLimit, allowed: Math.min(amount, centsOf(subLimit)) };
     });
     const loss = sum(kinds.map(({ amount }) => amount));
     const ceiling = Math.min(sum(kinds.map(({ allowed }) => allowed)), centsOf(limit || Infinity));
-    const afterDeductible = Math.max(0, loss - centsOf(deductible));
+    const base = limitsFirst ? ceiling : loss;
+    const afterDeductible = Math.max(0, base - centsOf(deductible));
     const payable = Math.min(afterDeductible, ceiling);
-    const otherOrder = Math.max(0, ceiling - centsOf(deductible));
 
     const lines = [
       `Payable if covered: ${show(payable)}. The policyholder bears ${show(loss - payable)}.`,
@@ -64,11 +66,10 @@ export const payout = tool({
         ({ kind, amount, subLimit }) =>
           `- ${kind}: ${show(amount)} claimed${subLimit < Infinity ? `, ${term("special limit", subLimit)}` : ""}`,
       ),
-      `- Loss ${show(loss)} less ${term("deductible", deductible)} leaves ${show(afterDeductible)}.`,
       limit ? `- ${term("Overall limit", limit)}.` : "- No overall limit was given, so none was applied.",
-      ceiling < loss && `- The limits allow at most ${show(ceiling)}.`,
-      otherOrder !== payable &&
-        `This takes the deductible off before the limits. A policy that takes it off after them pays ${show(otherOrder)}.`,
+      ceiling < loss && `- Of the loss of ${show(loss)}, the limits allow at most ${show(ceiling)}.`,
+      `- ${show(base)} less ${term("deductible", deductible)} leaves ${show(afterDeductible)}.`,
+      ceiling < loss && `The deductible came off ${limitsFirst ? "after" : "before"} the limits.`,
     ];
     return [
       {

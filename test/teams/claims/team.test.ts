@@ -13,11 +13,11 @@ test("a payout on the policy's terms has no flag, and one on an invented deducti
   const request = "Burglars stole jewelry worth $4,200 and a $1,300 laptop in a theft.";
   const passages = team.resources.libraries.get("business").search(request, 5);
   const flagsWith = async (deductible, text) => {
-    const losses = [
-      { kind: "jewelry", amounts: [4200], subLimit: 1500 },
-      { kind: "laptop", amounts: [1300] },
+    const items = [
+      { kind: "jewelry", amount: 4200, limitForKind: 1500 },
+      { kind: "laptop", amount: 1300 },
     ];
-    const args = { losses, deductible, policy: "policy.md" };
+    const args = { items, deductible, policy: "policy.md" };
     const [result] = await team.resources.tools
       .get("payout")
       .run(args, { request, earlierRequests: [], attachments: [] });

@@ -14,33 +14,31 @@ const run = async (tool, args, request = "", attachments = []) => {
 };
 
 describe("payout", () => {
-  const pay = (losses, terms, ...rest) =>
-    run(payout, { losses, deductible: 1000, policy: "policy.md", ...terms }, ...rest);
-  const repairs = (...amounts) => ({ kind: "repairs", amounts });
+  const pay = (items, terms, ...rest) =>
+    run(payout, { items, deductible: 1000, policy: "policy.md", ...terms }, ...rest);
+  const repairs = (amount) => ({ kind: "repairs", amount });
+  const burglary = [
+    { kind: "Jewelry", amount: 3000, limitForKind: 1500 },
+    { kind: "jewelry", amount: 1200, limitForKind: null },
+    { kind: "laptop", amount: 1300 },
+  ];
 
   test.each([
     [[repairs(8400)], {}, 7400],
     [[repairs(600)], {}, 0],
-    [[repairs(1000.1, 0.2)], {}, 0.3],
-    [[repairs(400_000)], { limit: 350_000 }, 350_000],
-    [[{ ...repairs(8400), subLimit: 0 }], { limit: 0 }, 7400],
-    [[{ kind: "jewelry", amounts: [3000, 1200], subLimit: 1500 }, repairs(1300)], {}, 2800],
-    [
-      [
-        { kind: "Jewelry", amounts: [3000], subLimit: 1500 },
-        { kind: "jewelry", amounts: [1200] },
-      ],
-      {},
-      1500,
-    ],
-  ])("%j with %j pays %d", async (losses, terms, payable) => {
-    expect((await pay(losses, terms)).data.payable).toBe(payable);
+    [[repairs(1000.1), repairs(0.2)], {}, 0.3],
+    [[repairs(400_000)], { wholePolicyLimit: 350_000 }, 350_000],
+    [[{ ...repairs(8400), limitForKind: 0 }], { wholePolicyLimit: 0 }, 7400],
+    [burglary, {}, 2800],
+    [burglary, { limitsFirst: true }, 1800],
+  ])("%j with %j pays %d", async (items, terms, payable) => {
+    expect((await pay(items, terms)).data.payable).toBe(payable);
   });
 
-  test("it names where each term came from, and what the other order of terms would pay", async () => {
+  test("it names where each term came from, and their order", async () => {
     const schedule = file("schedule.pdf", "Deductible: ¥20,000");
     const { text } = await pay(
-      [{ kind: "jewelry", amounts: [420_000], subLimit: 150_000 }],
+      [{ kind: "jewelry", amount: 420_000, limitForKind: 150_000 }],
       { deductible: 20_000 },
       "A ¥420,000 ring",
       [schedule],
@@ -48,18 +46,18 @@ describe("payout", () => {
     expect(text).toContain("Payable if covered: ¥150,000.");
     expect(text).toContain("deductible ¥20,000 (a figure in schedule.pdf)");
     expect(text).toContain("special limit ¥150,000 (as read from policy.md)");
-    expect(text).toContain("after them pays ¥130,000");
+    expect(text).toContain("The deductible came off before the limits.");
   });
 
   test("it has no deductible of its own", () => {
-    expect(payout.schema.safeParse({ losses: [repairs(5)], policy: "any" }).success).toBe(false);
+    expect(payout.schema.safeParse({ items: [repairs(5)], policy: "any" }).success).toBe(false);
   });
 
   test("it is exact to the cent", async () => {
     const cents = fc.nat(1e10);
     await fc.assert(
       fc.asyncProperty(cents, cents, cents, async (a, b, deductible) => {
-        const { data } = await pay([repairs(a / 100, b / 100)], { deductible: deductible / 100 });
+        const { data } = await pay([repairs(a / 100), repairs(b / 100)], { deductible: deductible / 100 });
         expect(data.payable).toBe(Math.max(0, a + b - deductible) / 100);
       }),
       { seed: 1 },
@@ -117,6 +115,12 @@ describe("lookup_deadlines", () => {
   ])("a time limit met on %s", async (doneOn, words) => {
     const { text } = await run(lookupDeadlines, { period: { from: "2024-01-31", days: 30, clause: "8", doneOn } });
     expect(text).toContain(words);
+  });
+
+  test("a time limit with no day given is held against the claim's own notice", async () => {
+    const request = "The pipe burst on March 3, 2026, and it was reported to us on March 4, 2026.";
+    const { text } = await run(lookupDeadlines, { period: { from: "2026-03-03", days: 30, clause: "8" } }, request);
+    expect(text).toContain("The notice (2026-03-04) would be in time.");
   });
 });
 
