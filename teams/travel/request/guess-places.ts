@@ -26,8 +26,8 @@ function isWorldName(name: string): boolean {
 }
 
 /**
- * Names that are on no list. A word outside the vocabulary of a day out is one if it is spelt like a name, stands where
- * a place does, or stands bare: "in Ljubljana", "松本へ", "군산 반나절". Spelling and position together make it sure.
+ * Names that are on no list. A word outside the vocabulary of a day out is taken for one, unless the grammar around it
+ * says otherwise. It is sure where both its spelling and its position are a place's: "in Ljubljana", "군산 반나절".
  */
 export function guessPlaces(folded: string, listed: Span[]): Guess[] {
   const characters = folded.split("");
@@ -45,7 +45,7 @@ export function guessPlaces(folded: string, listed: Span[]): Guess[] {
       const [inSlot, isName] = [fits(rules.slot), rules.looksLikeName(name, before) || isWorldName(name)];
       const isOther = fits(rules.otherSlot);
       const sure = isMisspelt || fits(rules.sureSlot) || (inSlot && isName && !isOther);
-      const maybe = !isOther && (inSlot || isName || rules.isBare(name, before, after));
+      const maybe = !isOther && (inSlot || isName || rules.couldBeName(name, after, before));
       return sure || maybe ? [{ place, start, end, sure }] : [];
     }),
   );

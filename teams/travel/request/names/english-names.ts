@@ -27,10 +27,9 @@ function isMisspeltWord(word: string): boolean {
   return word.length > 5 && [word, word.replace(/s$/, "")].flatMap(slipsOf).some((slip) => slips?.has(slip));
 }
 
-const BEFORE_KEYWORD =
-  /(?:^|[.?!:] |\n|\b(?:so|is|see|do|at|to|2|about|day|list|best|rainy|sights|sightseeing|weather|budget) )$/i;
-const AFTER_KEYWORD =
-  /^(?:$|[:,.?!\n]| (?:\d|or §|(?:is|in|on|w|with|for|this|next|today|tomorrow|good|must|things|what|kids?|family|toddler|rain\w*|packing|budget|day)\b))/i;
+/** Before any other word, a strange one most likely describes it. */
+const ENDS_PHRASE =
+  /^(?:$|[:,.?!\n]| (?:\d|or §|(?:is|in|on|w|with|for|and|at|by|then|instead|please|this|next|today|tomorrow|good|must|things|what|kids?|family|toddler|rain\w*|packing|budget|day)\b))/i;
 
 const isMidSentence = (before: string) => /(?:\b[a-z]+|(?:^|[.?!] )[A-Z][a-z']*) $/.test(before);
 
@@ -60,13 +59,9 @@ export const english: NameRules = {
     /^(?:'s)? (?:town|island|trip|tour|itinerary|sights\w*|weather|museums|temples|attractions|half|(?:be )?(?:cold|hot|warm|rainy|expensive|worth|like)|to §)/i,
   ],
   otherSlot: [
-    /\b(?:with|named|called|am|'m|mrs?|ms|my|our|(?:my|our) \w+|with \w+ and|into(?: \w+ and)?|loves?|likes?|wear|bring|use|buy|eat|need|some) $/i,
+    /\b(?:with|named|called|am|'m|we are|we're|mrs?|ms|my|our|(?:my|our) \w+|with \w+ and|into(?: \w+ and)?|loves?|likes?|wear|bring|use|buy|eat|need|some|an?|get|feel) $/i,
     /^(?: (?:line|pass|card)\b|,? (?:who|aged?)\b| \(\d)/i,
   ],
-  isBare: (name, before, after) =>
-    BEFORE_KEYWORD.test(before) &&
-    AFTER_KEYWORD.test(after) &&
-    name.length > 3 &&
-    !WORD_ENDING.test(name) &&
-    !isMisspeltWord(name.toLowerCase()),
+  couldBeName: (name, after) =>
+    ENDS_PHRASE.test(after) && name.length > 3 && !WORD_ENDING.test(name) && !isMisspeltWord(name.toLowerCase()),
 };

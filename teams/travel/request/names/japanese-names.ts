@@ -4,7 +4,7 @@ import { type NameRules, NEVER, setOf } from "./name-rules.ts";
 const WORDS = setOf(JAPANESE_WORDS);
 /** Last characters that make a common noun. */
 const WORD_ENDING =
-  /[店費代料額賃金的用者性式物品類服着具靴傘袋券線車食飯感度数人名歳才生児員客系風化法症会展休時分円個枚泊]$/;
+  /[店費代料額賃金的用者性式物品類服着具靴傘袋券線車食飯感度数人名歳才生児員客系風化法症会展休時分円個枚泊様月]$/;
 /** Characters of the land, which most Japanese names have and few other words do. */
 const LAND =
   /[山川田島崎沢澤津浜原野岡井宮城松橋戸谷坂浦江湖岳峰峡郷州根倉尾瀬湯泉伊賀那奈佐阿熊鳥鹿豊福富岬潟磐幌府県寺]/;
@@ -38,7 +38,7 @@ function strangersIn(run: string): { name: string; start: number }[] {
   return found.filter(({ name }) => (name.length > 1 ? !isWord(name) : ONE_CHARACTER_TOWNS.includes(name)));
 }
 
-const ONE_CHARACTER_TOWNS = "萩津堺呉柏蕨燕";
+const ONE_CHARACTER_TOWNS = "萩津堺呉柏蕨燕浦島湖岬";
 
 export const japanese: NameRules = {
   *strangers(text) {
@@ -59,5 +59,7 @@ export const japanese: NameRules = {
     NEVER,
     /^(?:と|さん|ちゃん|くん|君|様|語|好き|[がを](?:好|大好|食|買|着|持)|[はが]?(?:いる|必要)|\s必要)/,
   ],
-  isBare: (_, before, after) => /(?:^|[\s、。])$/.test(before) && /^(?:$|[\s、。?!]|子連れ)/.test(after),
+  // Inside a longer run of nouns, it is part of a compound.
+  couldBeName: (_, after, before) =>
+    !/[ァ-ヶーA-Za-z]$/.test(before) && !/^(?:(?!子連れ)[\p{sc=Han}ァ-ヶー\d]|[しすさ]|にな|ごと|な)/u.test(after),
 };

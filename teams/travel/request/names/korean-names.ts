@@ -7,7 +7,7 @@ const WORD =
   /(?<![가-힣\d§])[가-힣]{1,12}?(?=(?:역|여행|관광|날씨)?(?:에서?[는도]?|까지|부터|으로|로(?= [가갈갑여])|이?랑|인데|입니다|이에요|[은는을를의])?(?![가-힣]))/g;
 /** Last syllables of a verb, of a word with a particle, or of a common noun. */
 const WORD_ENDING =
-  /[요다고게면데서지까죠니래해줘어아야음함임됨한할될운던갈볼하되있없자나가이로와과만들곳것거때쪽값비료용법길옷짐템점님]$|[고서어아]도$|^(?:[일이삼사오유칠팔구시]|십[일이])월$/;
+  /[요다고게면데서지까죠니래해줘어아야음함임됨한할될운던갈볼하되있없자나가이로와과만들곳것거때쪽값비료용법길옷짐템점님]$|[고서어아]도$|도록$|[온간한]대$|^(?:[일이삼사오유칠팔구시]|십[일이])월$/;
 /** Names from abroad end in most of those too. */
 const FOREIGN_WORD_ENDING = /(?:[요까죠줘면게]|[하인는]데|하[나고지기다]|[템룩]|[비료용]|[한할된])$/;
 /** Syllables that spell a lone consonant of another language. */
@@ -18,6 +18,11 @@ const WORD_START = /^[뭐뭘머몇왜좀잘못좋싫싶입있없많같놀먹걷�
 const JAPANESE_SYLLABLES = /^(?:[ᄀᄂᄃᄅᄆᄇᄉᄊᄋᄌᄎᄏᄐᄑᄒ][ᅡᅣᅦᅩᅪᅭᅮᅲᅳᅵ][ᆫᆺ]?){3,}$/u;
 /** Endings of Korean towns, and of names from further away. */
 const NAME_ENDING = /^.[주천산양성포창릉척]$|..(?:[섬도]|[부베]르크|스탄|마을)$/;
+
+/** A last ㄴ, ㄹ or 기 mostly makes a verb describe the next word. */
+const MODIFIER = /(?:[\u11ab\u11af]|\u1100\u1175)$/;
+const BEFORE_REQUEST =
+  /^(?:$|[^ ]| (?:\d|뭐|뭘|어디|어때|얼마|추천|아이|애|어른|가족|비 오|옷|짐|추[워울]|더[워울]|예산|도는|\S{2}[관원]))/;
 
 const isJapanese = (name: string) => JAPANESE_SYLLABLES.test(name.normalize("NFD"));
 
@@ -53,9 +58,5 @@ export const korean: NameRules = {
     /^(?:에서|(?:에|으?로)? [가갈갑]|인데|[은는] (?:아이|뭐|어디|지금)|에 (?:대해|뭐|있|도착)|[을를] (?:\S+ )?(?:돌아|둘러|구경|여행|관광)|의? ?(?:여행|관광|날씨|구경|반나절|하루|근처|\d\d?월|준비물|옷차림|일정|코스|볼거리|명소|맛집|절을))/,
   ],
   otherSlot: [NEVER, /^(?:이?랑| ?(?:씨|님)|[은는을를]? (?:필요|챙|입[어고을]|신[어고을]|먹|좋아하))/],
-  isBare: (_, before, after) =>
-    /^(?:$|[,.?!\n]| (?:\d|뭐|뭘|어디|어때|얼마|추천|아이|애|어른|가족|비 오|옷|짐|추[워울]|더[워울]|예산|도는|\S{2}[관원]))/.test(
-      after,
-    ) &&
-    (/(?:^|[.?!] |\n)$/.test(before) || before.split(" ").length < 4),
+  couldBeName: (name, after) => !MODIFIER.test(name.normalize("NFD")) || BEFORE_REQUEST.test(after),
 };

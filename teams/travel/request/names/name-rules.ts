@@ -13,8 +13,8 @@ export interface NameRules {
   slot: Cue;
   /** Where the name is a person's, a line's or a thing's. */
   otherSlot: Cue;
-  /** Whether it stands as a keyword or a heading does, with no grammar to tell what it is. */
-  isBare(name: string, before: string, after: string): boolean;
+  /** With no other sign, whether the grammar around it allows a name. */
+  couldBeName(name: string, after: string, before: string): boolean;
 }
 
 export const LISTED = "§";
