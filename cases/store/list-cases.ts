@@ -1,28 +1,39 @@
+import { sql } from "kysely";
 import type { CasePage, CaseQuery } from "../../contracts/case-requests.ts";
 import { infoOf } from "./case-rows.ts";
-import type { Database } from "./database.ts";
+import type { CaseRow, Database, Db } from "./database.ts";
 import { queryTerms } from "./search-terms.ts";
 
 const DEFAULT_PAGE = 50;
 const MAX_PAGE = 1000;
+/** A search first tries this many pages' worth of the newest cases, which is enough for a common word. */
+const NEAR_PAGES = 20;
 
 export async function listCases(database: Database, filter: CaseQuery): Promise<CasePage> {
-  const { q = "", status, team, cursor } = filter;
   const limit = Math.min(filter.limit ?? DEFAULT_PAGE, MAX_PAGE);
-  const terms = queryTerms(q);
-  const rows = await database.read((db) => {
-    let query = db.selectFrom("cases").selectAll();
-    if (status) query = query.where("status", "=", status);
-    if (team) query = query.where("team", "=", JSON.stringify(team));
-    if (cursor) query = query.where("key", "<", Number(cursor));
-    if (terms.length) {
-      query = query.where("key", "in", db.selectFrom("search").select("rowid").where(database.holdsTerms(terms)));
-    }
-    return query
-      .orderBy("key", "desc")
-      .limit(limit + 1)
-      .execute();
-  });
+  const rows = await database.read((db) => findRows(db, database, filter, limit + 1));
   const page = rows.slice(0, limit);
   return { cases: page.map(infoOf), next: rows.length > limit ? String(page.at(-1)?.key) : null };
+}
+
+async function findRows(db: Db, { holdsTerms }: Database, filter: CaseQuery, count: number): Promise<CaseRow[]> {
+  const { q = "", status, team, cursor } = filter;
+  let query = db.selectFrom("cases").selectAll().orderBy("key", "desc").limit(count);
+  if (status) query = query.where("status", "=", status);
+  if (team) query = query.where("team", "=", JSON.stringify(team));
+  if (cursor) query = query.where("key", "<", Number(cursor));
+  const terms = queryTerms(q);
+  if (terms.length === 0) return query.execute();
+
+  const matches = db.selectFrom("search").select("rowid").where(holdsTerms(terms));
+  const pastNear = query.offset(count * NEAR_PAGES).limit(1);
+  const from = (await pastNear.executeTakeFirst())?.key ?? 0;
+  const near = await query
+    .where("key", ">", from)
+    .where("key", "in", matches.where("rowid", ">", from))
+    .execute();
+  if (from === 0 || near.length === count) return near;
+  // The index must come first. Postgres would read case after case in hope of a match, and two words that are each
+  // common may never meet.
+  return query.where("key", "in", sql<number>`(with found as materialized ${matches} select * from found)`).execute();
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { testCases } from "../support/test-cases.ts";
 
@@ -11,6 +12,26 @@ describe("listing", () => {
     await start({ title: "e" });
     const second = await cases.list({ limit: 2, cursor: first.next });
     expect([titles(first), titles(second), second.next]).toEqual([["d", "c"], ["b", "a"], null]);
+  });
+
+  test("a search pages through old and new cases alike", async () => {
+    const { cases, run } = await testCases();
+    const exported = await cases.exportJson((await run({ only: ["ann"] })).id);
+    const rare = [0, 1, 2, 50, 99];
+    for (let number = 0; number < 100; number++) {
+      const title = `${rare.includes(number) ? "rare" : "common"} ${number}`;
+      const events = exported.events.map((event) => ("title" in event ? { ...event, title } : event));
+      await cases.import({ ...exported, id: randomUUID(), events });
+    }
+    const found = [];
+    for (let cursor: string | undefined | null; cursor !== null; ) {
+      const page = await cases.list({ q: "rare", limit: 1, cursor });
+      found.unshift(...titles(page));
+      cursor = page.next;
+    }
+    expect(found).toEqual(rare.map((number) => `rare ${number}`));
+    expect(titles(await cases.list({ q: "common", limit: 2 }))).toEqual(["common 98", "common 97"]);
+    expect(titles(await cases.list({ q: "common rare", limit: 1 }))).toEqual([]);
   });
 
   test("filters combine", async () => {
