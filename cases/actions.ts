@@ -1,3 +1,4 @@
+import { canRetry } from "../contracts/can-retry.ts";
 import { type Case, type CaseInfo, type CaseStatus, statusAfter, type Turn } from "../contracts/case.ts";
 import type { DecisionRequest } from "../contracts/case-requests.ts";
 import { type Failure, PlenumError } from "../contracts/errors.ts";
@@ -46,9 +47,7 @@ export function requireModel({ model }: Turn, models: Models): string | undefine
 export function resume(current: Case, models: Models): CaseEvent[] {
   const turn = latestTurn(current);
   if (current.status === "on_hold" && !turn.error) return [caseChanged(current, statusAfter(turn))];
-  const hasFailures = turn.tasks.some(({ output }) => output?.error) || turn.summarizing?.error;
-  const retries = hasFailures && !turn.decision && ["done", "awaiting_decision"].includes(current.status);
-  if (!retries && current.status !== "on_hold" && current.status !== "failed") {
+  if (current.status !== "on_hold" && !canRetry(current.status, turn)) {
     throw new PlenumError(
       "conflict",
       `Case ${current.id} is ${current.status}. It can be resumed only when it is on_hold or failed, or when its ` +

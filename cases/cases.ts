@@ -1,8 +1,9 @@
 import type { Team } from "../agents/team/team.ts";
-import type { Case, CaseStatus } from "../contracts/case.ts";
+import type { Case, CaseInfo, CaseStatus } from "../contracts/case.ts";
 import type { CaseExport } from "../contracts/case-export.ts";
 import type { CasePage, CaseQuery, CaseRequest, DecisionRequest, TurnRequest } from "../contracts/case-requests.ts";
 import type { CaseEvent } from "../contracts/event.ts";
+import type { TaskInput } from "../contracts/task.ts";
 import type { Models } from "../model/model.ts";
 
 export interface CasesOptions {
@@ -26,6 +27,8 @@ export interface CasesOptions {
 export interface Upload {
   name: string;
   bytes: Uint8Array;
+  /** If it cannot be read, the turn is not refused, but runs without it and says so. */
+  mayBeUnreadable?: boolean;
 }
 
 interface Submission {
@@ -101,6 +104,10 @@ export interface Cases {
   delete(id: string): Promise<void>;
 
   get(id: string): Promise<Case>;
+  /** Reads none of its turns. */
+  info(id: string): Promise<CaseInfo>;
+  /** All that a task was sent, with what its record omits. */
+  input(id: string, taskId: string): Promise<TaskInput>;
   /** The case, and the id of the last event that it reflects. */
   snapshot(id: string): Promise<{ case: Case; after: number }>;
   list(query?: CaseQuery): Promise<CasePage>;

@@ -5,10 +5,11 @@ import { caseMarkdown } from "./case-markdown.ts";
 import type { Cases, CasesOptions } from "./cases.ts";
 import { caseChanged, changeCase } from "./change-case.ts";
 import type { Context } from "./context.ts";
+import { readInput } from "./read-input.ts";
 import { Runner } from "./runner.ts";
 import { createCase, followUp, resumeCase } from "./start-turns.ts";
 import { readUpload } from "./store/attachments.ts";
-import { deleteRow, findRow } from "./store/case-rows.ts";
+import { deleteRow, findRow, infoOf } from "./store/case-rows.ts";
 import { readCase } from "./store/event-log.ts";
 import { listCases } from "./store/list-cases.ts";
 import { findSubmitted, listThreads } from "./store/threads.ts";
@@ -64,6 +65,8 @@ function assemble(context: Context, runner: Runner): Cases {
     },
 
     get,
+    info: async (id) => infoOf(await database.read((db) => findRow(db, id))),
+    input: (id, taskId) => database.read((db) => readInput(db, id, taskId)),
     snapshot,
     list: (query = {}) => listCases(database, query),
     threads: (query) => listThreads(database, query),

@@ -3,10 +3,13 @@ import { readDocument } from "../agents/documents/read-document.ts";
 import type { Team } from "../agents/team/team.ts";
 import type { CaseInfo } from "../contracts/case.ts";
 import type { CaseSetup } from "../contracts/case-export.ts";
+import type { Document } from "../contracts/document.ts";
+import { PlenumError } from "../contracts/errors.ts";
+import { enforceLimit } from "../contracts/limits.ts";
 import { planTurn } from "../graphs/plan-turn.ts";
 import { traceHeaders } from "../tracing/propagation.ts";
 import { requireStatus, resume } from "./actions.ts";
-import type { NewCase, NewTurn, Started } from "./cases.ts";
+import type { NewCase, NewTurn, Started, Upload } from "./cases.ts";
 import { type Changed, caseChanged, changeCase, record } from "./change-case.ts";
 import type { Context } from "./context.ts";
 import type { Runner } from "./runner.ts";
@@ -78,13 +81,21 @@ async function prepareTurn(
   input: NewTurn,
 ) {
   const { request, review = setup.review, only = setup.only, files: uploads = [] } = input;
+  enforceLimit("MAX_UPLOAD_FILES", uploads.length, "The number of files");
   // Reading files is slow, and a full queue is to be refused quickly.
   if (uploads.length) await database.read((db) => runner.admit(db));
   const files: Attachment[] = [];
-  for (const { name, bytes } of uploads) files.push({ document: await readDocument(name, bytes), bytes });
+  for (const upload of uploads) files.push({ document: await documentOf(upload), bytes: upload.bytes });
   const attachments = files.map(({ document }) => document);
   const options = { review, only, decision: setup.decision };
   return { started: planTurn({ team, models, request, attachments, ...options }), files };
+}
+
+function documentOf({ name, bytes, mayBeUnreadable }: Upload): Promise<Document> {
+  return readDocument(name, bytes).catch((error) => {
+    if (!mayBeUnreadable || !(error instanceof PlenumError)) throw error;
+    return { name, pages: null, unreadPages: [], passages: [], error: error.message };
+  });
 }
 
 function launch(runner: Runner, { row, case: current, after }: Changed, team?: Team): Started {
@@ -94,17 +105,9 @@ function launch(runner: Runner, { row, case: current, after }: Changed, team?: T
 }
 
 function titleOf(request: string): string {
-  const characters = [
-    ...request
-      .replace(/\s+/g, " ")
-      .trim()
-      .slice(0, 2 * TITLE_CHARACTERS + 1),
-  ];
-  const isCut = characters.length > TITLE_CHARACTERS;
-  return isCut
-    ? `${characters
-        .slice(0, TITLE_CHARACTERS - 1)
-        .join("")
-        .trimEnd()}…`
-    : characters.join("");
+  const line = request.replace(/\s+/g, " ").trim();
+  const characters = [...line.slice(0, 2 * TITLE_CHARACTERS + 1)];
+  if (characters.length <= TITLE_CHARACTERS) return line;
+  const start = characters.slice(0, TITLE_CHARACTERS - 1).join("");
+  return `${start.trimEnd()}…`;
 }

@@ -3,7 +3,6 @@ import { CaseInfo, CaseStatus } from "./case.ts";
 
 const Request = z.string().regex(/\S/, "must not be empty");
 const Title = z.string().trim().min(1, "must not be empty").max(500);
-const Only = z.array(z.string()).min(1, "must name a specialist");
 
 export const CaseRequest = z.strictObject({
   team: z.string(),
@@ -11,7 +10,7 @@ export const CaseRequest = z.strictObject({
   /** Default: the team's setting. */
   review: z.boolean().optional(),
   /** These specialists, in place of a route. */
-  only: Only.optional(),
+  only: z.array(z.string()).min(1, "must name a specialist").optional(),
   /** Default: the start of the request. */
   title: Title.optional(),
   /** Reaches tools, and never the model. */
@@ -19,11 +18,11 @@ export const CaseRequest = z.strictObject({
 });
 export type CaseRequest = z.infer<typeof CaseRequest>;
 
-/** `review` and `only` hold for this turn. Left out, they are as the case was opened; `only: null` routes afresh. */
+/** `review` and `only` hold for this turn. Left out, they are as the case was opened; `only: []` routes afresh. */
 export const TurnRequest = z.strictObject({
   request: Request,
   review: z.boolean().optional(),
-  only: Only.nullable().optional(),
+  only: z.array(z.string()).optional(),
 });
 export type TurnRequest = z.infer<typeof TurnRequest>;
 

@@ -29,6 +29,8 @@ const Brief = z.object({
   /** Oldest first, as is `memory`. */
   earlierRequests: z.array(z.string()),
   memory: z.array(Memory),
+  /** Only in the record of a task: how many older items of those two lists were sent, and are not repeated here. */
+  omitted: z.object({ earlierRequests: z.int(), memory: z.int() }).optional(),
   /** Who else was consulted. */
   peers: z.array(z.object({ name: z.string(), description: z.string() })),
   /** The number in the first evidence id that this task may hand out. */

@@ -3,12 +3,12 @@ import { consultSpecialist } from "../a2a-servers/consult-specialist.ts";
 import { modelOf, type Report } from "../agents/assignment.ts";
 import { traceTask } from "../agents/trace-task.ts";
 import { toFailure } from "../contracts/errors.ts";
-import type { EventOf } from "../contracts/event.ts";
 import { emptyOutput, type TaskInput, type TaskOutput, type ToolCall } from "../contracts/task.ts";
 import type { Specialist } from "../contracts/team.ts";
 import { NO_USAGE } from "../contracts/usage.ts";
 import { taskFinished } from "./close-turn.ts";
 import { nextTask } from "./next-task.ts";
+import { abridgeInput } from "./recall.ts";
 import { type Config, emit, now, plannedIn, type Setup, type State, type Update } from "./state.ts";
 
 /** A specialist's node: a proxy that sends it one A2A task, and relays the stream. A failure is that task's result. */
@@ -19,7 +19,7 @@ export async function consult(setup: Setup, specialist: Specialist, state: State
   if (!input) return {};
   const { kind, round } = input;
   const ids = { taskId: `t${state.turn.index + 1}.${specialist.name}.${kind}.${round}`, agent: specialist.name };
-  const started: EventOf<"task.started"> = { type: "task.started", ...ids, kind, round, input, at: now() };
+  const started = { type: "task.started", ...ids, kind, round, input: abridgeInput(input), at: now() } as const;
 
   const recorded = plannedIn(config)?.turn.tasks.find(({ id }) => id === ids.taskId);
   if (recorded?.output) return { turn: [started, taskFinished(ids, recorded.output, recorded.toolCalls)] };

@@ -1,9 +1,11 @@
 import type { Turn } from "../contracts/case.ts";
-import type { Memory } from "../contracts/task.ts";
+import type { Memory, TaskInput } from "../contracts/task.ts";
 
 /** More than this would not fit a model's window, and would make each turn of a long case dearer than the last. */
 const MAX_MEMORY_CHARACTERS = 40_000;
 const MAX_EARLIER_REQUEST_CHARACTERS = 400_000;
+/** Of each of those two lists, in the record of a task. */
+const RECORDED_CHARACTERS = 1000;
 
 /** What later turns need of an earlier one. */
 export interface EarlierTurn {
@@ -28,17 +30,41 @@ export function recall({ request, route, opinions, review, tasks }: Turn): Earli
 /** A turn of a chat that ran elsewhere, of which only the request is known. */
 export const recallRequest = (request: string): EarlierTurn => ({ request, agents: [], memories: [], counters: [] });
 
+function historyOf(earlier: EarlierTurn[], specialist: string) {
+  const own = earlier.flatMap(({ memories }) => memories).filter(({ agent }) => agent === specialist);
+  return { requests: earlier.map(({ request }) => request), memories: own.map(({ agent: _, ...memory }) => memory) };
+}
+
 /** What the case sends a specialist with each task. */
 export function memoryOf(earlier: EarlierTurn[], specialist: string) {
-  const own = <Item extends { agent: string }>(items: Item[]) => items.filter(({ agent }) => agent === specialist);
-  const memories = earlier.flatMap((turn) => own(turn.memories)).map(({ agent: _, ...memory }) => memory);
+  const { requests, memories } = historyOf(earlier, specialist);
+  const counters = earlier.flatMap((turn) => turn.counters).filter(({ agent }) => agent === specialist);
   return {
-    earlierRequests: latest(
-      earlier.map(({ request }) => request),
-      MAX_EARLIER_REQUEST_CHARACTERS,
-    ),
+    earlierRequests: latest(requests, MAX_EARLIER_REQUEST_CHARACTERS),
     memory: latest(memories, MAX_MEMORY_CHARACTERS),
-    nextEvidence: Math.max(1, ...earlier.flatMap((turn) => own(turn.counters)).map(({ nextEvidence }) => nextEvidence)),
+    nextEvidence: Math.max(1, ...counters.map(({ nextEvidence }) => nextEvidence)),
+  };
+}
+
+/** An input as its turn records it. If each task repeated the earlier turns, a case would grow with their square. */
+export function abridgeInput(input: TaskInput): TaskInput {
+  const earlierRequests = latest(input.earlierRequests, RECORDED_CHARACTERS);
+  const memory = latest(input.memory, RECORDED_CHARACTERS);
+  const omitted = {
+    earlierRequests: input.earlierRequests.length - earlierRequests.length,
+    memory: input.memory.length - memory.length,
+  };
+  return omitted.earlierRequests || omitted.memory ? { ...input, earlierRequests, memory, omitted } : input;
+}
+
+/** The input as it was sent, from its record and the turns before its own, which no longer change. */
+export function restoreInput({ omitted, ...input }: TaskInput, earlier: EarlierTurn[], specialist: string): TaskInput {
+  if (!omitted) return input;
+  const { requests, memories } = historyOf(earlier, specialist);
+  return {
+    ...input,
+    earlierRequests: requests.slice(-(omitted.earlierRequests + input.earlierRequests.length)),
+    memory: memories.slice(-(omitted.memory + input.memory.length)),
   };
 }
 

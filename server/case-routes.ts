@@ -16,6 +16,7 @@ import {
 } from "../contracts/case-requests.ts";
 import { PlenumError } from "../contracts/errors.ts";
 import { parseWith } from "../contracts/parse-with.ts";
+import { TaskInput } from "../contracts/task.ts";
 import { describeGraph } from "../graphs/describe-graph.ts";
 import { type Route, route } from "./route.ts";
 
@@ -89,7 +90,7 @@ export const caseRoutes = (cases: Cases): Route[] => [
       const after = parseWith(EventId, request.get("Last-Event-ID") || "0", "bad_request", "Last-Event-ID");
       const signal = hangUpSignal(response);
       // An unknown case is refused before the stream opens.
-      await cases.get(id);
+      await cases.info(id);
       await sendFrames(response, framesOf(cases[follow ? "events" : "follow"](id, { after, signal })), signal);
     },
   }),
@@ -146,6 +147,13 @@ export const caseRoutes = (cases: Cases): Route[] => [
       const text = isJson ? JSON.stringify(await cases.exportJson(id)) : await cases.exportMarkdown(id);
       response.attachment(`case-${id}.${isJson ? "json" : "md"}`).send(text);
     },
+  }),
+  route({
+    method: "get",
+    path: "/api/cases/:id/tasks/:task/input",
+    summary: "Read all that a task was sent, with the older memory that its record omits",
+    reply: TaskInput,
+    handle: ({ params }) => cases.input(params.id, params.task),
   }),
   route({
     method: "get",

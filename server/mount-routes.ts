@@ -6,6 +6,7 @@ import { toChatError } from "./chat/write-chat.ts";
 import { readBody } from "./read-body.ts";
 import { reportError } from "./report-error.ts";
 import type { Route } from "./route.ts";
+import { withoutNulls } from "./without-nulls.ts";
 
 export interface Guards {
   /** Security headers, and the check of Host and Origin. */
@@ -49,7 +50,7 @@ async function answer(route: Route, request: Request, response: Response): Promi
   response.setHeader("Cache-Control", "no-store");
   const query = route.query && parseWith(route.query, filledQuery(request), "bad_request", "The query");
   const sent = route.body || route.uploads ? await readBody(request, response, Boolean(route.uploads)) : null;
-  const body = route.body && parseWith(route.body, sent?.body, "bad_request", "The body");
+  const body = route.body && parseWith(route.body, withoutNulls(route.body, sent?.body), "bad_request", "The body");
   const reply = await route.handle({
     params: request.params,
     query,

@@ -1,4 +1,5 @@
 import type { Request, RequestHandler, Response } from "express";
+import { z } from "zod";
 import { limitDepth, readJson } from "../a2a-servers/read-json.ts";
 import type { Upload } from "../cases/cases.ts";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
@@ -95,6 +96,8 @@ function countReplacements(buffers: Buffer[]): number {
 function fromField(name: string, value: unknown): unknown {
   if (typeof value !== "string") return value;
   if (name === "only" && !/^(\[|null$)/.test(value)) return value.split(",").map((part) => part.trim());
+  // Python writes "True", and a checkbox "on".
+  if (name === "review" && value !== "null") return z.stringbool().safeParse(value).data ?? value;
   // Browsers send each line break in a form as CRLF.
   if (!["only", "review", "context"].includes(name)) return value.replaceAll("\r\n", "\n");
   try {

@@ -10,7 +10,14 @@ import type { CaseRow, Db, Tables } from "./database.ts";
 const ROWS_PER_INSERT = 500;
 
 /** A finished turn holds nothing of these: the event that closes a task or a summary repeats all that it kept. */
-const PROGRESS: CaseEvent["type"][] = ["evidence.found", "tool.called", "text.delta", "text.reset", "summary.delta"];
+const PROGRESS: CaseEvent["type"][] = [
+  "task.queued",
+  "evidence.found",
+  "tool.called",
+  "text.delta",
+  "text.reset",
+  "summary.delta",
+];
 
 export type RowChange = Updateable<Tables["cases"]>;
 

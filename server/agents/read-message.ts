@@ -6,6 +6,7 @@ import { DecisionRequest } from "../../contracts/case-requests.ts";
 import { PlenumError } from "../../contracts/errors.ts";
 import { parseWith } from "../../contracts/parse-with.ts";
 import { isRecord } from "../../model/find-json.ts";
+import { withoutNulls } from "../without-nulls.ts";
 
 const EXTENSIONS: Record<string, string> = {
   "text/plain": ".txt",
@@ -24,8 +25,9 @@ export function readMessage({ parts }: Message): { decision: DecisionRequest } |
   if (verdict) {
     if (files.length)
       throw new PlenumError("bad_request", "A verdict takes no file. Send the file first, as a follow-up.");
-    const decision = { note: texts.join("\n"), ...verdict };
-    return { decision: parseWith(DecisionRequest, decision, "bad_request", "The verdict's data part") };
+    const given = withoutNulls(DecisionRequest, verdict);
+    const decision = parseWith(DecisionRequest, given, "bad_request", "The verdict's data part");
+    return { decision: { note: texts.join("\n"), ...decision } };
   }
   const request = [...texts, ...data.map((each) => JSON.stringify(each))].join("\n");
   return { request, files };

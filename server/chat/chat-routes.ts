@@ -49,7 +49,7 @@ export const chatRoutes = (cases: Cases, teams: ServedTeams, log: Logger): Route
         response.set("X-Should-Retry", "false");
         return toCompletion(await cases.settled(id, hangUp));
       } finally {
-        if (hangUp.aborted && !started.repeated && (await cases.get(id)).status === "running") await cases.cancel(id);
+        if (hangUp.aborted && !started.repeated && (await cases.info(id)).status === "running") await cases.cancel(id);
       }
     },
   }),

@@ -2,9 +2,10 @@ import { z } from "zod";
 
 const Part = z.object({
   type: z.string(),
-  text: z.string().optional(),
-  file: z.object({ filename: z.string().optional(), file_data: z.string().optional() }).optional(),
+  text: z.string().nullish(),
+  file: z.object({ filename: z.string().nullish(), file_data: z.string().nullish() }).nullish(),
 });
+export type Part = z.infer<typeof Part>;
 
 /** Other keys, such as `temperature` and `tools`, are accepted and ignored: a team has its own. */
 export const ChatRequest = z.object({

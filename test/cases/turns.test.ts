@@ -68,7 +68,7 @@ describe("turns", () => {
   test("later turns keep the options that the case was opened with, unless they give their own", async () => {
     const { cases, run } = await testCases({ team: { decision: true } });
     const { id } = await run({ only: ["bob"], decision: false });
-    for (const options of [{}, { only: ["cat"] }, { only: null }, {}]) {
+    for (const options of [{}, { only: ["cat"] }, { only: [] }, {}]) {
       await cases.followUp(id, { request: "Again?", ...options });
       expect((await cases.settled(id)).status).toBe("done");
     }
@@ -79,6 +79,7 @@ describe("turns", () => {
   test.each([
     ["unreadable_document", { files: [file("photo.png", "x")] }],
     ["too_large", { request: "x".repeat(200_001) }],
+    ["too_large", { files: Array(51).fill(file("a.md", "A.")) }],
     ["bad_request", { only: ["nobody"] }],
   ])("nothing is stored after %s", async (code, input) => {
     const { cases, start } = await testCases();

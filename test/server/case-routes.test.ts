@@ -27,6 +27,53 @@ describe("cases", () => {
     for (const rest of ["", "/events", "/export"]) expect((await call(`GET ${path}${rest}`)).status).toBe(404);
   });
 
+  it("take null for a key that is not set", async () => {
+    const { app, call, ask } = await startApp({ files: DECIDING });
+    const unset = { review: null, only: null };
+    const plain = await ask({ ...QUESTION, ...unset, title: null, context: null });
+    expect(plain).toMatchObject({ title: QUESTION.request, turns: [{ route: { by: "all" } }] });
+    expect((await app.cases.exportJson(plain.id)).setup).toEqual({});
+
+    const { id } = await ask({ ...QUESTION, only: ["risk"], context: { kept: null } });
+    const path = `/api/cases/${id}`;
+    for (const body of [{ request: "More", ...unset }, formOf({ request: "All", only: "[]", review: "null" })]) {
+      await call(`POST ${path}/turns`, body);
+      await app.cases.settled(id);
+    }
+    const { turns } = (await call(`POST ${path}/decision`, { verdict: "approve", note: null, turn: null })).body;
+    expect(turns.map(({ route }) => route.agents.join())).toEqual(["risk", "risk", "cost,risk"]);
+    expect(turns[2].decision.note).toBe("");
+    expect((await app.cases.exportJson(id)).setup.context).toEqual({ kept: null });
+
+    const specialists = [{ name: "hr", description: "Knows.", prompt: "Answer.", tools: null, model: null }];
+    const team = { name: "desk", description: "A desk.", copyOf: null, rounds: null, specialists };
+    expect((await call("POST /api/teams", team)).body).toMatchObject({ agents: ["hr"], rounds: 2 });
+  });
+
+  it("give a task's whole input, of which a long case records only the end", async () => {
+    const { app, call, model } = await startApp();
+    model.answer = () => `Answer ${model.requests.length}. ${"So it goes. ".repeat(50)}`;
+    const requests = ["Hello", "One", "Two", "Three", "Four"].map((word) => `${word}? ${"Well? ".repeat(100)}`);
+    const opening = { team: "panel", only: ["risk"], earlierRequests: [requests[0]], request: requests[1] };
+    const { id } = (await app.cases.create(opening)).case;
+    for (const request of requests.slice(2)) {
+      await app.cases.settled(id);
+      await app.cases.followUp(id, { request });
+    }
+    const { turns } = await app.cases.settled(id);
+    const said = turns.slice(0, 3).map(({ request, opinions: [{ text }] }) => ({ request, text }));
+    for (const { text } of said) expect(model.requests.at(-1).prompt).toContain(text);
+
+    const { omitted, ...recorded } = turns[3].tasks[0].input;
+    expect(omitted).toEqual({ earlierRequests: 3, memory: 2 });
+    expect(recorded).toMatchObject({ earlierRequests: [requests[3]], memory: [said[2]] });
+    const inputOf = (task) => call(`GET /api/cases/${id}/tasks/${task.id}/input`);
+    const whole = { ...recorded, earlierRequests: requests.slice(0, 4), memory: said };
+    expect((await inputOf(turns[3].tasks[0])).body).toMatchObject(whole);
+    expect((await inputOf(turns[0].tasks[0])).body).toEqual(turns[0].tasks[0].input);
+    expect((await inputOf({ id: "none" })).status).toBe(404);
+  });
+
   it("honour Idempotency-Key", async () => {
     const { call } = await startApp();
     const key = { "idempotency-key": "one" };
@@ -41,7 +88,7 @@ describe("cases", () => {
       team: "panel",
       request: "Read\nthis",
       only: ["risk"],
-      review: "false",
+      review: "False",
       title: "",
       context: '{"a":1}',
     };
@@ -149,7 +196,9 @@ describe("bad input", () => {
       [{ ...QUESTION, team: "../panel" }, 404, "This server has"],
       [{ ...QUESTION, request: "x".repeat(LIMITS.MAX_REQUEST_CHARACTERS + 1) }, 413, "MAX_REQUEST_CHARACTERS"],
       [{ ...QUESTION, context: "x".repeat(LIMITS.MAX_JSON_BYTES) }, 413, "MAX_JSON_BYTES"],
-      [formOf({ ...QUESTION, review: "maybe" }), 400, '"review" must hold JSON'],
+      [{ ...QUESTION, team: null }, 400, "team: is required"],
+      [formOf({ ...QUESTION, review: "maybe" }), 400, "review: Invalid input: expected boolean"],
+      [formOf({ ...QUESTION, context: "maybe" }), 400, '"context" must hold JSON'],
       [formOf(QUESTION, { "tool.exe": "MZ" }), 400, "tool.exe"],
       [formOf(QUESTION, many), 413, "MAX_UPLOAD_FILES"],
       [formOf(QUESTION, { "big.txt": new Uint8Array(LIMITS.MAX_DOCUMENT_BYTES + 1) }), 413, "MAX_DOCUMENT_BYTES"],

@@ -59,6 +59,24 @@ it("tells the team the chat's earlier requests and files", async () => {
   expect(model.requests[0].prompt).toContain("The lease ends in May.");
 });
 
+it("refuses an unreadable file once, and then goes on without it and says so", async () => {
+  const { client, caseOf, app } = await startChat();
+  const file = { filename: "scan.pdf", file_data: btoa("Not a PDF."), file_id: null };
+  const first = {
+    role: "user",
+    content: [
+      { type: "text", text: "Read this.", file: null },
+      { type: "file", file, text: null },
+    ],
+  };
+  const chat = (...messages) => client.chat.completions.create({ model: "panel", messages });
+  await expect(chat(first)).rejects.toMatchObject({ status: 400, code: "unreadable_document" });
+  const completion = await chat(first, ...QUESTION.messages);
+  expect(completion.choices[0].message.content).toMatch(/Needs attention\n\n- The team answered without scan\.pdf\./);
+  const { id, status } = await caseOf(completion);
+  expect([status, String((await app.cases.attachment(id, 0)).bytes)]).toEqual(["done", "Not a PDF."]);
+});
+
 it("relays text as it is written, and cancels the case when the client hangs up", async () => {
   const { client, caseOf, model } = await startChat();
   model.answer = () => ({ events: textEvents(["So far so good, "]).slice(0, 1), end: "hang" });
