@@ -26,7 +26,20 @@ const MAX_STRENGTH = 1.5;
 const KEYWORD_IMPORTANCE = 0.1;
 const SCRIPTS = [/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]/u, /\p{sc=Hang}/u];
 
-const indexes = new WeakMap<Candidate[], { index: Index; findKeywords: (text: string) => number[] }>();
+const TEAMS_KEPT = 32;
+const prepared = new Map<string, { index: Index; findKeywords: (text: string) => number[] }>();
+
+/** Kept by content, as each stored turn has its own copy of its team. */
+function prepare(specialists: Candidate[]) {
+  const key = JSON.stringify(specialists, ["name", "description", "examples", "keywords"]);
+  const team = prepared.get(key) ?? {
+    index: indexSpecialists(specialists),
+    findKeywords: keywordFinder(specialists.map(({ keywords = [] }) => keywords)),
+  };
+  if (prepared.size > TEAMS_KEPT) prepared.clear();
+  prepared.set(key, team);
+  return team;
+}
 
 /**
  * The specialists that some clause of the request is for, in the team's order. Keywords settle a clause; without any,
@@ -34,12 +47,7 @@ const indexes = new WeakMap<Candidate[], { index: Index; findKeywords: (text: st
  * goes to all.
  */
 export function routeBySearch(specialists: Candidate[], request: string): string[] {
-  const prepared = indexes.get(specialists) ?? {
-    index: indexSpecialists(specialists),
-    findKeywords: keywordFinder(specialists.map(({ keywords = [] }) => keywords)),
-  };
-  indexes.set(specialists, prepared);
-  const { index, findKeywords } = prepared;
+  const { index, findKeywords } = prepare(specialists);
   const clauses = clausesOf(request).map((clause) => ({ ...clause, named: findKeywords(clause.text) }));
   const enough = clauses.some(({ named }) => named.length > 0) ? BESIDE_KEYWORDS : { asked: LIKELY, stated: CERTAIN };
   const needed = clauses.flatMap(({ text, isBackground, named }) =>
