@@ -36,7 +36,7 @@ export async function postSpecialist(assignment: Omit<Assignment, "signal">): Pr
 // Bound here, since a server started inside a graph's node would keep that run's async context for good.
 const listen = AsyncResource.bind(async (): Promise<string> => {
   // A task carries the data of tools and peers, which no caller's limits have bound.
-  const answer = hostAgents({ report: toFailure, maxBytes: MAX_TASK_BYTES, maxDepth: Infinity });
+  const answer = hostAgents({ report: toFailure, maxBytes: MAX_TASK_BYTES, anyShape: true });
   const server = express()
     .disable("x-powered-by")
     .use(guardOrigin(), (request, _response, next) => continueTrace(request.headers, next))

@@ -3,6 +3,7 @@ import { type Case, type CaseInfo, type CaseStatus, statusAfter, type Turn } fro
 import type { DecisionRequest } from "../contracts/case-requests.ts";
 import { type Failure, PlenumError } from "../contracts/errors.ts";
 import type { CaseEvent } from "../contracts/event.ts";
+import { enforceLimit } from "../contracts/limits.ts";
 import { verdictsOf } from "../contracts/team.ts";
 import { closeTurn } from "../graphs/close-turn.ts";
 import { reopenTurn } from "../graphs/reopen-turn.ts";
@@ -17,6 +18,11 @@ export function requireStatus({ id, status }: Pick<CaseInfo, "id" | "status">, a
     "conflict",
     `Case ${id} is ${status}. It can ${action} only when it is ${allowed.join(" or ")}.`,
   );
+}
+
+export function requireTitle(title: string): string {
+  enforceLimit("MAX_TITLE_CHARACTERS", [...title].length, "The title");
+  return title;
 }
 
 /** Ends whatever is open in the latest turn. */

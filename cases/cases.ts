@@ -1,6 +1,6 @@
 import type { Team } from "../agents/team/team.ts";
 import type { Case, CaseInfo, CaseStatus } from "../contracts/case.ts";
-import type { CaseExport } from "../contracts/case-export.ts";
+import type { CaseExport, CaseSetup } from "../contracts/case-export.ts";
 import type { CasePage, CaseQuery, CaseRequest, DecisionRequest, TurnRequest } from "../contracts/case-requests.ts";
 import type { CaseEvent } from "../contracts/event.ts";
 import type { TaskInput } from "../contracts/task.ts";
@@ -37,11 +37,9 @@ interface Submission {
   idempotencyKey?: string;
 }
 
-export interface NewCase extends CaseRequest, Submission {
+export interface NewCase extends CaseRequest, Submission, Pick<CaseSetup, "chat"> {
   /** False: never wait for a person, whatever the team says. */
   decision?: false;
-  /** What the user asked before, in a chat that is kept elsewhere. Oldest first. */
-  earlierRequests?: string[];
   /** A caller's own label, such as an A2A context, by which `threads` finds the case again. */
   thread?: string;
 }

@@ -1,6 +1,6 @@
 import { dataDir } from "../agents/data-dir.ts";
 import { LIMITS } from "../contracts/limits.ts";
-import { cancel, decide, hold } from "./actions.ts";
+import { cancel, decide, hold, requireTitle } from "./actions.ts";
 import { caseMarkdown } from "./case-markdown.ts";
 import type { Cases, CasesOptions } from "./cases.ts";
 import { caseChanged, changeCase } from "./change-case.ts";
@@ -12,8 +12,9 @@ import { readUpload } from "./store/attachments.ts";
 import { deleteRow, findRow, infoOf } from "./store/case-rows.ts";
 import { readCase } from "./store/event-log.ts";
 import { listCases } from "./store/list-cases.ts";
-import { findSubmitted, listThreads } from "./store/threads.ts";
+import { listThreads } from "./store/threads.ts";
 import { streamEvents } from "./stream-events.ts";
+import { findSubmitted } from "./submit-once.ts";
 import { exportCase, importCase } from "./transfer.ts";
 import { Watch } from "./watch.ts";
 
@@ -58,7 +59,7 @@ function assemble(context: Context, runner: Runner): Cases {
     decide: (id, decision) => change(id, (current) => decide(current, decision)),
     hold: (id) => change(id, hold),
     cancel: (id) => change(id, cancel),
-    rename: (id, title) => change(id, ({ status }) => [caseChanged({ title }, status)]),
+    rename: (id, title) => change(id, ({ status }) => [caseChanged({ title: requireTitle(title) }, status)]),
     async delete(id) {
       watch.publish(await database.write((db) => deleteRow(db, id)), "gone");
       await database.scrub().catch(context.onError);

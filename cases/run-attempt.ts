@@ -1,9 +1,9 @@
 import type { Team } from "../agents/team/team.ts";
-import { startTurn } from "../contracts/apply-event.ts";
-import type { Case, Turn } from "../contracts/case.ts";
+import type { Case } from "../contracts/case.ts";
 import { PlenumError, toFailure } from "../contracts/errors.ts";
 import { requireModel, stop as stopCase } from "./actions.ts";
 import { changeCase, latestTurn } from "./change-case.ts";
+import { chatTurns } from "./chat-turns.ts";
 import type { Context } from "./context.ts";
 import { readDocuments } from "./store/attachments.ts";
 import { readSetup } from "./store/case-rows.ts";
@@ -67,13 +67,12 @@ async function advance(context: Context, row: CaseRow, stop: AbortController, kn
   });
   const turn = latestTurn(current);
   requireModel(turn, context.models);
-  const chat = (setup.earlierRequests ?? []).map((request) => bareTurn(turn, request));
   const { streamTurn } = await loadGraphs();
   const events = streamTurn({
     team: known?.team ?? (await teamOfCase(context, row)),
     models: context.models,
     turn,
-    earlier: [...chat, ...current.turns.slice(0, -1)],
+    earlier: [...chatTurns(setup, turn), ...current.turns.slice(0, -1)],
     attachments,
     caseId: row.id,
     context: setup.context,
@@ -87,10 +86,6 @@ async function advance(context: Context, row: CaseRow, stop: AbortController, kn
     await writer.flush();
   }
 }
-
-/** A request that was answered elsewhere. */
-const bareTurn = (like: Turn, request: string): Turn =>
-  startTurn({ ...like, type: "turn.started", at: like.startedAt, request, attachments: [] });
 
 function fail(context: Context, { id, key, epoch }: CaseRow, error: unknown) {
   return changeCase(context, id, (current, row) => {

@@ -8,7 +8,7 @@ import { PlenumError } from "../contracts/errors.ts";
 import { enforceLimit } from "../contracts/limits.ts";
 import { planTurn } from "../graphs/plan-turn.ts";
 import { traceHeaders } from "../tracing/propagation.ts";
-import { requireStatus, resume } from "./actions.ts";
+import { requireStatus, requireTitle, resume } from "./actions.ts";
 import type { NewCase, NewTurn, Started, Upload } from "./cases.ts";
 import { type Changed, caseChanged, changeCase, record } from "./change-case.ts";
 import type { Context } from "./context.ts";
@@ -23,11 +23,11 @@ const TITLE_CHARACTERS = 80;
 
 export function createCase(context: Context, runner: Runner, input: NewCase): Promise<Started> {
   return submitOnce(context, null, input, async (remember) => {
-    const { review, only, decision, earlierRequests, thread } = input;
-    const setup: CaseSetup = { review, only, decision, earlierRequests, thread, context: input.context };
+    const { review, only, decision, chat, thread } = input;
+    const setup: CaseSetup = { review, only, decision, chat, thread, context: input.context };
     const team = await context.teams(input.team);
     const { started, files } = await prepareTurn(context, runner, team, setup, input);
-    const title = input.title ?? titleOf(input.request);
+    const title = requireTitle(input.title ?? titleOf(input.request));
     const times = { createdAt: started.at, updatedAt: started.at };
     const info: CaseInfo = { id: randomUUID(), team: team.name, title, ...times, status: "running" };
     const folder = folderToRemember(input.team, team);

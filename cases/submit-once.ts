@@ -1,12 +1,18 @@
 import { PlenumError } from "../contracts/errors.ts";
 import type { NewTurn, Started } from "./cases.ts";
 import type { Context } from "./context.ts";
-import type { Db } from "./store/database.ts";
+import type { Database, Db } from "./store/database.ts";
 import { digest } from "./store/digest.ts";
 import { readCase } from "./store/event-log.ts";
 
 /** Notes the submission in the write that starts its turn. Fails if its key is taken. */
 export type Remember = (db: Db, start: { case_key: number; turn: number; after_event: number }) => Promise<unknown>;
+
+const submission = (db: Db, idempotencyKey: string) =>
+  db.selectFrom("submissions").innerJoin("cases", "cases.key", "case_key").where("digest", "=", digest(idempotencyKey));
+
+export const findSubmitted = (database: Database, idempotencyKey: string) =>
+  database.read((db) => submission(db, idempotencyKey).select(["id", "turn"]).executeTakeFirst());
 
 /** Submits a turn unless its idempotency key is known. `caseId` is null for a new case. */
 export async function submitOnce(
@@ -16,18 +22,12 @@ export async function submitOnce(
   submit: (remember: Remember) => Promise<Started>,
 ): Promise<Started> {
   if (idempotencyKey === undefined) return submit(async () => {});
-  const key = digest(idempotencyKey);
   const uploads = files.map(({ name, bytes }) => [name, digest(bytes)]);
   const fingerprint = digest(JSON.stringify([caseId, fields, uploads], sortKeys));
 
   const findEarlier = () =>
     database.read(async (db): Promise<Started | undefined> => {
-      const row = await db
-        .selectFrom("submissions")
-        .innerJoin("cases", "cases.key", "case_key")
-        .selectAll()
-        .where("digest", "=", key)
-        .executeTakeFirst();
+      const row = await submission(db, idempotencyKey).selectAll().executeTakeFirst();
       if (!row) return undefined;
       if (row.fingerprint !== fingerprint) {
         throw new PlenumError("conflict", "This idempotency key was used for a different request. Use a new key.");
@@ -38,7 +38,7 @@ export async function submitOnce(
   const remember: Remember = (db, start) =>
     db
       .insertInto("submissions")
-      .values({ digest: key, fingerprint, ...start })
+      .values({ digest: digest(idempotencyKey), fingerprint, ...start })
       .execute();
 
   return (

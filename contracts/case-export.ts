@@ -9,7 +9,8 @@ export const CaseSetup = z.object({
   only: z.array(z.string()).optional(),
   decision: z.literal(false).optional(),
   context: z.unknown().optional(),
-  earlierRequests: z.array(z.string()).optional(),
+  /** What came before, in a chat that is kept elsewhere. Oldest first. */
+  chat: z.array(z.object({ request: z.string(), answer: z.string() })).optional(),
   thread: z.string().optional(),
 });
 export type CaseSetup = z.infer<typeof CaseSetup>;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { CaseInfo, CaseStatus } from "./case.ts";
 
 const Request = z.string().regex(/\S/, "must not be empty");
-const Title = z.string().trim().min(1, "must not be empty").max(500);
+const Title = z.string().trim().min(1, "must not be empty");
 
 export const CaseRequest = z.strictObject({
   team: z.string(),
@@ -10,7 +10,7 @@ export const CaseRequest = z.strictObject({
   /** Default: the team's setting. */
   review: z.boolean().optional(),
   /** These specialists, in place of a route. */
-  only: z.array(z.string()).min(1, "must name a specialist").optional(),
+  only: z.array(z.string()).optional(),
   /** Default: the start of the request. */
   title: Title.optional(),
   /** Reaches tools, and never the model. */
@@ -39,7 +39,7 @@ export type RenameRequest = z.infer<typeof RenameRequest>;
 
 export const CaseQuery = z.object({
   /** Plain words, all of which a case's title, requests, file names or decision notes must hold. */
-  q: z.string().max(1000).optional(),
+  q: z.string().optional(),
   status: CaseStatus.optional(),
   team: z.string().optional(),
   cursor: z

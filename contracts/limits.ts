@@ -5,10 +5,13 @@ export const LIMITS = {
   MAX_REQUEST_CHARACTERS: 200_000,
   MAX_JSON_BYTES: 2 * 1024 * 1024,
   MAX_JSON_DEPTH: 100,
+  MAX_JSON_VALUES: 100_000,
+  MAX_TITLE_CHARACTERS: 500,
+  MAX_SEARCH_CHARACTERS: 1000,
   MAX_DOCUMENT_BYTES: 50 * 1024 * 1024,
   /** The elements and attributes in a DOCX: some 2,000 pages. */
   MAX_DOCX_NODES: 1_500_000,
-  /** In one multipart request. */
+  /** In one turn or form. */
   MAX_UPLOAD_FILES: 50,
   MAX_UPLOAD_BYTES: 200 * 1024 * 1024,
   MAX_SPECIALISTS: 32,

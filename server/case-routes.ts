@@ -1,4 +1,3 @@
-import type { Request } from "express";
 import { z } from "zod";
 import { frameOf, hangUpSignal, sendFrames } from "../a2a-servers/event-stream.ts";
 import { callerOf } from "../a2a-servers/guard.ts";
@@ -15,6 +14,7 @@ import {
   TurnRequest,
 } from "../contracts/case-requests.ts";
 import { PlenumError } from "../contracts/errors.ts";
+import { inertJson } from "../contracts/inert-json.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { TaskInput } from "../contracts/task.ts";
 import { describeGraph } from "../graphs/describe-graph.ts";
@@ -24,10 +24,6 @@ const EventId = z
   .string()
   .regex(/^\d{1,15}$/, "must be the id of an event")
   .transform(Number);
-const IdempotencyKey = z.string().max(255).optional();
-
-export const idempotencyKeyOf = (request: Request) =>
-  parseWith(IdempotencyKey, request.get("Idempotency-Key") || undefined, "bad_request", "Idempotency-Key");
 
 export const caseRoutes = (cases: Cases): Route[] => [
   route({
@@ -39,8 +35,8 @@ export const caseRoutes = (cases: Cases): Route[] => [
     uploads: true,
     status: 201,
     reply: Case,
-    async handle({ body, files, request, response }) {
-      const started = await cases.create({ ...body, files, idempotencyKey: idempotencyKeyOf(request) });
+    async handle({ body, files, idempotencyKey, request, response }) {
+      const started = await cases.create({ ...body, files, idempotencyKey });
       response.location(`${request.baseUrl}/api/cases/${started.case.id}`);
       return started.case;
     },
@@ -103,8 +99,8 @@ export const caseRoutes = (cases: Cases): Route[] => [
     uploads: true,
     status: 201,
     reply: Case,
-    handle: async ({ params, body, files, request }) =>
-      (await cases.followUp(params.id, { ...body, files, idempotencyKey: idempotencyKeyOf(request) })).case,
+    handle: async ({ params, body, files, idempotencyKey }) =>
+      (await cases.followUp(params.id, { ...body, files, idempotencyKey })).case,
   }),
   route({
     method: "post",
@@ -144,7 +140,7 @@ export const caseRoutes = (cases: Cases): Route[] => [
     media: ["text/markdown"],
     async handle({ params: { id }, query: { format }, response }) {
       const isJson = format === "json";
-      const text = isJson ? JSON.stringify(await cases.exportJson(id)) : await cases.exportMarkdown(id);
+      const text = isJson ? inertJson(await cases.exportJson(id)) : await cases.exportMarkdown(id);
       response.attachment(`case-${id}.${isJson ? "json" : "md"}`).send(text);
     },
   }),

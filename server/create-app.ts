@@ -50,13 +50,21 @@ const PublicUrl = z.url({ protocol: /^https?$/, error: "must be an address such 
 /** How long a closing app waits for its last replies to be written. */
 const LAST_REPLIES_MS = 1000;
 
-const [self, none] = [["'self'"], ["'none'"]];
+const SELF = "'self'";
+const NONE = "'none'";
 const securityHeaders = helmet({
   contentSecurityPolicy: {
     useDefaults: false,
     directives: {
-      ...{ scriptSrc: self, styleSrc: self, imgSrc: self, fontSrc: self, connectSrc: self },
-      ...{ defaultSrc: none, baseUri: none, formAction: none, frameAncestors: none },
+      defaultSrc: NONE,
+      scriptSrc: SELF,
+      styleSrc: SELF,
+      imgSrc: SELF,
+      fontSrc: SELF,
+      connectSrc: SELF,
+      baseUri: NONE,
+      formAction: NONE,
+      frameAncestors: NONE,
     },
   },
   // Under "no-referrer", some browsers send "Origin: null" with the console's own posts.
@@ -85,19 +93,11 @@ export async function createApp(options: AppOptions = {}): Promise<App> {
     ...editorRoutes(teams, listModels),
     ...chatRoutes(cases, teams, log),
   ];
-  const status = { model: models()?.name ?? null, tokenRequired: identify !== null, canCreateTeams: teams.isOpen };
+  const needsToken = identify !== null;
+  const status = { model: models()?.name ?? null, tokenRequired: needsToken, canCreateTeams: teams.isOpen };
   const guards = { origin: [securityHeaders, guardOrigin({ publicUrl }), followCaller], caller: guardCaller(identify) };
   const app = express().disable("x-powered-by").disable("etag");
-  const agents = mountAgents(app, {
-    cases,
-    teams,
-    models,
-    guards,
-    log,
-    publicUrl,
-    needsToken: identify !== null,
-    alone,
-  });
+  const agents = mountAgents(app, { cases, teams, models, guards, log, publicUrl, needsToken, alone });
   const calls = mountRoutes(app, withServerRoutes({ cases, status, listModels }, alone ? [] : routes), guards, log);
   if (!alone) app.use(serveConsole(guards.origin));
 

@@ -1,6 +1,6 @@
 import type { ErrorRequestHandler, Express, Request, RequestHandler, Response } from "express";
 import type { Logger } from "pino";
-import { sendFailure } from "../a2a-servers/guard.ts";
+import { callerOf, sendFailure } from "../a2a-servers/guard.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { toChatError } from "./chat/write-chat.ts";
 import { readBody } from "./read-body.ts";
@@ -49,13 +49,16 @@ const stemsOf = (routes: Route[]) => [...new Set(routes.map(({ path }) => path.s
 async function answer(route: Route, request: Request, response: Response): Promise<void> {
   response.setHeader("Cache-Control", "no-store");
   const query = route.query && parseWith(route.query, filledQuery(request), "bad_request", "The query");
-  const sent = route.body || route.uploads ? await readBody(request, response, Boolean(route.uploads)) : null;
+  // A route that takes no body refuses a bad one all the same.
+  const hasBody = route.body || route.uploads || request.is("json");
+  const sent = hasBody ? await readBody(request, response, Boolean(route.uploads)) : null;
   const body = route.body && parseWith(route.body, withoutNulls(route.body, sent?.body), "bad_request", "The body");
   const reply = await route.handle({
     params: request.params,
     query,
     body,
     files: sent?.files ?? [],
+    idempotencyKey: idempotencyKeyOf(request, response),
     request,
     response,
   });
@@ -63,6 +66,12 @@ async function answer(route: Route, request: Request, response: Response): Promi
   response.status(route.status ?? 200);
   if (route.status === 204) response.end();
   else response.json(reply);
+}
+
+/** Two callers may well choose the same key. */
+function idempotencyKeyOf(request: Request, response: Response): string | undefined {
+  const key = request.get("Idempotency-Key");
+  return key ? JSON.stringify([callerOf(response), key]) : undefined;
 }
 
 /** `?status=` is how a form says "any". */

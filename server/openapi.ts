@@ -8,8 +8,18 @@ import { TeamSnapshot } from "../contracts/team.ts";
 import type { Route } from "./route.ts";
 
 const NAMED = {
-  ...{ Case, CaseEvent, Critique, ErrorBody, Evidence, Opinion, Task, TaskInput, TaskOutput },
-  ...{ TeamSnapshot, TeamView, Turn },
+  Case,
+  CaseEvent,
+  Critique,
+  ErrorBody,
+  Evidence,
+  Opinion,
+  Task,
+  TaskInput,
+  TaskOutput,
+  TeamSnapshot,
+  TeamView,
+  Turn,
 };
 const JSON_TYPE = "application/json";
 const FILES = { type: "array", items: { type: "string", contentMediaType: "application/octet-stream" } };

@@ -1,9 +1,10 @@
-import type { Request, RequestHandler, Response } from "express";
+import { promisify } from "node:util";
+import type { Request, Response } from "express";
 import { z } from "zod";
-import { limitDepth, readJson } from "../a2a-servers/read-json.ts";
+import { limitShape, readJson, withinBytes } from "../a2a-servers/read-json.ts";
 import type { Upload } from "../cases/cases.ts";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
-import { enforceLimit, LIMITS, pastLimit } from "../contracts/limits.ts";
+import { LIMITS, pastLimit } from "../contracts/limits.ts";
 
 const MAX_FORM_FIELDS = LIMITS.MAX_SPECIALISTS + 8;
 const REPLACEMENT = Buffer.from("\uFFFD");
@@ -23,7 +24,7 @@ export async function readBody(
 ): Promise<{ body: unknown; files: Upload[] }> {
   if (!Number(request.get("content-length")) && !request.get("transfer-encoding")) return { body: {}, files: [] };
   if (uploads && request.is("multipart/form-data")) return readForm(request, response);
-  if (!request.is("application/json")) {
+  if (!request.is(["json", "+json"])) {
     const types = uploads ? "application/json or multipart/form-data" : "application/json";
     throw new PlenumError("bad_request", `Send the body with the header Content-Type: ${types}.`);
   }
@@ -43,7 +44,6 @@ function explain(error: unknown): PlenumError {
 
 /** A blank field counts as absent. */
 async function readForm(request: Request, response: Response): Promise<{ body: unknown; files: Upload[] }> {
-  enforceLimit("MAX_UPLOAD_BYTES", Number(request.get("content-length") ?? 0), "The body");
   const { default: multer } = await import("multer");
   const limits = {
     fileSize: LIMITS.MAX_DOCUMENT_BYTES,
@@ -53,19 +53,13 @@ async function readForm(request: Request, response: Response): Promise<{ body: u
     fieldArrayIndexLimit: MAX_FORM_FIELDS,
     fieldNestingDepth: 1,
   };
-  const parse: RequestHandler = multer({ defParamCharset: "utf8", limits }).array("files");
+  const parse = promisify(multer({ defParamCharset: "utf8", limits }).array("files"));
   const sent: Buffer[] = [];
-  await new Promise<void>((resolve, reject) => {
-    parse(request, response, (error) => (error ? reject(explain(error)) : resolve()));
-    // A chunked body declares no length.
-    let received = 0;
-    request.on("data", (chunk: Buffer) => {
-      received += chunk.length;
-      if (received <= LIMITS.MAX_UPLOAD_BYTES) return void sent.push(chunk);
-      request.unpipe().resume();
-      reject(pastLimit("MAX_UPLOAD_BYTES", "The body"));
-    });
-  });
+  const keep = (chunk: Buffer) => sent.push(chunk);
+  const tooLarge = () => pastLimit("MAX_UPLOAD_BYTES", "The body");
+  await withinBytes(request, LIMITS.MAX_UPLOAD_BYTES, tooLarge, () =>
+    parse(request.on("data", keep), response).catch((error) => Promise.reject(explain(error))),
+  ).finally(() => request.off("data", keep));
   const files = Array.isArray(request.files) ? request.files : [];
   const texts = Buffer.from(JSON.stringify([request.body, files.map(({ originalname }) => originalname)]));
   const read = [texts, ...files.map(({ buffer }) => buffer)];
@@ -73,11 +67,9 @@ async function readForm(request: Request, response: Response): Promise<{ body: u
   if (texts.includes(REPLACEMENT) && countReplacements(read) > countReplacements([Buffer.concat(sent)])) {
     throw new PlenumError("bad_request", "Send the form's text and file names in UTF-8.");
   }
-  // The listener keeps this array for as long as the request lives.
-  sent.length = 0;
   const fields = Object.entries(request.body).filter(([, value]) => value !== "");
   const body = Object.fromEntries(fields.map(([name, value]) => [name, fromField(name, value)]));
-  limitDepth(body);
+  limitShape(body);
   return {
     body,
     files: files.map(({ originalname, buffer }) => ({ name: originalname.normalize("NFC"), bytes: buffer })),

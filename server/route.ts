@@ -13,6 +13,7 @@ interface Call<Path, Query, Body> {
   query: Query;
   body: Body;
   files: Upload[];
+  idempotencyKey: string | undefined;
   request: Request;
   response: Response;
 }

@@ -6,6 +6,8 @@ import { toFailure } from "../contracts/errors.ts";
 import { describeApi } from "./openapi.ts";
 import { type Route, route } from "./route.ts";
 
+const UNWELL = "The server is stopping, or cannot use its database. Its log has the cause.";
+
 interface Server {
   cases: Cases;
   status: Omit<Status, "caller">;
@@ -24,7 +26,8 @@ export function withServerRoutes({ cases, status, listModels }: Server, others: 
       handle: ({ response }) =>
         cases.check().then(
           () => ({ status: "ok" }),
-          (error) => response.status(503).json({ error: toFailure(error) }),
+          // The error's own message may give the database's address, and this route needs no token.
+          (error) => response.status(503).json({ error: { ...toFailure(error), message: UNWELL } }),
         ),
     }),
     route({

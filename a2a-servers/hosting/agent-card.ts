@@ -1,5 +1,6 @@
 import { AgentCard } from "@a2a-js/sdk";
 import { PACKAGE_VERSION } from "../../agents/package-root.ts";
+import { FILE_TYPES } from "../parts.ts";
 import { TASK_EXTENSION } from "../task-extension.ts";
 
 interface Skill {
@@ -24,11 +25,6 @@ const INTERFACES = ["1.0", "0.3"].flatMap((protocolVersion) =>
   ["JSONRPC", "HTTP+JSON"].map((protocolBinding) => ({ protocolBinding, protocolVersion })),
 );
 
-const INPUT_MODES = [
-  ...["text/plain", "application/json", "text/markdown", "text/html", "text/csv", "text/tab-separated-values"],
-  ...["application/pdf", "application/vnd.openxmlformats-officedocument.wordprocessingml.document"],
-];
-
 /** The card as JSON. With `old`, it also has the fields that a 0.3 caller reads. */
 export function agentCard(facts: CardFacts, old: boolean): object {
   const { name, description, url, needsToken, takesOrders, skills = [facts] } = facts;
@@ -46,7 +42,7 @@ export function agentCard(facts: CardFacts, old: boolean): object {
     version: PACKAGE_VERSION,
     supportedInterfaces: INTERFACES.map((each) => ({ url, ...each })),
     capabilities: { streaming: true, pushNotifications: false, ...(takesOrders && { extensions: [orders] }) },
-    defaultInputModes: INPUT_MODES,
+    defaultInputModes: [...Object.keys(FILE_TYPES), "application/json"],
     defaultOutputModes: ["text/markdown", "text/plain", "application/json"],
     skills: skills.map(({ name, description, examples }) => ({
       id: name,

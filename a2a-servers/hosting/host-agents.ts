@@ -54,9 +54,11 @@ export function hostAgents({ report, ...limits }: Hosting) {
       if (!(error instanceof PlenumError) || error.code !== "bad_request") throw error;
       throw new JsonRpcRequestMalformedError({ message: error.message, envelopeCode: PARSE_ERROR });
     });
-    // The SDK takes a part that is no object for a fault of its own.
+    // The SDK takes a part that is no object for a fault of its own, and reads any value as text.
     const parts = (request.body?.params ?? request.body)?.message?.parts;
-    if (Array.isArray(parts) && !parts.every(isRecord)) throw new RequestMalformedError("Each part must be an object.");
+    if (Array.isArray(parts) && !parts.every((part) => isRecord(part) && typeof (part.text ?? "") === "string")) {
+      throw new RequestMalformedError("Each part must be an object, and its text a string.");
+    }
   }
 
   return async (request: Request, response: Response, agent: HostedAgent): Promise<void> => {

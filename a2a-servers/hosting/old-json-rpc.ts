@@ -19,7 +19,8 @@ export async function handleOld(body: Json, context: ServerCallContext): Promise
   const parts = Array.isArray(message.parts) ? message.parts.map(recordAt) : [];
   const isFastA2a = parts.length > 0 && parts.every(({ kind, type }) => kind === undefined && type === undefined);
   // To the SDK, a configuration that leaves out `blocking` means not to wait. Python's servers do wait.
-  const configuration = { blocking: true, ...recordAt(params.configuration) };
+  const given = recordAt(params.configuration);
+  const configuration = { ...given, blocking: given.blocking ?? true };
   const sent = { ...params, configuration, message: { ...message, parts: parts.map(withKind) } };
 
   function adapt(reply: Reply): Reply {

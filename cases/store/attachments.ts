@@ -33,6 +33,7 @@ export async function readDocuments(db: Db, key: number): Promise<Document[]> {
 
 export async function readUpload(db: Db, { key, id }: CaseRow, position: number): Promise<Upload> {
   const query = attachmentsOf(db, key).select(["name", "bytes"]).where("position", "=", position);
+  // Postgres refuses to compare the column with anything but a 32-bit integer.
   const row = position === (position | 0) && (await query.executeTakeFirst());
   if (!row) throw new PlenumError("not_found", `Case ${id} has no attachment ${position}.`);
   return { name: JSON.parse(row.name), bytes: Buffer.from(row.bytes) };

@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import type { CasePage, CaseQuery } from "../../contracts/case-requests.ts";
+import { enforceLimit } from "../../contracts/limits.ts";
 import { infoOf } from "./case-rows.ts";
 import type { CaseRow, Database, Db } from "./database.ts";
 import { queryTerms } from "./search-terms.ts";
@@ -22,6 +23,7 @@ async function findRows(db: Db, { holdsTerms }: Database, filter: CaseQuery, cou
   if (status) query = query.where("status", "=", status);
   if (team) query = query.where("team", "=", JSON.stringify(team));
   if (cursor) query = query.where("key", "<", Number(cursor));
+  enforceLimit("MAX_SEARCH_CHARACTERS", [...q].length, "The search");
   const terms = queryTerms(q);
   if (terms.length === 0) return query.execute();
 

@@ -37,13 +37,3 @@ export function listThreads(database: Database, { team, id, thread }: ThreadQuer
     return [...found.values()];
   });
 }
-
-export const findSubmitted = (database: Database, idempotencyKey: string) =>
-  database.read((db) =>
-    db
-      .selectFrom("submissions")
-      .innerJoin("cases", "cases.key", "case_key")
-      .select(["id", "turn"])
-      .where("digest", "=", digest(idempotencyKey))
-      .executeTakeFirst(),
-  );

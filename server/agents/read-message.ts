@@ -1,22 +1,12 @@
 import type { Message, Part } from "@a2a-js/sdk";
 import { ContentTypeNotSupportedError } from "@a2a-js/sdk/errors";
-import { dataOf, textsOf } from "../../a2a-servers/parts.ts";
+import { dataOf, FILE_TYPES, textsOf } from "../../a2a-servers/parts.ts";
 import type { Upload } from "../../cases/cases.ts";
 import { DecisionRequest } from "../../contracts/case-requests.ts";
 import { PlenumError } from "../../contracts/errors.ts";
 import { parseWith } from "../../contracts/parse-with.ts";
 import { isRecord } from "../../model/find-json.ts";
 import { withoutNulls } from "../without-nulls.ts";
-
-const EXTENSIONS: Record<string, string> = {
-  "text/plain": ".txt",
-  "text/markdown": ".md",
-  "text/html": ".html",
-  "text/csv": ".csv",
-  "text/tab-separated-values": ".tsv",
-  "application/pdf": ".pdf",
-  "application/vnd.openxmlformats-officedocument.wordprocessingml.document": ".docx",
-};
 
 /** Only a `{verdict}` data part decides, and text beside it is the note. Other data joins the request, as JSON. */
 export function readMessage({ parts }: Message): { decision: DecisionRequest } | { request: string; files: Upload[] } {
@@ -40,8 +30,8 @@ function uploadOf({ content, filename, mediaType }: Part, index: number): Upload
   if (content?.$case !== "raw") return [];
   const name = filename.normalize("NFC") || `attachment-${index + 1}`;
   if (/\.[a-z]+$/i.test(name)) return [{ name, bytes: content.value }];
-  const [, extension] = Object.entries(EXTENSIONS).find(([type]) => mediaType.toLowerCase().startsWith(type)) ?? [];
+  const [, extension] = Object.entries(FILE_TYPES).find(([type]) => mediaType.toLowerCase().startsWith(type)) ?? [];
   if (extension) return [{ name: name + extension, bytes: content.value }];
-  const types = Object.keys(EXTENSIONS).join(", ");
+  const types = Object.keys(FILE_TYPES).join(", ");
   throw new ContentTypeNotSupportedError(`A file needs a name with its ending, or one of these media types: ${types}.`);
 }

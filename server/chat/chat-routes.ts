@@ -1,7 +1,6 @@
 import type { Logger } from "pino";
 import { hangUpSignal, sendFrames } from "../../a2a-servers/event-stream.ts";
 import type { Cases } from "../../cases/cases.ts";
-import { idempotencyKeyOf } from "../case-routes.ts";
 import { type Route, route } from "../route.ts";
 import type { ServedTeams } from "../served-teams.ts";
 import { ChatCompletion, ChatModel, ChatModelList, ChatRequest } from "./chat-schemas.ts";
@@ -36,9 +35,9 @@ export const chatRoutes = (cases: Cases, teams: ServedTeams, log: Logger): Route
     body: ChatRequest,
     reply: ChatCompletion,
     media: ["text/event-stream"],
-    async handle({ body, request, response }) {
+    async handle({ body, idempotencyKey, response }) {
       const hangUp = hangUpSignal(response);
-      const started = await cases.create({ ...readChat(body), idempotencyKey: idempotencyKeyOf(request) });
+      const started = await cases.create({ ...readChat(body), idempotencyKey });
       const { id } = started.case;
       try {
         if (body.stream) {

@@ -1,16 +1,18 @@
 import type { NewCase, Upload } from "../../cases/cases.ts";
 import { PlenumError } from "../../contracts/errors.ts";
+import { LIMITS } from "../../contracts/limits.ts";
 import type { ChatRequest, Part } from "./chat-schemas.ts";
 
+/** Tools read every earlier request, so each costs time. */
+const MAX_EARLIER_MESSAGES = 500;
+
 /**
- * The last user message is the request. The earlier ones, and the files in all of them, go with it. Only the last can be
+ * The last user message is the request. The earlier ones go with it, with their answers and files. Only the last can be
  * refused: a front end sends the others again with every message, so refusing one would end the chat.
  */
 export function readChat({ model, messages }: ChatRequest): NewCase {
-  const earlier = messages
-    .filter(({ role }) => role === "user")
-    .map(({ content }): Part[] => (Array.isArray(content) ? content : [{ type: "text", text: content ?? "" }]));
-  const last = earlier.pop() ?? [];
+  const exchanges = exchangesOf(messages);
+  const last = exchanges.pop()?.asked ?? [];
   const unread = last.find((part) => typeof part.text !== "string" && uploadsOf(part).length === 0);
   if (unread) {
     const remedy = 'Send "text", or a "file" with its filename and file_data';
@@ -18,13 +20,24 @@ export function readChat({ model, messages }: ChatRequest): NewCase {
   }
   const request = textOf(last);
   if (!request.trim()) throw new PlenumError("bad_request", 'messages: the last "user" message must hold a request.');
-  const earlierFiles = earlier.flat().flatMap(uploadsOf);
-  return {
-    team: model,
-    request,
-    earlierRequests: earlier.map(textOf).filter((text) => text.trim()),
-    files: [...earlierFiles.map((file) => ({ ...file, mayBeUnreadable: true })), ...last.flatMap(uploadsOf)],
-  };
+  const chat = exchanges
+    .slice(-MAX_EARLIER_MESSAGES)
+    .map(({ asked, answered }) => ({ request: textOf(asked), answer: textOf(answered) }))
+    .filter(({ request }) => request.trim() && [...request].length <= LIMITS.MAX_REQUEST_CHARACTERS);
+  const earlierFiles = exchanges.flatMap(({ asked }) => asked.flatMap(uploadsOf));
+  const files = [...earlierFiles.map((file) => ({ ...file, mayBeUnreadable: true })), ...last.flatMap(uploadsOf)];
+  return { team: model, request, chat, files };
+}
+
+function exchangesOf(messages: ChatRequest["messages"]) {
+  const exchanges: { asked: Part[]; answered: Part[] }[] = [];
+  for (const { role, content } of messages) {
+    const parts = Array.isArray(content) ? content : [{ type: "text", text: content ?? "" }];
+    const latest = exchanges.at(-1);
+    if (role === "user") exchanges.push({ asked: parts, answered: [] });
+    else if (role === "assistant" && latest) latest.answered = parts;
+  }
+  return exchanges;
 }
 
 const textOf = (parts: Part[]) => parts.flatMap(({ text }) => text ?? []).join("\n");

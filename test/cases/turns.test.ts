@@ -51,7 +51,11 @@ describe("turns", () => {
   test("tools get the context, a chat's earlier requests and every attachment, in later turns too", async () => {
     const { tasks, team } = spyTeam();
     const { cases, run, model } = await testCases({ team });
-    const first = { context: { account: "k-991" }, earlierRequests: ["Hello"], files: [file("a.md", "Alpha.")] };
+    const first = {
+      context: { account: "k-991" },
+      chat: [{ request: "Hello", answer: "" }],
+      files: [file("a.md", "Alpha.")],
+    };
     const { id } = await run(first);
     await cases.followUp(id, { request: "More?", files: [file("b.txt", "Beta.")] });
     const { turns } = await cases.settled(id);

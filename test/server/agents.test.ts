@@ -393,3 +393,20 @@ test("a verdict with a file is refused, so that the file is not lost", async () 
   expect((await rpc("panel", "SendMessage", said(parts, { taskId: id }))).error.message).toContain("takes no file");
   expect(stateOf((await rpc("panel", "GetTask", { id })).result)).toBe("INPUT_REQUIRED");
 });
+
+test("null counts as not set, and only a string as text", async () => {
+  const { call, rpc, send, app } = await start({ files: DECIDING });
+  const message = {
+    kind: "message",
+    messageId: "1",
+    role: "user",
+    taskId: null,
+    parts: [{ kind: "text", text: "Go?" }],
+  };
+  const params = { message, configuration: { blocking: null } };
+  const { result } = (await call("POST /agents/panel", { jsonrpc: "2.0", id: 1, method: "message/send", params })).body;
+  expect(result.status.state).toBe("input-required");
+  await send("panel", ["Fine.", { data: { verdict: "approve", note: null, turn: null } }], { taskId: result.id });
+  expect((await app.cases.get(result.id)).turns[0].decision.note).toBe("Fine.");
+  expect((await rpc("panel", "SendMessage", said({ text: { a: 1 } }))).error.code).toBe(-32602);
+});

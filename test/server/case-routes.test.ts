@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { request } from "node:http";
 import { describe, expect, it } from "vitest";
 import { applyCaseEvent } from "../../contracts/apply-event.ts";
 import { Case } from "../../contracts/case.ts";
@@ -21,7 +23,11 @@ describe("cases", () => {
     const markdown = await call(`GET ${path}/export`);
     expect(markdown.text).toContain("Shall we move?");
     expect(markdown.headers.get("content-disposition")).toMatch(/^attachment; filename=.*\.md/);
-    expect((await call(`GET ${path}/export?format=json`)).body.format).toBe("plenum-case/1");
+    const title = "\u009b2J \u202e";
+    await call(`PATCH ${path}`, { title });
+    const exported = await call(`GET ${path}/export?format=json`);
+    expect(exported.body).toMatchObject({ format: "plenum-case/1", title });
+    expect(exported.text).not.toMatch(/[\u009b\u202e]/);
 
     expect((await call(`DELETE ${path}`)).status).toBe(204);
     for (const rest of ["", "/events", "/export"]) expect((await call(`GET ${path}${rest}`)).status).toBe(404);
@@ -54,7 +60,12 @@ describe("cases", () => {
     const { app, call, model } = await startApp();
     model.answer = () => `Answer ${model.requests.length}. ${"So it goes. ".repeat(50)}`;
     const requests = ["Hello", "One", "Two", "Three", "Four"].map((word) => `${word}? ${"Well? ".repeat(100)}`);
-    const opening = { team: "panel", only: ["risk"], earlierRequests: [requests[0]], request: requests[1] };
+    const opening = {
+      team: "panel",
+      only: ["risk"],
+      chat: [{ request: requests[0], answer: "" }],
+      request: requests[1],
+    };
     const { id } = (await app.cases.create(opening)).case;
     for (const request of requests.slice(2)) {
       await app.cases.settled(id);
@@ -74,12 +85,14 @@ describe("cases", () => {
     expect((await inputOf({ id: "none" })).status).toBe(404);
   });
 
-  it("honour Idempotency-Key", async () => {
-    const { call } = await startApp();
-    const key = { "idempotency-key": "one" };
+  it("honour each caller's Idempotency-Key", async () => {
+    const { call } = await startApp({ env: { PLENUM_TOKENS: "ana:first,ben:second" } });
+    const key = { "idempotency-key": "one", authorization: "Bearer first" };
     const [first, second] = await Promise.all([1, 2].map(() => call("POST /api/cases", QUESTION, key)));
     expect(second.body.id).toBe(first.body.id);
     expect((await call("POST /api/cases", { ...QUESTION, request: "Another" }, key)).status).toBe(409);
+    const bens = await call("POST /api/cases", QUESTION, { ...key, authorization: "Bearer second" });
+    expect([bens.status, bens.body.id === first.body.id]).toEqual([201, false]);
   });
 
   it("take forms, and give each file back as a download under its own name", async () => {
@@ -196,6 +209,8 @@ describe("bad input", () => {
       [{ ...QUESTION, team: "../panel" }, 404, "This server has"],
       [{ ...QUESTION, request: "x".repeat(LIMITS.MAX_REQUEST_CHARACTERS + 1) }, 413, "MAX_REQUEST_CHARACTERS"],
       [{ ...QUESTION, context: "x".repeat(LIMITS.MAX_JSON_BYTES) }, 413, "MAX_JSON_BYTES"],
+      [{ ...QUESTION, only: Array(LIMITS.MAX_JSON_VALUES).fill(1) }, 413, "MAX_JSON_VALUES"],
+      [{ ...QUESTION, title: "x".repeat(501) }, 413, "MAX_TITLE_CHARACTERS"],
       [{ ...QUESTION, team: null }, 400, "team: is required"],
       [formOf({ ...QUESTION, review: "maybe" }), 400, "review: Invalid input: expected boolean"],
       [formOf({ ...QUESTION, context: "maybe" }), 400, '"context" must hold JSON'],
@@ -212,7 +227,20 @@ describe("bad input", () => {
     for (const path of ["/%E0%A4", "?limit=0", "?status=new"]) {
       expect((await call(`GET /api/cases${path}`)).body.error.code).toBe("bad_request");
     }
+    expect((await call(`GET /api/cases?q=${"x".repeat(1001)}`)).text).toContain("MAX_SEARCH_CHARACTERS");
+    expect((await call("POST /api/cases/any/hold", "{oops")).status).toBe(400);
+    const { message } = (await call("POST /api/cases", { ...QUESTION, team: "x".repeat(100_000) })).body.error;
+    expect(message).toMatch(/^Unknown team "x{500,1000}…x{500,1000}". This server has/);
     expect((await call("GET /api/cases")).body.cases).toEqual([]);
+  });
+
+  it("that never ends is refused at the limit", async () => {
+    const { url } = await startApp();
+    const sending = request(`${url}/api/cases`, { method: "POST", headers: { "content-type": "application/json" } });
+    sending.write(" ".repeat(LIMITS.MAX_JSON_BYTES + 1));
+    const [response] = await once(sending, "response");
+    sending.destroy();
+    expect(response.statusCode).toBe(413);
   });
 
   it("in a form must be UTF-8, and may hold the replacement character", async () => {

@@ -59,6 +59,22 @@ it("tells the team the chat's earlier requests and files", async () => {
   expect(model.requests[0].prompt).toContain("The lease ends in May.");
 });
 
+it("gives each specialist its own words from the chat, and no other's", async () => {
+  const { client, caseOf, model } = await startChat();
+  model.answer = ({ system }) => (system.includes("COST") ? "Dear.\n\n## Total\n\nNine walruses." : "Mind the ice.");
+  const { message } = (await client.chat.completions.create(QUESTION)).choices[0];
+  const refused = { role: "user", content: "x".repeat(200_001) };
+  const messages = [...QUESTION.messages, message, refused, { role: "user", content: "Shorter, please." }];
+  const { id } = await client.chat.completions.create({ model: "panel", messages });
+  const { tasks } = (await caseOf({ id })).turns[0];
+  expect(Object.fromEntries(tasks.map(({ agent, input }) => [agent, input.memory.map(({ text }) => text)]))).toEqual({
+    cost: ["Dear.\n\n## Total\n\nNine walruses."],
+    risk: ["Mind the ice."],
+  });
+  expect(tasks[0].input.earlierRequests).toEqual(["Shall we move?"]);
+  expect(model.requests.findLast(({ system }) => system.includes("COST")).prompt).toContain("Nine walruses.");
+});
+
 it("refuses an unreadable file once, and then goes on without it and says so", async () => {
   const { client, caseOf, app } = await startChat();
   const file = { filename: "scan.pdf", file_data: btoa("Not a PDF."), file_id: null };
@@ -72,7 +88,7 @@ it("refuses an unreadable file once, and then goes on without it and says so", a
   const chat = (...messages) => client.chat.completions.create({ model: "panel", messages });
   await expect(chat(first)).rejects.toMatchObject({ status: 400, code: "unreadable_document" });
   const completion = await chat(first, ...QUESTION.messages);
-  expect(completion.choices[0].message.content).toMatch(/Needs attention\n\n- The team answered without scan\.pdf\./);
+  expect(completion.choices[0].message.content).toContain("- The team answered without scan.pdf.");
   const { id, status } = await caseOf(completion);
   expect([status, String((await app.cases.attachment(id, 0)).bytes)]).toEqual(["done", "Not a PDF."]);
 });
