@@ -4,6 +4,9 @@ import type { ServerResponse } from "node:http";
 /** Python's HTTP clients give up after 5 s of silence. */
 export const HEARTBEAT_MS = 2000;
 
+/** These keep compression middleware and nginx from holding a reply's pieces back. */
+export const UNBUFFERED = { "Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no" };
+
 /** Aborts if the caller hangs up before the response has ended. */
 export function hangUpSignal(response: ServerResponse): AbortSignal {
   if (response.destroyed) return AbortSignal.abort();
@@ -17,12 +20,7 @@ export const frameOf = (data: unknown, id?: number): string =>
 
 /** Sends server-sent events, taking each frame only when the caller has room for it. */
 export async function sendFrames(response: ServerResponse, frames: AsyncIterable<string>, hangUp: AbortSignal) {
-  response.writeHead(200, {
-    "Content-Type": "text/event-stream; charset=utf-8",
-    // These keep compression middleware and nginx from holding events back.
-    "Cache-Control": "no-store, no-transform",
-    "X-Accel-Buffering": "no",
-  });
+  response.writeHead(200, { "Content-Type": "text/event-stream; charset=utf-8", ...UNBUFFERED });
   response.flushHeaders();
   const heartbeat = setInterval(() => response.writableNeedDrain || response.write(": \n\n"), HEARTBEAT_MS);
   try {

@@ -35,9 +35,9 @@ export const caseRoutes = (cases: Cases): Route[] => [
     uploads: true,
     status: 201,
     reply: Case,
-    async handle({ body, files, idempotencyKey, request, response }) {
+    async handle({ body, files, idempotencyKey, base, response }) {
       const started = await cases.create({ ...body, files, idempotencyKey });
-      response.location(`${request.baseUrl}/api/cases/${started.case.id}`);
+      response.location(`${base}/api/cases/${started.case.id}`);
       return started.case;
     },
   }),

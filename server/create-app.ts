@@ -96,9 +96,10 @@ export async function createApp(options: AppOptions = {}): Promise<App> {
   const needsToken = identify !== null;
   const status = { model: models()?.name ?? null, tokenRequired: needsToken, canCreateTeams: teams.isOpen };
   const guards = { origin: [securityHeaders, guardOrigin({ publicUrl }), followCaller], caller: guardCaller(identify) };
+  const mounting = { guards, log, publicUrl };
   const app = express().disable("x-powered-by").disable("etag");
-  const agents = mountAgents(app, { cases, teams, models, guards, log, publicUrl, needsToken, alone });
-  const calls = mountRoutes(app, withServerRoutes({ cases, status, listModels }, alone ? [] : routes), guards, log);
+  const agents = mountAgents(app, { ...mounting, cases, teams, models, needsToken, alone });
+  const calls = mountRoutes(app, withServerRoutes({ cases, status, listModels }, alone ? [] : routes), mounting);
   if (!alone) app.use(serveConsole(guards.origin));
 
   const lastReplies = () =>

@@ -8,10 +8,11 @@ import { reportError } from "./report-error.ts";
 import type { Route } from "./route.ts";
 import { withoutNulls } from "./without-nulls.ts";
 
-export interface Guards {
-  /** Security headers, and the check of Host and Origin. */
-  origin: RequestHandler[];
-  caller: RequestHandler;
+export interface Mounting {
+  /** `origin` sets the security headers, and checks Host and Origin. */
+  guards: { origin: RequestHandler[]; caller: RequestHandler };
+  log: Logger;
+  publicUrl: string | undefined;
 }
 
 export const notFound: RequestHandler = ({ method, originalUrl }, response) => {
@@ -20,14 +21,16 @@ export const notFound: RequestHandler = ({ method, originalUrl }, response) => {
 };
 
 /** Gives the calls that are under way, for a shutdown to wait on. */
-export function mountRoutes(app: Express, routes: Route[], guards: Guards, log: Logger): Set<Promise<void>> {
+export function mountRoutes(app: Express, routes: Route[], { guards, log, publicUrl }: Mounting): Set<Promise<void>> {
+  // A proxy may take a prefix off, which only the public address then tells.
+  const publicBase = publicUrl && new URL(publicUrl).pathname.replace(/\/+$/, "");
   const calls = new Set<Promise<void>>();
   app.use(stemsOf(routes), ...guards.origin);
   app.use(stemsOf(routes.filter(({ open }) => !open)), guards.caller);
   for (const route of routes) {
     app[route.method](route.path, (request, response) => {
       if (log.isLevelEnabled("debug")) logCall(route, response, log);
-      const call = answer(route, request, response).finally(() => calls.delete(call));
+      const call = answer(route, request, response, publicBase || request.baseUrl).finally(() => calls.delete(call));
       calls.add(call);
       return call;
     });
@@ -46,7 +49,7 @@ export function mountRoutes(app: Express, routes: Route[], guards: Guards, log: 
 /** Paths such as /api/cases. Only these are claimed, so an app around this one keeps its own routes. */
 const stemsOf = (routes: Route[]) => [...new Set(routes.map(({ path }) => path.split("/", 3).join("/")))];
 
-async function answer(route: Route, request: Request, response: Response): Promise<void> {
+async function answer(route: Route, request: Request, response: Response, base: string): Promise<void> {
   response.setHeader("Cache-Control", "no-store");
   const query = route.query && parseWith(route.query, filledQuery(request), "bad_request", "The query");
   // A route that takes no body refuses a bad one all the same.
@@ -59,6 +62,7 @@ async function answer(route: Route, request: Request, response: Response): Promi
     body,
     files: sent?.files ?? [],
     idempotencyKey: idempotencyKeyOf(request, response),
+    base,
     request,
     response,
   });

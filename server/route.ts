@@ -14,6 +14,8 @@ interface Call<Path, Query, Body> {
   body: Body;
   files: Upload[];
   idempotencyKey: string | undefined;
+  /** The path under which callers reach the app, with no slash at its end. */
+  base: string;
   request: Request;
   response: Response;
 }

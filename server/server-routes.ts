@@ -36,7 +36,7 @@ export function withServerRoutes({ cases, status, listModels }: Server, others: 
       summary: "Read this document",
       open: true,
       reply: z.looseObject({ openapi: z.string() }),
-      handle: ({ request }) => describeApi(routes, request.baseUrl),
+      handle: ({ base }) => describeApi(routes, base),
     }),
     route({
       method: "get",

@@ -3,7 +3,7 @@ import { toJsonRpcError, VersionNotSupportedError } from "@a2a-js/sdk/errors";
 import { JsonRpcTransportHandler, ServerCallContext } from "@a2a-js/sdk/server";
 import type { Request } from "express";
 import { isRecord } from "../../model/find-json.ts";
-import { frameOf, HEARTBEAT_MS, sendFrames } from "../event-stream.ts";
+import { frameOf, HEARTBEAT_MS, sendFrames, UNBUFFERED } from "../event-stream.ts";
 import type { Call } from "./call.ts";
 import { requestHandler } from "./request-handler.ts";
 
@@ -17,7 +17,7 @@ export async function answerJsonRpc(request: Request, call: Call): Promise<void>
   const id = typeof body.id === "string" || typeof body.id === "number" ? body.id : null;
   // JSON may start with white space, which keeps a caller that waits for a whole answer from timing out.
   const heartbeat = setInterval(
-    () => (response.headersSent ? response : response.type("json")).write("\n"),
+    () => (response.headersSent ? response : response.type("json").set(UNBUFFERED)).write("\n"),
     HEARTBEAT_MS,
   );
   const reply = (json: unknown) =>

@@ -1,24 +1,20 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Express, Request, RequestHandler } from "express";
-import type { Logger } from "pino";
 import { callerOf } from "../../a2a-servers/guard.ts";
 import { asksForCard, hostAgents, sendCard } from "../../a2a-servers/hosting/host-agents.ts";
 import type { Cases } from "../../cases/cases.ts";
 import type { Models } from "../../model/model.ts";
-import type { Guards } from "../mount-routes.ts";
+import type { Mounting } from "../mount-routes.ts";
 import { reportError } from "../report-error.ts";
 import type { ServedTeams } from "../served-teams.ts";
 import { CaseAgent } from "./case-agent.ts";
 import { cardFacts, findAgent } from "./find-agent.ts";
 import { Orders } from "./orders.ts";
 
-interface Serving {
+interface Serving extends Mounting {
   cases: Cases;
   teams: ServedTeams;
   models: Models;
-  guards: Guards;
-  log: Logger;
-  publicUrl: string | undefined;
   needsToken: boolean;
   /** The one agent that is served, as `<team>.<name>`. Default: all. */
   alone: string | undefined;

@@ -265,6 +265,7 @@ describe("callers", () => {
       body,
     });
     release();
+    expect(response.headers.get("x-accel-buffering")).toBe("no");
     expect(stateOf((await response.json()).result.task)).toBe("COMPLETED");
   });
 

@@ -98,6 +98,13 @@ describe("in a user's own app", () => {
   });
 });
 
+it("gives paths under the prefix that a proxy takes off", async () => {
+  const { call } = await startApp({ publicUrl: "https://plenum.example/at/" });
+  const { headers, body } = await call("POST /api/cases", { team: "panel", request: "Hello" });
+  expect(headers.get("location")).toBe(`/at/api/cases/${body.id}`);
+  expect((await call("GET /api/openapi.json")).body.servers).toEqual([{ url: "/at" }]);
+});
+
 describe("the log", () => {
   it("gets the stack of a fault, and neither case text nor secrets", async () => {
     const { app, call, ask, logged } = await startApp({
