@@ -25,7 +25,7 @@ export function draftOf({ prompt, system, schema }: ChatRequest) {
   return agent && turn && !schema ? `${turn.at(-1)} ${agent}` : undefined;
 }
 
-export async function startDrill(env: Record<string, string> = {}, { pauseMs = 30 } = {}) {
+export async function startDrill(env: Record<string, string> = {}) {
   const cwd = temporaryFolder(TEAM);
   /** Every reply differs, so a stored opinion shows which call it came from. */
   const latestReplies = new Map<string | undefined, string>();
@@ -35,7 +35,7 @@ export async function startDrill(env: Record<string, string> = {}, { pauseMs = 3
       if (request.schema) return undefined;
       const pieces = ["Reply ", `r${++replies}`, "."];
       latestReplies.set(draftOf(request), pieces.join(""));
-      return { events: textEvents(pieces).flatMap((event) => [pauseMs * (1 + (replies % 3)), event]) };
+      return { events: textEvents(pieces).flatMap((event) => [30 * (1 + (replies % 3)), event]) };
     },
   });
   onTestFinished(() => model.close());

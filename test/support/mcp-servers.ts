@@ -31,6 +31,7 @@ export function unrulyServer(mode = "") {
     settings: { command: process.execPath, args: [script], env },
     pids,
     alive: () => pids().filter(isAlive),
+    isHanging: () => existsSync(`${env.PIDS}.hanging`),
     setMode: (next: string) => writeFileSync(env.MODE_FILE, next),
   };
 }

@@ -1,5 +1,5 @@
 // An MCP server on stdio that misbehaves on request. It adds its process id to the file that PIDS names.
-import { appendFileSync, existsSync, readFileSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 
 const { PIDS, MODE_FILE, TOKEN } = process.env;
@@ -33,7 +33,7 @@ const tools = {
   pid: () => text(process.pid),
   wipe: () => text("wiped"),
   die: () => process.exit(3),
-  hang: () => undefined,
+  hang: () => void writeFileSync(`${PIDS}.hanging`, ""),
   meta: ({ _meta }) => text(JSON.stringify(_meta)),
   "odd.schema": (call) => text(call.arguments.word),
 };

@@ -41,7 +41,7 @@ test.each([
 test.each(["SIGINT", "SIGKILL"])("%s in the middle of a call leaves no server", async (signal) => {
   const { server, cwd } = setUp("hang");
   const { child, result } = startCli(["ask", "--team", "t", "Go."], { cwd, env: { PLENUM_MCP_SECONDS: "600" } });
-  await eventually(server.alive).toHaveLength(1);
+  await eventually(server.isHanging).toBe(true);
   child.kill(signal);
   expect((await result).status).toBe(signal === "SIGINT" ? 130 : null);
   await eventually(server.alive).toEqual([]);

@@ -190,10 +190,14 @@ describe("a server that misbehaves", () => {
   });
 
   test("hanging in a call fails that call and ends the process, even if it ignores SIGTERM", async () => {
-    vi.stubEnv("PLENUM_MCP_SECONDS", "4");
+    // The same timeout bounds the server's start, so it stays long, and the clock is moved on.
+    vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"], shouldAdvanceTime: true });
+    onTestFinished(() => void vi.useRealTimers());
     const server = unrulyServer("stubborn");
-    const { errors } = await call(await teamWith(server.settings, { tools: ["s/*"] }), ["s__hang"], ["s__pid"]);
-    expect(errors).toEqual([expect.stringContaining("no answer in 4 s"), null]);
+    const calling = call(await teamWith(server.settings, { tools: ["s/*"] }), ["s__hang"], ["s__pid"]);
+    await eventually(server.isHanging).toBe(true);
+    vi.advanceTimersByTime(30_000);
+    expect((await calling).errors).toEqual([expect.stringContaining("no answer in 30 s"), null]);
     await eventually(server.alive).toEqual([server.pids()[1]]);
   });
 

@@ -1,14 +1,18 @@
 import { expect, test } from "vitest";
 import { startDrill } from "../../support/drill.ts";
+import { eventually } from "../../support/test-cases.ts";
 
 const ask = (request, ...more) => ["ask", request, "--team", "./drill", ...more];
 
 test("SIGTERM lets running cases finish", async () => {
-  const drill = await startDrill({}, { pauseMs: 200 });
+  const drill = await startDrill();
   const server = drill.serve();
+  const release = drill.model.hold();
   const { body } = await drill.call("/api/cases", { team: "drill", request: "q1t0" });
   await drill.model.until((requests) => requests.length === 3);
   server.child.kill("SIGTERM");
+  await eventually(() => expect(server.output).toContain("Draining"));
+  release();
   expect(await server.exited).toEqual([0, null]);
   const show = drill.run(["cases", "show", body.id, "--json"]);
   await show.exited;
