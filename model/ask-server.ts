@@ -41,26 +41,21 @@ async function get<Page>(address: Address, url: string, page: z.ZodType<Page>, t
   }
 }
 
+const modelsAt = async (address: Address) =>
+  (await get(address, `${address.baseUrl}/models`, ModelList, LIST_TIMEOUT_MS)).map(({ id }) => id);
+
 /** The names of the server's models. Throws a `PlenumError` with the cause and the remedy. */
 export async function listModels(endpoint: Endpoint): Promise<string[]> {
   const address = parseAddress(endpoint);
-  try {
-    return (await get(address, `${address.baseUrl}/models`, ModelList, LIST_TIMEOUT_MS)).map(({ id }) => id);
-  } catch (error) {
-    const { kind, message } = faultOfError(error);
+  return modelsAt(address).catch(({ kind, message }: Fault) => {
     const { code, what, remedy } = FAULTS[kind];
     throw new PlenumError(code, `The server at ${address.baseUrl} ${what} (${address.quote(message)}). ${remedy}`);
-  }
+  });
 }
 
 /** A sentence to end an error with, or nothing if the server does not tell. */
-export async function describeModels(address: Address): Promise<string> {
-  const models = await get(address, `${address.baseUrl}/models`, ModelList, LIST_TIMEOUT_MS).catch(() => []);
-  return nameModels(
-    address,
-    models.map(({ id }) => id),
-  );
-}
+export const describeModels = async (address: Address): Promise<string> =>
+  nameModels(address, await modelsAt(address).catch(() => []));
 
 export function nameModels(address: Address, models: string[]): string {
   const names = models.slice(0, MAX_NAMES_SHOWN).map(address.quote);

@@ -1,4 +1,5 @@
-import { text } from "node:stream/consumers";
+import type { IncomingMessage } from "node:http";
+import { finished } from "node:stream/promises";
 import { ChatOpenAICompletions, type OpenAIClient } from "@langchain/openai";
 import { createParser } from "eventsource-parser";
 import type { Address } from "./address.ts";
@@ -11,6 +12,7 @@ import { sendRequest } from "./send-request.ts";
 export type OpenStream = (body: object, signal: AbortSignal) => Promise<AsyncIterable<unknown>>;
 
 const MAX_UNFRAMED_BYTES = 8_000_000;
+const ERROR_BODY_IDLE_MS = 2000;
 
 /**
  * `completionWithRetry` is the call beneath `stream`. `stream` loses what a call is judged by (a finish reason with no
@@ -41,7 +43,7 @@ export function streamOpener(address: Address): OpenStream {
 async function* reframe(address: Address, url: string, init?: RequestInit): AsyncGenerator<Uint8Array> {
   const response = await sendRequest(address, url, { body: String(init?.body), signal: init?.signal ?? undefined });
   const status = response.statusCode ?? 500;
-  if (status >= 300) throw faultOfReply(status, await text(response), response.headers);
+  if (status >= 300) throw faultOfReply(status, await errorBodyOf(response), response.headers);
 
   const chunks: string[] = [];
   const batch = () => {
@@ -81,3 +83,15 @@ async function* reframe(address: Address, url: string, init?: RequestInit): Asyn
 }
 
 const asError = (words: string) => JSON.stringify({ error: parseJson(words) ?? words });
+
+/** As much as comes: the status stands even if its body hangs or breaks off. */
+async function errorBodyOf(response: IncomingMessage): Promise<string> {
+  let body = "";
+  response.setTimeout(ERROR_BODY_IDLE_MS, () => response.destroy());
+  response.setEncoding("utf8").on("data", (piece) => {
+    body += piece;
+    if (body.length > MAX_UNFRAMED_BYTES) response.destroy();
+  });
+  await finished(response).catch(() => {});
+  return body;
+}

@@ -13,6 +13,8 @@ const OVERFLOW = new RegExp(
   ].join("|"),
   "i",
 );
+const BUSY =
+  /rate.limit|overloaded|loading model|(server|model|slots?) (is |are )?(too )?busy|too many.{0,20} requests|no (free |available )?slots?\b|slot unavailable|queue is full|at capacity|concurrency limit/i;
 const NO_CREDIT = /insufficient[_ ](quota|credit|balance|funds)/i;
 const BAD_KEY = /(invalid|incorrect|missing|valid)[ _]api[ _]key|api[ _]key.{0,20}(not valid|invalid)/i;
 const NO_MODEL =
@@ -33,7 +35,7 @@ export function faultOfReply(httpStatus: number, text: string, headers: Incoming
 function kindOf(status: number, body: string): Fault["kind"] {
   if (status === 401 || status === 402 || NO_CREDIT.test(body) || BAD_KEY.test(body)) return "denied";
   if (status === 413) return "overflow";
-  if (status === 429 || status === 529 || /rate.limit|overloaded|loading model/i.test(body)) return "busy";
+  if (status === 429 || status === 529 || BUSY.test(body)) return "busy";
   if (OVERFLOW.test(body)) return "overflow";
   if (/content.(filter|policy)|moderation/i.test(body)) return "filtered";
   if (status === 403) return "denied";

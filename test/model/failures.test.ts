@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { createServer, type Server } from "node:http";
 import type { AddressInfo, Socket } from "node:net";
 import { inspect } from "node:util";
 import { END, START, StateGraph } from "@langchain/langgraph";
@@ -10,6 +10,13 @@ import { chunk, DEFAULT_TEXT, textEvents } from "../support/model-server.ts";
 import { failureOf, MESSAGES, refusal, serve } from "./serve.ts";
 
 const half = chunk({ content: "Half an" });
+
+async function serveBy(server: Server) {
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+  return serve(undefined, { OPENAI_BASE_URL: url });
+}
 
 test.each([
   ["an error chunk", { events: [half, 5, { error: { code: 502, message: "Provider disconnected" } }] }],
@@ -149,13 +156,18 @@ test("a kept-alive connection that the server has closed is replaced, and is not
     used.add(socket);
     response.end(`data: ${JSON.stringify(chunk({ content: "Covered." }, "stop"))}\n\n`);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => server.close().closeAllConnections());
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
-  const { write, seen } = await serve(undefined, { OPENAI_BASE_URL: url });
+  const { write, seen } = await serveBy(server);
   await write();
   await write();
   expect(seen.usage).toHaveLength(2);
+});
+
+test("an error whose body never ends is still that error", async () => {
+  const server = createServer(({ method }, response) =>
+    response.writeHead(401)[method === "GET" ? "end" : "write"]("No key"),
+  );
+  const { write } = await serveBy(server);
+  expect((await failureOf(write())).message).toContain("denied access (HTTP 401: No key)");
 });
 
 test("a listener's own error is not taken for the server's", async () => {

@@ -24,6 +24,14 @@ describe("the limiter", () => {
     expect(faultOfReply(429, "", headers).facts.retryAfterMs).toBe(50_000);
   });
 
+  test.each([
+    [503, "server busy, please try again.  maximum pending requests exceeded"],
+    [500, "no slot is available"],
+    [400, "Too many concurrent requests"],
+  ])("takes %i %j for pressure", (status, error) => {
+    expect(faultOfReply(status, JSON.stringify({ error })).kind).toBe("busy");
+  });
+
   test("makes every call wait for Retry-After, until it is aborted", async () => {
     const { write, server } = await serve([{ status: 429, headers: { "retry-after": "60" } }]);
     const controller = new AbortController();

@@ -55,7 +55,7 @@ test.each([
   '```json\n{"total": 3}\n```\nThat is the total.',
   "```ts\nlet a\n```",
   "[e1] says so.",
-  "[NOTICE] Take a List<Function>, <tools> or <https://a.example/tool_call>, and <think twice>.",
+  "[REASONING] Take a List<Function>, a Promise<ToolCall>, <tools> or <https://a.example/tool_call>, and <think twice>.",
   'I sent {"name": "payout", "arguments": {}} and got $5.',
   "[",
 ])("an answer that only looks like markup is kept: %j", async (text) => {
