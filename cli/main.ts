@@ -6,6 +6,7 @@ import { addCasesCommands } from "./add-cases-commands.ts";
 
 const DEFAULT_TEAM = "travel";
 const TEAM_HELP = "a built-in team, a folder under ./teams, or a path";
+const TEAMS_HELP = `${TEAM_HELP}; repeatable (default: the built-in teams and ./teams/*)`;
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 const names = (value: string, earlier: string[] = []) => [...earlier, ...value.split(",").map((name) => name.trim())];
@@ -51,7 +52,7 @@ program
   .description("serve the console, the HTTP API and the A2A agents")
   .option("--port <port>", "0 takes any free port", "4747")
   .option("--host <host>", "any but a loopback address needs PLENUM_TOKENS", "127.0.0.1")
-  .option("--team <team>", `${TEAM_HELP}; repeatable (default: the built-in teams and ./teams/*)`, collect)
+  .option("--team <team>", TEAMS_HELP, collect)
   .option("--only <name>", "host this specialist of the team alone, as an A2A agent")
   .action(async (options) => (await import("./serve.ts")).serve(options));
 
@@ -66,13 +67,13 @@ program
 program
   .command("mcp")
   .description("offer teams and their specialists as MCP tools, over standard input and output")
-  .option("--team <team>", `${TEAM_HELP}; repeatable (default: the built-in teams and ./teams/*)`, collect)
+  .option("--team <team>", TEAMS_HELP, collect)
   .action(async (options) => (await import("./mcp.ts")).mcp(options));
 
 program
   .command("doctor")
   .description("try the model, and each team's tools, documents and remote agents")
-  .option("--team <team>", `${TEAM_HELP}; repeatable (default: the built-in teams and ./teams/*)`, collect)
+  .option("--team <team>", TEAMS_HELP, collect)
   .action(async (options) => (await import("./doctor.ts")).doctor(options));
 
 program

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import picocolors from "picocolors";
+import { inertJson } from "../contracts/inert-json.ts";
 
 const colorsFor = (stream: NodeJS.WriteStream) => picocolors.createColors(stream.isTTY === true && stream.hasColors());
 
@@ -16,15 +17,7 @@ export const plain = (text: string) => stripVTControlCharacters(text).replace(CO
 export const print = (text = "") => void process.stdout.write(`${text}\n`);
 export const printProgress = (text = "") => void process.stderr.write(`${text}\n`);
 
-/** JSON.stringify leaves some control characters as they are. */
-export function printJson(value: unknown): void {
-  print(
-    JSON.stringify(value, null, 2).replace(
-      CONTROL,
-      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-    ),
-  );
-}
+export const printJson = (value: unknown) => print(inertJson(value, 2));
 
 /** Markdown as it is when piped, and with its headings and emphasis shown on a terminal. */
 export function showMarkdown(markdown: string): string {

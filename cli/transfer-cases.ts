@@ -4,6 +4,7 @@ import { buffer } from "node:stream/consumers";
 import { decodeText } from "../agents/decode-text.ts";
 import type { Cases } from "../cases/cases.ts";
 import { messageOf, PlenumError, toFailure } from "../contracts/errors.ts";
+import { inertJson } from "../contracts/inert-json.ts";
 import { reportFailure } from "./report-error.ts";
 import { plain, print, printJson, printProgress } from "./terminal.ts";
 import { withCases } from "./with-cases.ts";
@@ -31,7 +32,7 @@ async function exportAll(cases: Cases, folder: string, format: Format): Promise<
   do {
     const page = await cases.list({ cursor });
     for (const { id, createdAt } of page.cases) {
-      const text = format === "json" ? JSON.stringify(await cases.exportJson(id)) : await cases.exportMarkdown(id);
+      const text = format === "json" ? inertJson(await cases.exportJson(id)) : await cases.exportMarkdown(id);
       // Names sort by age, so an import keeps the cases' order.
       const name = `${createdAt.replace(/\D/g, "")}-${id}.${format === "json" ? "json" : "md"}`;
       await writeFile(join(folder, name), text, { mode: 0o600 }).catch(unwritable);

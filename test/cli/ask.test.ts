@@ -29,7 +29,9 @@ test("reads the model from a .env as Windows saves it, and prints no escape that
   const model = await serveModel({
     answer: ({ schema }) => (schema ? undefined : "Go \x1b]0;owned\x07\x1b[2Jnow\x9b31m."),
   });
-  const cwd = temporaryFolder({ ".env": `\uFEFFOPENAI_BASE_URL=${model.url}\r\n  \r\nOPENAI_MODEL="test-model"\r\n` });
+  const cwd = temporaryFolder({
+    ".env": `\uFEFFset openai_base_url=${model.url}\r\n  \r\n$env:OPENAI_MODEL = "test-model"\r\n`,
+  });
   const { status, stdout, stderr } = await runCli(["ask", "Plan a day in Ueno."], { cwd });
   expect(status).toBe(0);
   expect(stdout).toContain("## transport\n\nGo now.");
