@@ -128,7 +128,8 @@ it("drains on close: a running case finishes its stream, and new ones are refuse
   const { body } = await call("POST /api/cases", { team: "panel", request: "Hello" });
   const stream = await fetch(`${url}/api/cases/${body.id}/events`);
   const closed = app.close(30_000);
-  expect((await call("GET /healthz")).status).toBe(503);
+  const health = await call("GET /healthz");
+  expect([health.status, health.body.error.message]).toEqual([503, expect.stringContaining("Its log has the cause")]);
   expect((await call("POST /api/cases", { team: "panel", request: "Hello" })).status).toBe(429);
   release();
   await closed;
