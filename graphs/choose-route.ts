@@ -26,7 +26,7 @@ export interface Routing {
 /** The agents come in the team's order. None means that the request is not for this team. */
 export async function chooseRoute(routing: Routing): Promise<Route> {
   const { plan, model } = routing;
-  const authors = authorsOf(plan.team.specialists);
+  const authors = plan.team.specialists.filter(({ critic }) => !critic);
   const inOrder = (chosen: string[]) => authors.map(({ name }) => name).filter((name) => chosen.includes(name));
   if (plan.options.only) return { agents: plan.options.only, by: "user" };
   if (plan.team.route === "all") return { agents: authors.map(({ name }) => name), by: "all" };
@@ -37,15 +37,6 @@ export async function chooseRoute(routing: Routing): Promise<Route> {
     if (!(error instanceof PlenumError && error.code === "model_invalid_reply")) throw error;
   }
   return { agents: matches, by: "search" };
-}
-
-/** The same array for the same team, since the search index is kept by it. */
-const authorLists = new WeakMap<Specialist[], Specialist[]>();
-
-function authorsOf(specialists: Specialist[]): Specialist[] {
-  const authors = authorLists.get(specialists) ?? specialists.filter(({ critic }) => !critic);
-  authorLists.set(specialists, authors);
-  return authors;
 }
 
 const showAttachment = ({ name, passages }: Document) =>
