@@ -64,8 +64,8 @@ function timeline(all: ClaimDate[], today: string): Finding {
       .filter((group) => group.length > 1)
       .map(([date]) => `The case gives more than one date of ${date?.event}.`),
     ...ends.flatMap((end) => starts.flatMap((start) => interval(start, end))),
-    starts.length === 0 && "No date of loss was found.",
-    notices.length === 0 && "No date of notice to the insurer was found.",
+    starts.length === 0 && "No date of loss was found, so no time limit can be checked yet.",
+    notices.length === 0 && "No date of notice to the insurer was found. That does not make it late.",
     starts.length > 0 && "The policy says how many days are allowed.",
   ];
   return {

@@ -14,15 +14,14 @@ export const payout = tool({
         z.object({
           kind: z.string().max(80).describe("Such as repairs or jewelry"),
           amount: Money,
-          limitForKind: Money.nullish().describe("The policy's special limit for this kind, or 0"),
+          limitForKind: Money.describe("The policy's special limit for this kind, or 0 if it has none"),
         }),
       )
       .min(1)
       .max(100)
       .describe("Every item claimed"),
     deductible: Money,
-    wholePolicyLimit: Money.optional(),
-    limitsFirst: z.boolean().optional().describe("Only if the policy takes the deductible off after its limits"),
+    wholePolicyLimit: Money.optional().describe("Never a special limit"),
     policy: z.string().max(200).describe("The policy's name"),
     currency: z
       .string()
@@ -30,7 +29,7 @@ export const payout = tool({
       .optional()
       .describe("Such as USD"),
   }),
-  run({ items, deductible, wholePolicyLimit: limit, limitsFirst, policy, currency: named }, task) {
+  run({ items, deductible, wholePolicyLimit: limit, policy, currency: named }, task) {
     const stated = caseTexts(task).flatMap(({ source, text }) =>
       findAmounts(text).map((amount) => ({ ...amount, source })),
     );
@@ -56,8 +55,7 @@ export const payout = tool({
     });
     const loss = sum(kinds.map(({ amount }) => amount));
     const ceiling = Math.min(sum(kinds.map(({ allowed }) => allowed)), centsOf(limit || Infinity));
-    const base = limitsFirst ? ceiling : loss;
-    const afterDeductible = Math.max(0, base - centsOf(deductible));
+    const afterDeductible = Math.max(0, loss - centsOf(deductible));
     const payable = Math.min(afterDeductible, ceiling);
 
     const lines = [
@@ -66,10 +64,9 @@ export const payout = tool({
         ({ kind, amount, subLimit }) =>
           `- ${kind}: ${show(amount)} claimed${subLimit < Infinity ? `, ${term("special limit", subLimit)}` : ""}`,
       ),
+      `- Loss ${show(loss)} less ${term("deductible", deductible)} leaves ${show(afterDeductible)}.`,
       limit ? `- ${term("Overall limit", limit)}.` : "- No overall limit was given, so none was applied.",
-      ceiling < loss && `- Of the loss of ${show(loss)}, the limits allow at most ${show(ceiling)}.`,
-      `- ${show(base)} less ${term("deductible", deductible)} leaves ${show(afterDeductible)}.`,
-      ceiling < loss && `The deductible came off ${limitsFirst ? "after" : "before"} the limits.`,
+      ceiling < loss && `- The limits allow at most ${show(ceiling)}. The deductible came off before the limits.`,
     ];
     return [
       {

@@ -16,11 +16,11 @@ const run = async (tool, args, request = "", attachments = []) => {
 describe("payout", () => {
   const pay = (items, terms, ...rest) =>
     run(payout, { items, deductible: 1000, policy: "policy.md", ...terms }, ...rest);
-  const repairs = (amount) => ({ kind: "repairs", amount });
+  const repairs = (amount) => ({ kind: "repairs", amount, limitForKind: 0 });
   const burglary = [
     { kind: "Jewelry", amount: 3000, limitForKind: 1500 },
-    { kind: "jewelry", amount: 1200, limitForKind: null },
-    { kind: "laptop", amount: 1300 },
+    { kind: "jewelry", amount: 1200, limitForKind: 0 },
+    { kind: "laptop", amount: 1300, limitForKind: 0 },
   ];
 
   test.each([
@@ -28,9 +28,8 @@ describe("payout", () => {
     [[repairs(600)], {}, 0],
     [[repairs(1000.1), repairs(0.2)], {}, 0.3],
     [[repairs(400_000)], { wholePolicyLimit: 350_000 }, 350_000],
-    [[{ ...repairs(8400), limitForKind: 0 }], { wholePolicyLimit: 0 }, 7400],
+    [[repairs(8400)], { wholePolicyLimit: 0 }, 7400],
     [burglary, {}, 2800],
-    [burglary, { limitsFirst: true }, 1800],
   ])("%j with %j pays %d", async (items, terms, payable) => {
     expect((await pay(items, terms)).data.payable).toBe(payable);
   });
@@ -99,7 +98,7 @@ describe("lookup_deadlines", () => {
 
   test("it points out missing and conflicting dates", async () => {
     expect(await timeline("My ceiling is wet.")).toBe(
-      "No date of loss was found.\nNo date of notice to the insurer was found.",
+      "No date of loss was found, so no time limit can be checked yet.\nNo date of notice to the insurer was found. That does not make it late.",
     );
     const text = await timeline("The fire was on May 1, 2026, reported May 2, 2026.", [
       file("form.md", "Date of loss: May 9, 2026"),
