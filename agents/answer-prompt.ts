@@ -1,7 +1,7 @@
 import type { Evidence } from "../contracts/opinion.ts";
 import type { Message, Reply } from "../model/model.ts";
+import { answerInstruction, answerReminder } from "./answer-instruction.ts";
 import { fitPrompt, type Piece } from "./fit-prompt.ts";
-import { ITS_OWN_LANGUAGE, languageOf } from "./language-of.ts";
 import {
   type EvidencePiece,
   evidencePieces,
@@ -43,6 +43,7 @@ export function answerPrompt(workspace: Workspace, { handed, objections, steps, 
     // Each item is written out once, where it first comes up.
     const take = (items: Evidence[]) => items.flatMap((item) => takeFrom(unshown, item));
     const first = take(handed);
+    const items = first.map(({ item }) => item);
     const user = paragraphs(
       section(
         "Earlier in this case",
@@ -57,47 +58,17 @@ export function answerPrompt(workspace: Workspace, { handed, objections, steps, 
         failures.map(({ tool, error }) => `- ${tool}: ${error}`),
       ),
       `Request:\n${request}`,
-      instruction(workspace, first[0]?.item, canCall),
+      answerInstruction(workspace, items, canCall),
     );
     return [
       systemMessage(workspace),
       { role: "user", content: user },
       ...(objections ? showRevision(objections) : []),
-      ...steps.flatMap((step) => showStep(step, take, manner(workspace, first[0]?.item))),
+      ...steps.flatMap((step) => showStep(step, take, answerReminder(workspace, items))),
     ];
   });
   const fitted = new Set(shown);
   return { messages, evidence: evidence.filter((piece) => fitted.has(piece)).map(({ item }) => item) };
-}
-
-/**
- * It comes last, where a small model heeds it most. With no peers and no evidence, the specialist's own prompt rules. Such a
- * model calls a tool only if the very last words offer that, and calls it every time unless they begin with "Only if".
- */
-function instruction(workspace: Workspace, example: Evidence | undefined, canCall: boolean): string {
-  const { request, peers } = workspace.input;
-  const language = languageOf(request);
-  const lines = [
-    peers.length > 0 &&
-      `Your part: ${workspace.assignment.specialist.description}\nAlso consulted: ${peers.map(({ name }) => name).join(", ")}. Say nothing about their subjects.`,
-    example && language !== ITS_OWN_LANGUAGE && "Put only a source's exact words in quotation marks, untranslated.",
-    example
-      ? `Answer ${manner(workspace, example)}. Add no fact or sum of your own: if something is not known, say so.`
-      : language !== ITS_OWN_LANGUAGE && `Write in ${language}.`,
-    example &&
-      canCall &&
-      "Only if the evidence lacks something that you were asked for, do not answer yet: use a tool first.",
-  ];
-  return lines.filter(Boolean).join("\n");
-}
-
-function manner({ input: { request, peers }, assignment }: Workspace, example: Evidence | undefined): string {
-  const parts = [
-    peers.length > 0 && `the ${assignment.specialist.name} part alone`,
-    `in ${languageOf(request)}`,
-    example && `in a few sentences that cite the evidence ("According to [${example.id}], ...")`,
-  ];
-  return parts.filter(Boolean).join(", ");
 }
 
 /** As turns of the conversation: inside one message, small models copy the headings into their answer. */
@@ -112,14 +83,12 @@ const showRevision = ({ answer, against }: NonNullable<Objections>): Message[] =
   },
 ];
 
-/** It ends in a reminder, without which a small model answers the tool, or gives only its last line. */
-function showStep({ reply, results }: Step, take: (items: Evidence[]) => EvidencePiece[], how: string): Message[] {
+function showStep({ reply, results }: Step, take: (items: Evidence[]) => EvidencePiece[], reminder: string): Message[] {
   const answers = results.map(({ callId, evidence, error }, at): Message => {
     const fresh = take(evidence).map(({ text }) => text);
     const nothingNew = evidence.length ? "Nothing new: it is in the evidence above." : "Nothing found.";
     const result = error ? `Failed: ${error}` : fresh.join("\n") || nothingNew;
-    const reminder = at === results.length - 1 && `When you have what you need, answer the request: ${how}.`;
-    return { role: "tool", callId, content: paragraphs(result, reminder) };
+    return { role: "tool", callId, content: paragraphs(result, at === results.length - 1 && reminder) };
   });
   return [reply, ...answers];
 }

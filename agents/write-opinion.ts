@@ -57,11 +57,14 @@ function layOutEvidence(workspace: Workspace): { text: string; evidence: Evidenc
       `${workspace.call.caller}: ${failed.tool} failed: ${failed.error}. Mend that tool and ask again.`,
     );
   }
-  const items = evidence.map(({ id, source, text }) => `**${source}** [${id}]\n\n${text}`);
+  const items = evidence.map(({ id, source, text }) => `**${source}** [${id}]\n\n${lowerHeadings(text)}`);
   const text = items.join("\n\n") || "Found no evidence for this request, and has no model to write an answer.";
   workspace.report({ type: "text.delta", text });
   return { text, evidence };
 }
+
+/** A passage's headings must not outrank the answer's own. */
+const lowerHeadings = (text: string) => text.replace(/^(?=#{1,2} )/gm, "##");
 
 function showObjections({ evidence }: Workspace, { own, objections }: Revise): Objections {
   const lines = objections.map(

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { Passage } from "./document.ts";
 import { Failure } from "./errors.ts";
 
-/** What a tool returns. */
-export const Finding = Passage.extend({ data: z.unknown().optional() });
+/** What a tool returns. `incomplete` says that the rest takes another call, with arguments from the model. */
+export const Finding = Passage.extend({ data: z.unknown().optional(), incomplete: z.boolean().optional() });
 export type Finding = z.infer<typeof Finding>;
 
 /** A finding that one specialist can cite, as `[e1]`. Ids belong to that specialist, and are unique within a case. */

@@ -142,5 +142,21 @@ test.each([
 ])("the prompt names the language of %s", async (request, language) => {
   const model = scriptedModel({ a: ["A."] });
   await ask(await smallTeam(["a"]), model, { request });
-  expect(promptsOf(model, "a")[0]).toContain(`Answer in ${language},`);
+  expect(promptsOf(model, "a")[0]).toContain(`Answer the request in ${language},`);
+});
+
+test.each([
+  [true, "Reply only with a tool call for the part that is missing."],
+  [false, "Only if the evidence lacks something"],
+])("a finding with incomplete: %s ends the prompt on %j", async (incomplete, words) => {
+  const grounding = [toolThat(() => [{ source: "s", text: "One of two.", incomplete }])];
+  const model = scriptedModel({ a: ["One [e1]."] });
+  await ask(await smallTeam([{ name: "a", grounding }]), model);
+  expect(promptsOf(model, "a")[0].split("\n").at(-1)).toContain(words);
+});
+
+test("with no model, a passage's headings stay under its specialist's", async () => {
+  const grounding = [toolThat(() => [{ source: "s", text: "# Playbook\n\n## Caps\n\nOne year's fees." }])];
+  const { turn } = await ask(await smallTeam([{ name: "a", grounding }]), null);
+  expect(turn.answer).toContain("## a\n\n**s** [e1]\n\n### Playbook\n\n#### Caps");
 });

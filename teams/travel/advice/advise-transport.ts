@@ -115,5 +115,6 @@ export function adviseTransport(trip: Trip): Finding[] {
           )
         : sentences(say("Alternative:", "別の経路：", "다른 경로:"), describeJourney(priced.journey, words)),
     data: priced.journey,
+    incomplete: index === 0 && Boolean(further),
   }));
 }
