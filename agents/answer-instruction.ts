@@ -5,6 +5,7 @@ import type { Workspace } from "./workspace.ts";
 
 /** A small model goes through the items one by one. With more than these, it would never come to the request. */
 const FEW_ITEMS = 5;
+const MAX_BRIEF_CHARACTERS = 500;
 
 /** An English example draws a small model into English. */
 const CITING = {
@@ -21,6 +22,7 @@ export function answerInstruction(workspace: Workspace, evidence: Evidence[], ca
   const lines = [
     peers.length > 0 &&
       `Your part is only ${workspace.assignment.specialist.name}. Others answer the rest (${peers.map(({ name }) => name).join(", ")}).`,
+    peers.length > 0 && isGrounded && briefOf(workspace),
     isGrounded && language !== ITS_OWN_LANGUAGE && "Put only a source's exact words in quotation marks, untranslated.",
     isGrounded && `Answer ${howToAnswer(workspace, evidence)}. Add no fact or sum of your own.`,
     !isGrounded && language !== ITS_OWN_LANGUAGE && `Write in ${language}.`,
@@ -38,6 +40,12 @@ const offerTools = (workspace: Workspace, evidence: Evidence[]) =>
 /** Without this after a tool's result, a small model answers the tool, or gives only its last line. */
 export const answerReminder = (workspace: Workspace, evidence: Evidence[]) =>
   `When you have what you need, answer ${howToAnswer(workspace, evidence)}.`;
+
+/** The opening of the specialist's own prompt. Unless it is said again, a small model answers its peers' parts too. */
+function briefOf({ assignment }: Workspace): string {
+  const [opening = ""] = assignment.specialist.prompt.split("\n\n", 1);
+  return opening.length <= MAX_BRIEF_CHARACTERS ? opening : "";
+}
 
 const partOf = ({ input }: Workspace) => (input.peers.length ? "your part" : "the request");
 

@@ -160,3 +160,11 @@ test("with no model, a passage's headings stay under its specialist's", async ()
   const { turn } = await ask(await smallTeam([{ name: "a", grounding }]), null);
   expect(turn.answer).toContain("## a\n\n**s** [e1]\n\n### Playbook\n\n#### Caps");
 });
+
+test("among peers, a specialist is told its part and the opening of its prompt again, after the request", async () => {
+  const team = await smallTeam([{ name: "a", prompt: "Speak of ice.\n\nBe polite." }, "b"]);
+  const model = scriptedModel({ a: ["A."], b: ["B."], supervisor: ["Both."] });
+  await ask(team, model, { only: ["a", "b"] });
+  const closing = promptsOf(model, "a")[0].split("Request:")[1];
+  expect(closing).toContain("Your part is only a. Others answer the rest (b).\nSpeak of ice.\nAnswer your part");
+});
