@@ -50,7 +50,7 @@ const DESCRIPTIONS: Record<string, string> = {
 /** The travel team on model-written, model-labelled requests, and a team for each `folder`/*.jsonl of {text, labels}. */
 export async function routingSets(folder?: string): Promise<RoutingSet[]> {
   const read = (half: string) => readJsonLines<Request>(new URL(`search-routing/${half}.jsonl`, import.meta.url));
-  const travel = { team: await findTeam("travel"), development: read("development"), heldOut: read("held-out") };
+  const travel = { team: await findTeam("travel"), development: read("development"), heldOut: read("untuned") };
   const others = folder ? readdirSync(folder).map((file) => labelSet(join(folder, file))) : [];
   return [{ name: "travel", ...travel }, ...(await Promise.all(others))];
 }
