@@ -59,10 +59,10 @@ test("leaving the stream stops the model", async () => {
   const models = scriptedModel({ a: [() => new Promise(() => {})] });
   for await (const { type } of stream(await smallTeam(["a"]), "Go?", { models })) {
     if (type !== "evidence.found") continue;
-    await expect.poll(() => models.calls.length, { timeout: 30_000 }).toBe(1);
+    await expect.poll(() => models.calls.length).toBe(1);
     break;
   }
-  await expect.poll(() => models.calls[0].signal.aborted, { timeout: 30_000 }).toBe(true);
+  await expect.poll(() => models.calls[0].signal.aborted).toBe(true);
 });
 
 test("inside another graph, a team's tools get its context, and its events reach the stream", async () => {
