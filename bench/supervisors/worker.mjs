@@ -19,7 +19,9 @@ async function oneCase({ scenario, stream = true }) {
   const start = now();
   const answer = await run(request, stream ? emit : undefined);
   const end = now();
-  if (!answer || (stream && streamedChars !== answer.length))
+  // A real model also streams words beside its tool calls, which are no part of the answer.
+  const strayChars = streamedChars - answer?.length;
+  if (!answer || (stream && (process.env.BENCH_MODEL_NAME ? strayChars < 0 : strayChars !== 0)))
     throw new Error(`streamed ${streamedChars} characters of ${answer?.length}`);
   return { start, firstToken, end, answerChars: answer.length };
 }
