@@ -94,15 +94,16 @@ export function advisePacking(trip: Trip): Finding[] {
   const { say } = words;
   const place = placeOf(trip);
   const inTokyo = place?.kind !== "unknown";
-  const list = {
-    source: sourceOf(say("Packing list", "持ち物リスト", "준비물 목록"), words),
-    text: checklist(trip, inTokyo, words),
-  };
-  if (!inTokyo) return [...unknownFinding([place], words), list];
-  const climate = {
-    source: sourceOf(say("Tokyo climate", "東京の気候", "도쿄 기후"), words),
-    text: climateNote(trip, !place, words),
+  const list = checklist(trip, inTokyo, words);
+  if (!inTokyo) {
+    const source = sourceOf(say("Packing list", "持ち物リスト", "준비물 목록"), words);
+    return [...unknownFinding([place], words), { source, text: list }];
+  }
+  // One finding, since a small model often stops after the first.
+  const advice = {
+    source: sourceOf(say("Packing list and Tokyo climate", "持ち物と東京の気候", "준비물과 도쿄 기후"), words),
+    text: words.sentences(climateNote(trip, !place, words), list),
     data: { month: trip.month, ...climateIn(trip.month) },
   };
-  return [climate, list, ...unknownFinding(trip.others, words)];
+  return [advice, ...unknownFinding(trip.others, words)];
 }
