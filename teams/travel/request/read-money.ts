@@ -35,7 +35,7 @@ const ONLY_MONEY = /(?:budget(?: is| of| to|:)?(?: about| around| only)?|make it
 const NUMBER =
   /(?<![\w,./])(?:\d[\d,.]{0,12}(?:[万千만천]\d{0,4}[千천]?|k\b)|\d{1,3}(?:,\d{3}){1,3}|\d{3,9}|(?<![가-힣])(?:[일이삼사오육칠팔구]?만 ?)?[이삼사오육칠팔구]천)(?![\d年년])/gi;
 /** With no such words, a round number is a sum where it counts nothing else. */
-const ROUND = /(?:[万千만천k]|\d00)$/i;
+const ROUND = /(?:[万千만천k]|\d,?\d00)$/i;
 const NO_UNIT =
   /^(?:$|[,.?!、。\n]|[でだにし]|なら|以[内下]|まで|으?로|이?면|밖에| (?:instead|for|in|total|each|to|max|then|please|enough|only)\b)/i;
 const AT_A_TIME = /\b(?:at|by|from|until|since|in) $/i;
@@ -43,12 +43,16 @@ const AT_A_TIME = /\b(?:at|by|from|until|since|in) $/i;
 const BETWEEN = /\b(between \S{1,12}(?: yen)?) and /gi;
 /** Yen have no decimals, so this full stop groups thousands. */
 const DOTTED = /(?<=¥\d{1,3})\.(?=\d{3}\b)|(?<=\d)\.(?=\d{3} ?(?:yen|jpy|円|엔))/gi;
+/** Said of the budget, or of nothing but "it". Half of it that goes on one thing leaves the whole as it is. */
 const SCALES: [RegExp, number][] = [
   [
-    /\bhalf (?:that|of that|the (?:budget|money)|as much)|\bhalve|\b(?:in|by) half\b|半分|半額|절반|(?<![가-힣])반으로/i,
+    /\b(?:half (?:of )?(?:that|the (?:budget|money)|as much)|halve (?:it|that|the budget)|(?:it|that|budget) (?:in|by) half)\b(?! (?:\w+ )?(?:on|for|time|day)\b)|(?:^|予算[をはが]?|それ[をの]|その|[、。])(?:半分|半額)|(?:^|예산[을은이]? ?|그 ?)(?:절반|반으로)/i,
     0.5,
   ],
-  [/\bdouble (?:it|that|the)|\btwice (?:that|as much|the)|[2二]倍|倍に|(?:두|2) ?배/i, 2],
+  [
+    /\b(?:double|twice) (?:it|that|as much|the (?:budget|money))\b(?! (?:\w+ )?(?:on|for|time)\b)|(?:^|予算[をはが]?|それ[をの]|その|[、。])(?:[2二]倍|倍に)|(?:^|예산[을은이]? ?|그 ?)(?:두|2) ?배/i,
+    2,
+  ],
 ];
 
 /** Gives each bare sum the yen sign or word. */

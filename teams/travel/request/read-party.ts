@@ -71,7 +71,7 @@ const IN_MONTHS = /(?<!\d)(\d{1,2})(?:[- ]months?[- ]old| ?개월 ?(?:된 )?(?=�
 const AGE_WORDS: [RegExp, number][] = [
   [/\b(?:baby|babies|infants?|newborn)\b|赤ちゃん|乳児|新生児|신생아|아기|애기/, 0],
   [
-    /\b(?:toddlers?|preschoolers?|under [3-6])\b(?![,.]\d| ?(?:k|h|min|stop|thousand))|幼児|園児|未就学|유아|유치원|미취학/,
+    /\b(?:toddlers?|preschoolers?|(?:kids?|child(?:ren)?|1s?|sons?|daughters?|both|is|are) under [3-6](?=$|[,.?!](?!\d)| (?:and|years?|yrs?|in|to|from|with)\b))\b|幼児|園児|未就学|유아|유치원|미취학/,
     3,
   ],
   [/小学|초등/, 8],
@@ -98,9 +98,15 @@ const WITH_FRIENDS = pattern(
   `${N} (?:friends|colleagues) and (?:i|me)\\b`,
   `(?:友[人達]|친구) ?${HEADS}(?:と|이랑|과|하고)`,
 );
-/** A follow-up that brings more people, rather than counting them anew. */
-const JOINS =
-  /\b(?:(?:coming|comes?|going|along|bringing [^.?]{1,30}) (?:too|as well)|also (?:bring|tak|com|go)\w*|add|joins?|joining|\d more)\b|も(?:一緒|行|来|連れ|参加)|増え|追加|도 (?:같이|함께|가|데려)|추가|늘었|더 [가와]/;
+const PERSON = `\\d ?[人名명]|${CHILD_CJK}|${COMPANIONS.map(([words]) => words.source).join("|")}|[父母]|엄마|아빠`;
+const SOMEONE = `(?:(?:my|our|an?|another|\\d+) (?:\\S+ )?(?:adults?|friends?|years?[- ]olds?|\\d+-years?-olds?|${CHILDREN}|${CHILD})\\b|${PERSON})`;
+/** A follow-up that brings more people, rather than counting them anew. "Also" must be said of them, and not of a place. */
+const JOINS = pattern(
+  `${SOMEONE}[^.?!]{0,30}?\\b(?:(?:coming|comes?|going|along) (?:too|as well)|also (?:com|go)\\w*|joins?|joining)\\b`,
+  `\\b(?:add|also (?:bring|tak)\\w*) ${SOMEONE}|\\bbringing ${SOMEONE}[^.?!]{0,20} (?:too|as well)\\b`,
+  `\\d more (?:adult|friend|${CHILDREN}|${CHILD})`,
+  `(?:${PERSON}) ?(?:も?(?<=も)(?:一緒|行|来|連れ|参加)|[がを]?(?:増え|追加)|도?(?<=도) (?:같이|함께|가|데려)|[이가을를]? ?(?:추가|늘었|더 [가와]))`,
+);
 const ALONE = /\b(?:alone|solo|by myself|on my own|just me)\b|1人旅|私だけ|혼자/;
 const NO_CHILDREN =
   /(?:\b(?:no|without)|(?:n'?t|\bnot) (?:have|got|bringing|taking|with|travell?ing with))(?: the| my| our| any)? (?:kids?|child|children|baby|toddler)\b|\b(?:kids|children) (?:are(?:n't| not) coming|(?:are )?stay\w* (?:at )?home)|adults?[- ]only|(?:kid|child)[- ]free|(?:子ども|子供|こども|赤ちゃん|子連れ)(?:なし|無し|抜き|[はが]?い(?:ない|ません)|(?:では|じゃ)(?:な|あり))|大人(?:だけ|のみ)|(?:아이|애|아기|자녀)들?[는은가이]? ?(?:없|빼고|안 [가데])|어른만|어른끼리/;
@@ -165,7 +171,7 @@ export function readParty(folded: string, earlier?: PartyFacts): PartyFacts {
   // "2 kids" said twice is two children, and "1 boy and 1 girl" is too.
   const counts = new Map([...text.matchAll(COUNTED_CHILDREN)].map((match) => [match[0], Number(captured(match)[0])]));
   const children = sum([...counts.values()]);
-  if (earlier && JOINS.test(text) && !people && !NO_CHILDREN.test(text)) {
+  if (earlier && text.search(JOINS) >= 0 && !people && !NO_CHILDREN.test(text)) {
     const joined = withJoiners(
       earlier,
       friends ?? adults ?? companions,

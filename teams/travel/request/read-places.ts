@@ -37,7 +37,7 @@ const CUES: [Role, RegExp, RegExp][] = [
   ],
   [
     "stay",
-    /\b(?:stay(?:ing)?|based|live|living|(?:'ll|will) be|hotel(?: is|'s)?|hostel(?: is)?|airbnb(?: is)?|(?:i|we)(?:'m|'re| am| are)(?: now| currently)?) (?:in|at|near|by)(?: the| an? hotel in)? $|(?:ホテル|宿泊?先?)[はが]$|지금 $|(?:숙소|호텔)[는은가이] $/i,
+    /\b(?:stay(?:ing)?|based|live|living|(?:'ll|will) be|hotel(?: is|'s)?|hostel(?: is)?|airbnb(?: is)?|(?:i|we)(?:'m|'re| am| are)(?: now| currently)?) (?:in|at|near|by)(?: the| an? hotel in)? $|(?:ホテル|宿泊?先?)[はが]$|(?:숙소|호텔)[는은가이] $/i,
     /^(?: hotel|[にで](?:泊|宿泊|滞在|住|い[まる])|の(?:ホテル|宿)|在住|泊|(?:에서?)? ?(?:묵|숙박|숙소|호텔|머[물무]|살|있))/i,
   ],
   [
@@ -45,6 +45,7 @@ const CUES: [Role, RegExp, RegExp][] = [
     /(?:\b(?:to|into|reach|visit|visiting|explore|exploring|see|destination:?)(?: the)? |\bto the \w+ (?:in|at) |(?:→|->|⇒) ?)$/i,
     /^(?:まで|へ|に(?:行|向|遊|出|着)|を?観光|까지|으?로(?![가-힣])|에? ?[가갈갑]|[을를]? ?(?:구경|관광))/,
   ],
+  ["stay", /지금 $/, /(?!)/],
   ["at", /(?!)/, /^에서/],
 ];
 const STATION_WORD = /^(?: station| area|駅|周辺|の?近く| ?역| ?근처| ?쪽){1,2}/i;
@@ -115,7 +116,7 @@ function impliedOrigin([goal, ...rest]: Mention[]): Place | undefined {
 
 const FROM_THERE = /\bfrom there\b|そこから|거기(?:에)?서/i;
 const WAY_BACK =
-  /\b(?:way|get|go|getting|and|trip) back\b|\breturn (?:trip|journey)|帰り|\bother (?:way|direction)|\breverse|逆|돌아[오올가갈]|(?<![비눈] ?)올 때|반대|거꾸로/i;
+  /\b(?:way|get|go|getting|and|trip) back\b|\breturn (?:trip|journey)|帰り|\bother (?:way|direction)|\breverse|逆(?!に)|돌아[오올가갈]|(?<![비눈] ?)올 때|반대|거꾸로/i;
 const MOST_OTHERS = 3;
 
 /** The places of a folded request, over those of the requests before it. */

@@ -11,6 +11,7 @@ const MORNING =
 const AFTERNOON =
   /afternoon|evening|later|after (?:noon|lunch)|\d ?pm\b|(?<!\d)(?:1[2-8]|[1-5])(?:時|시)\S{0,2}(?:から|부터)|午後|夕|昼(?:から|過ぎ)|오후|저녁/g;
 const PAST = /yesterday|last (?:night|week|time)|昨[日夜]|先週|前回|어제|지난 ?[주번]/;
+const AHEAD = /\b(?:will|would|going to|forecast|today|tomorrow)\b|予報|今日|明日|예보|오늘|내일/;
 const CLAUSE_END = /[.,;!?\n。、]|\b(?:but|then|and)\b|けど|で(?:す|した)が|지만|(?<!비)는데|고 |(?<=晴れ)[てで]/;
 
 function timeOf(clause: string): Rain {
@@ -25,7 +26,7 @@ export function readRain(folded: string): Rain | undefined {
     .toLowerCase()
     .replace(/(afternoon|morning|午後[はに]?|午前中?[はに]?|から|오[전후]에?는?)[,、]/g, "$1")
     .split(CLAUSE_END)
-    .filter((clause) => !PAST.test(clause));
+    .filter((clause) => !PAST.test(clause) || AHEAD.test(clause));
   const times = new Set(clauses.filter((clause) => RAIN.test(clause) && !DENIED.test(clause)).map(timeOf));
   // "Rain in the afternoon. What do we need for the rain?" has one time, and "all day" is only the lack of one.
   if (times.has("morning") !== times.has("afternoon")) return times.has("morning") ? "morning" : "afternoon";

@@ -248,3 +248,50 @@ test.each(["Will 6000 yen get us through lunch?", "Is 6000 yen enough to buy din
 test("어린아이 are children", () => {
   expect(read("어린아이 둘 데리고 가요").party).toMatchObject({ adults: 1, childAges: [8, 8] });
 });
+
+describe("a follow-up changes only what it speaks of", () => {
+  const first = "2 adults and 2 kids aged 7 and 9, from Shinjuku to Asakusa, budget 10000 yen.";
+  const essence = ({ party, money, origin }) => [party.adults, party.childAges, money.value, label(origin)];
+
+  test.each([
+    "Add up the fares for 2 adults and 2 kids",
+    "Can we also go to Ueno with the 2 kids?",
+    "Are 2 adults and 2 kids fine if we add a museum?",
+    "上野も行きたい。大人2人の運賃は？",
+    "大人2人で上野も行きたい",
+    "어른 2명이 우에노도 가고 싶어요",
+    "Can we split the day in half?",
+    "Should we spend half the budget on meals?",
+    "Can we double the time at the temple?",
+    "滞在時間を半分にできますか",
+    "시간을 절반으로 줄여줘",
+    "Which sights are in the top 100?",
+    "逆に、雨なら何を持っていく？",
+  ])("%s", (request) => {
+    expect(essence(read(`${first} >> ${request}`))).toEqual([2, [7, 9], 10_000, "Shinjuku"]);
+  });
+
+  test.each([
+    ["My mother is coming too", 3, 10_000],
+    ["Add 1 adult", 3, 10_000],
+    ["Two more adults will join us", 4, 10_000],
+    ["母も一緒に行きます", 3, 10_000],
+    ["할머니도 같이 가요", 3, 10_000],
+    ["Cut the budget in half", 2, 5000],
+    ["예산을 절반으로 줄여줘", 2, 5000],
+    ["予算を2倍にしたら？", 2, 20_000],
+  ])("%s", (request, adults, total) => {
+    expect(essence(read(`${first} >> ${request}`))).toEqual([adults, [7, 9], total, "Shinjuku"]);
+  });
+});
+
+test.each([
+  ["A route with under 3 changes", 0],
+  ["Anything that is under 5 dollars?", 0],
+  ["I have a child under 5.", 1],
+])("%s brings %d children", (request, count) => expect(read(request).party.childAges).toHaveLength(count));
+
+test("an old forecast still counts, and 지금 names no start", () => {
+  expect(read("Yesterday's forecast said it will rain this afternoon").rain).toBe("afternoon");
+  expect(label(read("지금 아사쿠사 가는 법 알려줘").destination)).toBe("Asakusa");
+});
