@@ -8,7 +8,7 @@ const STATEMENT =
 const WISH =
   /[?？]|\b(?:need|want|like|love|looking|wonder\w*|please)\b|たい|ほしい|お願い|세요|부탁|궁금|싶|까요|나요/i;
 const DECLINED =
-  /\b(?:no need|(?:need|want) nothing|do(?: not|n['’]t) (?:need|want)|not needed|(?:already|are|is) (?:decided|sorted|settled|booked))\b|不要|[い要]りません|[い要]らない|決まって|決めて(?:あ|い)|필요 ?없|정했|정해[졌놨]/i;
+  /\b(?:no need|(?:need|want) nothing|do(?: not|n['’]t) (?:need|want)|not needed|(?<!that |which )(?:already|are|is) (?:decided|sorted|settled|booked))\b|不要|[い要]りません|[い要]らない|(?:決まって|決めて(?=[あい]))(?![いあ]?(?:な|り?ません))|필요 ?없|(?<![못안] ?)정(?:했|해[졌놨])/i;
 
 export const splitClauses = (text: string): string[] => text.split(CLAUSE_BREAK);
 
