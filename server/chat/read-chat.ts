@@ -24,8 +24,10 @@ export function readChat({ model, messages }: ChatRequest): NewCase {
     .slice(-MAX_EARLIER_MESSAGES)
     .map(({ asked, answered }) => ({ request: textOf(asked), answer: textOf(answered) }))
     .filter(({ request }) => request.trim() && [...request].length <= LIMITS.MAX_REQUEST_CHARACTERS);
+  const latestFiles = last.flatMap(uploadsOf);
   const earlierFiles = exchanges.flatMap(({ asked }) => asked.flatMap(uploadsOf));
-  const files = [...earlierFiles.map((file) => ({ ...file, mayBeUnreadable: true })), ...last.flatMap(uploadsOf)];
+  const excess = Math.max(0, earlierFiles.length + latestFiles.length - LIMITS.MAX_UPLOAD_FILES);
+  const files = [...earlierFiles.slice(excess).map((file) => ({ ...file, mayBeUnreadable: true })), ...latestFiles];
   return { team: model, request, chat, files };
 }
 

@@ -93,6 +93,20 @@ it("refuses an unreadable file once, and then goes on without it and says so", a
   expect([status, String((await app.cases.attachment(id, 0)).bytes)]).toEqual(["done", "Not a PDF."]);
 });
 
+it("goes on with the newest files when a chat has more than a turn may take", async () => {
+  const { client, caseOf } = await startChat();
+  const messages = Array.from({ length: 52 }, (_, number) => ({
+    role: "user",
+    content: [
+      { type: "text", text: "Read this." },
+      { type: "file", file: { filename: `${number}.txt`, file_data: btoa("A note.") } },
+    ],
+  }));
+  const { turns } = await caseOf(await client.chat.completions.create({ model: "panel", messages }));
+  const names = turns[0].attachments.map(({ name }) => name);
+  expect([names.length, names[0], names.at(-1)]).toEqual([50, "2.txt", "51.txt"]);
+});
+
 it("relays text as it is written, and cancels the case when the client hangs up", async () => {
   const { client, caseOf, model } = await startChat();
   model.answer = () => ({ events: textEvents(["So far so good, "]).slice(0, 1), end: "hang" });
