@@ -8,7 +8,9 @@ export function parseWith<Schema extends z.ZodType>(
   code: ErrorCode,
   where: string,
 ): z.output<Schema> {
-  const result = schema.safeParse(value, { error: explain });
+  const result = schema.safeParse(value, {
+    error: (issue) => explain(issue) ?? (WRITTEN_AS_YAML.includes(code) ? remedyFor(issue) : undefined),
+  });
   if (result.success) return result.data;
   const problems = result.error.issues.map(({ path, message }) =>
     path.length ? `${path.join(".")}: ${message}` : message,
@@ -16,18 +18,22 @@ export function parseWith<Schema extends z.ZodType>(
   throw new PlenumError(code, `${where}: ${problems.join("; ")}`);
 }
 
+const WRITTEN_AS_YAML: ErrorCode[] = ["bad_team", "bad_scenario"];
+
 const REMEDIES: Record<string, string> = {
   "expected array, received string": 'Write a list in brackets, as ["a"] or ["a", "b"]',
   "expected boolean, received string": "Write true or false",
   "expected string, received object": "Put text that holds a colon or braces in quotes",
 };
 
+function remedyFor(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code !== "invalid_type" || issue.input === null) return undefined;
+  const mismatch = `expected ${issue.expected}, received ${Array.isArray(issue.input) ? "array" : typeof issue.input}`;
+  return REMEDIES[mismatch] && `Invalid input: ${mismatch}. ${REMEDIES[mismatch]}`;
+}
+
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === "invalid_type" && issue.input === undefined) return "is required";
-  if (issue.code === "invalid_type") {
-    const mismatch = `expected ${issue.expected}, received ${Array.isArray(issue.input) ? "array" : typeof issue.input}`;
-    return REMEDIES[mismatch] && `Invalid input: ${mismatch}. ${REMEDIES[mismatch]}`;
-  }
   if (issue.code === "invalid_value") {
     return `${JSON.stringify(issue.input)} is not valid. Use one of: ${issue.values.join(", ")}`;
   }
