@@ -18,18 +18,21 @@ const CITING = {
 export function answerInstruction(workspace: Workspace, evidence: Evidence[], canCall: boolean): string {
   const { request, peers } = workspace.input;
   const language = languageOf(request);
-  const isGrounded = evidence.length > 0;
-  const lines = [
+  const isNamed = language !== ITS_OWN_LANGUAGE;
+  const part =
     peers.length > 0 &&
-      `Your part is only ${workspace.assignment.specialist.name}. Others answer the rest (${peers.map(({ name }) => name).join(", ")}).`,
-    peers.length > 0 && isGrounded && briefOf(workspace),
-    isGrounded && language !== ITS_OWN_LANGUAGE && "Put only a source's exact words in quotation marks, untranslated.",
-    isGrounded && `Answer ${howToAnswer(workspace, evidence)}. Add no fact or sum of your own.`,
-    !isGrounded && language !== ITS_OWN_LANGUAGE && `Write in ${language}.`,
-    isGrounded && canCall && offerTools(workspace, evidence),
-  ];
-  return lines.filter(Boolean).join("\n");
+    `Your part is only ${workspace.assignment.specialist.name}. Others answer the rest (${peers.map(({ name }) => name).join(", ")}).`;
+  if (evidence.length === 0) return lines(part, isNamed && `Write in ${language}.`);
+  return lines(
+    part,
+    part && briefOf(workspace),
+    isNamed && "Put only a source's exact words in quotation marks, untranslated.",
+    `Answer ${howToAnswer(workspace, evidence)}. Add no fact or sum of your own.`,
+    canCall && offerTools(workspace, evidence),
+  );
 }
+
+const lines = (...parts: (string | false)[]) => parts.filter(Boolean).join("\n");
 
 /** A small model calls a tool only if the very last words offer that. It seldom notices by itself that it has to. */
 const offerTools = (workspace: Workspace, evidence: Evidence[]) =>
