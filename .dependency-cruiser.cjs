@@ -3,6 +3,10 @@ const ORDER = [
   "contracts",
   "tracing",
   "model",
+  "documents",
+  "checks",
+  "tools",
+  "team-files",
   "agents",
   "a2a-servers",
   "graphs",
@@ -24,8 +28,8 @@ module.exports = {
         { path: own([...ORDER.slice(index + 1), "teams", "console"]) },
       ),
     ),
-    // The tools loader hands the running package to a team's module, which imports it by name.
-    forbid("index-is-last", { path: own(ORDER), pathNot: "^agents/team/import-tools" }, { path: "^index\\.ts" }),
+    forbid("index-is-last", { path: own(ORDER) }, { path: "^index\\.ts" }),
+    forbid("no-circle", {}, { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } }),
     forbid("contracts-do-no-io", { path: "^contracts/" }, { dependencyTypes: ["core"] }),
     // graphs/studio.ts is the package's "plenum-agents/studio".
     forbid("teams-use-the-package", { path: "^teams/" }, { path: own(ORDER), pathNot: "^graphs/studio\\.ts" }),

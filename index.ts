@@ -3,25 +3,26 @@ import type { App, AppOptions } from "./server/create-app.ts";
 
 // Teams and tools
 export { z } from "zod";
-export { type Amount, findAmounts } from "./agents/checks/find-amounts.ts";
-export { type FoundDate, findDates } from "./agents/checks/find-dates.ts";
-export { readDocument } from "./agents/documents/read-document.ts";
-export { defineTeam, type SpecialistDefinition, type TeamDefinition } from "./agents/team/define-team.ts";
-export { findTeam } from "./agents/team/find-team.ts";
-export type { Team } from "./agents/team/team.ts";
-export { type Tool, type ToolTask, tool } from "./agents/tool.ts";
-
+export { type Amount, findAmounts } from "./checks/find-amounts.ts";
+export { type FoundDate, findDates } from "./checks/find-dates.ts";
 // Results
 export type { Case, Turn } from "./contracts/case.ts";
 export { PlenumError } from "./contracts/errors.ts";
 export type { TurnEvent } from "./contracts/event.ts";
+export type { Figure } from "./contracts/figure.ts";
+export { fold } from "./contracts/fold.ts";
+export { languageTag } from "./contracts/language.ts";
 export type { Finding, Opinion } from "./contracts/opinion.ts";
-
+export { readDocument } from "./documents/read-document.ts";
 // Running
 export { type AskOptions, ask, stream } from "./graphs/ask.ts";
 export { teamGraph } from "./graphs/team-graph.ts";
 export { configureModels } from "./model/configure-models.ts";
 export type { Model } from "./model/model.ts";
+export { defineTeam, type SpecialistDefinition, type TeamDefinition } from "./team-files/define-team.ts";
+export { findTeam } from "./team-files/find-team.ts";
+export type { Team } from "./team-files/team.ts";
+export { type Tool, type ToolTask, tool } from "./tools/tool.ts";
 
 // Serving
 export type { App, AppOptions };

@@ -1,6 +1,6 @@
 import type { AgentCard } from "@a2a-js/sdk";
-import type { Team } from "../agents/team/team.ts";
 import type { Specialist } from "../contracts/team.ts";
+import type { Team } from "../team-files/team.ts";
 import { agentFailure } from "./client/agent-failure.ts";
 import { readCard } from "./client/read-card.ts";
 import { postSpecialist } from "./private-host.ts";

@@ -1,18 +1,18 @@
 import { z } from "zod";
 import type { Assignment, Report } from "../agents/assignment.ts";
-import { acceptOutput, settingFor } from "../agents/remote/hosted-task.ts";
-import { type Ask, RemoteModel } from "../agents/remote/remote-model.ts";
 import { runTask } from "../agents/run-task.ts";
-import type { RemoteAgent } from "../agents/team/team.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { type TaskInput, TaskOutput, TaskProgress } from "../contracts/task.ts";
 import type { Specialist } from "../contracts/team.ts";
 import { isRecord } from "../model/find-json.ts";
+import type { RemoteAgent } from "../team-files/team.ts";
 import { AgentClient, type TaskCall } from "./client/agent-client.ts";
 import { agentFailure } from "./client/agent-failure.ts";
 import type { TaskResult } from "./client/task-reader.ts";
 import { within } from "./client/within.ts";
 import { postSpecialist } from "./private-host.ts";
+import { acceptOutput, settingFor } from "./remote/hosted-task.ts";
+import { type Ask, RemoteModel } from "./remote/remote-model.ts";
 import { type Order, TASK_EXTENSION } from "./task-extension.ts";
 
 const Seconds = z.coerce.number({ error: "must be a number of seconds, such as 180" }).positive().default(180);

@@ -1,6 +1,5 @@
-import { languageTag } from "../contracts/language-tag.ts";
+import { ITS_OWN_LANGUAGE, languageOf, languageTag } from "../contracts/language.ts";
 import type { Evidence } from "../contracts/opinion.ts";
-import { ITS_OWN_LANGUAGE, languageOf } from "./language-of.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** A small model goes through the items one by one. With more than these, it would never come to the request. */

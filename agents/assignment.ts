@@ -2,7 +2,7 @@ import type { Document } from "../contracts/document.ts";
 import type { TaskProgress } from "../contracts/task.ts";
 import type { Specialist } from "../contracts/team.ts";
 import type { Model, Models } from "../model/model.ts";
-import type { Team } from "./team/team.ts";
+import type { Team } from "../team-files/team.ts";
 
 /** All that a specialist has for one task, besides the task's input. */
 export interface Assignment {

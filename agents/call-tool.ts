@@ -2,13 +2,14 @@ import { createHash } from "node:crypto";
 import { addAbortListener } from "node:events";
 import { z } from "zod";
 import { messageOf } from "../contracts/errors.ts";
+import { assumedFacts } from "../contracts/fact-values.ts";
 import { type Evidence, Finding } from "../contracts/opinion.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import type { ToolCall } from "../contracts/task.ts";
 import { untilAborted } from "../model/until-aborted.ts";
+import { callableName } from "../tools/callable-name.ts";
+import type { Tool } from "../tools/tool.ts";
 import { inSpan } from "../tracing/span.ts";
-import { callableName } from "./callable-name.ts";
-import type { Tool } from "./tool.ts";
 import type { Workspace } from "./workspace.ts";
 
 const TOOL_DEADLINE_MS = 60_000;
@@ -95,7 +96,18 @@ async function runToDeadline({ assignment, input }: Workspace, tool: Tool, args:
   );
   const listener = addAbortListener(assignment.signal, () => controller.abort(assignment.signal.reason));
   try {
-    const task = { request, earlierRequests, attachments, date, signal, key, context };
+    const defaults = assumedFacts(assignment.team, input.facts ?? {});
+    const task = {
+      request,
+      earlierRequests,
+      facts: { ...defaults, ...input.facts },
+      assumed: Object.keys(defaults),
+      attachments,
+      date,
+      signal,
+      key,
+      context,
+    };
     return await untilAborted(tool.run(args, task), signal);
   } finally {
     clearTimeout(timer);

@@ -32,14 +32,13 @@ export class EvidenceList {
 
   /** Takes findings best first. `firstRank` below 0 puts them ahead of what the list already holds. */
   add(tool: string, findings: Finding[], firstRank = 0): Evidence[] {
-    return findings.map(({ source, text, data, incomplete }, index) => {
+    return findings.map(({ source, text, ...more }, index) => {
       const item = this.#items.get(keyOf({ source, text })) ?? {
+        ...more,
         id: `e${this.nextNumber++}`,
         tool,
         source,
         text,
-        ...(data === undefined ? {} : { data }),
-        ...(incomplete && { incomplete }),
       };
       this.#items.set(keyOf(item), item);
       this.#ranks.set(item, Math.min(firstRank + index, this.#ranks.get(item) ?? Infinity));

@@ -1,9 +1,9 @@
+import { gatherPassages } from "../documents/search/gather-passages.ts";
+import { unreadPages } from "../documents/unread-pages.ts";
 import { countTokens } from "../model/count-tokens.ts";
+import { SEARCH_TOOL } from "../tools/search-tool.ts";
+import type { Tool } from "../tools/tool.ts";
 import { recordCall, runTool } from "./call-tool.ts";
-import { gatherPassages } from "./documents/gather-passages.ts";
-import { SEARCH_TOOL } from "./team/assemble-team.ts";
-import type { Tool } from "./tool.ts";
-import { unreadPages } from "./unread-pages.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** The share of the window that passages may take. The rest is for tool results, peers' words and the answer. */

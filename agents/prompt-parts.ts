@@ -1,8 +1,8 @@
 import type { Evidence, Flag } from "../contracts/opinion.ts";
 import type { Memory } from "../contracts/task.ts";
+import { withoutCitations } from "../contracts/without-citations.ts";
 import type { Message } from "../model/model.ts";
 import type { Piece } from "./fit-prompt.ts";
-import { withoutCitations } from "./without-citations.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface EvidencePiece extends Piece {

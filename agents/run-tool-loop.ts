@@ -2,10 +2,10 @@ import { z } from "zod";
 import { PlenumError } from "../contracts/errors.ts";
 import type { Evidence } from "../contracts/opinion.ts";
 import type { Model, ToolOffer } from "../model/model.ts";
+import { callableName } from "../tools/callable-name.ts";
+import type { Tool } from "../tools/tool.ts";
 import { answerPrompt, type Objections, type Step } from "./answer-prompt.ts";
 import { recordCall, runTool } from "./call-tool.ts";
-import { callableName } from "./callable-name.ts";
-import type { Tool } from "./tool.ts";
 import type { Workspace } from "./workspace.ts";
 
 const MAX_TOOL_STEPS = 4;

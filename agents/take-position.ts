@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { languageOf } from "../contracts/language.ts";
 import type { TaskOutput } from "../contracts/task.ts";
 import type { Model } from "../model/model.ts";
 import type { Objections } from "./answer-prompt.ts";
 import { fitPrompt } from "./fit-prompt.ts";
-import { languageOf } from "./language-of.ts";
 import { paragraphs, systemMessage } from "./prompt-parts.ts";
 import type { Workspace } from "./workspace.ts";
 

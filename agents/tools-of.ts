@@ -1,8 +1,8 @@
 import { messageOf } from "../contracts/errors.ts";
+import { type ServerTool, serverTools } from "../tools/mcp/server-tools.ts";
+import { searchTool } from "../tools/search-tool.ts";
+import type { Tool } from "../tools/tool.ts";
 import { recordCall } from "./call-tool.ts";
-import { searchTool } from "./documents/search-tool.ts";
-import { type ServerTool, serverTools } from "./mcp/server-tools.ts";
-import type { Tool } from "./tool.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** What a name in `grounding` or `tools` stands for. `first` is the part that grounding may run. */

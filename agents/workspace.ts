@@ -1,4 +1,4 @@
-import type { Attention } from "../contracts/opinion.ts";
+import type { Notice } from "../contracts/opinion.ts";
 import type { TaskInput, ToolCall } from "../contracts/task.ts";
 import { addUsage, NO_USAGE, type Usage } from "../contracts/usage.ts";
 import type { Assignment, Report } from "./assignment.ts";
@@ -8,7 +8,7 @@ import { EvidenceList } from "./evidence-list.ts";
 export class Workspace {
   readonly evidence: EvidenceList;
   readonly toolCalls: ToolCall[] = [];
-  readonly attention: Attention[] = [];
+  readonly attention: Notice[] = [];
   usage: Usage = NO_USAGE;
 
   constructor(

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { citedEvidence } from "../contracts/citations.ts";
+import { languageOf } from "../contracts/language.ts";
 import type { Critique, Evidence, Opinion } from "../contracts/opinion.ts";
 import type { TaskInput } from "../contracts/task.ts";
+import { withoutCitations } from "../contracts/without-citations.ts";
 import { countTokens } from "../model/count-tokens.ts";
 import type { Model } from "../model/model.ts";
 import { fitPrompt, type Piece } from "./fit-prompt.ts";
 import { ground } from "./ground.ts";
-import { languageOf } from "./language-of.ts";
 import {
   evidencePieces,
   historyPieces,
@@ -18,7 +19,6 @@ import {
 } from "./prompt-parts.ts";
 import { REMARK_TOKENS, Remark } from "./take-position.ts";
 import { toolsOf } from "./tools-of.ts";
-import { withoutCitations } from "./without-citations.ts";
 import type { Workspace } from "./workspace.ts";
 
 type CritiqueInput = Extract<TaskInput, { kind: "critique" }>;

@@ -1,12 +1,12 @@
+import { RemoteModel } from "../a2a-servers/remote/remote-model.ts";
+import { writeRemotely } from "../a2a-servers/remote/write-remotely.ts";
+import { checkText } from "../checks/check-text.ts";
 import { PlenumError, toFailure } from "../contracts/errors.ts";
 import type { Evidence, Flag, Opinion } from "../contracts/opinion.ts";
 import type { TaskInput, TaskOutput } from "../contracts/task.ts";
 import type { Objections } from "./answer-prompt.ts";
-import { checkText } from "./checks/check-text.ts";
 import { ground } from "./ground.ts";
 import { paragraphs, section, showFlags } from "./prompt-parts.ts";
-import { RemoteModel } from "./remote/remote-model.ts";
-import { writeRemotely } from "./remote/write-remotely.ts";
 import { runToolLoop } from "./run-tool-loop.ts";
 import { takePosition } from "./take-position.ts";
 import { toolsOf } from "./tools-of.ts";

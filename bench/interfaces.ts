@@ -9,7 +9,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { PACKAGE_ROOT } from "../agents/package-root.ts";
+import { PACKAGE_ROOT } from "../documents/package-root.ts";
 import { startModelServer, textEvents } from "../test/support/model-server.ts";
 
 const MAIN = join(PACKAGE_ROOT, "dist/cli/main.js");

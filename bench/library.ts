@@ -5,10 +5,10 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gatherPassages } from "../agents/documents/gather-passages.ts";
-import { openLibrary } from "../agents/documents/library.ts";
-import { readDocument } from "../agents/documents/read-document.ts";
-import { makePdf } from "../test/agents/documents/make-files.ts";
+import { readDocument } from "../documents/read-document.ts";
+import { gatherPassages } from "../documents/search/gather-passages.ts";
+import { openLibrary } from "../documents/search/library.ts";
+import { makePdf } from "../test/documents/make-files.ts";
 
 let seed = 1;
 /** One of 50,000 words, with Zipf's frequencies and none of them a stop word. */

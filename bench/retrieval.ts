@@ -3,7 +3,7 @@
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { openLibrary } from "../agents/documents/library.ts";
+import { openLibrary } from "../documents/search/library.ts";
 import { readJsonLines } from "./read-json-lines.ts";
 
 const data = process.argv[2];

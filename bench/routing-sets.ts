@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join, parse } from "node:path";
-import { defineTeam } from "../agents/team/define-team.ts";
-import { findTeam } from "../agents/team/find-team.ts";
-import type { Team } from "../agents/team/team.ts";
+import { defineTeam } from "../team-files/define-team.ts";
+import { findTeam } from "../team-files/find-team.ts";
+import type { Team } from "../team-files/team.ts";
 import { readJsonLines } from "./read-json-lines.ts";
 
 export interface Request {

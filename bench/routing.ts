@@ -2,12 +2,12 @@
 // Usage: npx tsx bench/routing.ts [FOLDER] [--sample N] [--set NAME]... [--router NAME]... [--development]
 // Each FOLDER/*.jsonl of {text, labels} makes one more team. Every route goes to stderr as a line of JSON.
 import { parseArgs } from "node:util";
-import type { Team } from "../agents/team/team.ts";
 import { messageOf } from "../contracts/errors.ts";
-import { chooseRoute } from "../graphs/choose-route.ts";
 import { planTurn } from "../graphs/plan-turn.ts";
+import { chooseRoute } from "../graphs/route/choose-route.ts";
 import { configureModels } from "../model/configure-models.ts";
 import type { Model } from "../model/model.ts";
+import type { Team } from "../team-files/team.ts";
 import { type Request, routingSets } from "./routing-sets.ts";
 
 type Router = (team: Team, request: string) => Promise<string[]>;

@@ -1,6 +1,6 @@
 // How well routing does with no model, on model-written, model-labelled travel requests. Never tune to `untuned`.
 // Usage: npx tsx bench/search-routing.ts [FOLDER]. Each FOLDER/*.jsonl of {text, labels} makes one more team.
-import { routeBySearch } from "../agents/search/route-by-search.ts";
+import { routeBySearch } from "../graphs/route/search/route-by-search.ts";
 import { readJsonLines } from "./read-json-lines.ts";
 import { type Request, routingSets } from "./routing-sets.ts";
 

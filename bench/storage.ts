@@ -4,13 +4,13 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { findTeam } from "../agents/team/find-team.ts";
 import type { Started } from "../cases/cases.ts";
 import { openCases } from "../cases/open-cases.ts";
 import { startTurn } from "../contracts/apply-event.ts";
 import { planTurn } from "../graphs/plan-turn.ts";
 import { streamTurn } from "../graphs/stream-turn.ts";
 import { type Responder, scriptedModel } from "../model/scripted-model.ts";
+import { findTeam } from "../team-files/find-team.ts";
 import { instanceOf } from "../test/support/model-server.ts";
 
 const request = "Plan a day from Shibuya to Asakusa for two adults: route, budget, sights and what to pack.";

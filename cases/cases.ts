@@ -1,10 +1,10 @@
-import type { Team } from "../agents/team/team.ts";
 import type { Case, CaseInfo, CaseStatus } from "../contracts/case.ts";
 import type { CaseExport, CaseSetup } from "../contracts/case-export.ts";
 import type { CasePage, CaseQuery, CaseRequest, DecisionRequest, TurnRequest } from "../contracts/case-requests.ts";
 import type { CaseEvent } from "../contracts/event.ts";
 import type { TaskInput } from "../contracts/task.ts";
 import type { Models } from "../model/model.ts";
+import type { Team } from "../team-files/team.ts";
 
 export interface CasesOptions {
   models: Models;

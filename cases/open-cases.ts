@@ -1,5 +1,5 @@
-import { dataDir } from "../agents/data-dir.ts";
 import { LIMITS } from "../contracts/limits.ts";
+import { dataDir } from "../documents/data-dir.ts";
 import { cancel, decide, hold, requireTitle } from "./actions.ts";
 import { caseMarkdown } from "./case-markdown.ts";
 import type { Cases, CasesOptions } from "./cases.ts";

@@ -1,6 +1,6 @@
-import type { Team } from "../agents/team/team.ts";
 import type { Case } from "../contracts/case.ts";
 import { PlenumError, toFailure } from "../contracts/errors.ts";
+import type { Team } from "../team-files/team.ts";
 import { requireModel, stop as stopCase } from "./actions.ts";
 import { changeCase, latestTurn } from "./change-case.ts";
 import { chatTurns } from "./chat-turns.ts";

@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { readDocument } from "../agents/documents/read-document.ts";
-import type { Team } from "../agents/team/team.ts";
 import type { CaseInfo } from "../contracts/case.ts";
 import type { CaseSetup } from "../contracts/case-export.ts";
 import type { Document } from "../contracts/document.ts";
 import { PlenumError } from "../contracts/errors.ts";
 import { enforceLimit } from "../contracts/limits.ts";
+import { readDocument } from "../documents/read-document.ts";
 import { planTurn } from "../graphs/plan-turn.ts";
+import type { Team } from "../team-files/team.ts";
 import { traceHeaders } from "../tracing/propagation.ts";
 import { requireStatus, requireTitle, resume } from "./actions.ts";
 import type { NewCase, NewTurn, Started, Upload } from "./cases.ts";
@@ -80,14 +80,14 @@ async function prepareTurn(
   setup: CaseSetup,
   input: NewTurn,
 ) {
-  const { request, review = setup.review, only = setup.only, files: uploads = [] } = input;
+  const { request, review = setup.review, only = setup.only, facts, summary, files: uploads = [] } = input;
   enforceLimit("MAX_UPLOAD_FILES", uploads.length, "The number of files");
   // Reading files is slow, and a full queue is to be refused quickly.
   if (uploads.length) await database.read((db) => runner.admit(db));
   const files: Attachment[] = [];
   for (const upload of uploads) files.push({ document: await documentOf(upload), bytes: upload.bytes });
   const attachments = files.map(({ document }) => document);
-  const options = { review, only, decision: setup.decision };
+  const options = { review, only, facts, summary, decision: setup.decision };
   return { started: planTurn({ team, models, request, attachments, ...options }), files };
 }
 

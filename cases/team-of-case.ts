@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { listTeams } from "../agents/team/find-team.ts";
-import { loadTeam } from "../agents/team/load-team.ts";
-import type { Team } from "../agents/team/team.ts";
+import { listTeams } from "../team-files/find-team.ts";
+import { loadTeam } from "../team-files/load-team.ts";
+import type { Team } from "../team-files/team.ts";
 import type { Context } from "./context.ts";
 import { infoOf } from "./store/case-rows.ts";
 import type { CaseRow } from "./store/database.ts";

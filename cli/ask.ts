@@ -1,8 +1,8 @@
 import { basename, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { decodeText } from "../agents/decode-text.ts";
-import { readUpload } from "../agents/read-text-file.ts";
 import { PlenumError } from "../contracts/errors.ts";
+import { decodeText } from "../documents/decode-text.ts";
+import { readUpload } from "../documents/read-text-file.ts";
 import { configureModels } from "../model/configure-models.ts";
 import { followTurn } from "./follow-turn.ts";
 import { withCases } from "./with-cases.ts";

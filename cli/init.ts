@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { basename, dirname, join, relative } from "node:path";
-import { PACKAGE_ROOT } from "../agents/package-root.ts";
-import { findTeam } from "../agents/team/find-team.ts";
-import { isTeamFolder } from "../agents/team/load-team.ts";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { Name } from "../contracts/team.ts";
+import { PACKAGE_ROOT } from "../documents/package-root.ts";
+import { findTeam } from "../team-files/find-team.ts";
+import { isTeamFolder } from "../team-files/load-team.ts";
 import { colors, print } from "./terminal.ts";
 
 const TEMPLATE = join(PACKAGE_ROOT, "template");

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { readTextFile } from "../agents/read-text-file.ts";
+import { readTextFile } from "../documents/read-text-file.ts";
 
 /** A setting's name as cmd and PowerShell take it: in any case of letters, after `set` or `$env:`. */
 const AS_ON_WINDOWS = /^[ \t]*(?:set +|\$env:)?((?:openai|plenum)_\w+)/gim;

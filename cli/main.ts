@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Only commander loads before a command is chosen, which keeps --help quick.
 import { Command, CommanderError } from "commander";
-import { PACKAGE_VERSION } from "../agents/package-root.ts";
+import { PACKAGE_VERSION } from "../documents/package-root.ts";
 import { addCasesCommands } from "./add-cases-commands.ts";
 
 const DEFAULT_TEAM = "travel";

@@ -1,9 +1,9 @@
 import { Writable } from "node:stream";
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
-import { PACKAGE_VERSION } from "../agents/package-root.ts";
 import { openCases } from "../cases/open-cases.ts";
 import { messageOf } from "../contracts/errors.ts";
+import { PACKAGE_VERSION } from "../documents/package-root.ts";
 import { configureModels } from "../model/configure-models.ts";
 import { serveTeams } from "../server/served-teams.ts";
 import { offerTeam } from "./mcp/offer-team.ts";

@@ -1,9 +1,8 @@
 import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { PACKAGE_ROOT } from "../agents/package-root.ts";
-import { findTeam } from "../agents/team/find-team.ts";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
+import { PACKAGE_ROOT } from "../documents/package-root.ts";
 import { NO_MODEL } from "../graphs/attention-for.ts";
 import { configureModels } from "../model/configure-models.ts";
 import { pickScenarios } from "../scenarios/pick-scenarios.ts";
@@ -12,6 +11,7 @@ import { runScenario, titleOf } from "../scenarios/run-scenario.ts";
 import type { Scenario } from "../scenarios/scenario.ts";
 import { scoreResults } from "../scenarios/score-results.ts";
 import { WAYS } from "../scenarios/ways.ts";
+import { findTeam } from "../team-files/find-team.ts";
 import { type Series, showComparison, showResults } from "./show-results.ts";
 import { showScenario, showSetup } from "./show-scenario.ts";
 import { plain, print, printJson, printProgress } from "./terminal.ts";

@@ -1,5 +1,4 @@
 import { cardOf } from "../a2a-servers/card-of.ts";
-import type { Team } from "../agents/team/team.ts";
 import type { Turn } from "../contracts/case.ts";
 import { messageOf } from "../contracts/errors.ts";
 import { NO_MODEL } from "../graphs/attention-for.ts";
@@ -8,6 +7,7 @@ import type { Model } from "../model/model.ts";
 import { problemsOf, type ScenarioResult, titleOf } from "../scenarios/run-scenario.ts";
 import type { Scenario } from "../scenarios/scenario.ts";
 import { unknownNames } from "../scenarios/unknown-names.ts";
+import type { Team } from "../team-files/team.ts";
 import { colors, plain, seconds, showMarkdown } from "./terminal.ts";
 
 const CARD_DEADLINE_MS = 5000;

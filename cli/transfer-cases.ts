@@ -1,10 +1,10 @@
 import { mkdir, readdir, readFile, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { decodeText } from "../agents/decode-text.ts";
 import type { Cases } from "../cases/cases.ts";
 import { messageOf, PlenumError, toFailure } from "../contracts/errors.ts";
 import { inertJson } from "../contracts/inert-json.ts";
+import { decodeText } from "../documents/decode-text.ts";
 import { reportFailure } from "./report-error.ts";
 import { plain, print, printJson, printProgress } from "./terminal.ts";
 import { withCases } from "./with-cases.ts";

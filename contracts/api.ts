@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { DocumentInfo, Passage } from "./document.ts";
 import { Failure } from "./errors.ts";
-import { Name, Specialist, TeamSettings } from "./team.ts";
+import { Name, Specialist, TeamSettings, TeamSnapshot } from "./team.ts";
 
 export const ErrorBody = z.object({ error: Failure });
 export type ErrorBody = z.infer<typeof ErrorBody>;
@@ -37,6 +37,7 @@ export const TeamView = z.object({
   agents: z.array(z.string()),
   graph: Drawing,
   ...TeamSettings.shape,
+  facts: TeamSnapshot.shape.facts,
   specialists: z.array(SpecialistView),
   /** What a role may name. One that is not `grounding` can only go in a role's `tools`. */
   tools: z.array(z.object({ name: z.string(), description: z.string(), grounding: z.boolean() })),

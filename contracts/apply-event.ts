@@ -3,12 +3,21 @@ import type { CaseEvent, EventOf, TurnEvent } from "./event.ts";
 import type { Task } from "./task.ts";
 import { addUsage, NO_USAGE } from "./usage.ts";
 
-const NO_REPORT: TurnReport = { opinions: [], review: null, attention: [], summary: null, answer: "", error: null };
+const NO_REPORT: TurnReport = {
+  opinions: [],
+  review: null,
+  recommendation: null,
+  attention: [],
+  summary: null,
+  answer: "",
+  error: null,
+};
 const NO_SUMMARY = { text: "", flags: [], error: null, finished: false };
 const NOTHING_LIVE = { text: "", evidence: [], queued: false };
 
 export function startTurn({ type: _, at, ...plan }: EventOf<"turn.started">): Turn {
   const blank = {
+    facts: {},
     route: null,
     tasks: [],
     roundsFinished: 0,
@@ -25,6 +34,10 @@ export function applyTurnEvent(turn: Turn, event: TurnEvent): Turn {
   switch (event.type) {
     case "turn.started":
       return startTurn(event);
+    case "facts.read": {
+      const { type: _, ...understanding } = event;
+      return { ...turn, ...understanding };
+    }
     case "route.decided":
       return { ...turn, route: event.route, usage: addUsage(turn.usage, event.usage) };
     case "task.started": {

@@ -1,5 +1,15 @@
 import { z } from "zod";
 import { CaseInfo, CaseStatus } from "./case.ts";
+import { FactValues } from "./facts.ts";
+import { SummaryStyle } from "./team.ts";
+
+/** What the first request of a case and a follow-up may both give. */
+const turnOptions = {
+  /** They win over what the model reads, and later turns keep them. Null takes one back. */
+  facts: FactValues.optional(),
+  /** For this turn. Default: the team's setting. */
+  summary: SummaryStyle.optional(),
+};
 
 const Request = z.string().regex(/\S/, "must not be empty");
 const Title = z.string().trim().min(1, "must not be empty");
@@ -11,6 +21,7 @@ export const CaseRequest = z.strictObject({
   review: z.boolean().optional(),
   /** These specialists, in place of a route. */
   only: z.array(z.string()).optional(),
+  ...turnOptions,
   /** Default: the start of the request. */
   title: Title.optional(),
   /** Reaches tools, and never the model. */
@@ -23,11 +34,13 @@ export const TurnRequest = z.strictObject({
   request: Request,
   review: z.boolean().optional(),
   only: z.array(z.string()).optional(),
+  ...turnOptions,
 });
 export type TurnRequest = z.infer<typeof TurnRequest>;
 
 export const DecisionRequest = z.strictObject({
   verdict: z.string(),
+  amount: z.number().min(0).optional(),
   note: z.string().optional(),
   /** The `index` of the turn that the person read. The decision is refused if a later one exists. */
   turn: z.int().optional(),

@@ -1,16 +1,32 @@
 import { z } from "zod";
 import { DocumentInfo } from "./document.ts";
 import { Failure } from "./errors.ts";
-import { Attention, Flag, Opinion, Review } from "./opinion.ts";
+import { FactValues, Understanding } from "./facts.ts";
+import { Flag, Notice, Opinion, Review } from "./opinion.ts";
 import { Task } from "./task.ts";
-import { TeamSnapshot } from "./team.ts";
+import { SummaryStyle, TeamSnapshot } from "./team.ts";
 import { Usage } from "./usage.ts";
 
 export const Route = z.object({ agents: z.array(z.string()), by: z.enum(["model", "search", "user", "all"]) });
 export type Route = z.infer<typeof Route>;
 
-export const Decision = z.object({ verdict: z.string(), note: z.string(), by: z.string(), at: z.string() });
+export const Decision = z.object({
+  verdict: z.string(),
+  /** The sum that the person settled on, if they gave one. */
+  amount: z.number().optional(),
+  note: z.string(),
+  by: z.string(),
+  at: z.string(),
+});
 export type Decision = z.infer<typeof Decision>;
+
+/** The team's advice. `doubts` is empty exactly when it is settled, and each doubt is a sentence for the reader. */
+export const Recommendation = z.object({
+  stance: z.string().nullable(),
+  settled: z.boolean(),
+  doubts: z.array(z.string()),
+});
+export type Recommendation = z.infer<typeof Recommendation>;
 
 /** What is settled before a turn runs. */
 export const TurnPlan = z.object({
@@ -22,7 +38,15 @@ export const TurnPlan = z.object({
   model: z.string().nullable(),
   /** Those added in this turn. The team also sees those of earlier turns. */
   attachments: z.array(DocumentInfo),
-  options: z.object({ review: z.boolean(), only: z.array(z.string()).nullable(), decision: z.boolean() }),
+  options: z.object({
+    review: z.boolean(),
+    only: z.array(z.string()).nullable(),
+    decision: z.boolean(),
+    /** The facts that a person gave with this request. Null takes back one that was given or read before. */
+    facts: FactValues.optional(),
+    /** In place of the team's setting. */
+    summary: SummaryStyle.optional(),
+  }),
   team: TeamSnapshot,
 });
 export type TurnPlan = z.infer<typeof TurnPlan>;
@@ -32,7 +56,9 @@ export const TurnReport = z.object({
   /** The latest of each, in the team's order. */
   opinions: z.array(Opinion),
   review: Review.nullable(),
-  attention: z.array(Attention),
+  /** Null for a team with no stances. */
+  recommendation: Recommendation.nullable().default(null),
+  attention: z.array(Notice),
   summary: z.string().nullable(),
   /** One Markdown text, which every interface shows. */
   answer: z.string(),
@@ -45,6 +71,8 @@ export type SummaryResult = z.infer<typeof SummaryResult>;
 
 export const Turn = z.object({
   ...TurnPlan.shape,
+  ...Understanding.shape,
+  facts: Understanding.shape.facts.default({}),
   route: Route.nullable(),
   tasks: z.array(Task),
   /** The critique passes that have ended. */

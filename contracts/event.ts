@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { CaseStatus, Decision, Route, SummaryResult, TurnPlan, TurnReport } from "./case.ts";
+import { Understanding } from "./facts.ts";
 import { Critique } from "./opinion.ts";
 import { TaskInput, TaskOutput, TaskProgress, ToolCall } from "./task.ts";
 import { Usage } from "./usage.ts";
@@ -14,6 +15,7 @@ const [evidenceFound, toolCalled, textDelta, textReset, taskQueued] = TaskProgre
 /** Everything that happens in a turn. Each `*.started` has its `*.finished`, whatever happens. */
 export const TurnEvent = z.discriminatedUnion("type", [
   event("turn.started", { ...TurnPlan.shape, at }),
+  event("facts.read", Understanding.shape),
   event("route.decided", { route: Route, usage: Usage }),
   event("task.started", {
     ...ofTask,

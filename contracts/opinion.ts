@@ -1,25 +1,41 @@
 import { z } from "zod";
 import { Passage } from "./document.ts";
 import { Failure } from "./errors.ts";
+import { Figure } from "./figure.ts";
 
 /** What a tool returns. `incomplete` says that the rest takes another call, with arguments from the model. */
-export const Finding = Passage.extend({ data: z.unknown().optional(), incomplete: z.boolean().optional() });
+export const Finding = Passage.extend({
+  data: z.unknown().optional(),
+  incomplete: z.boolean().optional(),
+  figure: Figure.optional(),
+  /** One sentence on what the tool cannot answer of the request. Code puts it first in the specialist's opinion. */
+  caveat: z.string().optional(),
+});
 export type Finding = z.infer<typeof Finding>;
 
 /** A finding that one specialist can cite, as `[e1]`. Ids belong to that specialist, and are unique within a case. */
 export const Evidence = z.object({ id: z.string(), tool: z.string(), ...Finding.shape });
 export type Evidence = z.infer<typeof Evidence>;
 
+/** The values that the words of a notice or a flag are made from. Cases that version 0.1.0 stored have the words alone. */
+const Params = z.record(z.string(), z.unknown());
+
 export const FLAG_KINDS = [
   "unknown_citation",
   "quote_not_found",
   "unsupported_amount",
+  "unsupported_number",
   "unexplained_change",
   "truncated",
 ] as const;
 
 /** `excerpt` is the words that the flag concerns, exactly as they stand in the text. */
-export const Flag = z.object({ kind: z.enum(FLAG_KINDS), detail: z.string(), excerpt: z.string().optional() });
+export const Flag = z.object({
+  kind: z.enum(FLAG_KINDS),
+  params: Params.optional(),
+  detail: z.string(),
+  excerpt: z.string().optional(),
+});
 export type Flag = z.infer<typeof Flag>;
 
 export const Opinion = z.object({
@@ -33,6 +49,8 @@ export const Opinion = z.object({
   error: Failure.nullable(),
   /** A revision that no reviewer has seen. */
   unreviewed: z.boolean().optional(),
+  /** The value of the specialist's `output` schema, if it declares one. */
+  output: z.unknown().optional(),
 });
 export type Opinion = z.infer<typeof Opinion>;
 
@@ -46,6 +64,9 @@ export const Critique = z.object({
   evidence: z.array(Evidence).optional(),
   /** What the author said to an objection. */
   reply: z.string().optional(),
+  /** What the checks found in `text`, and in `reply`. */
+  flags: z.array(Flag).optional(),
+  replyFlags: z.array(Flag).optional(),
 });
 export type Critique = z.infer<typeof Critique>;
 
@@ -58,5 +79,5 @@ export const Review = z.object({
 export type Review = z.infer<typeof Review>;
 
 /** Something that a person should know before relying on a turn. */
-export const Attention = z.object({ kind: z.string(), text: z.string() });
-export type Attention = z.infer<typeof Attention>;
+export const Notice = z.object({ kind: z.string(), params: Params.optional(), text: z.string() });
+export type Notice = z.infer<typeof Notice>;

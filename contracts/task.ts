@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Failure } from "./errors.ts";
-import { Attention, Critique, Evidence, Opinion } from "./opinion.ts";
+import { FactValues } from "./facts.ts";
+import { Critique, Evidence, Notice, Opinion } from "./opinion.ts";
 import { Usage } from "./usage.ts";
 
 /** What a specialist said in an earlier turn of the case, and the objections that it drew. */
@@ -31,6 +32,9 @@ const Brief = z.object({
   memory: z.array(Memory),
   /** Only in the record of a task: how many older items of those two lists were sent, and are not repeated here. */
   omitted: z.object({ earlierRequests: z.int(), memory: z.int() }).optional(),
+  /** The facts that are known, and the words to search documents with. */
+  facts: FactValues.optional(),
+  searchTerms: z.string().optional(),
   /** Who else was consulted. */
   peers: z.array(z.object({ name: z.string(), description: z.string() })),
   /** The number in the first evidence id that this task may hand out. */
@@ -68,7 +72,7 @@ export const TaskOutput = z.object({
   /** A revision's answer to the objections. */
   reply: z.object({ action: z.enum(["revise", "hold"]), text: z.string() }).nullable(),
   error: Failure.nullable(),
-  attention: z.array(Attention),
+  attention: z.array(Notice),
   nextEvidence: z.int(),
   usage: Usage,
 });

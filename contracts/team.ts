@@ -12,6 +12,12 @@ const Text = z.string().trim().min(1, "must not be empty");
 const Texts = z.array(Text).default([]);
 const Headers = z.record(z.string(), z.string());
 
+export const SummaryStyle = z.enum(["leads", "brief", "full"]);
+export type SummaryStyle = z.infer<typeof SummaryStyle>;
+
+/** The fields of a zod object as JSON Schema, by name. */
+const Fields = z.record(z.string(), z.record(z.string(), z.unknown()));
+
 export const TeamSettings = z.object({
   description: Text,
   /** Requests to offer a new user. */
@@ -23,7 +29,11 @@ export const TeamSettings = z.object({
   rounds: z.int().min(1).max(5).default(2),
   stances: Texts.refine((stances) => new Set(stances).size === stances.length, "must not list a stance twice"),
   decision: z.boolean().default(false),
-  summary: z.enum(["brief", "full"]).default("brief"),
+  summary: SummaryStyle.default("brief"),
+  /** Headings in the team's documents. What stands under them is read for every request. */
+  alwaysRead: z.array(Text).optional(),
+  /** `{ ownPolicy: [policy.md] }` keeps those documents from every case in which the fact `ownPolicy` is true. */
+  leaveOut: z.record(z.string(), z.array(Text)).optional(),
 });
 
 export const Endpoint = z.strictObject({ baseUrl: Text, apiKey: z.string().optional() });
@@ -46,6 +56,8 @@ export type McpServer = z.infer<typeof McpServer>;
 export const TeamFile = z.strictObject({
   ...TeamSettings.shape,
   tools: Text.optional(),
+  /** The name of a zod object that the tools module exports. */
+  facts: Text.optional(),
   mcpServers: z.record(Name, McpServer).default({}),
   endpoints: z.record(Name, Endpoint).default({}),
 });
@@ -69,6 +81,8 @@ const SpecialistSettings = z.object({
 /** The front matter of a specialist's file. */
 export const SpecialistFile = z.strictObject({
   ...SpecialistSettings.shape,
+  /** The name of a zod object that the tools module exports. */
+  output: Text.optional(),
   url: Text.optional(),
   headers: Headers.optional(),
 });
@@ -87,6 +101,7 @@ export type Specialist = z.infer<typeof Specialist>;
 export const TeamSnapshot = z.object({
   name: z.string(),
   ...TeamSettings.shape,
+  facts: Fields.optional(),
   specialists: z.array(Specialist),
   hashes: z.record(z.string(), z.string()),
 });

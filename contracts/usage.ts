@@ -1,6 +1,12 @@
 import { z } from "zod";
 
-export const Usage = z.object({ calls: z.int(), inputTokens: z.int(), outputTokens: z.int() });
+export const Usage = z.object({
+  calls: z.int(),
+  inputTokens: z.int(),
+  outputTokens: z.int(),
+  /** How many of `inputTokens` the server had in its cache, and so did not read again. Absent if it never said. */
+  cachedTokens: z.int().optional(),
+});
 export type Usage = z.infer<typeof Usage>;
 
 export const NO_USAGE: Usage = Object.freeze({ calls: 0, inputTokens: 0, outputTokens: 0 });
@@ -9,4 +15,7 @@ export const addUsage = (a: Usage, b: Usage): Usage => ({
   calls: a.calls + b.calls,
   inputTokens: a.inputTokens + b.inputTokens,
   outputTokens: a.outputTokens + b.outputTokens,
+  ...((a.cachedTokens ?? b.cachedTokens) !== undefined && {
+    cachedTokens: (a.cachedTokens ?? 0) + (b.cachedTokens ?? 0),
+  }),
 });

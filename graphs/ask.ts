@@ -1,17 +1,17 @@
 // LangGraph is imported on first use, since every team's tools module loads this file through the package's index.
 import { resolve } from "node:path";
-import { readDocument } from "../agents/documents/read-document.ts";
-import { readUpload } from "../agents/read-text-file.ts";
-import { resolveTeam } from "../agents/team/find-team.ts";
-import type { Team } from "../agents/team/team.ts";
 import type { Turn } from "../contracts/case.ts";
 import type { TurnEvent } from "../contracts/event.ts";
+import { readDocument } from "../documents/read-document.ts";
+import { readUpload } from "../documents/read-text-file.ts";
 import { type ModelOptions, resolveModels } from "../model/resolve-models.ts";
+import { resolveTeam } from "../team-files/find-team.ts";
+import type { Team } from "../team-files/team.ts";
 import type { RunOptions } from "./run-turn.ts";
 
 export interface AskOptions
   extends ModelOptions,
-    Pick<RunOptions, "review" | "only" | "earlier" | "context" | "signal" | "at" | "onEvent"> {
+    Pick<RunOptions, "review" | "only" | "facts" | "summary" | "earlier" | "context" | "signal" | "at" | "onEvent"> {
   /** Paths, or files in memory. A turn does not keep them, so give them again with a follow-up. */
   attach?: (string | { name: string; bytes: Uint8Array })[];
 }

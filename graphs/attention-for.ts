@@ -1,9 +1,9 @@
-import { unreadPages } from "../agents/unread-pages.ts";
-import { withoutCitations } from "../agents/without-citations.ts";
 import type { Turn } from "../contracts/case.ts";
 import { citedEvidence } from "../contracts/citations.ts";
-import type { Attention } from "../contracts/opinion.ts";
+import type { Notice } from "../contracts/opinion.ts";
 import type { Task } from "../contracts/task.ts";
+import { withoutCitations } from "../contracts/without-citations.ts";
+import { unreadPages } from "../documents/unread-pages.ts";
 import { isReviewed, stancesDiffer, tasksInOrder } from "./review-rules.ts";
 
 export const NO_MODEL =
@@ -14,7 +14,7 @@ export const NOBODY_ANSWERED = "No specialist answered.";
 const WORK = { draft: "opinion", critique: "review", revise: "revision" };
 
 /** What a person should know before relying on the turn, the gravest first. */
-export function attentionFor(turn: Turn): Attention[] {
+export function attentionFor(turn: Turn): Notice[] {
   const tasks = tasksInOrder(turn);
   const items = [
     ...failures(turn, tasks),
@@ -35,9 +35,9 @@ export function attentionFor(turn: Turn): Attention[] {
   return [...new Map(items.map((item) => [item.text, item])).values()];
 }
 
-const when = (holds: boolean, kind: string, text: string): Attention[] => (holds ? [{ kind, text }] : []);
+const when = (holds: boolean, kind: string, text: string): Notice[] => (holds ? [{ kind, text }] : []);
 
-function failures({ error, summarizing }: Turn, tasks: Task[]): Attention[] {
+function failures({ error, summarizing }: Turn, tasks: Task[]): Notice[] {
   const ofTasks = tasks.flatMap(({ agent, kind, output }) => {
     if (!output?.error || output.error.message === error?.message) return [];
     const work = output.opinion ? "stance" : WORK[kind];
@@ -52,7 +52,7 @@ function failures({ error, summarizing }: Turn, tasks: Task[]): Attention[] {
   ];
 }
 
-function disagreements(turn: Turn): Attention[] {
+function disagreements(turn: Turn): Notice[] {
   const { opinions, review } = turn;
   const stances = opinions.flatMap(({ agent, stance }) => (stance ? [`${agent} says ${stance}`] : []));
   const uncited = opinions.every(({ text, evidence }) => citedEvidence(text, evidence).length === 0);

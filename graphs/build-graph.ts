@@ -1,8 +1,8 @@
 import { type BaseCheckpointSaver, END, START, StateGraph } from "@langchain/langgraph";
-import type { Team } from "../agents/team/team.ts";
 import { statusAfter } from "../contracts/case.ts";
 import { consultNode, type Specialist } from "../contracts/team.ts";
 import type { Models } from "../model/model.ts";
+import type { Team } from "../team-files/team.ts";
 import { consult } from "./consult.ts";
 import { decide } from "./decide.ts";
 import { canReview } from "./plan-turn.ts";

@@ -1,8 +1,8 @@
 import { paragraphs } from "../agents/prompt-parts.ts";
-import { withoutCitations } from "../agents/without-citations.ts";
 import type { Turn } from "../contracts/case.ts";
 import { citedEvidence, renameCitations } from "../contracts/citations.ts";
 import type { Critique, Opinion, Review } from "../contracts/opinion.ts";
+import { withoutCitations } from "../contracts/without-citations.ts";
 import { containMarkdown } from "./contain-markdown.ts";
 
 const OUTCOMES = { agreed: "agreed", split: "split", incomplete: "incomplete, since some work failed" };

@@ -4,6 +4,8 @@ import { buildGraph } from "./build-graph.ts";
 const NO_RESOURCES = {
   folder: null,
   tools: new Map(),
+  facts: null,
+  outputs: new Map(),
   libraries: new Map(),
   remotes: new Map(),
   endpoints: {},

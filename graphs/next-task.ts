@@ -1,4 +1,5 @@
 import { citedEvidence } from "../contracts/citations.ts";
+import { valuesOf } from "../contracts/fact-values.ts";
 import type { TaskInput } from "../contracts/task.ts";
 import type { Specialist } from "../contracts/team.ts";
 import { memoryOf } from "./recall.ts";
@@ -25,6 +26,8 @@ export function nextTask({ turn, round, earlier }: State, { name, critic }: Spec
     request: turn.request,
     date: turn.date,
     ...remembered,
+    ...(turn.team.facts && { facts: valuesOf(turn.facts) }),
+    ...(turn.searchTerms && { searchTerms: turn.searchTerms }),
     peers: turn.team.specialists
       .filter((peer) => peer.name !== name && routed.includes(peer.name))
       .map(({ name, description }) => ({ name, description })),

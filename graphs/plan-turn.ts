@@ -1,11 +1,14 @@
 import { modelOf } from "../agents/assignment.ts";
-import { snapshotOf, type Team } from "../agents/team/team.ts";
 import type { Document } from "../contracts/document.ts";
 import { PlenumError } from "../contracts/errors.ts";
 import type { EventOf } from "../contracts/event.ts";
+import type { FactValues } from "../contracts/facts.ts";
 import { enforceRequestLimit } from "../contracts/limits.ts";
-import type { Specialist } from "../contracts/team.ts";
+import { parseWith } from "../contracts/parse-with.ts";
+import { type Specialist, SummaryStyle } from "../contracts/team.ts";
 import type { Models } from "../model/model.ts";
+import { snapshotOf, type Team } from "../team-files/team.ts";
+import { checkGivenFacts } from "./route/check-given-facts.ts";
 
 export interface TurnOptions {
   team: Team;
@@ -19,6 +22,8 @@ export interface TurnOptions {
   review?: boolean | null;
   only?: string[] | null;
   decision?: boolean | null;
+  facts?: FactValues | null;
+  summary?: SummaryStyle | null;
   /** Default: the clock. */
   at?: Date;
 }
@@ -53,6 +58,8 @@ export function planTurn({
     review: (asked.review ?? team.review) && team.specialists.some((specialist) => canReview(team, specialist, models)),
     only: asked.only?.length ? authors.filter((name) => asked.only?.includes(name)) : null,
     decision: asked.decision ?? team.decision,
+    ...(asked.facts && { facts: checkGivenFacts(team, asked.facts) }),
+    ...(asked.summary && { summary: parseWith(SummaryStyle, asked.summary, "bad_request", "summary") }),
   };
   return {
     type: "turn.started",

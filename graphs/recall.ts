@@ -1,4 +1,5 @@
 import type { Turn } from "../contracts/case.ts";
+import type { Facts } from "../contracts/facts.ts";
 import type { Memory, TaskInput } from "../contracts/task.ts";
 
 /** More than this would not fit a model's window, and would make each turn of a long case dearer than the last. */
@@ -11,11 +12,13 @@ const RECORDED_CHARACTERS = 1000;
 export interface EarlierTurn {
   request: string;
   agents: string[];
+  facts: Facts;
+  searchTerms?: string;
   memories: (Memory & { agent: string })[];
   counters: { agent: string; nextEvidence: number }[];
 }
 
-export function recall({ request, route, opinions, review, tasks }: Turn): EarlierTurn {
+export function recall({ request, route, facts, searchTerms, opinions, review, tasks }: Turn): EarlierTurn {
   const objections = review?.critiques.filter(({ verdict }) => verdict === "object") ?? [];
   const memories = opinions
     .filter(({ status }) => status === "answered")
@@ -24,11 +27,17 @@ export function recall({ request, route, opinions, review, tasks }: Turn): Earli
       return { agent, request, text, stance, feedback };
     });
   const counters = tasks.map(({ agent, output }) => ({ agent, nextEvidence: output?.nextEvidence ?? 1 }));
-  return { request, agents: route?.agents ?? [], memories, counters };
+  return { request, agents: route?.agents ?? [], facts, searchTerms, memories, counters };
 }
 
 /** A turn of a chat that ran elsewhere, of which only the request is known. */
-export const recallRequest = (request: string): EarlierTurn => ({ request, agents: [], memories: [], counters: [] });
+export const recallRequest = (request: string): EarlierTurn => ({
+  request,
+  agents: [],
+  facts: {},
+  memories: [],
+  counters: [],
+});
 
 function historyOf(earlier: EarlierTurn[], specialist: string) {
   const own = earlier.flatMap(({ memories }) => memories).filter(({ agent }) => agent === specialist);

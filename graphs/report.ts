@@ -24,7 +24,13 @@ export function reportOn(turn: Turn, stopped: Failure | null): TurnReport {
   const opinions = opinionsOf(turn, stopped);
   const reviewed = reviewOf(turn, opinions);
   const review = reviewed && stopped && !turn.summarizing ? { ...reviewed, outcome: "incomplete" as const } : reviewed;
-  const parts = { opinions, review, summary: turn.summarizing?.text || null, error: stopped ?? failureOf(opinions) };
+  const parts = {
+    opinions,
+    review,
+    recommendation: null,
+    summary: turn.summarizing?.text || null,
+    error: stopped ?? failureOf(opinions),
+  };
   const attention = attentionFor({ ...turn, ...parts });
   return { ...parts, attention, answer: composeAnswer({ ...turn, ...parts, attention }) };
 }

@@ -1,8 +1,8 @@
 import { startTurn } from "../contracts/apply-event.ts";
 import { toFailure } from "../contracts/errors.ts";
 import type { TurnEvent } from "../contracts/event.ts";
-import { chooseRoute } from "./choose-route.ts";
 import { closeTurn } from "./close-turn.ts";
+import { readRequest } from "./route/read-request.ts";
 import { start } from "./start.ts";
 import { type Config, emit, plannedIn, type Setup, type State, type Update } from "./state.ts";
 import { supervisorCall } from "./supervisor-call.ts";
@@ -19,11 +19,24 @@ export async function route(setup: Setup, state: State, config: Config): Promise
   });
   const { call, used } = supervisorCall(config);
 
-  const recorded = plannedIn(config)?.turn.route;
-  if (recorded) return update({ type: "route.decided", route: recorded, usage: used() });
+  const recorded = plannedIn(config)?.turn;
+  if (recorded?.route) {
+    const { facts, unreadFacts, searchTerms, route } = recorded;
+    return update(
+      { type: "facts.read", facts, unreadFacts, searchTerms },
+      { type: "route.decided", route, usage: used() },
+    );
+  }
   try {
-    const route = await chooseRoute({ ...opening, plan: started, model: setup.models(), call });
-    return update(emit(config, { type: "route.decided", route, usage: used() }));
+    const { route, understanding } = await readRequest({
+      ...opening,
+      team: setup.team,
+      plan: started,
+      model: setup.models(),
+      call,
+    });
+    const read = understanding ? [emit(config, { type: "facts.read", ...understanding })] : [];
+    return update(...read, emit(config, { type: "route.decided", route, usage: used() }));
   } catch (error) {
     config.signal?.throwIfAborted();
     return update(...closeTurn(startTurn(started), toFailure(error)).map((event) => emit(config, event)));

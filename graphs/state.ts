@@ -1,11 +1,11 @@
 import { type LangGraphRunnableConfig, MessagesValue, ReducedValue, StateSchema } from "@langchain/langgraph";
 import { z } from "zod";
-import type { Team } from "../agents/team/team.ts";
 import { applyTurnEvent, startTurn } from "../contracts/apply-event.ts";
 import type { Turn } from "../contracts/case.ts";
 import { Document } from "../contracts/document.ts";
 import type { TurnEvent } from "../contracts/event.ts";
 import type { Models } from "../model/model.ts";
+import type { Team } from "../team-files/team.ts";
 import type { EarlierTurn } from "./recall.ts";
 
 /** For what only the graph's own nodes write, which is not worth validating at every step. */

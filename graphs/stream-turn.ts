@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { addAbortListener } from "node:events";
 import { isDeepStrictEqual } from "node:util";
-import { snapshotOf, type Team } from "../agents/team/team.ts";
 import { applyTurnEvent } from "../contracts/apply-event.ts";
 import type { Turn } from "../contracts/case.ts";
 import type { Document } from "../contracts/document.ts";
 import { toFailure } from "../contracts/errors.ts";
 import type { TurnEvent } from "../contracts/event.ts";
 import type { Models } from "../model/model.ts";
+import { snapshotOf, type Team } from "../team-files/team.ts";
 import { buildGraph, type TeamGraph } from "./build-graph.ts";
 import { closeTurn } from "./close-turn.ts";
 import { recall } from "./recall.ts";

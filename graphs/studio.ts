@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { isLoopback } from "../a2a-servers/guard.ts";
-import { resolveTeam } from "../agents/team/find-team.ts";
-import type { Team } from "../agents/team/team.ts";
+import { resolveTeam } from "../team-files/find-team.ts";
+import type { Team } from "../team-files/team.ts";
 import type { TeamGraph } from "./build-graph.ts";
 import { teamGraph } from "./team-graph.ts";
 

@@ -1,6 +1,6 @@
-import { resolveTeam } from "../agents/team/find-team.ts";
-import type { Team } from "../agents/team/team.ts";
 import { type ModelOptions, resolveModels } from "../model/resolve-models.ts";
+import { resolveTeam } from "../team-files/find-team.ts";
+import type { Team } from "../team-files/team.ts";
 import type { GraphOptions, TeamGraph } from "./build-graph.ts";
 
 /** The compiled LangGraph graph of a team, or of the one with that name or path. LangGraph loads on first use. */

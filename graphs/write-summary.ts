@@ -1,10 +1,10 @@
-import { checkText } from "../agents/checks/check-text.ts";
 import { fitPrompt } from "../agents/fit-prompt.ts";
-import { languageOf } from "../agents/language-of.ts";
 import { paragraphs, section } from "../agents/prompt-parts.ts";
-import { withoutCitations } from "../agents/without-citations.ts";
+import { checkText } from "../checks/check-text.ts";
 import type { SummaryResult, Turn } from "../contracts/case.ts";
+import { languageOf } from "../contracts/language.ts";
 import type { Critique, Opinion } from "../contracts/opinion.ts";
+import { withoutCitations } from "../contracts/without-citations.ts";
 import { countMessageTokens, countTokens } from "../model/count-tokens.ts";
 import type { Message, Model, WriteRequest } from "../model/model.ts";
 
@@ -32,7 +32,7 @@ export async function writeSummary(
 ): Promise<SummaryResult> {
   const { request, team, options } = turn;
   const texts = opinions.map(({ text }) => withoutCitations(text));
-  const instruction = `${options.decision ? "A person will decide, so announce no decision. " : ""}Write in ${languageOf(request)}. ${INSTRUCTIONS[team.summary]}`;
+  const instruction = `${options.decision ? "A person will decide, so announce no decision. " : ""}Write in ${languageOf(request)}. ${INSTRUCTIONS[team.summary === "full" ? "full" : "brief"]}`;
   const background = [
     { text: `Request:\n${request}`, rank: 1 },
     {

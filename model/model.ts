@@ -1,3 +1,4 @@
+import type { RunnableConfig } from "@langchain/core/runnables";
 import type { z } from "zod";
 import type { Endpoint } from "../contracts/team.ts";
 import type { Usage } from "../contracts/usage.ts";
@@ -33,6 +34,8 @@ export interface ModelRequest {
   /** Default: the model's `maxOutputTokens`. */
   maxTokens?: number;
   signal?: AbortSignal;
+  /** The LangChain run that this call belongs to. Each request is reported to its callbacks as a chat model's run. */
+  config?: RunnableConfig;
   /** Called once for each request that reached the server, the failed ones too. */
   onUsage?(usage: Usage): void;
   /** True when a request must wait for its turn at the endpoint, then false when it is sent. */

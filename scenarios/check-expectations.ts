@@ -1,6 +1,6 @@
-import { SEARCH_TOOL } from "../agents/team/assemble-team.ts";
 import type { Turn } from "../contracts/case.ts";
 import { citedIds } from "../contracts/citations.ts";
+import { SEARCH_TOOL } from "../tools/search-tool.ts";
 import type { Expectations } from "./scenario.ts";
 
 export interface Check {

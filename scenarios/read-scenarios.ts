@@ -1,9 +1,9 @@
 import { readdirSync, statSync } from "node:fs";
 import { dirname, join, parse, resolve } from "node:path";
-import { parseYaml } from "../agents/parse-yaml.ts";
-import { readTextFile, shortPath } from "../agents/read-text-file.ts";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
 import { parseWith } from "../contracts/parse-with.ts";
+import { readTextFile, shortPath } from "../documents/read-text-file.ts";
+import { parseYaml } from "../team-files/parse-yaml.ts";
 import { type Scenario, ScenarioFile } from "./scenario.ts";
 
 const DATA_SET = /\.(jsonl|ndjson)$/i;

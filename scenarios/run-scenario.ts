@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { readDocument } from "../agents/documents/read-document.ts";
-import { readUpload } from "../agents/read-text-file.ts";
-import { findTeam } from "../agents/team/find-team.ts";
 import { type Case, statusAfter, type Turn } from "../contracts/case.ts";
 import { type Failure, toFailure } from "../contracts/errors.ts";
+import { readDocument } from "../documents/read-document.ts";
+import { readUpload } from "../documents/read-text-file.ts";
 import { runTurn } from "../graphs/run-turn.ts";
 import type { Models } from "../model/model.ts";
+import { findTeam } from "../team-files/find-team.ts";
 import { type Check, checkExpectations } from "./check-expectations.ts";
 import type { Scenario } from "./scenario.ts";
 import { inWay, type Way } from "./ways.ts";

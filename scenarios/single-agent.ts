@@ -1,9 +1,9 @@
-import { interleave } from "../agents/documents/interleave.ts";
-import type { Library } from "../agents/documents/library.ts";
 import { paragraphs } from "../agents/prompt-parts.ts";
-import type { Team } from "../agents/team/team.ts";
 import type { Passage } from "../contracts/document.ts";
 import type { Specialist } from "../contracts/team.ts";
+import { interleave } from "../documents/search/interleave.ts";
+import type { Library } from "../documents/search/library.ts";
+import type { Team } from "../team-files/team.ts";
 
 const SINGLE_AGENT = "generalist";
 

@@ -1,5 +1,5 @@
-import { SEARCH_TOOL } from "../agents/team/assemble-team.ts";
 import type { TeamSnapshot } from "../contracts/team.ts";
+import { SEARCH_TOOL } from "../tools/search-tool.ts";
 import type { Expectations } from "./scenario.ts";
 
 /** A sentence for each name that is expected and that the team does not have, as after a slip of the pen. */

@@ -1,4 +1,4 @@
-import type { Team } from "../agents/team/team.ts";
+import type { Team } from "../team-files/team.ts";
 import type { Scenario } from "./scenario.ts";
 import { singleAgent } from "./single-agent.ts";
 

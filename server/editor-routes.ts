@@ -1,7 +1,3 @@
-import { addDocuments, ownUploads, removeDocument } from "../agents/team/edit-documents.ts";
-import { addSpecialist, changeSettings, changeSpecialist, deleteSpecialist } from "../agents/team/edit-settings.ts";
-import { createTeam, type Edit, editTeam } from "../agents/team/edit-team.ts";
-import type { Team } from "../agents/team/team.ts";
 import {
   EditQuery,
   type ModelList,
@@ -12,6 +8,10 @@ import {
   TeamView,
 } from "../contracts/api.ts";
 import { PlenumError } from "../contracts/errors.ts";
+import { addDocuments, ownUploads, removeDocument } from "../team-files/edit-documents.ts";
+import { addSpecialist, changeSettings, changeSpecialist, deleteSpecialist } from "../team-files/edit-settings.ts";
+import { createTeam, type Edit, editTeam } from "../team-files/edit-team.ts";
+import type { Team } from "../team-files/team.ts";
 import { type Route, route } from "./route.ts";
 import type { ServedTeams } from "./served-teams.ts";
 import { viewTeam } from "./team-routes.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import express, { type RequestHandler, Router } from "express";
 import { sendFailure } from "../a2a-servers/guard.ts";
-import { PACKAGE_ROOT } from "../agents/package-root.ts";
+import { PACKAGE_ROOT } from "../documents/package-root.ts";
 
 const FOLDER = join(PACKAGE_ROOT, "dist", "console");
 

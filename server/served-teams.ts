@@ -1,8 +1,8 @@
-import { originOf } from "../agents/team/edit-team.ts";
-import { listTeams, resolveTeam } from "../agents/team/find-team.ts";
-import { loadTeam } from "../agents/team/load-team.ts";
-import type { Team } from "../agents/team/team.ts";
 import { PlenumError } from "../contracts/errors.ts";
+import { originOf } from "../team-files/edit-team.ts";
+import { listTeams, resolveTeam } from "../team-files/find-team.ts";
+import { loadTeam } from "../team-files/load-team.ts";
+import type { Team } from "../team-files/team.ts";
 
 export interface ServedTeams {
   /** Whether a new folder under ./teams is served. */

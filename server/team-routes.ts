@@ -1,11 +1,11 @@
-import { documentId } from "../agents/team/edit-documents.ts";
-import { specialistOf } from "../agents/team/edit-settings.ts";
-import { originOf, versionOf } from "../agents/team/edit-team.ts";
-import type { Team } from "../agents/team/team.ts";
 import { type BrokenTeam, SearchQuery, SearchResult, TeamList, TeamQuery, TeamView } from "../contracts/api.ts";
 import { toFailure } from "../contracts/errors.ts";
 import { TeamSettings } from "../contracts/team.ts";
 import { describeGraph } from "../graphs/describe-graph.ts";
+import { documentId } from "../team-files/edit-documents.ts";
+import { specialistOf } from "../team-files/edit-settings.ts";
+import { originOf, versionOf } from "../team-files/edit-team.ts";
+import type { Team } from "../team-files/team.ts";
 import { type Route, route } from "./route.ts";
 import type { ServedTeams } from "./served-teams.ts";
 

@@ -1,6 +1,6 @@
-import type { RemoteAgent } from "../../agents/team/team.ts";
 import { messageOf, PlenumError } from "../../contracts/errors.ts";
 import type { Specialist } from "../../contracts/team.ts";
+import type { RemoteAgent } from "../../team-files/team.ts";
 import { headersOf, Refusal, showAddress } from "./agent-fetch.ts";
 
 const MAX_REASON_CHARACTERS = 600;

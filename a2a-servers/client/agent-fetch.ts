@@ -1,11 +1,11 @@
 import type { IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
 import { ReadableStream } from "node:stream/web";
-import type { RemoteAgent } from "../../agents/team/team.ts";
 import { messageOf, PlenumError } from "../../contracts/errors.ts";
 import { enforceLimit } from "../../contracts/limits.ts";
 import { isRecord, parseJson } from "../../model/find-json.ts";
 import { sendRequest } from "../../model/send-request.ts";
+import type { RemoteAgent } from "../../team-files/team.ts";
 import { traceHeaders } from "../../tracing/propagation.ts";
 import { isLoopback } from "../guard.ts";
 

@@ -1,7 +1,7 @@
 import { A2A_PROTOCOL_VERSION, A2A_VERSION_HEADER, AGENT_CARD_PATH, AgentCard } from "@a2a-js/sdk";
 import { z } from "zod";
-import type { RemoteAgent } from "../../agents/team/team.ts";
 import { messageOf } from "../../contracts/errors.ts";
+import type { RemoteAgent } from "../../team-files/team.ts";
 import { agentFetch, Refusal, showAddress } from "./agent-fetch.ts";
 import { within } from "./within.ts";
 

@@ -1,5 +1,5 @@
 import { AgentCard } from "@a2a-js/sdk";
-import { PACKAGE_VERSION } from "../../agents/package-root.ts";
+import { PACKAGE_VERSION } from "../../documents/package-root.ts";
 import { FILE_TYPES } from "../parts.ts";
 import { TASK_EXTENSION } from "../task-extension.ts";
 

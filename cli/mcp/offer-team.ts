@@ -1,14 +1,14 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
-import { callableName } from "../../agents/callable-name.ts";
-import type { Team } from "../../agents/team/team.ts";
 import type { Cases, Started } from "../../cases/cases.ts";
 import { type Case, CaseStatus, type Turn } from "../../contracts/case.ts";
 import { PlenumError } from "../../contracts/errors.ts";
 import { enforceLimit } from "../../contracts/limits.ts";
 import { Review } from "../../contracts/opinion.ts";
 import { verdictsOf } from "../../contracts/team.ts";
+import type { Team } from "../../team-files/team.ts";
+import { callableName } from "../../tools/callable-name.ts";
 import { continueTrace } from "../../tracing/propagation.ts";
 import { type Call, relayTurn } from "./relay-turn.ts";
 

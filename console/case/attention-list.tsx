@@ -1,7 +1,7 @@
 import { TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import type { Turn } from "../../contracts/case.ts";
-import type { Attention } from "../../contracts/opinion.ts";
+import type { Notice } from "../../contracts/opinion.ts";
 import { labelOf } from "../ui/format.ts";
 
 /** Past this many, what an opinion's card also shows is folded, so that the dissent stays in sight. */
@@ -36,7 +36,7 @@ export function AttentionList({ turn }: { turn: Turn }) {
   );
 }
 
-function wordsOf({ kind, text }: Attention, { team }: Turn) {
+function wordsOf({ kind, text }: Notice, { team }: Turn) {
   // The summary shows who takes which.
   if (kind === "stances_differ") return "The specialists take different stances.";
   const name = team.specialists.find(({ name }) => text.startsWith(`${name}: `))?.name;

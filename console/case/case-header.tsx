@@ -5,7 +5,7 @@ import { useState } from "react";
 import { Link, useLocation } from "wouter";
 import { canRetry } from "../../contracts/can-retry.ts";
 import type { Case } from "../../contracts/case.ts";
-import { languageTag } from "../../contracts/language-tag.ts";
+import { languageTag } from "../../contracts/language.ts";
 import { callApi, download } from "../api/call-api.ts";
 import { refreshCaseList } from "../api/queries.ts";
 import { Confirm } from "../ui/confirm.tsx";

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { FileText } from "lucide-react";
 import { useState } from "react";
 import type { Turn } from "../../contracts/case.ts";
-import { languageTag } from "../../contracts/language-tag.ts";
+import { languageTag } from "../../contracts/language.ts";
 import { download } from "../api/call-api.ts";
 import { count, moment } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";

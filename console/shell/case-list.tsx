@@ -3,7 +3,7 @@ import { Inbox, Search } from "lucide-react";
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
 import type { CasePage } from "../../contracts/case-requests.ts";
-import { languageTag } from "../../contracts/language-tag.ts";
+import { languageTag } from "../../contracts/language.ts";
 import { readApi } from "../api/call-api.ts";
 import { teamsQuery } from "../api/queries.ts";
 import { briefMoment, dotted, labelOf } from "../ui/format.ts";

@@ -6,7 +6,7 @@ import remarkBreaks from "remark-breaks";
 import remarkCjkFriendly from "remark-cjk-friendly/parseOnly";
 import remarkGfm from "remark-gfm";
 import type { Processor } from "unified";
-import { languageTag } from "../../contracts/language-tag.ts";
+import { languageTag } from "../../contracts/language.ts";
 import { type Mark, markCitations, markWords } from "./annotate.ts";
 
 /** HTML stays text. So does "[e1]: the policy", which as a definition would vanish. */

@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { languageTag } from "../../contracts/language-tag.ts";
+import { languageTag } from "../../contracts/language.ts";
 
 const WORDS = new Intl.Segmenter(undefined, { granularity: "word" });
 /** The work grows with the square of this. Past it, one version simply replaces the other. */

@@ -1,7 +1,7 @@
 import type { CardFacts } from "../../a2a-servers/hosting/agent-card.ts";
-import type { Team } from "../../agents/team/team.ts";
 import { PlenumError } from "../../contracts/errors.ts";
 import type { Specialist } from "../../contracts/team.ts";
+import type { Team } from "../../team-files/team.ts";
 import type { ServedTeams } from "../served-teams.ts";
 
 /** With no specialist, the whole team. */

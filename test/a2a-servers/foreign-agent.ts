@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { defineTeam } from "../../agents/team/define-team.ts";
 import { runTurn } from "../../graphs/run-turn.ts";
+import { defineTeam } from "../../team-files/define-team.ts";
 
 const IDS = { taskId: "t1", contextId: "c1" };
 const partsOf = (parts) => [parts].flat().map((part) => (typeof part === "string" ? { text: part } : part));

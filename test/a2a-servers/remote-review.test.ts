@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readDocument } from "../../agents/documents/read-document.ts";
+import { readDocument } from "../../documents/read-document.ts";
 import { ask, reviewModel, smallTeam } from "../support/small-team.ts";
 import { answered, consultAt, deadAddress, startAgent } from "./foreign-agent.ts";
 

@@ -1,10 +1,10 @@
 import { tool as langChainTool } from "@langchain/core/tools";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { readDocument } from "../../agents/documents/read-document.ts";
-import { tool } from "../../agents/tool.ts";
+import { readDocument } from "../../documents/read-document.ts";
 import { countMessageTokens } from "../../model/count-tokens.ts";
 import { scriptedModel } from "../../model/scripted-model.ts";
+import { tool } from "../../tools/tool.ts";
 import { ask, promptsOf, smallTeam } from "../support/small-team.ts";
 
 const calls = (name, args) => ({ calls: [{ name, args }] });

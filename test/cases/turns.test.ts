@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { findTeam } from "../../agents/team/find-team.ts";
-import { tool } from "../../agents/tool.ts";
 import { Case } from "../../contracts/case.ts";
+import { findTeam } from "../../team-files/find-team.ts";
+import { tool } from "../../tools/tool.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 import { expectSoundLog, testCases } from "../support/test-cases.ts";
 

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { findTeam } from "../../agents/team/find-team.ts";
 import { applyTurnEvent, startTurn } from "../../contracts/apply-event.ts";
 import { Turn } from "../../contracts/case.ts";
 import { reopenTurn } from "../../graphs/reopen-turn.ts";
 import { streamTurn } from "../../graphs/stream-turn.ts";
 import { scriptedModel } from "../../model/scripted-model.ts";
+import { findTeam } from "../../team-files/find-team.ts";
 import { ask, promptsOf, reviewModel, smallTeam } from "../support/small-team.ts";
 
 const sometimes = (oneIn) => fc.func(fc.integer({ min: 1, max: oneIn }).map((roll) => roll === 1));

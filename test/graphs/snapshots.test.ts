@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { findTeam } from "../../agents/team/find-team.ts";
 import { buildGraph } from "../../graphs/build-graph.ts";
 import { describeGraph, drawMermaid } from "../../graphs/describe-graph.ts";
 import { readScenarios } from "../../scenarios/read-scenarios.ts";
+import { findTeam } from "../../team-files/find-team.ts";
 import { chat, pathOf } from "../support/graph-path.ts";
 import { ask, reviewModel, smallTeam } from "../support/small-team.ts";
 

@@ -2,11 +2,11 @@ import { EventEmitter, once } from "node:events";
 import { Command, END, MemorySaver, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { tool } from "../../agents/tool.ts";
 import { PlenumError } from "../../contracts/errors.ts";
 import { buildGraph } from "../../graphs/build-graph.ts";
 import { runTurn } from "../../graphs/run-turn.ts";
 import { scriptedModel } from "../../model/scripted-model.ts";
+import { tool } from "../../tools/tool.ts";
 import { chat } from "../support/graph-path.ts";
 import { ask, failure, promptsOf, reviewModel, smallTeam } from "../support/small-team.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { findTeam } from "../../agents/team/find-team.ts";
 import { scriptedModel } from "../../model/scripted-model.ts";
 import { singleAgent } from "../../scenarios/single-agent.ts";
+import { findTeam } from "../../team-files/find-team.ts";
 import { ask, smallTeam } from "../support/small-team.ts";
 
 test("has every prompt once, and every tool", async () => {

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { GetTaskRequest, SendMessageRequest } from "@a2a-js/sdk";
 import { ClientFactory } from "@a2a-js/sdk/client";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { readDocument } from "../../agents/documents/read-document.ts";
+import { readDocument } from "../../documents/read-document.ts";
 import { consultAt } from "../a2a-servers/foreign-agent.ts";
 import { ask, reviewModel, smallTeam } from "../support/small-team.ts";
 import { DECIDING, startApp } from "../support/start-app.ts";

@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { get } from "node:http";
 import express from "express";
 import { describe, expect, it, vi } from "vitest";
-import { defineTeam } from "../../agents/team/define-team.ts";
 import { TeamList } from "../../contracts/api.ts";
+import { defineTeam } from "../../team-files/define-team.ts";
 import { eventsIn, startApp, writeFiles } from "../support/start-app.ts";
 
 const routesOf = (app) =>

@@ -2,7 +2,7 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { BUILT_IN_TEAMS } from "../../agents/team/find-team.ts";
+import { BUILT_IN_TEAMS } from "../../team-files/find-team.ts";
 import { formOf, startApp } from "../support/start-app.ts";
 
 const LAW = { name: "law", description: "Reads the law.", prompt: "You are LAW." };

@@ -1,11 +1,11 @@
 // A team in code, and a model that plays it from a plan of verdicts and failures.
 
 import { z } from "zod";
-import { defineTeam } from "../../agents/team/define-team.ts";
-import { tool } from "../../agents/tool.ts";
 import { PlenumError } from "../../contracts/errors.ts";
 import { runTurn } from "../../graphs/run-turn.ts";
 import { scriptedModel } from "../../model/scripted-model.ts";
+import { defineTeam } from "../../team-files/define-team.ts";
+import { tool } from "../../tools/tool.ts";
 
 const factsOf = (name) =>
   tool({

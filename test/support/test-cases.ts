@@ -1,12 +1,12 @@
 // Stored cases on a fresh database, run by a three-specialist team on a scripted model.
 import { join } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
-import { defineTeam } from "../../agents/team/define-team.ts";
 import type { Cases, CasesOptions } from "../../cases/cases.ts";
 import { openCases } from "../../cases/open-cases.ts";
 import { applyCaseEvent } from "../../contracts/apply-event.ts";
 import { PlenumError } from "../../contracts/errors.ts";
 import { type RecordedCall, type Responder, scriptedModel } from "../../model/scripted-model.ts";
+import { defineTeam } from "../../team-files/define-team.ts";
 import { instanceOf } from "./model-server.ts";
 import { temporaryFolder } from "./temporary-folder.ts";
 

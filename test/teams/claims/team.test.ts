@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { checkText } from "../../../agents/checks/check-text.ts";
-import { findTeam } from "../../../agents/team/find-team.ts";
+import { checkText } from "../../../checks/check-text.ts";
+import { findTeam } from "../../../team-files/find-team.ts";
 
 const team = await findTeam("claims");
 

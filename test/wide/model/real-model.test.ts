@@ -1,10 +1,10 @@
 // What must hold on any real model, however small. How well it answers is a measurement, not a test.
 import { beforeAll, expect, test } from "vitest";
-import { findTeam } from "../../../agents/team/find-team.ts";
 import type { TurnEvent } from "../../../contracts/event.ts";
 import { runTurn } from "../../../graphs/run-turn.ts";
 import { configureModels } from "../../../model/configure-models.ts";
 import type { Message, Model, Models } from "../../../model/model.ts";
+import { findTeam } from "../../../team-files/find-team.ts";
 
 let models: Models;
 let model: Model;

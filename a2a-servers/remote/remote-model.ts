@@ -1,0 +1,78 @@
+import { paragraphs } from "../../agents/prompt-parts.ts";
+import { PlenumError } from "../../contracts/errors.ts";
+import { enforceLimit } from "../../contracts/limits.ts";
+import { AnswerFilter } from "../../model/answer-filter.ts";
+import { countTokens } from "../../model/count-tokens.ts";
+import type { ChooseRequest, Model, ModelRequest, Reply, WriteRequest } from "../../model/model.ts";
+import { readChoice } from "./read-choice.ts";
+
+/** Sends an agent one text, in a context of its own. Streams the answer's text, and gives its data parts. */
+export type Ask = (text: string, listener: { onText(text: string): void; onReset(): void }) => Promise<unknown[]>;
+
+/** An agent does not tell its window. This is the room for all that goes with the request. */
+const BESIDE_REQUEST_TOKENS = 15_000;
+
+const ONLY_JSON = "Reply with that JSON object and nothing else.";
+const SECOND_TRY = "A program reads your reply, and could not read the last one. Use exactly those keys and values.";
+
+/** Someone else's agent, in the place of a specialist's model. It is offered no tools. */
+export class RemoteModel implements Model {
+  readonly name = "remote";
+  readonly endpoint = "remote";
+  readonly maxOutputTokens = 0;
+
+  constructor(
+    private readonly ask: Ask,
+    private readonly request: string,
+  ) {}
+
+  async window(): Promise<number> {
+    return countTokens(this.request) + BESIDE_REQUEST_TOKENS;
+  }
+
+  async write(request: WriteRequest): Promise<Reply & { data: unknown[] }> {
+    const { text, data } = await this.#send(await this.#flatten(request), request);
+    const content = text || data.map((part) => `\`\`\`json\n${JSON.stringify(part)}\n\`\`\``).join("\n\n");
+    if (!content) throw failure(request, "finished its task with no text");
+    enforceLimit("MAX_AGENT_ANSWER_CHARACTERS", content.length, `The answer of ${request.caller}`);
+    if (!text) request.onText?.(content);
+    return { role: "assistant", content, calls: [], truncated: false, toolsRefused: false, data: text ? data : [] };
+  }
+
+  async choose<Value>(request: ChooseRequest<Value>): Promise<Value> {
+    const question = paragraphs(await this.#flatten(request), ONLY_JSON);
+    for (const prompt of [question, paragraphs(question, SECOND_TRY)]) {
+      const value = readChoice(request.schema, prompt, await this.#send(prompt, {}));
+      if (value !== undefined) return value;
+    }
+    throw failure(request, "was asked twice for a choice in JSON, and gave none that could be read");
+  }
+
+  async #flatten({ prompt }: ModelRequest): Promise<string> {
+    return paragraphs(...prompt(await this.window()).map(({ content }) => content));
+  }
+
+  /** Many agents pass on their model's reasoning, in its tags. */
+  async #send(prompt: string, listener: Pick<WriteRequest, "onText" | "onReset">) {
+    let filter = new AnswerFilter(listener, false);
+    let characters = 0;
+    const data = await this.ask(prompt, {
+      onText(text) {
+        characters += text.length;
+        enforceLimit("MAX_AGENT_ANSWER_CHARACTERS", characters, "its answer");
+        filter.push(text);
+      },
+      onReset() {
+        filter.withdraw();
+        filter = new AnswerFilter(listener, false);
+        characters = 0;
+      },
+    });
+    filter.end(false);
+    filter.show(filter.markup);
+    return { text: filter.answer, data };
+  }
+}
+
+const failure = ({ caller }: ModelRequest, problem: string) =>
+  new PlenumError("agent_failed", `${caller} ${problem}. Check that agent, then ask again.`);

@@ -1,0 +1,33 @@
+import type { Evidence } from "../contracts/opinion.ts";
+import type { ToolCall } from "../contracts/task.ts";
+
+/** What a text may rest on. */
+export interface Sources {
+  evidence: Evidence[];
+  /** In the order that they were made. */
+  toolCalls: ToolCall[];
+  /** The requests and the author's own prompt. They support both quotes and amounts. */
+  given: string[];
+  /** What models wrote earlier. It supports no amount, or an objection to an invented sum would clear that sum. */
+  quotable?: string[];
+}
+
+/** Its results are a document's own words, whatever it was asked. */
+export const isPassage = ({ tool }: Pick<Evidence, "tool">): boolean => tool === "search_documents";
+
+/** The model's call that alone gave this item, which may therefore repeat what the model made up. */
+export function modelCallOf(item: Evidence, toolCalls: ToolCall[]): ToolCall | undefined {
+  const calls = toolCalls.filter(({ evidence }) => evidence.includes(item.id));
+  return isPassage(item) || calls.some(({ by }) => by === "code") ? undefined : calls[0];
+}
+
+const MAX_DEPTH = 12;
+
+/** The strings and numbers in a tool's arguments or data, each with the nearest key above it. */
+export function leavesOf(value: unknown, key = "", depth = 0): { key: string; value: string | number }[] {
+  if (typeof value === "string" || typeof value === "number") return [{ key, value }];
+  if (typeof value !== "object" || value === null || depth > MAX_DEPTH) return [];
+  return Object.entries(value).flatMap(([name, inner]) =>
+    leavesOf(inner, Array.isArray(value) ? key : name, depth + 1),
+  );
+}

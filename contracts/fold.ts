@@ -1,0 +1,9 @@
+/** One spelling for each width, case, accent and way of grouping digits. */
+export const fold = (text: string): string =>
+  text
+    // Normalising sorts each run of combining marks, in quadratic time.
+    .replace(/[\p{M}\p{Lm}]{30,}/gu, " ")
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f\u00ad]|(?<=\d),(?=\d{3})/g, "")
+    .normalize("NFC")
+    .toLowerCase();

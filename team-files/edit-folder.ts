@@ -1,0 +1,106 @@
+import { randomUUID } from "node:crypto";
+import { cp, mkdir, readdir, readFile, rename, rm, rmdir } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { lock } from "proper-lockfile";
+import writeFileAtomic from "write-file-atomic";
+import { messageOf, PlenumError } from "../contracts/errors.ts";
+import { decodeText } from "../documents/decode-text.ts";
+import { shortPath } from "../documents/read-text-file.ts";
+import { isSpecialistFile, readTeamFolder, TEAM_FILE } from "./read-team-folder.ts";
+
+/** The bytes of `team.yaml` and of each specialist's file, by file name. */
+export type Sources = ReadonlyMap<string, Buffer>;
+
+/** Paths start from the team's folder. */
+export interface Changes {
+  /** Written in this order, so each step must leave a team that loads. Null deletes. */
+  texts: Map<string, string | null>;
+  /** Documents to write before the texts, and to delete after them. */
+  added?: Map<string, Uint8Array>;
+  removed?: string[];
+}
+
+export const staleEdit = () =>
+  new PlenumError("conflict", "The team has changed since you read it. Load it again, and repeat your edit.");
+
+export async function readSources(folder: string): Promise<Sources> {
+  const files = [TEAM_FILE, ...(await readdir(folder)).filter(isSpecialistFile).sort()];
+  const read = async (file: string) => [file, await readFile(join(folder, file))] as const;
+  return new Map(await Promise.all(files.map(read)));
+}
+
+/** Writes the changes, unless they would break the team or the folder no longer holds the sources they are based on. */
+export function changeFolder(folder: string, basis: Sources, changes: Changes): Promise<void> {
+  return explainFailure(folder, async () => {
+    // Replicas share the folder. Should the lock be lost, the comparison in `write` still holds.
+    const release = await lock(folder, { lockfilePath: join(folder, ".editing"), onCompromised() {} });
+    try {
+      await write(folder, basis, changes);
+    } finally {
+      await release().catch(() => {});
+    }
+  });
+}
+
+/** Makes a team's folder in one step: a copy of `original`, if there is one, with the changes. */
+export function createFolder(folder: string, original: string | null, basis: Sources, changes: Changes): Promise<void> {
+  // As a sibling, it resolves `../` and imports as the finished folder will.
+  const draft = join(dirname(folder), `.draft-${randomUUID()}`);
+  return explainFailure(folder, async () => {
+    const madeParent = await mkdir(dirname(folder), { recursive: true });
+    try {
+      const filter = (path: string) => path === original || !/^(\.|node_modules$)/.test(basename(path));
+      await (original ? cp(original, draft, { recursive: true, dereference: true, filter }) : mkdir(draft));
+      await write(draft, original ? basis : null, changes);
+      await rename(draft, folder);
+    } catch (error) {
+      await rm(draft, { recursive: true, force: true });
+      if (madeParent) await rmdir(madeParent).catch(() => {});
+      if (!(error instanceof PlenumError)) throw error;
+      throw new PlenumError(error.code, error.message.replaceAll(basename(draft), basename(folder)));
+    }
+  });
+}
+
+async function write(folder: string, basis: Sources | null, { texts, added = new Map(), removed = [] }: Changes) {
+  const requireBasis = async () => {
+    if (basis && !isDeepStrictEqual(await readSources(folder), basis)) throw staleEdit();
+  };
+  const asRead = (file: string, text: string | null) => text && decodeText(file, Buffer.from(text));
+  const pending = new Map([...texts].map(([file, text]) => [file, asRead(file, text)]));
+  await requireBasis();
+  const made: string[] = [];
+  try {
+    for (const [name, bytes] of added) {
+      const path = join(folder, name);
+      made.push((await mkdir(dirname(path), { recursive: true })) ?? path);
+      await writeFileAtomic(path, Buffer.from(bytes));
+    }
+    await readTeamFolder(folder, pending);
+    // Reading a team takes a while, and a person's text editor takes no lock.
+    await requireBasis();
+    for (const [file, text] of pending) {
+      const lineEnd = basis?.get(file)?.includes("\r\n") ? "\r\n" : "\n";
+      const path = join(folder, file);
+      await (text === null ? rm(path) : writeFileAtomic(path, text.replaceAll("\n", lineEnd)));
+    }
+  } catch (error) {
+    for (const path of made) await rm(path, { recursive: true, force: true });
+    throw error;
+  }
+  for (const path of removed) await rm(join(folder, path), { force: true });
+}
+
+async function explainFailure(folder: string, action: () => Promise<void>): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (error instanceof PlenumError || !code) throw error;
+    if (code === "ELOCKED") throw staleEdit();
+    if (code === "ENOTEMPTY") throw new PlenumError("conflict", `${shortPath(folder)} already exists.`);
+    const message = `${shortPath(folder)} cannot be written (${messageOf(error)}). Check its permissions and the disk.`;
+    throw new PlenumError("storage_failed", message, { cause: error });
+  }
+}

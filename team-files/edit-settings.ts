@@ -1,0 +1,79 @@
+import { isDeepStrictEqual } from "node:util";
+import type { NewSpecialist, SettingsEdit, SpecialistEdit } from "../contracts/api.ts";
+import { PlenumError } from "../contracts/errors.ts";
+import { type Specialist, SpecialistFile, TeamSettings } from "../contracts/team.ts";
+import { decodeText } from "../documents/decode-text.ts";
+import type { Changes, Sources } from "./edit-folder.ts";
+import { editYaml, type YamlChanges } from "./edit-yaml.ts";
+import { FRONT_MATTER, isSpecialistFile, TEAM_FILE } from "./read-team-folder.ts";
+import type { Team } from "./team.ts";
+
+/** A team, and the files that it was read from. */
+export interface Basis {
+  team: Team;
+  folder: string;
+  sources: Sources;
+}
+
+const textOf = (sources: Sources, file: string) => decodeText(file, sources.get(file) ?? new Uint8Array());
+
+/** A form sends every field. Those that say what already holds, by default too, stay out of the file. */
+const differences = (changes: YamlChanges, current: object): YamlChanges =>
+  Object.fromEntries(
+    Object.entries(changes).filter(([key, value]) => !isDeepStrictEqual(value, Reflect.get(current, key))),
+  );
+
+export function specialistOf(team: Team, name: string): Specialist {
+  const found = team.specialists.find((specialist) => specialist.name === name);
+  if (found) return found;
+  const names = team.specialists.map((specialist) => specialist.name).join(", ");
+  throw new PlenumError("not_found", `The team "${team.name}" has no specialist "${name}". It has: ${names}.`);
+}
+
+const fileOf = (sources: Sources, name: string) =>
+  [...sources.keys()].find((file) => isSpecialistFile(file) && file.slice(0, -".md".length) === name) ?? `${name}.md`;
+
+/** With no `team`, the sources hold no `team.yaml` yet. */
+export function changeSettings({ team, sources }: { team?: Team; sources: Sources }, edit: SettingsEdit): Changes {
+  const current = team ?? TeamSettings.omit({ description: true }).parse({});
+  const text = editYaml(textOf(sources, TEAM_FILE), differences(edit, current), TEAM_FILE);
+  return { texts: new Map([[TEAM_FILE, text]]) };
+}
+
+/** `taken` lists the files that the folder already has. */
+export function addSpecialist(taken: string[], { name, prompt, ...settings }: NewSpecialist): Changes {
+  const file = `${name}.md`;
+  // Some file systems ignore case.
+  if (!isSpecialistFile(file) || taken.some((other) => other.toLowerCase() === file.toLowerCase())) {
+    throw new PlenumError("conflict", `The name "${name}" is taken. Choose another.`);
+  }
+  const defaults = SpecialistFile.omit({ description: true }).parse({});
+  return { texts: new Map([[file, `---\n${editYaml("", differences(settings, defaults), file)}---\n${prompt}\n`]]) };
+}
+
+export function changeSpecialist(
+  { team, sources }: Basis,
+  name: string,
+  { prompt, ...settings }: SpecialistEdit & { documents?: string[] },
+): Changes {
+  const current = specialistOf(team, name);
+  const file = fileOf(sources, name);
+  const text = textOf(sources, file);
+  const [head = "", frontMatter = ""] = FRONT_MATTER.exec(text) ?? [];
+  const body = prompt === undefined || prompt === current.prompt ? text.slice(head.length) : `${prompt}\n`;
+  return {
+    texts: new Map([[file, `---\n${editYaml(frontMatter, differences(settings, current), file)}---\n${body}`]]),
+  };
+}
+
+/** Every mention of the specialist goes before its file does. */
+export function deleteSpecialist(basis: Basis, name: string): Changes {
+  const { team, sources } = basis;
+  specialistOf(team, name);
+  const without = (names: string[] = []) => names.filter((other) => other !== name);
+  const mentions = team.specialists
+    .filter(({ reviews }) => reviews?.includes(name))
+    .map((peer) => changeSpecialist(basis, peer.name, { reviews: without(peer.reviews) }));
+  if (team.order.includes(name)) mentions.push(changeSettings(basis, { order: without(team.order) }));
+  return { texts: new Map([...mentions.flatMap(({ texts }) => [...texts]), [fileOf(sources, name), null]]) };
+}

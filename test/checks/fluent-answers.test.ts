@@ -1,0 +1,40 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { checkText } from "../../checks/check-text.ts";
+import { findAmounts } from "../../checks/find-amounts.ts";
+
+const cases = parse(readFileSync(new URL("fluent-answers.yaml", import.meta.url), "utf8"));
+const answers = cases.flatMap(({ request, evidence, answers }) =>
+  answers.map((text) => ({
+    text,
+    evidence: evidence.map((words, at) => ({ id: `e${at + 1}`, tool: "lookup", source: "source", text: words })),
+    toolCalls: [],
+    given: [request],
+    truncated: false,
+    stanceChanged: false,
+  })),
+);
+
+test.each(answers)("a correct answer has no flag, but on a translation in quotation marks: $text", (answer) => {
+  expect(checkText(answer).filter(({ detail }) => !detail.includes("translation"))).toEqual([]);
+});
+
+test("nine in ten wrong round amounts are caught", async ({ annotate }) => {
+  const caught = answers.flatMap((answer) => {
+    const { text, given, evidence } = answer;
+    const stated = [text, ...given, ...evidence.map((item) => item.text)]
+      .flatMap(findAmounts)
+      .map(({ value }) => value);
+    return findAmounts(text).flatMap(({ value, currency, index, text: words }) =>
+      [0.8, 1.5]
+        .map((factor) => Number((value * factor).toPrecision(2)))
+        .filter((wrong) => !stated.includes(wrong))
+        .map((wrong) => `${text.slice(0, index)}${wrong} ${currency}${text.slice(index + words.length)}`)
+        .map((spoiled) => checkText({ ...answer, text: spoiled }).some(({ kind }) => kind === "unsupported_amount")),
+    );
+  });
+  const count = caught.filter(Boolean).length;
+  await annotate(`${count} of ${caught.length} caught`);
+  expect(count / caught.length).toBeGreaterThan(0.9);
+});

@@ -1,0 +1,37 @@
+import type { z } from "zod";
+import type { Document } from "../contracts/document.ts";
+import type { FactValues } from "../contracts/facts.ts";
+import type { Finding } from "../contracts/opinion.ts";
+
+/** What a tool knows of the task that called it. */
+export interface ToolTask {
+  /** The user's own words. */
+  request: string;
+  /** The case's earlier requests, oldest first. */
+  earlierRequests: string[];
+  /** The values of the team's facts: those that are known, and the defaults of the others. */
+  facts: FactValues;
+  /** The names among `facts` that hold a default, because the case does not give them. */
+  assumed: string[];
+  /** Every file attached to the case so far. */
+  attachments: Document[];
+  /** The day of the turn, as YYYY-MM-DD. */
+  date: string;
+  signal: AbortSignal;
+  /** The same whenever this call is repeated, after a retry or a crash. Use it to make a side effect happen once. */
+  key: string;
+  /** The case's `context`. The model never sees it. */
+  context: unknown;
+}
+
+export interface Tool<Schema extends z.ZodType = z.ZodType> {
+  name: string;
+  description: string;
+  /** A grounding tool first runs with `{}`, so all its arguments are optional. */
+  schema: Schema;
+  /** Findings, best first. What it throws is that call's failure, and the model and the reader are told. */
+  run(args: z.output<Schema>, task: ToolTask): Finding[] | Promise<Finding[]>;
+}
+
+/** Defines a tool, typing its arguments from its schema. */
+export const tool = <Schema extends z.ZodType>(definition: Tool<Schema>): Tool<Schema> => definition;
