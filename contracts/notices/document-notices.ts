@@ -1,4 +1,4 @@
-/** What a reader is told about files, and about the search in them. */
+/** What a reader is told about files. */
 export const DOCUMENT_NOTICES = {
   "unread_pages.file": ({ file, error }: { file: string; error: string }) =>
     `The team answered without ${file}. ${error}`,
