@@ -71,6 +71,8 @@ export const TaskOutput = z.object({
   critiques: z.array(Critique),
   /** A revision's answer to the objections. */
   reply: z.object({ action: z.enum(["revise", "hold"]), text: z.string() }).nullable(),
+  /** A revision that added a flag of invention. The version before it stands. */
+  rejected: z.boolean().optional(),
   error: Failure.nullable(),
   attention: z.array(Notice),
   nextEvidence: z.int(),
