@@ -31,7 +31,7 @@ export function checkQuotes(text: string, { evidence, toolCalls, given, quotable
     content: bare([item.source, item.text, ...leavesOf(item.data).map(({ value }) => value)].join(" ")),
     asked: bare(leavesOf(modelCallOf(item, toolCalls)?.args).reduce((all, { value }) => `${all} ${value}`, "")),
   }));
-  const known = [...given, ...quotable].map(bare);
+  const known = [...given, ...quotable.map((said) => (typeof said === "string" ? said : said.text))].map(bare);
   const everCited = citedIds(text);
 
   return quotes.flatMap(({ words, attached, cited }): Flag[] => {

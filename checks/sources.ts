@@ -1,4 +1,4 @@
-import type { Evidence } from "../contracts/opinion.ts";
+import type { Evidence, Flag } from "../contracts/opinion.ts";
 import type { ToolCall } from "../contracts/task.ts";
 
 /** What a text may rest on. */
@@ -8,8 +8,15 @@ export interface Sources {
   toolCalls: ToolCall[];
   /** The requests and the author's own prompt. They support both quotes and amounts. */
   given: string[];
-  /** What models wrote earlier. It supports no amount, or an objection to an invented sum would clear that sum. */
-  quotable?: string[];
+  /**
+   * What models wrote earlier. It supports only a quote of a peer's own words, in a sentence that names that peer and
+   * cites nothing. Otherwise an objection to an invention would clear that invention.
+   */
+  quotable?: (string | { from: string; text: string })[];
+  /** The text is a critique of `quotable`, so it may repeat any of its quotes and figures in order to refute them. */
+  refuting?: boolean;
+  /** Opinions that were checked before. Their figures that drew no flag may be repeated without the workings. */
+  checked?: { text: string; flags: Flag[] }[];
 }
 
 /** Its results are a document's own words, whatever it was asked. */

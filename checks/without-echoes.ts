@@ -1,0 +1,61 @@
+import { fold } from "../contracts/fold.ts";
+
+/** Fewer words than these are a phrase that anyone might write. */
+const MIN_WORDS = 6;
+/** An echo has at least this share of the words of the instruction's sentence. */
+const MIN_SHARE = 0.8;
+/** A fenced block, lines of JSON, or else one sentence with the list mark before it. */
+const PIECE =
+  /^```[^`]{0,8000}```|^[[{]\s*["{].*(?:\n(?:[ \t]+["[\]{}].*|[\]}],?$))*|\S(?:(?<=^[ \t]{0,8}\d)\d?\. )?.*?(?:[.!?]["”*_]{0,3}(?: +|$)|[。！？]|$)/gm;
+const WORD = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]|[^\s\p{P}\p{S}\u3040-\u9fff]+/gu;
+
+const wordsOf = (text: string): string[] => fold(text.replace(/^(?:\d{1,2}[.)] |```\w*)/, "")).match(WORD) ?? [];
+/** A character of Japanese is less than half a word. */
+const lengthOf = (words: string[]) => words.reduce((sum, word) => sum + (/[\u3040-\u9fff]/.test(word) ? 0.4 : 1), 0);
+const isJson = (text: string) => /^(?:```\w*\s*)?[[{]\s*["{]/.test(text);
+
+/**
+ * An answer without the sentences that only repeat one of `instructions`, and without the JSON that only repeats one
+ * that is a tool's schema. What also stands in `keep`, such as the request and the evidence, stays. So does an answer
+ * that holds nothing else.
+ */
+export function withoutEchoes(text: string, instructions: string[], keep: string[] = []): string {
+  const schemas = instructions.filter(isJson);
+  const schemaWords = new Set(["type", "function", "name", "description", "parameters", ...schemas.flatMap(wordsOf)]);
+  const sentences = instructions
+    .filter((instruction) => !isJson(instruction))
+    // A prompt's sentences may be whole lines, or be wrapped over several.
+    .flatMap((prose) => `${prose}\n${prose.replace(/(?<!\n)\n(?!\n)/g, " ")}`.match(PIECE) ?? [])
+    .map(wordsOf);
+  let kept: string | undefined;
+
+  const isEcho = (piece: string): boolean => {
+    const words = wordsOf(piece);
+    if (lengthOf(words) < MIN_WORDS) return false;
+    const repeated = isJson(piece)
+      ? schemas.length > 0 && words.every((word) => schemaWords.has(word))
+      : sentences.some((sentence) => repeats(words, sentence));
+    if (!repeated) return false;
+    kept ??= keep.map((source) => wordsOf(source).join(" ")).join("\n");
+    return !kept.includes(words.join(" "));
+  };
+
+  const GONE = "\0";
+  const marked = text.replace(PIECE, (piece) => (isEcho(piece) ? GONE : piece));
+  if (marked === text) return text;
+  const rest = marked
+    .split("\n")
+    .filter((line) => !line.includes(GONE) || line.replaceAll(GONE, "").trim())
+    .map((line) => (line.includes(GONE) ? line.replaceAll(GONE, "").trimEnd() : line))
+    .join("\n")
+    .replace(/\n{3,}/g, "\n\n")
+    .trim();
+  return rest || text;
+}
+
+/** "The policy covers this loss" answers "Say whether the policy covers this loss", so an echo must start as its original does. */
+const repeats = (words: string[], sentence: string[]): boolean =>
+  words[0] === sentence[0] &&
+  words.length >= sentence.length * MIN_SHARE &&
+  words.length <= sentence.length &&
+  words.every((word) => sentence.includes(word));
