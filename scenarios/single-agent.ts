@@ -50,7 +50,11 @@ function joinLibraries(libraries: Library[]): Library {
   const parts = libraries.map(
     (library): Library => ({ ...library, search: (...asked) => library.search(...asked).map(shared) }),
   );
+  const [first] = libraries as [Library];
   return {
+    ...first,
+    own: unique(libraries.flatMap(({ own }) => own)),
+    alwaysRead: new Set(libraries.flatMap(({ alwaysRead }) => [...alwaysRead])),
     parts,
     documents: [...new Map(parts.flatMap(({ documents }) => documents.map((one) => [one.name, one]))).values()],
     search: (query, limit) => interleave(parts.map((part) => part.search(query, limit))).slice(0, limit),

@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { messageOf, PlenumError } from "../contracts/errors.ts";
+import { PlenumError } from "../contracts/errors.ts";
 import { enforceLimit } from "../contracts/limits.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { Name, type Specialist, type SpecialistFile, type TeamFile } from "../contracts/team.ts";
-import { type Library, openLibrary } from "../documents/search/library.ts";
 import { McpConnection } from "../tools/mcp/mcp-connection.ts";
 import { SEARCH_TOOL } from "../tools/search-tool.ts";
 import { type LangChainTool, toTool } from "../tools/to-tool.ts";
 import type { Tool } from "../tools/tool.ts";
 import { expandVariables } from "./expand-variables.ts";
+import { openLibraries } from "./open-libraries.ts";
 import type { RemoteAgent, Team } from "./team.ts";
 
 /** `where` names the file, or the place in code, in errors. */
@@ -51,7 +51,6 @@ export async function assembleTeam(parts: TeamParts): Promise<Team> {
   const place = ({ name }: SpecialistParts) => [...settings.order, name].indexOf(name);
   const members = parts.specialists.toSorted((a, b) => place(a) - place(b));
   const hashes = { ...parts.hashes };
-  const libraries = new Map<string, Library>();
   const outputs = new Map<string, z.ZodObject>();
   const remotes = new Map<string, RemoteAgent>();
   const specialists: Specialist[] = [];
@@ -60,18 +59,16 @@ export async function assembleTeam(parts: TeamParts): Promise<Team> {
     specialists.push({ name: member.name, ...own, prompt: member.prompt, remote: url !== undefined });
     if (output) outputs.set(member.name, schemaNamed(parts, member.where, "output", output));
     if (url) remotes.set(member.name, remoteOf({ url, headers }, member.where));
-    if (own.documents.length === 0) continue;
-    const library = await openLibrary(folder ?? process.cwd(), own.documents).catch((error) => {
-      throw new PlenumError("bad_team", `${member.where}: documents: ${messageOf(error)}`, { cause: error });
-    });
-    libraries.set(member.name, library);
-    for (const document of library.documents) hashes[document.name] = document.hash;
   }
   const filled = expandVariables({ endpoints, mcpServers }, where);
   const servers = Object.entries(filled.mcpServers).map(
     ([server, own]) => [server, new McpConnection(server, own, folder ?? process.cwd())] as const,
   );
   const facts = factsName ? schemaNamed(parts, where, "facts", factsName) : null;
+  const libraries = await openLibraries(parts, Object.keys(facts?.shape ?? {}));
+  for (const document of [...libraries.values()].flatMap(({ documents }) => documents)) {
+    hashes[document.name] = document.hash;
+  }
   const resources = {
     folder,
     tools,

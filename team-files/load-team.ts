@@ -2,8 +2,8 @@ import { readdirSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { PlenumError } from "../contracts/errors.ts";
 import { shortPath } from "../documents/read-text-file.ts";
-import { openLibrary } from "../documents/search/library.ts";
 import { filesIn } from "./files-in.ts";
+import { areLibrariesCurrent } from "./open-libraries.ts";
 import { readTeamFolder, TEAM_FILE } from "./read-team-folder.ts";
 import type { Team } from "./team.ts";
 
@@ -37,13 +37,7 @@ function retireServers({ resources }: Team): void {
 }
 
 /** Documents may lie outside the folder. */
-async function ifDocumentsUnchanged(team: Team): Promise<Team | null> {
-  const { folder, libraries } = team.resources;
-  for (const { name, documents } of team.specialists) {
-    if (folder && documents.length && (await openLibrary(folder, documents)) !== libraries.get(name)) return null;
-  }
-  return team;
-}
+const ifDocumentsUnchanged = (team: Team) => (areLibrariesCurrent(team) ? team : null);
 
 function stampOf(folder: string): string {
   const stamps = filesIn(folder).map((path) => {

@@ -1,7 +1,7 @@
 import type { Document, Passage } from "../../contracts/document.ts";
 import { countTokens } from "../../model/count-tokens.ts";
 import { interleave } from "./interleave.ts";
-import type { Library } from "./library.ts";
+import type { Shelf } from "./library.ts";
 import { searchAttachments } from "./search-attachments.ts";
 
 /** Small models read slowly. The request and the attachments each choose some, up to two more in all. */
@@ -22,7 +22,7 @@ const MAX_DRIVING_PASSAGES = 16;
 const MIN_TELLING_BYTES = 40;
 
 interface Gathering {
-  library: Library | undefined;
+  library: (Shelf & { parts?: Shelf[] }) | undefined;
   attachments: Document[];
   request: string;
   /** Oldest first. */
@@ -60,7 +60,7 @@ export function gatherPassages({ library, attachments, request, earlierRequests,
  * Every passage. The best of each file leads, so that each is represented. Then the short files, which tend to state the
  * case, take turns with what matches the request and what matches them in the long files, which tend to hold its terms.
  */
-function rankAttachments(attachments: Document[], queries: string[], room: number): Passage[] {
+export function rankAttachments(attachments: Document[], queries: string[], room: number): Passage[] {
   const search = (query: string) => searchAttachments(attachments, query, Number.POSITIVE_INFINITY);
   const files = attachments.map(({ passages }) => passages);
   const short = shortFiles(files, room * SHORT_FILES_SHARE);
@@ -76,7 +76,7 @@ function rankAttachments(attachments: Document[], queries: string[], room: numbe
 }
 
 /** Ranked passages in one list for each file, the file with the best passage first. */
-function byFile(ranked: Passage[], attachments: Document[]): Passage[][] {
+export function byFile(ranked: Passage[], attachments: Document[]): Passage[][] {
   const owners = new Map(attachments.flatMap((file) => file.passages.map((passage) => [passage, file])));
   const groups = new Map(ranked.map((passage): [Document | undefined, Passage[]] => [owners.get(passage), []]));
   for (const passage of ranked) groups.get(owners.get(passage))?.push(passage);
@@ -90,7 +90,7 @@ function shortFiles(files: Passage[][], room: number): Passage[][] {
   return shortestFirst.filter((passages) => fitting.has(passages.at(-1)));
 }
 
-function searchLibrary(library: Library, queries: string[], files: Passage[][]): Passage[] {
+export function searchLibrary(library: Shelf, queries: string[], files: Passage[][]): Passage[] {
   const search = (query: string) => library.search(query, MAX_FOUND);
   const asked = interleave(queries.map(search));
   const told = searchByFiles(files, search);
@@ -114,12 +114,12 @@ function drivingTexts(files: Passage[][]): string[] {
   return files.slice(0, MAX_DRIVING_FILES).map((file) => textOf(file.slice(0, MAX_DRIVING_PASSAGES)));
 }
 
-function cost(passages: Passage[]): number {
+export function cost(passages: Passage[]): number {
   return passages.reduce((sum, { source, text }) => sum + countTokens(source) + countTokens(text) + ITEM_TOKENS, 0);
 }
 
 /** The longest start of the list that fits. */
-function takeWithin(passages: Passage[], room: number): Passage[] {
+export function takeWithin(passages: Passage[], room: number): Passage[] {
   let left = room;
   const end = passages.findIndex((passage) => {
     left -= cost([passage]);
