@@ -1,8 +1,8 @@
 import sniffEncoding from "html-encoding-sniffer";
 import { compile, type FormatCallback } from "html-to-text";
 import { decodeText } from "../decode-text.ts";
+import { numberedHeadings, splitByHeadings } from "./headings.ts";
 import type { Reader, Section } from "./reading.ts";
-import { splitByHeadings } from "./split-by-headings.ts";
 
 /** Starts a heading's line, followed by its level. It is a noncharacter, which Unicode keeps for such use. */
 const MARK = "\uFDD0";
@@ -52,7 +52,7 @@ export function htmlSections(html: string): Section[] {
   });
   return splitByHeadings(
     lines.map((line) => line.replace(HEADING, "")),
-    headings,
+    headings.length ? headings : numberedHeadings(lines),
   );
 }
 

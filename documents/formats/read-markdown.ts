@@ -1,7 +1,7 @@
 import MarkdownIt from "markdown-it";
 import { decodeText } from "../decode-text.ts";
+import { numberedHeadings, splitByHeadings } from "./headings.ts";
 import type { Reader } from "./reading.ts";
-import { splitByHeadings } from "./split-by-headings.ts";
 
 const parser = new MarkdownIt("commonmark").disable(["inline", "reference"]);
 
@@ -17,5 +17,5 @@ export const readMarkdown: Reader = (name, bytes) => {
     if (type !== "heading_open" || !map || title.includes("\n") || (map[0] === 1 && lines[0] === "---")) return [];
     return [{ line: map[0], level: Number(tag.slice(1)), title }];
   });
-  return { sections: splitByHeadings(lines, headings) };
+  return { sections: splitByHeadings(lines, headings.length ? headings : numberedHeadings(lines)) };
 };

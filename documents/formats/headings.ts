@@ -1,0 +1,133 @@
+import type { Section } from "./reading.ts";
+
+/** `line` counts from 0, and `level` from 1. One with no title is a numbered clause, which only ends earlier headings. */
+export interface Heading {
+  line: number;
+  level: number;
+  title: string;
+}
+
+/** One way to read a clause's number. `C.` is the third of the style `A.`, and `V.` may be a letter or a Roman five. */
+interface Numeral {
+  style: string;
+  value: number;
+}
+
+type OpenHeading = Heading & { numerals: Numeral[] };
+
+/** The level of a heading that only its number marks out. */
+const NUMBERED_LEVEL = 9;
+const MAX_TITLE = /^.{0,80}/su;
+const MAX_GUESSED_TITLE_BYTES = 90;
+const ROMAN = Array.from({ length: 40 }, (_, value) => romanOf(value));
+const ALPHABETS = [
+  "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+  "abcdefghijklmnopqrstuvwxyz",
+  "가나다라마바사아자차카타파하",
+  "一二三四五六七八九十",
+];
+const NUMBER = String.raw`\d{1,3}(?:\.\d{1,2})*|[IVX]+|[ivx]+|[${ALPHABETS.join("")}]`;
+/** The starts of `7. Limits`, `(b) Mould`, `7.2 Limits`, `Part B: Limits` and `제7조`, each as what comes before, in and after the number. */
+const CLAUSE_NUMBERS = [
+  new RegExp(String.raw`^(\(?)(${NUMBER})([.)])(?: |(?=[^\x20-\x7e]))`, "u"),
+  /^()(\d{1,2}(?:\.\d{1,2})+)() (?=\p{Lu}|\p{Lo})/u,
+  new RegExp(String.raw`^(\p{Lu}\p{L}+ )(${NUMBER})()(?: ?[.:—–-](?!\d)|$)`, "u"),
+  new RegExp(`^([제第]) ?(${NUMBER}) ?([편장절관조編章節款条])`, "u"),
+];
+/** Korean and Japanese articles run on from their title: `제7조(면책) 회사는…`. */
+const RUN_IN_TITLE = /^[제第][^(（]{2,8}[(（][^)）]+[)）]/;
+
+export function romanOf(value: number): string {
+  const [ones, tens] = [" I II III IV V VI VII VIII IX", " X XX XXX XL L LX LXX LXXX XC"].map((all) => all.split(" "));
+  return "C".repeat(Math.min(value / 100, 9)) + tens?.[Math.floor(value / 10) % 10] + ones?.[value % 10];
+}
+
+function numeralsOf(line: string): Numeral[] {
+  const start = line
+    .slice(0, 40)
+    .normalize("NFKC")
+    .replace(/^[\s*_]+/, "");
+  const [, before, number, after] = CLAUSE_NUMBERS.map((pattern) => pattern.exec(start)).find(Boolean) ?? [];
+  if (!number) return [];
+  const readings: [first: string, value: number][] = [
+    [number.replace(/\d+/g, "1"), Number(number.split(".").at(-1))],
+    [number === number.toUpperCase() ? "I" : "i", ROMAN.indexOf(number.toUpperCase())],
+    ...ALPHABETS.map((letters): [string, number] => [letters.charAt(0), [...letters].indexOf(number) + 1]),
+  ];
+  return readings.flatMap(([first, value]) => (value > 0 ? [{ style: `${before}${first}${after}`, value }] : []));
+}
+
+const continues = (later: Numeral[] = [], earlier: Numeral[] = []): boolean =>
+  later.some(({ style, value }) => earlier.some((other) => other.style === style && other.value === value - 1));
+
+/** Finds the headings of a text that marks none: short numbered lines that are neither sentences nor items of a list. */
+export function numberedHeadings(lines: string[]): Heading[] {
+  const filled = lines.flatMap((text, line) =>
+    text.trim() ? [{ text: text.trim(), line, as: numeralsOf(text) }] : [],
+  );
+  return filled.flatMap(({ text, line, as }, at) => {
+    if (!as.length) return [];
+    const [previous, next] = [filled[at - 1], filled[at + 1]];
+    // A heading's text starts on the next line, and a list's item has another item beside it.
+    const isListed = continues(next?.as, as) || (continues(as, previous?.as) && !/[.;。]$/.test(previous?.text ?? ""));
+    const isWrapped = next?.line === line + 1 && !next.as.length && /^\p{Ll}/u.test(next.text);
+    const isShort = Buffer.byteLength(text) <= MAX_GUESSED_TITLE_BYTES && !/[.,;:。、]$|; | \| /.test(text);
+    const title = isShort && !isListed && !isWrapped ? text : (RUN_IN_TITLE.exec(text)?.[0] ?? "");
+    return [{ line, level: NUMBERED_LEVEL, title }];
+  });
+}
+
+/**
+ * One section for each heading that has text, placed by all the headings that it is under. Headings stay in the text.
+ * `line` is where the section starts.
+ */
+export function splitByHeadings(lines: string[], headings: Heading[]): (Section & { line: number })[] {
+  const sections: (Section & { line: number })[] = [];
+  let path: OpenHeading[] = [];
+  let [start, bodyStart] = [0, 0];
+  const close = (end: number) => {
+    sections.push({ place: placeOf(path), text: lines.slice(start, end).join("\n"), line: start });
+    start = end;
+  };
+  for (const heading of headings) {
+    const next = enter(path, { ...heading, numerals: numeralsOf(heading.title || (lines[heading.line] ?? "")) });
+    if (heading.title || placeOf(next) !== placeOf(path)) {
+      if (lines.slice(bodyStart, heading.line).some((line) => /[^\s=-]/.test(line))) close(heading.line);
+      bodyStart =
+        heading.line + (heading.title === lines[heading.line]?.trim() || heading.level < NUMBERED_LEVEL ? 1 : 0);
+    }
+    path = next;
+  }
+  close(lines.length);
+  return sections;
+}
+
+const placeOf = (path: Heading[]): string =>
+  path.flatMap(({ title }) => title.replace(/\s+/g, " ").match(MAX_TITLE)?.[0] || []).join(" › ");
+
+/**
+ * The open headings, once one more has begun. Many documents give all their headings one level, and show the outline by
+ * numbers alone: `III.`, `D.`, `5.`. So within a level, a heading replaces the one whose count it continues, and
+ * otherwise goes under the last.
+ */
+function enter(path: OpenHeading[], heading: OpenHeading): OpenHeading[] {
+  const above = path.filter(({ level }) => level < heading.level);
+  const peers = path.filter(
+    ({ level, numerals }) => level === heading.level && numerals.length && heading.numerals.length,
+  );
+  const after = (follows: (value: number, earlier: number) => boolean) => {
+    const fitting = (peer?: OpenHeading) =>
+      heading.numerals.filter(({ style, value }) =>
+        peer?.numerals.some((earlier) => earlier.style === style && follows(value, earlier.value)),
+      );
+    const at = peers.findLastIndex((peer) => fitting(peer).length);
+    return at < 0 ? undefined : [...above, ...peers.slice(0, at), { ...heading, numerals: fitting(peers[at]) }];
+  };
+  const firsts = heading.numerals.filter(({ value }) => value === 1);
+  const isNested = firsts.length && !peers.at(-1)?.numerals.some(({ style }) => style === firsts[0]?.style);
+  return (
+    after((value, earlier) => value === earlier + 1) ??
+    (isNested && peers.length < NUMBERED_LEVEL ? [...above, ...peers, { ...heading, numerals: firsts }] : undefined) ??
+    after(() => true) ?? [...above, ...peers, heading]
+  );
+}
