@@ -4,7 +4,7 @@
 import { parseArgs } from "node:util";
 import { messageOf } from "../contracts/errors.ts";
 import { planTurn } from "../graphs/plan-turn.ts";
-import { chooseRoute } from "../graphs/route/choose-route.ts";
+import { readRequest } from "../graphs/route/read-request.ts";
 import { configureModels } from "../model/configure-models.ts";
 import type { Model } from "../model/model.ts";
 import type { Team } from "../team-files/team.ts";
@@ -29,7 +29,8 @@ const plenum =
   (model: Model | null): Router =>
   async (team, request) => {
     const plan = planTurn({ team, models, request });
-    return (await chooseRoute({ plan, earlier: [], attachments: [], model, call: { caller: "supervisor" } })).agents;
+    return (await readRequest({ team, plan, earlier: [], attachments: [], model, call: { caller: "supervisor" } }))
+      .route.agents;
   };
 
 /** The usual design: a hand-off tool for each specialist. Its route is the tools that its first reply calls. */

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { Document } from "./document.ts";
+import { Notice } from "./opinion.ts";
 
 /** Something that is known about a case, such as a trip's budget. `quote` is the words that it was read from. */
 export const Fact = z.object({
@@ -23,5 +25,33 @@ export const Understanding = z.object({
   unreadFacts: z.array(z.string()).optional(),
   /** Words to search the team's documents with, in the documents' language. */
   searchTerms: z.string().optional(),
+  /** What the reader should know about how the facts were read. */
+  readingNotices: z.array(Notice).optional(),
 });
 export type Understanding = z.infer<typeof Understanding>;
+
+/** Words of a case, and what they say: `{ quote: "6,000 yen", budget: 6000 }`. A null value could not be read. */
+export type Statement<Values = FactValues> = { quote: string } & { [Name in keyof Values]?: Values[Name] | null };
+
+/** What a team's code knows when it reads one request. */
+export interface ReadingContext {
+  request: string;
+  /** Those that came with this request. */
+  attachments: Document[];
+  /** The values of the facts that were known before this request, without defaults. */
+  known: FactValues;
+  /** The day of the turn, as YYYY-MM-DD. */
+  date: string;
+}
+
+/** How a team's facts are read. A team gives it to `.meta()` on its facts, and every part is optional. */
+export type FactReading<Asked = FactValues> = {
+  /** Requests with the reply that the model should give. `earlier` makes one a follow-up. */
+  examples?: { request: string; earlier?: string; agents?: string[]; facts: Statement<Asked>[]; search?: string }[];
+  /** What the model is asked for, if that is not the facts themselves. `resolve` must then turn it into facts. */
+  asked?: z.ZodObject;
+  /** Computes facts from what the model read. The quotes and types are checked already. */
+  resolve?(statements: Statement<Asked>[], context: ReadingContext): Statement[];
+  /** The facts that are beyond doubt, for when there is no model or its reply is not valid. */
+  readWithoutModel?(context: ReadingContext): Statement[];
+};

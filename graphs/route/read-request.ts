@@ -1,11 +1,178 @@
-import type { Route } from "../../contracts/case.ts";
+import { fitPrompt } from "../../agents/fit-prompt.ts";
+import { paragraphs } from "../../agents/prompt-parts.ts";
+import type { Route, TurnPlan } from "../../contracts/case.ts";
+import type { Document } from "../../contracts/document.ts";
+import { PlenumError } from "../../contracts/errors.ts";
 import type { Understanding } from "../../contracts/facts.ts";
-import { chooseRoute, type Routing } from "./choose-route.ts";
+import { notice } from "../../contracts/notices/notice.ts";
+import type { Specialist } from "../../contracts/team.ts";
+import { countTokens } from "../../model/count-tokens.ts";
+import type { Model, ModelRequest } from "../../model/model.ts";
+import type { Team } from "../../team-files/team.ts";
+import type { EarlierTurn } from "../recall.ts";
+import {
+  askedFields,
+  openingMessages,
+  type Questions,
+  replySchema,
+  showEarlier,
+  showRequest,
+} from "./reading-prompt.ts";
+import { routeBySearch } from "./search/route-by-search.ts";
+import { PASSAGES_READ, type Settling, settleFacts, type Unread } from "./settle-facts.ts";
 
-/** Reads a request once. `understanding` is null for a team that needs neither facts nor search terms. */
-export async function readRequest(routing: Routing): Promise<{ route: Route; understanding: Understanding | null }> {
-  const { plan, earlier } = routing;
-  const given = Object.entries(plan.options.facts ?? {}).map(([name, value]) => [name, { value, by: "user" }]);
-  const facts = { ...earlier.at(-1)?.facts, ...Object.fromEntries(given) };
-  return { route: await chooseRoute(routing), understanding: plan.team.facts ? { facts } : null };
+const TOKENS_PER_NAME = 30;
+/** How many earlier requests the model reads as background. */
+const EARLIER_REQUESTS = 2;
+/** How much of an attachment tells its subject, and how much of all of them is read for facts. */
+const SUBJECT_CHARACTERS = 300;
+const ATTACHMENT_TOKENS = 3000;
+
+export interface Reading {
+  team: Team;
+  plan: TurnPlan;
+  earlier: (EarlierTurn & Pick<Understanding, "unreadFacts">)[];
+  attachments: Document[];
+  model: Model | null;
+  call: Pick<ModelRequest, "caller" | "config" | "signal" | "onUsage">;
+}
+
+/**
+ * Reads a request once, in one call to the model at most. The route's agents come in the team's order, and none means
+ * that the request is not for this team. `understanding` is null for a team that needs neither facts nor search terms.
+ */
+export async function readRequest(reading: Reading): Promise<{ route: Route; understanding: Understanding | null }> {
+  const { team, plan, model } = reading;
+  const authors = plan.team.specialists.filter(({ critic }) => !critic);
+  const settling = team.resources.facts && whatToSettle(reading, team.resources.facts);
+  const questions = {
+    description: plan.team.description,
+    authors: plan.options.only || plan.team.route === "all" ? null : authors,
+    facts: settling && hasFactsToRead(settling) ? settling.schema : null,
+  };
+  const isAsked = model && (questions.authors || questions.facts);
+  const reply = isAsked ? await askModel(reading, model, questions, settling?.unread ?? []) : null;
+  const route = routeOf(reading, authors, reply?.agents);
+  if (!settling) return { route, understanding: null };
+
+  const understanding = settleFacts(settling, questions.facts ? (reply?.facts ?? null) : []);
+  const { facts, readingNotices } = understanding;
+  const kept = Object.keys(facts).filter((name) => facts[name] === settling.before.facts[name]);
+  if (reply?.partlyRead.length) readingNotices.push(notice("facts_from_part", { files: reply.partlyRead }));
+  if (questions.facts && !reply) {
+    if (model) readingNotices.push(notice("facts_by_code.invalid_reply"));
+    else if (kept.length) readingNotices.push(notice("facts_by_code.follow_up", { names: kept }));
+  }
+  return { route, understanding };
+}
+
+function whatToSettle({ plan, earlier, attachments }: Reading, schema: Settling["schema"]): Settling {
+  // A chat's history, and a turn that failed early, come with no facts. Their requests are read now.
+  const lastRead = earlier.findLastIndex(({ facts, unreadFacts }) => unreadFacts || Object.keys(facts).length > 0);
+  const requests = earlier.map(({ request }) => request);
+  const given = plan.options.facts ?? {};
+  const isNew = ({ name }: Document) => lastRead < 0 || plan.attachments.some((added) => added.name === name);
+  const added = attachments.filter(isNew);
+  // To read "cut it by 20%" again, when it is only sent again with a corrected fact, would cut it twice.
+  const isCorrection = Object.keys(given).length > 0 && earlier[lastRead]?.request === plan.request && !added.length;
+  return {
+    schema,
+    before: earlier[lastRead] ?? { facts: {} },
+    readRequests: requests.slice(0, lastRead + 1),
+    unread: [
+      ...requests.slice(lastRead + 1).map((request) => ({ request, attachments: [] })),
+      ...(isCorrection ? [] : [{ request: plan.request, attachments: added }]),
+    ],
+    given,
+    date: plan.date,
+  };
+}
+
+const hasFactsToRead = ({ schema, unread, given }: Settling) =>
+  unread.length > 0 && Object.keys(schema.shape).some((name) => !Object.hasOwn(given, name));
+
+function routeOf({ plan, earlier, attachments }: Reading, authors: Specialist[], chosen?: string[]): Route {
+  const names = authors.map(({ name }) => name);
+  const inOrder = (some: string[]) => names.filter((name) => some.includes(name));
+  if (plan.options.only) return { agents: plan.options.only, by: "user" };
+  if (plan.team.route === "all") return { agents: names, by: "all" };
+  if (chosen) return { agents: inOrder(chosen), by: "model" };
+
+  const byRequest = routeBySearch(authors, plan.request);
+  if (byRequest.length) return { agents: byRequest, by: "search" };
+  // A request that names no subject goes on from the turn before, or is about its attachments.
+  const before = earlier.at(-1);
+  const subject = before?.request ?? attachments.map(showSubject).join("\n");
+  return { agents: before?.agents.length ? inOrder(before.agents) : routeBySearch(authors, subject), by: "search" };
+}
+
+const showSubject = ({ name, passages }: Document) =>
+  `${name}: ${passages[0]?.text.slice(0, SUBJECT_CHARACTERS) ?? ""}`;
+
+/** Null if the model gives no valid reply. */
+async function askModel(reading: Reading, model: Model, questions: Questions, unread: Unread[]) {
+  const { plan, earlier, attachments, call } = reading;
+  const { authors, facts } = questions;
+  const files = facts ? unread.flatMap((message) => message.attachments) : [];
+  const unreadEarlier = facts ? unread.length - 1 : 0;
+  const passages = passagesToRead(files);
+  const pieces = [
+    ...earlier.slice(-Math.max(EARLIER_REQUESTS, unreadEarlier)).map(({ request }, index, { length }) => ({
+      text: length - index <= unreadEarlier ? showRequest(request) : showEarlier(request),
+      rank: -index,
+    })),
+    ...attachments
+      .filter((file) => !files.includes(file))
+      .map((file) => ({ text: `Attached: ${showSubject(file)}`, rank: 0 })),
+    ...passages,
+  ];
+  const opening = openingMessages(questions);
+  const today = facts && JSON.stringify(askedFields(facts)).includes('"format":"date') && `Today is ${plan.date}.`;
+  let shown = pieces;
+  try {
+    const reply = await model.choose({
+      ...call,
+      schema: replySchema(questions),
+      maxTokens: TOKENS_PER_NAME * ((authors?.length ?? 0) + 1) + (facts ? model.maxOutputTokens : 0),
+      prompt(room) {
+        const fitted = fitPrompt(room, pieces, (some) => [
+          ...opening,
+          { role: "user", content: paragraphs(today, ...some.map(({ text }) => text), showRequest(plan.request)) },
+        ]);
+        shown = fitted.shown;
+        return fitted.messages;
+      },
+    });
+    const read = passages.filter((passage) => shown.includes(passage));
+    const isWhole = (file: Document) => read.filter((passage) => passage.file === file).length === file.passages.length;
+    return { ...reply, partlyRead: files.filter((file) => !isWhole(file)).map(({ name }) => name) };
+  } catch (error) {
+    if (error instanceof PlenumError && error.code === "model_invalid_reply") return null;
+    throw error;
+  }
+}
+
+/** The start of every file, each to the same depth, so that a long table cannot crowd out a short account. */
+function passagesToRead(files: Document[]) {
+  const passages = files.flatMap((file) => {
+    let depth = 0;
+    return file.passages.slice(0, PASSAGES_READ).map(({ text }, index) => {
+      const passage = {
+        file,
+        text: index ? text : `File ${file.name}:\n${text}`,
+        rank: depth + 1,
+        size: countTokens(text),
+      };
+      depth += passage.size;
+      return passage;
+    });
+  });
+  let left = ATTACHMENT_TOKENS;
+  const kept = passages
+    .toSorted((a, b) => a.rank - b.rank)
+    .filter(({ size }) => {
+      left -= size;
+      return left >= 0;
+    });
+  return passages.filter((passage) => kept.includes(passage));
 }

@@ -1,0 +1,124 @@
+import { z } from "zod";
+import { paragraphs, section } from "../../agents/prompt-parts.ts";
+import type { Specialist } from "../../contracts/team.ts";
+import type { Message } from "../../model/model.ts";
+import { routeBySearch } from "./search/route-by-search.ts";
+import { readingOf } from "./settle-facts.ts";
+
+/** The examples of a specialist that the model reads, and the length past which one is passed over. */
+const EXAMPLES_EACH = 4;
+const EXAMPLE_CHARACTERS = 120;
+const MAX_STATEMENTS = 24;
+
+/** What one call asks for. A part that the team does not need is null. */
+export interface Questions {
+  description: string;
+  authors: Specialist[] | null;
+  facts: z.ZodObject | null;
+}
+
+type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+/** What the model may state, by name. */
+export function askedFields(facts: z.ZodObject): [string, JsonSchema][] {
+  const { properties = {} } = z.toJSONSchema(readingOf(facts).asked ?? facts, {
+    io: "input",
+    unrepresentable: "any",
+    override: ({ jsonSchema }) => {
+      if (jsonSchema.properties) jsonSchema.additionalProperties = false;
+    },
+  });
+  return Object.entries(properties as Record<string, JsonSchema>);
+}
+
+/**
+ * The model writes only the facts that are stated, each after its quote, which keeps a reply short. The server's grammar
+ * gets their types, but they are validated later and one by one, so that a bad fact does not spoil the reply.
+ */
+export function replySchema({ authors, facts }: Questions) {
+  const names = authors?.map(({ name }) => name) ?? [];
+  const anyOf = (facts ? askedFields(facts) : []).map(([name, { description: _, ...field }]) => ({
+    type: "object",
+    properties: { quote: { type: "string" }, [name]: field },
+    required: ["quote", name],
+    additionalProperties: false,
+  }));
+  return z.object({
+    ...(authors && { agents: z.array(z.enum(names)).meta({ maxItems: names.length }) }),
+    ...(facts && { facts: z.array(z.unknown().meta({ anyOf })).meta({ maxItems: MAX_STATEMENTS }).default([]) }),
+  }) as z.ZodType<{ agents?: string[]; facts?: unknown[] }>;
+}
+
+export const showEarlier = (request: string) => `Earlier request, already answered: ${request}`;
+export const showRequest = (request: string) => `Request: ${request}`;
+
+/** The instructions and worked examples. They are the same for every request, so a server's prefix cache holds them. */
+export function openingMessages(questions: Questions): Message[] {
+  const { description, authors, facts } = questions;
+  const reply = [authors && '"agents":[names]', facts && '"facts":[{"quote":words,fact:value}]'].filter(Boolean);
+  const system = paragraphs(
+    `You read requests for a team, and never answer them. The team: ${description}`,
+    authors && section("Specialists", authors.map(showSpecialist)),
+    authors &&
+      'In "agents", name each specialist whose subject the request asks about, and no other. If it is about none of them, name none.',
+    facts &&
+      section(
+        "Facts",
+        askedFields(facts).map(([name, field]) => `- ${name} (${showType(field)}): ${field.description ?? ""}`),
+      ),
+    facts &&
+      'In "facts", list each fact that the request or its files state, in the order of the text. For each, copy the few words that state it into "quote", exactly as they are written. Leave out what is not stated.',
+    `Reply in JSON: {${reply.join(",")}}`,
+  );
+  return [
+    { role: "system", content: system },
+    ...workedExamples(questions).flatMap(({ request, earlier, ...reply }): Message[] => [
+      { role: "user", content: paragraphs(earlier && showEarlier(earlier), showRequest(request)) },
+      { role: "assistant", content: JSON.stringify(reply) },
+    ]),
+  ];
+}
+
+const shortExamples = ({ examples }: Specialist) => examples.filter(({ length }) => length <= EXAMPLE_CHARACTERS);
+
+function showSpecialist(author: Specialist): string {
+  const examples = shortExamples(author).slice(0, EXAMPLES_EACH);
+  return [`- ${author.name}: ${author.description}`, ...examples.map((example) => `"${example}"`)].join(" ");
+}
+
+function showType(field: JsonSchema): string {
+  const { anyOf, items, properties, format, type = "any" } = field;
+  if (anyOf) return anyOf.map(showType).join(" or ");
+  if (field.enum) return field.enum.join("|");
+  if (items) return `list of ${showType(items as JsonSchema)}`;
+  if (!properties) return format === "date" ? "YYYY-MM-DD" : String(type);
+  const parts = Object.entries(properties as Record<string, JsonSchema>).map(
+    ([name, part]) => `${name}: ${showType(part)}${part.description ? ` (${part.description})` : ""}`,
+  );
+  return `{${parts.join(", ")}}`;
+}
+
+type Example = { request: string; earlier?: string; agents?: string[]; facts?: unknown[] };
+
+/** The team's own, or else ones made from its specialists' examples. Without any, a small model names nearly everyone. */
+function workedExamples({ authors, facts }: Questions): Example[] {
+  if (facts) {
+    return (readingOf(facts).examples ?? []).map(({ request, earlier, agents, facts }) => ({
+      request,
+      earlier,
+      ...(authors && { agents: agents ?? routeBySearch(authors, request) }),
+      facts,
+    }));
+  }
+  if (!authors) return [];
+  const example = (...places: number[]) => {
+    const needed = authors.filter((_, at) => places.some((place) => place % authors.length === at));
+    const requests = needed.map((author) => {
+      const examples = shortExamples(author);
+      return examples[(EXAMPLES_EACH + places.length - 1) % examples.length] ?? `(something for ${author.name})`;
+    });
+    return { request: requests.join(" ") || "(on another subject)", agents: needed.map(({ name }) => name) };
+  };
+  const examples = [example(0), example(1, 2), example(), example(3)];
+  return [...new Map(examples.map((each) => [each.request, each])).values()];
+}

@@ -1,0 +1,138 @@
+import { isDeepStrictEqual } from "node:util";
+import type { z } from "zod";
+import type { Document } from "../../contracts/document.ts";
+import { valuesOf } from "../../contracts/fact-values.ts";
+import type { Fact, FactReading, Facts, FactValues, Statement, Understanding } from "../../contracts/facts.ts";
+import { fold } from "../../contracts/fold.ts";
+import { notice } from "../../contracts/notices/notice.ts";
+import type { Notice } from "../../contracts/opinion.ts";
+import { isRecord } from "../../model/find-json.ts";
+
+/** A request whose facts have not been read yet, with the files that came with it. */
+export interface Unread {
+  request: string;
+  attachments: Document[];
+}
+
+export interface Settling {
+  schema: z.ZodObject;
+  /** What the turn before understood. */
+  before: Pick<Understanding, "facts" | "unreadFacts">;
+  /** The requests that `before` was read from. */
+  readRequests: string[];
+  /** Oldest first. */
+  unread: Unread[];
+  given: FactValues;
+  date: string;
+}
+
+export const readingOf = (schema: z.ZodObject): FactReading => schema.meta() ?? {};
+
+/**
+ * The facts after this turn's request: those of the turn before, changed by what was read, and then by what a person
+ * gave. `replied` is the model's statements, unchecked. When it is null, the team's own code reads instead.
+ */
+export function settleFacts(
+  settling: Settling,
+  replied: unknown[] | null,
+): Required<Omit<Understanding, "searchTerms">> {
+  const { schema, before, unread, given, date } = settling;
+  const { resolve = (statements) => statements, readWithoutModel } = readingOf(schema);
+  const facts: Facts = Object.fromEntries(Object.entries(before.facts).filter(([name]) => name in schema.shape));
+  const unreadFacts = new Set(before.unreadFacts);
+  const readingNotices: Notice[] = [];
+  const readBefore = settling.readRequests.map(wordsOf);
+
+  const take = (name: string, fact: Fact & { quote: string }) => {
+    const old = facts[name];
+    unreadFacts.delete(name);
+    if (old?.by === "user") {
+      // Words that stood in an earlier request are the ones that the person corrected.
+      if (isDeepStrictEqual(old.value, fact.value) || readBefore.some((text) => holds(text, fact.quote))) return;
+      const change = { name, before: JSON.stringify(old.value), after: JSON.stringify(fact.value), quote: fact.quote };
+      if (!Object.hasOwn(given, name)) readingNotices.push(notice("fact_changed", change));
+    }
+    facts[name] = fact;
+  };
+
+  const checked = replied && checkStatements(replied, settling, readBefore);
+  for (const [index, message] of unread.entries()) {
+    const context = { ...message, known: valuesOf(facts), date };
+    const statements = checked ? resolve(checked[index] ?? [], context) : (readWithoutModel?.(context) ?? []);
+    for (const [name, field] of Object.entries(schema.shape)) {
+      const stated = statements.filter((statement) => statement[name] !== undefined);
+      const valid = stated.flatMap(({ quote, [name]: value }) => {
+        const parsed = value === null ? undefined : field.safeParse(value).data;
+        return parsed == null ? [] : [{ quote, value: parsed }];
+      });
+      const fact = combine(valid);
+      if (fact) take(name, { ...fact, by: checked ? "model" : "code" });
+      // A list that lacks an item is incomplete, where a single value only needs one good statement.
+      if (valid.length < stated.length && (!fact || Array.isArray(fact.value))) unreadFacts.add(name);
+      if (!checked && !readWithoutModel && !facts[name] && field.safeParse(undefined).data == null)
+        unreadFacts.add(name);
+    }
+  }
+
+  for (const [name, value] of Object.entries(given)) {
+    unreadFacts.delete(name);
+    if (value === null) delete facts[name];
+    else facts[name] = { value, by: "user" };
+  }
+  const names = Object.keys(schema.shape);
+  return {
+    facts: Object.fromEntries(names.flatMap((name) => (facts[name] ? [[name, facts[name]]] : []))),
+    unreadFacts: names.filter((name) => unreadFacts.has(name)),
+    readingNotices,
+  };
+}
+
+/** Lists are joined. Of other values the last one stands, as when a writer corrects herself. */
+function combine(stated: { quote: string; value: unknown }[]) {
+  const last = stated.at(-1);
+  if (!last || !Array.isArray(last.value)) return last;
+  return {
+    value: stated.flatMap(({ value }) => value),
+    quote: [...new Set(stated.map(({ quote }) => quote))].join(" … "),
+  };
+}
+
+/**
+ * The model's statements for each unread request. One whose words are nowhere, or whose value has the wrong type, gets
+ * the value null. One that repeats a request that was read before is dropped.
+ */
+function checkStatements(replied: unknown[], { schema, unread }: Settling, readBefore: string[]): Statement[][] {
+  const { shape } = readingOf(schema).asked ?? schema;
+  const texts = unread.map(({ request, attachments }) => [
+    wordsOf(request),
+    ...attachments.map(({ passages }) =>
+      wordsOf(
+        passages
+          .slice(0, PASSAGES_READ)
+          .map(({ text }) => text)
+          .join("\n"),
+      ),
+    ),
+  ]);
+  const sorted: Statement[][] = unread.map(() => []);
+  const distinct = new Map(replied.filter(isRecord).map((statement) => [JSON.stringify(statement), statement]));
+  for (const { quote: words, ...values } of distinct.values()) {
+    const quote = typeof words === "string" ? words.trim() : "";
+    const place = texts.findLastIndex((own) => own.some((text) => holds(text, quote)));
+    if (place < 0 && readBefore.some((text) => holds(text, quote))) continue;
+    for (const [name, value] of Object.entries(values)) {
+      if (!Object.hasOwn(shape, name) || value === null) continue;
+      const isValid = place >= 0 && shape[name].safeParse(value).success;
+      sorted.at(place)?.push({ quote, [name]: isValid ? value : null });
+    }
+  }
+  return sorted;
+}
+
+/** The model is shown no more of a file than this, so a quote need not be looked for further on. */
+export const PASSAGES_READ = 200;
+
+/** Whole numbers, whole Latin words and the single letters of other scripts, so that spacing and punctuation do not count. */
+const wordsOf = (text: string) => ` ${(fold(text).match(/[a-z]+|\d+|\p{L}/gu) ?? []).join(" ")} `;
+
+const holds = (text: string, quote: string) => wordsOf(quote).trim() !== "" && text.includes(wordsOf(quote));
