@@ -26,7 +26,7 @@ export interface Settling {
   date: string;
 }
 
-export const readingOf = (schema: z.ZodObject): FactReading => schema.meta() ?? {};
+export const readingOf = (schema: z.ZodObject) => (schema.meta() ?? {}) as FactReading;
 
 /**
  * The facts after this turn's request: those of the turn before, changed by what was read, and then by what a person
