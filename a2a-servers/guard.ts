@@ -1,11 +1,8 @@
-import { createHash, timingSafeEqual } from "node:crypto";
+// What every A2A host needs, the private one too. Who a caller is, only server/callers.ts knows.
 import type { IncomingMessage } from "node:http";
 import { isIP } from "node:net";
-import type { Request, RequestHandler, Response } from "express";
-import { type Failure, PlenumError, statusOf } from "../contracts/errors.ts";
-
-/** Who acts where no tokens are set. */
-const LOCAL_CALLER = "local";
+import type { RequestHandler, Response } from "express";
+import { type Failure, statusOf } from "../contracts/errors.ts";
 
 export function sendFailure(response: Response, error: Failure): void {
   if (error.code === "unauthorized") response.set("WWW-Authenticate", "Bearer");
@@ -48,51 +45,3 @@ export function guardOrigin({ publicUrl }: { publicUrl?: string | undefined } = 
 
 export const bearerToken = (request: IncomingMessage): string | undefined =>
   /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1];
-
-/** Gives the name under which a caller decides, or nothing to refuse the call. */
-export type Identify = (request: Request) => string | null | undefined | Promise<string | null | undefined>;
-
-const digest = (secret: string) => createHash("sha256").update(secret).digest();
-
-/** Reads `PLENUM_TOKENS`, which is `name:secret,…`. Null when it is blank. Its errors never quote an entry. */
-export function identifyByToken(setting = ""): Identify | null {
-  if (!setting.trim()) return null;
-  const entries = setting.split(",").filter((entry) => entry.trim());
-  const refuse = (problem: string) =>
-    new PlenumError("bad_settings", `PLENUM_TOKENS: ${problem}. Write it as name:secret,name:secret.`);
-  if (entries.length === 0) throw refuse("it holds no token");
-  const tokens = entries.map((entry, index) => {
-    const [name = "", ...rest] = entry.split(":");
-    const secret = rest.join(":").trim();
-    if (!name.trim() || !/^[!-~]+$/.test(secret)) {
-      throw refuse(`entry ${index + 1} needs a name, a colon, and a secret in ASCII with no spaces`);
-    }
-    return { name: name.trim(), secret, digest: digest(secret) };
-  });
-  if (new Set(tokens.map(({ secret }) => secret)).size < tokens.length) throw refuse("two entries share a secret");
-
-  return (request) => {
-    const given = digest(bearerToken(request) ?? "");
-    return tokens.filter((token) => timingSafeEqual(token.digest, given))[0]?.name;
-  };
-}
-
-/** With no way to identify callers, only connections to a loopback address get through. */
-export function guardCaller(identify: Identify | null): RequestHandler {
-  return async (request, response, next) => {
-    const caller = identify ? await identify(request) : isLoopback(request.socket.localAddress) && LOCAL_CALLER;
-    if (!caller) {
-      return sendFailure(
-        response,
-        identify
-          ? { code: "unauthorized", message: 'A valid token is needed. Send it as "Authorization: Bearer <secret>".' }
-          : { code: "forbidden", message: "This server takes calls from the network only with PLENUM_TOKENS set." },
-      );
-    }
-    response.locals.caller = caller;
-    next();
-  };
-}
-
-/** The name that `guardCaller` let in. */
-export const callerOf = (response: Response): string => response.locals.caller;

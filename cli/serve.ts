@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
-import { identifyByToken, isLoopback } from "../a2a-servers/guard.ts";
+import { isLoopback } from "../a2a-servers/guard.ts";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
+import { identifyByToken } from "../server/callers.ts";
 import { createApp } from "../server/create-app.ts";
 import { createLog } from "../server/log.ts";
 import { notFound } from "../server/mount-routes.ts";

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { frameOf, hangUpSignal, sendFrames } from "../a2a-servers/event-stream.ts";
-import { callerOf } from "../a2a-servers/guard.ts";
 import type { Cases, StoredEvent } from "../cases/cases.ts";
 import { Drawing, EventsQuery, ExportQuery } from "../contracts/api.ts";
 import { Case } from "../contracts/case.ts";
@@ -18,6 +17,7 @@ import { inertJson } from "../contracts/inert-json.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { TaskInput } from "../contracts/task.ts";
 import { describeGraph } from "../graphs/describe-graph.ts";
+import { callerOf } from "./callers.ts";
 import { type Route, route } from "./route.ts";
 
 const EventId = z

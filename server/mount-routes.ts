@@ -1,7 +1,8 @@
 import type { ErrorRequestHandler, Express, Request, RequestHandler, Response } from "express";
 import type { Logger } from "pino";
-import { callerOf, sendFailure } from "../a2a-servers/guard.ts";
+import { sendFailure } from "../a2a-servers/guard.ts";
 import { parseWith } from "../contracts/parse-with.ts";
+import { callerOf } from "./callers.ts";
 import { toChatError } from "./chat/write-chat.ts";
 import { readBody } from "./read-body.ts";
 import { reportError } from "./report-error.ts";

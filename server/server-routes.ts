@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { callerOf } from "../a2a-servers/guard.ts";
 import type { Cases } from "../cases/cases.ts";
 import { ModelList, Status } from "../contracts/api.ts";
 import { toFailure } from "../contracts/errors.ts";
+import { callerOf } from "./callers.ts";
 import { describeApi } from "./openapi.ts";
 import { type Route, route } from "./route.ts";
 

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Express, Request, RequestHandler } from "express";
-import { callerOf } from "../../a2a-servers/guard.ts";
 import { asksForCard, hostAgents, sendCard } from "../../a2a-servers/hosting/host-agents.ts";
 import type { Cases } from "../../cases/cases.ts";
 import type { Models } from "../../model/model.ts";
+import { callerOf } from "../callers.ts";
 import type { Mounting } from "../mount-routes.ts";
 import { reportError } from "../report-error.ts";
 import type { ServedTeams } from "../served-teams.ts";

@@ -8,8 +8,8 @@ import { ask, reviewModel, smallTeam } from "../support/small-team.ts";
 import { DECIDING, startApp } from "../support/start-app.ts";
 
 const V1 = { "a2a-version": "1.0" };
-const TOKENS = { env: { PLENUM_TOKENS: "ana:first-secret" } };
-const BEARER = { authorization: "Bearer first-secret" };
+const TOKENS = { env: { PLENUM_TOKENS: "ana:first-secret-of-ana" } };
+const BEARER = { authorization: "Bearer first-secret-of-ana" };
 const said = (parts, more = {}) => ({
   message: {
     messageId: randomUUID(),

@@ -86,12 +86,12 @@ describe("cases", () => {
   });
 
   it("honour each caller's Idempotency-Key", async () => {
-    const { call } = await startApp({ env: { PLENUM_TOKENS: "ana:first,ben:second" } });
-    const key = { "idempotency-key": "one", authorization: "Bearer first" };
+    const { call } = await startApp({ env: { PLENUM_TOKENS: "ana:first-secret-of-ana,ben:second-secret-of-ben" } });
+    const key = { "idempotency-key": "one", authorization: "Bearer first-secret-of-ana" };
     const [first, second] = await Promise.all([1, 2].map(() => call("POST /api/cases", QUESTION, key)));
     expect(second.body.id).toBe(first.body.id);
     expect((await call("POST /api/cases", { ...QUESTION, request: "Another" }, key)).status).toBe(409);
-    const bens = await call("POST /api/cases", QUESTION, { ...key, authorization: "Bearer second" });
+    const bens = await call("POST /api/cases", QUESTION, { ...key, authorization: "Bearer second-secret-of-ben" });
     expect([bens.status, bens.body.id === first.body.id]).toEqual([201, false]);
   });
 
@@ -122,8 +122,8 @@ describe("cases", () => {
   });
 
   it("are decided once, under the token's name", async () => {
-    const { call, ask } = await startApp({ files: DECIDING, env: { PLENUM_TOKENS: "ana:first" } });
-    const token = { authorization: "Bearer first" };
+    const { call, ask } = await startApp({ files: DECIDING, env: { PLENUM_TOKENS: "ana:first-secret-of-ana" } });
+    const token = { authorization: "Bearer first-secret-of-ana" };
     const { id } = await ask(QUESTION, token);
     const decide = (body) => call(`POST /api/cases/${id}/decision`, body, token);
     expect((await decide({ verdict: "maybe" })).status).toBe(400);

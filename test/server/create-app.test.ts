@@ -23,7 +23,7 @@ describe("every route", () => {
   });
 
   it("needs the token, but for the health check and that document", async () => {
-    const { app, call } = await startApp({ env: { PLENUM_TOKENS: "ana:first" } });
+    const { app, call } = await startApp({ env: { PLENUM_TOKENS: "ana:first-secret-of-ana" } });
     const open = [];
     for (const route of routesOf(app)) {
       if ((await call(route, undefined, { authorization: "Bearer wrong" })).status !== 401) open.push(route);
@@ -31,7 +31,7 @@ describe("every route", () => {
     expect(open).toEqual(["GET /healthz", "GET /api/openapi.json"]);
     for (const path of ["/API/Cases", "/api/cases/"]) expect((await call(`GET ${path}`)).status).toBe(401);
     expect((await call("GET /")).status).not.toBe(401);
-    expect((await call("GET /api/status", undefined, { authorization: "Bearer first" })).body).toEqual({
+    expect((await call("GET /api/status", undefined, { authorization: "Bearer first-secret-of-ana" })).body).toEqual({
       model: "test-model",
       tokenRequired: true,
       caller: "ana",
@@ -91,7 +91,7 @@ describe("in a user's own app", () => {
 
   it("leaves that app's routes alone", async () => {
     const outer = express();
-    const { call } = await startApp({ outer, env: { PLENUM_TOKENS: "ana:first" } });
+    const { call } = await startApp({ outer, env: { PLENUM_TOKENS: "ana:first-secret-of-ana" } });
     outer.post("/api/orders", (_, response) => response.send("mine"));
     const { text, headers } = await call("POST /api/orders", "{oops", { origin: "https://other.example" });
     expect([text, headers.get("content-security-policy")]).toEqual(["mine", null]);
@@ -108,9 +108,9 @@ it("gives paths under the prefix that a proxy takes off", async () => {
 describe("the log", () => {
   it("gets the stack of a fault, and neither case text nor secrets", async () => {
     const { app, call, ask, logged } = await startApp({
-      env: { PLENUM_LOG_LEVEL: "debug", PLENUM_TOKENS: "ana:hunter2" },
+      env: { PLENUM_LOG_LEVEL: "debug", PLENUM_TOKENS: "ana:hunter2-and-some-more" },
     });
-    const token = { authorization: "Bearer hunter2" };
+    const token = { authorization: "Bearer hunter2-and-some-more" };
     await ask({ team: "panel", request: "A private matter" }, token);
     vi.spyOn(app.cases, "list").mockRejectedValue(new TypeError("Cannot read\n    at private matter"));
     const { status, body } = await call("GET /api/cases?q=private", undefined, token);

@@ -6,8 +6,8 @@ import { DECIDING, startApp } from "../../support/start-app.ts";
 const QUESTION = { model: "panel", messages: [{ role: "user", content: "Shall we move?" }] };
 
 async function startChat(files = {}) {
-  const started = await startApp({ files, env: { PLENUM_TOKENS: "ana:first" } });
-  const client = new OpenAI({ baseURL: `${started.url}/v1`, apiKey: "first" });
+  const started = await startApp({ files, env: { PLENUM_TOKENS: "ana:first-secret-of-ana" } });
+  const client = new OpenAI({ baseURL: `${started.url}/v1`, apiKey: "first-secret-of-ana" });
   const caseOf = ({ id }) => started.app.cases.settled(id.replace("chatcmpl-", ""));
   return { ...started, client, caseOf };
 }

@@ -43,7 +43,12 @@ test("a team reviews with one of ours, one in Python and one that another proces
   const main = fileURLToPath(new URL("../../../dist/cli/main.js", import.meta.url));
   const host = spawn(process.execPath, [main, "serve", "--team", "travel", "--only", "transport", "--port", "0"], {
     cwd: temporaryFolder(),
-    env: { ...process.env, ...model.env, PLENUM_DATA_DIR: temporaryFolder(), PLENUM_TOKENS: "team:trains-secret" },
+    env: {
+      ...process.env,
+      ...model.env,
+      PLENUM_DATA_DIR: temporaryFolder(),
+      PLENUM_TOKENS: "team:the-secret-of-trains",
+    },
   });
   onTestFinished(() => void host.kill("SIGKILL"));
   const [trains, weather] = await Promise.all([addressOf(host), startPeer("sdk-1 sdk_1_server JSONRPC scripted")]);
@@ -55,7 +60,7 @@ test("a team reviews with one of ours, one in Python and one that another proces
   });
 
   const args = ["ask", "How do we get from Shibuya to Asakusa?", "--team", "outing", "--json"];
-  const { status, stdout, stderr } = await runCli(args, { cwd, env: { ...model.env, TRAINS: "trains-secret" } });
+  const { status, stdout, stderr } = await runCli(args, { cwd, env: { ...model.env, TRAINS: "the-secret-of-trains" } });
   expect(status, stderr).toBe(0);
   const [{ opinions, review }] = JSON.parse(stdout).turns;
   expect(opinions[1].evidence[0].data.legs[0]).toMatchObject({ from: "Shibuya", to: "Asakusa" });
@@ -63,5 +68,5 @@ test("a team reviews with one of ours, one in Python and one that another proces
   expect(review).toMatchObject({ outcome: "agreed", rounds: 2 });
   expect(review.critiques.filter(({ round }) => round === 1)).toHaveLength(6);
   expect(review.critiques).toContainEqual(expect.objectContaining({ verdict: "object", reply: "I added the wind." }));
-  expect(stdout + stderr).not.toContain("trains-secret");
+  expect(stdout + stderr).not.toContain("the-secret-of-trains");
 });

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { DECIDING, startApp } from "../../support/start-app.ts";
 import { frameworkReply, runPeer } from "./run-peer.ts";
 
-const env = { PLENUM_TOKENS: "python:a-secret" };
+const env = { PLENUM_TOKENS: "python:the-secret-of-python" };
 
 test.each([
   ["sdk-1 sdk_1_client", "JSONRPC"],
@@ -11,7 +11,7 @@ test.each([
   ["sdk-0.3 sdk_03_client", "HTTP+JSON"],
 ])("%s over %s asks a team, decides, follows up and cancels", async (command, binding) => {
   const { url, app } = await startApp({ files: DECIDING, env });
-  const { id, ...seen } = await runPeer(command, [`${url}/agents/panel`, "a-secret", binding]);
+  const { id, ...seen } = await runPeer(command, [`${url}/agents/panel`, "the-secret-of-python", binding]);
   const { turns } = await app.cases.get(id);
   expect(seen).toEqual({
     answer: turns[0].answer,
@@ -23,7 +23,10 @@ test.each([
 
 test.each(["sdk-1", "sdk-0.3"])("FastA2A's client in %s asks a specialist", async (environment) => {
   const { url, app } = await startApp({ env });
-  const { id, answer } = await runPeer(`${environment} fasta2a_client`, [`${url}/agents/panel.cost`, "a-secret"]);
+  const { id, answer } = await runPeer(`${environment} fasta2a_client`, [
+    `${url}/agents/panel.cost`,
+    "the-secret-of-python",
+  ]);
   expect(await app.cases.get(id)).toMatchObject({ status: "done", turns: [{ answer }] });
 });
 

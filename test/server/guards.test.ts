@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { guardCaller, guardOrigin, identifyByToken } from "../../a2a-servers/guard.ts";
+import { guardOrigin } from "../../a2a-servers/guard.ts";
+import { guardCaller, identifyByToken } from "../../server/callers.ts";
 
 /** The status with which the guard refuses, or the caller whom it lets in. */
 async function pass(guard, headers, localAddress = "127.0.0.1") {
@@ -48,14 +49,18 @@ describe("guardOrigin", () => {
 
 describe("guardCaller", () => {
   it.each([
-    ["Bearer first", "ana"],
-    ["bearer se:cond", "ben"],
-    ["Bearer firs", 401],
-    ["Bearer ana:first", 401],
-    ["Basic first", 401],
+    ["Bearer first-secret-of-ana", "ana"],
+    ["bearer se:cond-secret-of-ben", "ben"],
+    ["Bearer first-secret-of-an", 401],
+    ["Bearer ana:first-secret-of-ana", 401],
+    ["Basic first-secret-of-ana", 401],
     [undefined, 401],
   ])("%s gives %s", async (authorization, outcome) => {
-    expect(await pass(guardCaller(identifyByToken("ana:first, ben:se:cond,")), { authorization })).toBe(outcome);
+    expect(
+      await pass(guardCaller(identifyByToken("ana:first-secret-of-ana, ben:se:cond-secret-of-ben,")), {
+        authorization,
+      }),
+    ).toBe(outcome);
   });
 
   it("with no tokens, lets in loopback connections alone", async () => {
@@ -64,10 +69,17 @@ describe("guardCaller", () => {
     expect(await pass(guard, { host: "localhost" }, "192.0.2.7")).toBe(403);
   });
 
-  it.each(["hunter2", "ana:", ":hunter2", ",", "ana:hunter2 x", "ana:hunter2,ben:hunter2"])(
+  it.each(["hunter2", "ana:", ":hunter2", ",", "ana:hunter2 x", "ana:hunter2-hunter2-x,ben:hunter2-hunter2-x"])(
     "refuses the setting %j without quoting it",
     (setting) => {
       expect(() => identifyByToken(setting)).toThrow(/^PLENUM_TOKENS: (?!.*hunter2)/);
     },
   );
+
+  it("refuses a secret under 16 characters, as a # in .env leaves", () => {
+    expect(() => identifyByToken(`ana:${"x".repeat(16)},ben:${"y".repeat(15)}`)).toThrow(
+      /entry 2 is too short.*a # starts/,
+    );
+    expect(identifyByToken(`ana:${"x".repeat(16)}`)).toBeTypeOf("function");
+  });
 });
