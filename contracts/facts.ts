@@ -47,7 +47,13 @@ export interface ReadingContext {
 /** How a team's facts are read. A team gives it to `.meta()` on its facts, and every part is optional. */
 export type FactReading<Asked = FactValues> = {
   /** Requests with the reply that the model should give. `earlier` makes one a follow-up. */
-  examples?: { request: string; earlier?: string; agents?: string[]; facts: Statement<Asked>[]; search?: string }[];
+  examples?: {
+    request: string;
+    earlier?: string;
+    agents?: string[];
+    facts: Statement<Asked>[];
+    searchTerms?: string;
+  }[];
   /** What the model is asked for, if that is not the facts themselves. `resolve` must then turn it into facts. */
   asked?: z.ZodObject;
   /** Computes facts from what the model read. The quotes and types are checked already. */

@@ -19,14 +19,16 @@ import {
   showRequest,
 } from "./reading-prompt.ts";
 import { routeBySearch } from "./search/route-by-search.ts";
+import { searchTermsPart } from "./search-terms.ts";
 import { PASSAGES_READ, type Settling, settleFacts, type Unread } from "./settle-facts.ts";
 
 const TOKENS_PER_NAME = 30;
+const SEARCH_TOKENS = 80;
 /** How many earlier requests the model reads as background. */
 const EARLIER_REQUESTS = 2;
-/** How much of an attachment tells its subject, and how much of all of them is read for facts. */
+/** How much of an attachment tells its subject, and how much of all of them is read for facts or for search terms. */
 const SUBJECT_CHARACTERS = 300;
-const ATTACHMENT_TOKENS = 3000;
+const ATTACHMENT_TOKENS = { facts: 3000, search: 800 };
 
 export interface Reading {
   team: Team;
@@ -42,18 +44,21 @@ export interface Reading {
  * that the request is not for this team. `understanding` is null for a team that needs neither facts nor search terms.
  */
 export async function readRequest(reading: Reading): Promise<{ route: Route; understanding: Understanding | null }> {
-  const { team, plan, model } = reading;
+  const { team, plan, attachments, model } = reading;
   const authors = plan.team.specialists.filter(({ critic }) => !critic);
   const settling = team.resources.facts && whatToSettle(reading, team.resources.facts);
   const questions = {
     description: plan.team.description,
     authors: plan.options.only || plan.team.route === "all" ? null : authors,
     facts: settling && hasFactsToRead(settling) ? settling.schema : null,
+    search: model && searchTermsPart({ team, attachments, window: await model.window() }),
   };
-  const isAsked = model && (questions.authors || questions.facts);
+  const isAsked = model && (questions.authors || questions.facts || questions.search);
   const reply = isAsked ? await askModel(reading, model, questions, settling?.unread ?? []) : null;
   const route = routeOf(reading, authors, reply?.agents);
-  if (!settling) return { route, understanding: null };
+  const searchTerms = reply?.searchTerms?.trim();
+  const terms = searchTerms ? { searchTerms } : null;
+  if (!settling) return { route, understanding: terms && { facts: {}, ...terms } };
 
   const understanding = settleFacts(settling, questions.facts ? (reply?.facts ?? null) : []);
   const { facts, readingNotices } = understanding;
@@ -63,7 +68,7 @@ export async function readRequest(reading: Reading): Promise<{ route: Route; und
     if (model) readingNotices.push(notice("facts_by_code.invalid_reply"));
     else if (kept.length) readingNotices.push(notice("facts_by_code.follow_up", { names: kept }));
   }
-  return { route, understanding };
+  return { route, understanding: { ...understanding, ...terms } };
 }
 
 function whatToSettle({ plan, earlier, attachments }: Reading, schema: Settling["schema"]): Settling {
@@ -112,10 +117,11 @@ const showSubject = ({ name, passages }: Document) =>
 /** Null if the model gives no valid reply. */
 async function askModel(reading: Reading, model: Model, questions: Questions, unread: Unread[]) {
   const { plan, earlier, attachments, call } = reading;
-  const { authors, facts } = questions;
-  const files = facts ? unread.flatMap((message) => message.attachments) : [];
+  const { authors, facts, search } = questions;
+  const forFacts = facts ? unread.flatMap((message) => message.attachments) : [];
+  const files = search && !facts ? attachments : forFacts;
   const unreadEarlier = facts ? unread.length - 1 : 0;
-  const passages = passagesToRead(files);
+  const passages = passagesToRead(files, facts ? ATTACHMENT_TOKENS.facts : ATTACHMENT_TOKENS.search);
   const pieces = [
     ...earlier.slice(-Math.max(EARLIER_REQUESTS, unreadEarlier)).map(({ request }, index, { length }) => ({
       text: length - index <= unreadEarlier ? showRequest(request) : showEarlier(request),
@@ -133,7 +139,10 @@ async function askModel(reading: Reading, model: Model, questions: Questions, un
     const reply = await model.choose({
       ...call,
       schema: replySchema(questions),
-      maxTokens: TOKENS_PER_NAME * ((authors?.length ?? 0) + 1) + (facts ? model.maxOutputTokens : 0),
+      maxTokens:
+        TOKENS_PER_NAME * ((authors?.length ?? 0) + 1) +
+        (facts ? model.maxOutputTokens : 0) +
+        (search ? SEARCH_TOKENS : 0),
       prompt(room) {
         const fitted = fitPrompt(room, pieces, (some) => [
           ...opening,
@@ -145,7 +154,7 @@ async function askModel(reading: Reading, model: Model, questions: Questions, un
     });
     const read = passages.filter((passage) => shown.includes(passage));
     const isWhole = (file: Document) => read.filter((passage) => passage.file === file).length === file.passages.length;
-    return { ...reply, partlyRead: files.filter((file) => !isWhole(file)).map(({ name }) => name) };
+    return { ...reply, partlyRead: forFacts.filter((file) => !isWhole(file)).map(({ name }) => name) };
   } catch (error) {
     if (error instanceof PlenumError && error.code === "model_invalid_reply") return null;
     throw error;
@@ -153,7 +162,7 @@ async function askModel(reading: Reading, model: Model, questions: Questions, un
 }
 
 /** The start of every file, each to the same depth, so that a long table cannot crowd out a short account. */
-function passagesToRead(files: Document[]) {
+function passagesToRead(files: Document[], tokens: number) {
   const passages = files.flatMap((file) => {
     let depth = 0;
     return file.passages.slice(0, PASSAGES_READ).map(({ text }, index) => {
@@ -167,7 +176,7 @@ function passagesToRead(files: Document[]) {
       return passage;
     });
   });
-  let left = ATTACHMENT_TOKENS;
+  let left = tokens;
   const kept = passages
     .toSorted((a, b) => a.rank - b.rank)
     .filter(({ size }) => {

@@ -3,6 +3,7 @@ import { paragraphs, section } from "../../agents/prompt-parts.ts";
 import type { Specialist } from "../../contracts/team.ts";
 import type { Message } from "../../model/model.ts";
 import { routeBySearch } from "./search/route-by-search.ts";
+import type { searchTermsPart } from "./search-terms.ts";
 import { readingOf } from "./settle-facts.ts";
 
 /** The examples of a specialist that the model reads, and the length past which one is passed over. */
@@ -15,6 +16,7 @@ export interface Questions {
   description: string;
   authors: Specialist[] | null;
   facts: z.ZodObject | null;
+  search: ReturnType<typeof searchTermsPart>;
 }
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -35,7 +37,7 @@ export function askedFields(facts: z.ZodObject): [string, JsonSchema][] {
  * The model writes only the facts that are stated, each after its quote, which keeps a reply short. The server's grammar
  * gets their types, but they are validated later and one by one, so that a bad fact does not spoil the reply.
  */
-export function replySchema({ authors, facts }: Questions) {
+export function replySchema({ authors, facts, search }: Questions) {
   const names = authors?.map(({ name }) => name) ?? [];
   const anyOf = (facts ? askedFields(facts) : []).map(([name, { description: _, ...field }]) => ({
     type: "object",
@@ -46,7 +48,8 @@ export function replySchema({ authors, facts }: Questions) {
   return z.object({
     ...(authors && { agents: z.array(z.enum(names)).meta({ maxItems: names.length }) }),
     ...(facts && { facts: z.array(z.unknown().meta({ anyOf })).meta({ maxItems: MAX_STATEMENTS }).default([]) }),
-  }) as z.ZodType<{ agents?: string[]; facts?: unknown[] }>;
+    ...(search && { searchTerms: search.field.default("") }),
+  }) as z.ZodType<{ agents?: string[]; facts?: unknown[]; searchTerms?: string }>;
 }
 
 export const showEarlier = (request: string) => `Earlier request, already answered: ${request}`;
@@ -54,8 +57,12 @@ export const showRequest = (request: string) => `Request: ${request}`;
 
 /** The instructions and worked examples. They are the same for every request, so a server's prefix cache holds them. */
 export function openingMessages(questions: Questions): Message[] {
-  const { description, authors, facts } = questions;
-  const reply = [authors && '"agents":[names]', facts && '"facts":[{"quote":words,fact:value}]'].filter(Boolean);
+  const { description, authors, facts, search } = questions;
+  const reply = [
+    authors && '"agents":[names]',
+    facts && '"facts":[{"quote":words,fact:value}]',
+    search && '"searchTerms":words',
+  ].filter(Boolean);
   const system = paragraphs(
     `You read requests for a team, and never answer them. The team: ${description}`,
     authors && section("Specialists", authors.map(showSpecialist)),
@@ -68,6 +75,7 @@ export function openingMessages(questions: Questions): Message[] {
       ),
     facts &&
       'In "facts", list each fact that the request or its files state, in the order of the text. For each, copy the few words that state it into "quote", exactly as they are written. Leave out what is not stated.',
+    search?.instruction,
     `Reply in JSON: {${reply.join(",")}}`,
   );
   return [
@@ -98,16 +106,17 @@ function showType(field: JsonSchema): string {
   return `{${parts.join(", ")}}`;
 }
 
-type Example = { request: string; earlier?: string; agents?: string[]; facts?: unknown[] };
+type Example = { request: string; earlier?: string; agents?: string[]; facts?: unknown[]; searchTerms?: string };
 
 /** The team's own, or else ones made from its specialists' examples. Without any, a small model names nearly everyone. */
-function workedExamples({ authors, facts }: Questions): Example[] {
+function workedExamples({ authors, facts, search }: Questions): Example[] {
   if (facts) {
-    return (readingOf(facts).examples ?? []).map(({ request, earlier, agents, facts }) => ({
+    return (readingOf(facts).examples ?? []).map(({ request, earlier, agents, facts, searchTerms }) => ({
       request,
       earlier,
       ...(authors && { agents: agents ?? routeBySearch(authors, request) }),
       facts,
+      ...(search && { searchTerms }),
     }));
   }
   if (!authors) return [];

@@ -153,3 +153,9 @@ test("text that a person gives is converted by the field's type", async () => {
   await expect(read("Hi", { given: { guests: "0" } })).rejects.toThrow(/The fact guests: Too small/);
   await expect(read("Hi", { given: { gests: 2 } })).rejects.toThrow(/no fact "gests". Its facts are: guests,/);
 });
+
+test("a long file asks for search terms, also of a team with no facts and no route to choose", async () => {
+  const attachments = [file("manual.txt", Array(400).fill("Keep the oven door shut. ".repeat(20)))];
+  const result = await read("Why is it cold?", { facts: null, attachments, reply: { searchTerms: " oven, heat " } });
+  expect(result.searchTerms).toBe("oven, heat");
+});
