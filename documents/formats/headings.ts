@@ -124,10 +124,14 @@ function enter(path: OpenHeading[], heading: OpenHeading): OpenHeading[] {
     return at < 0 ? undefined : [...above, ...peers.slice(0, at), { ...heading, numerals: fitting(peers[at]) }];
   };
   const firsts = heading.numerals.filter(({ value }) => value === 1);
-  const isNested = firsts.length && !peers.at(-1)?.numerals.some(({ style }) => style === firsts[0]?.style);
+  const last = peers.at(-1);
+  // A heading that counts from one again takes the place of the last, but a clause that does so is under it.
+  const isRestart = last?.numerals[0]?.style === firsts[0]?.style && !(last?.title && !heading.title);
   return (
     after((value, earlier) => value === earlier + 1) ??
-    (isNested && peers.length < NUMBERED_LEVEL ? [...above, ...peers, { ...heading, numerals: firsts }] : undefined) ??
+    (firsts.length && !isRestart && peers.length < NUMBERED_LEVEL
+      ? [...above, ...peers, { ...heading, numerals: firsts }]
+      : undefined) ??
     after(() => true) ?? [...above, ...peers, heading]
   );
 }
