@@ -1,7 +1,6 @@
-import type { ScenarioResult } from "../scenarios/run-scenario.ts";
+import type { ScenarioResult, Way } from "../scenarios/run-scenario.ts";
 import type { Scenario } from "../scenarios/scenario.ts";
 import { type Score, scoreResults } from "../scenarios/score-results.ts";
-import type { Way } from "../scenarios/ways.ts";
 import { LABELS, names } from "./show-scenario.ts";
 import { plain, seconds, table } from "./terminal.ts";
 
@@ -51,5 +50,20 @@ export function showComparison(scores: (Score & { way: Way })[]): string {
     ...costOf(score),
   ]);
   const header = ["Way", "Accuracy", "Right stances", "Flags", "Calls", "Tokens", "Time"];
-  return `\n${table([header, ...rows])}\n\nCalls, tokens and time are means for one run.`;
+  return [
+    `\n${table([header, ...rows])}`,
+    "Calls, tokens and time are means for one run.",
+    ...showRecommendations(scores),
+  ].join("\n\n");
+}
+
+function showRecommendations(scores: (Score & { way: Way })[]): string[] {
+  if (!scores.some(({ recommendations }) => recommendations.checked)) return [];
+  const rows = scores.map(({ way, recommendations: { checked, right, settled, settledRight } }) => [
+    way,
+    share(right, checked),
+    share(settled, checked),
+    share(settledRight, settled),
+  ]);
+  return [table([["Recommendation", "Right", "Settled", "Right when settled"], ...rows])];
 }

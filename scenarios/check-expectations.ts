@@ -1,5 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Turn } from "../contracts/case.ts";
 import { citedIds } from "../contracts/citations.ts";
+import { fold } from "../contracts/fold.ts";
+import { isRecord } from "../model/find-json.ts";
 import { SEARCH_TOOL } from "../tools/search-tool.ts";
 import type { Expectations } from "./scenario.ts";
 
@@ -13,17 +16,22 @@ export interface Check {
 
 const show = (items: Iterable<string>) => [...new Set(items)].join(", ") || "none";
 const sameSet = (a: string[], b: string[]) => a.every((one) => b.includes(one)) && b.every((one) => a.includes(one));
-const fold = (text: string) => text.normalize("NFKC").toLowerCase();
+const showValue = (value: unknown) => (value == null ? "none" : JSON.stringify(value));
+
+/** Texts are compared as `contains` compares them. Null stands for a value that is absent. */
+const sameValue = (expected: unknown, found: unknown) =>
+  typeof expected === "string" && typeof found === "string"
+    ? fold(expected) === fold(found)
+    : isDeepStrictEqual(expected, found ?? null);
 
 export const flagsOf = ({ opinions, summarizing }: Turn) => [
   ...opinions.flatMap(({ flags }) => flags),
   ...(summarizing?.flags ?? []),
 ];
 
-export function checkExpectations(
-  { agents, tools, modelCalls, contains, lacks, stances, outcome, flags }: Expectations,
-  turn: Turn,
-): Check[] {
+export function checkExpectations(expectations: Expectations, turn: Turn): Check[] {
+  const { agents, tools, modelCalls, contains, lacks, stances, outcome, flags } = expectations;
+  const { facts = {}, recommendation, settled, output = {} } = expectations;
   const checks: Check[] = [];
   // A specialist may have a model of its own where there is no default one.
   const hadModel = turn.model !== null || turn.usage.calls > 0;
@@ -32,6 +40,15 @@ export function checkExpectations(
 
   const routed = turn.route?.agents ?? [];
   if (agents) check("agents", show(agents), show(routed), sameSet(agents, routed));
+
+  for (const [name, expected] of Object.entries(facts)) {
+    const found = turn.facts[name]?.value;
+    const isDeclared = Object.hasOwn(turn.team.facts ?? {}, name);
+    // With no model, code reads only what is beyond doubt. So a missing fact is no failure then, but a wrong one is.
+    const needsModel = isDeclared && expected !== null && found === undefined;
+    const passed = isDeclared && sameValue(expected, found);
+    check("facts", `${name} is ${showValue(expected)}`, showValue(found), passed, needsModel);
+  }
 
   const called = turn.tasks.flatMap(({ toolCalls }) => toolCalls.filter(({ error }) => !error).map(({ tool }) => tool));
   for (const tool of tools ?? []) {
@@ -55,6 +72,23 @@ export function checkExpectations(
   for (const [agent, right] of wanted) {
     const stance = turn.opinions.find((opinion) => opinion.agent === agent)?.stance;
     check("stances", `${agent} says ${right.join(" or ")}`, stance ?? "none", right.includes(stance ?? ""), true);
+  }
+  const advice = turn.recommendation;
+  if (recommendation) {
+    const stance = advice?.stance ?? "none";
+    check("recommendation", recommendation.join(" or "), stance, recommendation.includes(stance), true);
+  }
+  if (settled !== undefined) {
+    const found = advice ? [advice.settled, ...advice.doubts].join(". ") : "no recommendation";
+    check("settled", String(settled), found, advice?.settled === settled, true);
+  }
+  for (const [agent, fields] of Object.entries(output)) {
+    const given = turn.opinions.find((opinion) => opinion.agent === agent)?.output;
+    for (const [field, expected] of Object.entries(fields)) {
+      const found = isRecord(given) ? given[field] : undefined;
+      const passed = isRecord(given) && sameValue(expected, found);
+      check("output", `${agent}.${field} is ${showValue(expected)}`, showValue(found), passed, true);
+    }
   }
   const ended = turn.review?.outcome;
   if (outcome)

@@ -1,11 +1,12 @@
 import { readdirSync, statSync } from "node:fs";
 import { dirname, join, parse, resolve } from "node:path";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
-import { parseWith } from "../contracts/parse-with.ts";
+import { parseWith, withoutNulls } from "../contracts/parse-with.ts";
 import { readTextFile, shortPath } from "../documents/read-text-file.ts";
 import { parseYaml } from "../team-files/parse-yaml.ts";
 import { type Scenario, ScenarioFile } from "./scenario.ts";
 
+const NAMES_SHOWN = 30;
 const DATA_SET = /\.(jsonl|ndjson)$/i;
 
 const isScenarioFile = (name: string) => (/\.ya?ml$/i.test(name) && name !== "team.yaml") || DATA_SET.test(name);
@@ -30,7 +31,11 @@ async function readScenarioFile(path: string): Promise<Scenario[]> {
   const text = await readTextFile(path, "bad_scenario");
   const file = shortPath(path);
   const toScenario = (written: unknown, where: string, unnamed: string): Scenario => {
-    const { name = unnamed, attach, ...rest } = parseWith(ScenarioFile, written, "bad_scenario", where);
+    const {
+      name = unnamed,
+      attach,
+      ...rest
+    } = parseWith(ScenarioFile, withoutNulls(ScenarioFile, written), "bad_scenario", where);
     return { name, ...rest, attach: attach.map((attachment) => resolve(dirname(path), attachment)) };
   };
   if (!DATA_SET.test(path)) return [toScenario(parseYaml(text, "bad_scenario", file), file, parse(path).name)];
@@ -40,14 +45,31 @@ async function readScenarioFile(path: string): Promise<Scenario[]> {
   });
 }
 
-/** As in YAML, a null is as good as absent. */
 function parseLine(line: string, where: string): unknown {
   try {
-    return JSON.parse(line.trim(), (_key, value) => value ?? undefined);
+    return JSON.parse(line.trim());
   } catch (error) {
     throw new PlenumError(
       "bad_scenario",
       `${where} is not valid JSON: ${messageOf(error)}. Write each scenario on one line.`,
     );
   }
+}
+
+/** The scenarios whose whole name fits one of the patterns, in which `*` stands for anything. Each must fit some. */
+export function pickScenarios(scenarios: Scenario[], patterns: string[]): Scenario[] {
+  const picked = new Set(patterns.flatMap((pattern) => named(scenarios, pattern)));
+  return scenarios.filter((scenario) => picked.has(scenario));
+}
+
+function named(scenarios: Scenario[], pattern: string): Scenario[] {
+  const whole = new RegExp(`^${pattern.replace(/[\\^$.+?()[\]{}|]/g, "\\$&").replace(/\*+/g, ".*")}$`, "s");
+  const found = scenarios.filter(({ name }) => whole.test(name));
+  if (found.length) return found;
+  const known = scenarios.slice(0, NAMES_SHOWN).map(({ name }) => name);
+  const more = scenarios.length > NAMES_SHOWN ? ` and ${scenarios.length - NAMES_SHOWN} more` : "";
+  throw new PlenumError(
+    "bad_scenario",
+    `No scenario is named "${pattern}" (* stands for anything). There are: ${known.join(", ")}${more}.`,
+  );
 }

@@ -1,14 +1,19 @@
 import { randomUUID } from "node:crypto";
 import { type Case, statusAfter, type Turn } from "../contracts/case.ts";
 import { type Failure, toFailure } from "../contracts/errors.ts";
-import { readDocument } from "../documents/read-document.ts";
-import { readUpload } from "../documents/read-text-file.ts";
+import { readAttachments } from "../documents/read-document.ts";
+import { readUploads } from "../documents/read-text-file.ts";
 import { runTurn } from "../graphs/run-turn.ts";
 import type { Models } from "../model/model.ts";
 import { findTeam } from "../team-files/find-team.ts";
+import type { Team } from "../team-files/team.ts";
 import { type Check, checkExpectations } from "./check-expectations.ts";
-import type { Scenario } from "./scenario.ts";
-import { inWay, type Way } from "./ways.ts";
+import type { Expectations, Scenario } from "./scenario.ts";
+import { singleAgent } from "./single-agent.ts";
+
+/** The ways in which `--compare` runs each scenario. */
+export const WAYS = ["one agent", "team", "team with review"] as const;
+export type Way = (typeof WAYS)[number];
 
 /** Tells the runs of one scenario apart: its way in a comparison, and its number, from 1, among repeats. */
 export interface Variation {
@@ -22,6 +27,8 @@ export interface ScenarioResult extends Variation {
   /** `fail`: the team worked, and an expectation does not hold. `error`: some of the work itself failed. */
   result: "pass" | "fail" | "error" | "not_run";
   checks: Check[];
+  /** The turn's recommendation against the stances that the scenario takes for right. Null if either is missing. */
+  recommendation: { right: boolean; settled: boolean } | null;
   error: Failure | null;
   milliseconds: number;
   /** It is not stored. Null if the turn could not start. */
@@ -33,7 +40,7 @@ export async function runScenario(
   models: Models,
   variation: Variation = {},
 ): Promise<ScenarioResult> {
-  const { name, request, attach } = written;
+  const { name, request, attach, encoding, facts, summary } = written;
   const start = performance.now();
   const timed = (outcome: Omit<ScenarioResult, "name" | "team" | "milliseconds">) => ({
     name,
@@ -43,20 +50,34 @@ export async function runScenario(
     milliseconds: Math.round(performance.now() - start),
   });
   try {
-    const files = await Promise.all(attach.map((path) => readUpload(path, "bad_scenario")));
-    const attachments = await Promise.all(files.map((file) => readDocument(file.name, file.bytes)));
+    const attachments = await readAttachments(await readUploads(attach, "bad_scenario"), { encoding });
     const whole = await findTeam(written.team);
     const { scenario, team } = variation.way
       ? inWay(variation.way, written, whole)
       : { scenario: written, team: whole };
-    const turn = await runTurn({ team, models, request, review: scenario.review, attachments });
+    const turn = await runTurn({ team, models, request, review: scenario.review, facts, summary, attachments });
     const checks = checkExpectations(scenario.expect, turn);
+    const recommendation = judgeRecommendation(written.expect, turn);
     const error =
       turn.error ?? turn.tasks.find(({ output }) => output?.error)?.output?.error ?? turn.summarizing?.error ?? null;
-    return timed({ result: error ? "error" : verdictOn(checks), checks, error, case: caseOf(name, turn) });
+    return timed({
+      result: error ? "error" : verdictOn(checks),
+      checks,
+      recommendation,
+      error,
+      case: caseOf(name, turn),
+    });
   } catch (error) {
-    return timed({ result: "error", checks: [], error: toFailure(error), case: null });
+    return timed({ result: "error", checks: [], recommendation: null, error: toFailure(error), case: null });
   }
+}
+
+/** Only what every way can meet is expected. That leaves out the route, the review, being settled and outputs. */
+function inWay(way: Way, scenario: Scenario, team: Team): { scenario: Scenario; team: Team } {
+  const { agents: _agents, outcome: _outcome, settled: _settled, output: _output, ...expect } = scenario.expect;
+  if (way !== "one agent") return { scenario: { ...scenario, review: way === "team with review", expect }, team };
+  const stances = expect.stances && [...new Set(Object.values(expect.stances).flat())];
+  return { scenario: { ...scenario, review: false, expect: { ...expect, stances } }, team: singleAgent(team) };
 }
 
 export function titleOf({ name, way, run }: ScenarioResult): string {
@@ -74,6 +95,13 @@ export const problemsOf = ({ checks, error }: ScenarioResult): string[] => [
     .filter(({ passed }) => passed === null)
     .map(({ key, expected }) => `not run, as it needs a model: ${key}: ${expected}`),
 ];
+
+/** A list of `stances` that holds for every specialist also says what the team should recommend. */
+function judgeRecommendation({ recommendation, stances }: Expectations, turn: Turn): ScenarioResult["recommendation"] {
+  const right = recommendation ?? (Array.isArray(stances) ? stances : undefined);
+  if (!right || !turn.recommendation || turn.usage.calls === 0) return null;
+  return { right: right.includes(turn.recommendation.stance ?? "none"), settled: turn.recommendation.settled };
+}
 
 function verdictOn(checks: Check[]): ScenarioResult["result"] {
   if (checks.some(({ passed }) => passed === false)) return "fail";

@@ -1,10 +1,12 @@
 import { z } from "zod";
+import { FactValues } from "../contracts/facts.ts";
 import { FLAG_KINDS, Review } from "../contracts/opinion.ts";
+import { SummaryStyle } from "../contracts/team.ts";
 
 /** One value is as good as a list of one. */
 const listOf = <Item extends z.ZodType>(item: Item) =>
   z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));
-const Texts = listOf(z.union([z.string(), z.number()]).transform(String));
+const Texts = listOf(z.union([z.string().min(1, "must not be empty"), z.number()]).transform(String));
 
 export const Expectations = z.strictObject({
   /** Exactly these specialists are consulted. */
@@ -19,6 +21,14 @@ export const Expectations = z.strictObject({
   lacks: Texts.optional(),
   /** The stances that are right: for every specialist, or for each by name. */
   stances: z.union([Texts, z.record(z.string(), Texts)]).optional(),
+  /** Each of these facts has this value. Null: it is not known. */
+  facts: FactValues.optional(),
+  /** The recommended stance is one of these. */
+  recommendation: Texts.optional(),
+  /** The recommendation is settled, or is not. */
+  settled: z.boolean().optional(),
+  /** By specialist, the values of some fields of its output. */
+  output: z.record(z.string(), z.record(z.string(), z.unknown())).optional(),
   /** The review ends in one of these. */
   outcome: listOf(Review.shape.outcome).optional(),
   /** Exactly these kinds of flag are raised; `[]` for none. */
@@ -30,9 +40,13 @@ export const ScenarioFile = z.strictObject({
   name: z.coerce.string().optional(),
   team: z.string(),
   request: z.string().trim().min(1, "must not be empty"),
-  /** From the scenario's own folder. */
+  /** Files and folders, from the scenario's own folder. */
   attach: Texts.default([]),
+  /** Of attached text that is not UTF-8. */
+  encoding: z.string().optional(),
   review: z.boolean().optional(),
+  facts: FactValues.optional(),
+  summary: SummaryStyle.optional(),
   expect: Expectations.default({}),
 });
 

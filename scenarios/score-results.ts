@@ -10,6 +10,8 @@ export interface Score extends Usage {
   passRate: number | null;
   /** Of the stances that were expected, one for each opinion. */
   stances: { right: number; checked: number };
+  /** Of the recommendations whose right stance is known, one for each run. */
+  recommendations: { checked: number; right: number; settled: number; settledRight: number };
   opinions: number;
   flags: number;
   milliseconds: number;
@@ -22,11 +24,20 @@ export function scoreResults(runs: ScenarioResult[]): Score {
   const stances = runs
     .flatMap(({ checks }) => checks)
     .filter(({ key, passed }) => key === "stances" && passed !== null);
+  const judged = runs.flatMap(({ recommendation }) => recommendation ?? []);
+  const settled = judged.filter((each) => each.settled);
+  const countRight = (some: typeof judged) => some.filter(({ right }) => right).length;
   return {
     runs: runs.length,
     results,
     passRate: runs.length > results.not_run ? results.pass / (runs.length - results.not_run) : null,
     stances: { right: stances.filter(({ passed }) => passed).length, checked: stances.length },
+    recommendations: {
+      checked: judged.length,
+      right: countRight(judged),
+      settled: settled.length,
+      settledRight: countRight(settled),
+    },
     opinions: turns.flatMap(({ opinions }) => opinions).length,
     flags: turns.flatMap(flagsOf).length,
     ...turns.map(({ usage }) => usage).reduce(addUsage, NO_USAGE),

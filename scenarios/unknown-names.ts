@@ -4,7 +4,15 @@ import type { Expectations } from "./scenario.ts";
 
 /** A sentence for each name that is expected and that the team does not have, as after a slip of the pen. */
 export function unknownNames(expected: Expectations, team: TeamSnapshot): string[] {
-  const { agents = [], tools = [], modelCalls = [], stances = [] } = expected;
+  const {
+    agents = [],
+    tools = [],
+    modelCalls = [],
+    stances = [],
+    facts = {},
+    recommendation = [],
+    output = {},
+  } = expected;
   const unknown = (kind: string, used: string[], known: string[]) =>
     [...new Set(used)]
       .filter((name) => !known.includes(name) && !known.includes(name.replace(/\/.+/, "/*")))
@@ -13,8 +21,9 @@ export function unknownNames(expected: Expectations, team: TeamSnapshot): string
   const specialists = team.specialists.map(({ name }) => name);
   const offered = team.specialists.flatMap((specialist) => [...specialist.grounding, ...specialist.tools]);
   return [
-    ...unknown("specialist", [...agents, ...named], specialists),
+    ...unknown("specialist", [...agents, ...named, ...Object.keys(output)], specialists),
     ...unknown("tool", [...tools, ...modelCalls], [...new Set([...offered, SEARCH_TOOL])]),
-    ...unknown("stance", Object.values(stances).flat(), team.stances),
+    ...unknown("stance", [...Object.values(stances).flat(), ...recommendation], team.stances),
+    ...unknown("fact", Object.keys(facts), Object.keys(team.facts ?? {})),
   ];
 }

@@ -1,13 +1,12 @@
 import type { ErrorRequestHandler, Express, Request, RequestHandler, Response } from "express";
 import type { Logger } from "pino";
 import { sendFailure } from "../a2a-servers/guard.ts";
-import { parseWith } from "../contracts/parse-with.ts";
+import { parseFields } from "../contracts/parse-with.ts";
 import { callerOf } from "./callers.ts";
 import { toChatError } from "./chat/write-chat.ts";
 import { readBody } from "./read-body.ts";
 import { reportError } from "./report-error.ts";
 import type { Route } from "./route.ts";
-import { withoutNulls } from "./without-nulls.ts";
 
 export interface Mounting {
   /** `origin` sets the security headers, and checks Host and Origin. */
@@ -52,11 +51,11 @@ const stemsOf = (routes: Route[]) => [...new Set(routes.map(({ path }) => path.s
 
 async function answer(route: Route, request: Request, response: Response, base: string): Promise<void> {
   response.setHeader("Cache-Control", "no-store");
-  const query = route.query && parseWith(route.query, filledQuery(request), "bad_request", "The query");
+  const query = route.query && parseFields(route.query, filledQuery(request));
   // A route that takes no body refuses a bad one all the same.
   const hasBody = route.body || route.uploads || request.is("json");
   const sent = hasBody ? await readBody(request, response, Boolean(route.uploads)) : null;
-  const body = route.body && parseWith(route.body, withoutNulls(route.body, sent?.body), "bad_request", "The body");
+  const body = route.body && parseFields(route.body, sent?.body);
   const reply = await route.handle({
     params: request.params,
     query,

@@ -1,4 +1,4 @@
-import { parse, YAMLError, type ErrorCode as YamlErrorCode } from "yaml";
+import { isPair, isScalar, parseDocument, type Scalar, visit, YAMLError, type ErrorCode as YamlErrorCode } from "yaml";
 import { type ErrorCode, messageOf, PlenumError } from "../contracts/errors.ts";
 
 const REMEDIES: Partial<Record<YamlErrorCode, string>> = {
@@ -6,15 +6,64 @@ const REMEDIES: Partial<Record<YamlErrorCode, string>> = {
   MULTIPLE_DOCS: "Remove the second ---: a file holds one document.",
 };
 
-/** An empty file is an empty mapping, and a key with no value is as good as absent. `where` names the file in errors. */
+/** Under these keys all is text, and stays as it was written: `1.50` is not `1.5`, nor `007` `7`. */
+const TEXT_KEYS = new Set(
+  "request name title description examples keywords stances recommendation contains lacks attach documents alwaysRead args env headers".split(
+    " ",
+  ),
+);
+/** Under these, a value keeps its type, and null has a meaning. */
+const VALUE_KEYS = new Set(["facts", "output"]);
+
+/**
+ * An empty file is an empty mapping, and a key with no value is as good as absent. Text that YAML would cut short
+ * without a word is refused. `where` names the file in errors.
+ */
 export function parseYaml(text: string, code: ErrorCode, where: string): unknown {
   try {
-    return parse(text, (_key, value) => value ?? undefined, { logLevel: "error" }) ?? {};
+    const document = parseDocument(text, { logLevel: "error" });
+    if (document.errors[0]) throw document.errors[0];
+    visit(document, {
+      Scalar(place, scalar, path) {
+        const key = specialKeyOn(path);
+        if (place === "key" || scalar.type !== "PLAIN" || !key) return;
+        const loss = lossAfter(scalar, text, key);
+        const line = () => text.slice(0, scalar.range?.[0]).split("\n").length;
+        if (loss) throw new PlenumError(code, `${where}, line ${line()}: ${loss}`);
+        if (TEXT_KEYS.has(key) && scalar.value !== null) scalar.value = scalar.source;
+      },
+    });
+    visit(document, {
+      Pair(_place, { value }, path) {
+        const isEmpty = value === null || (isScalar(value) && value.value === null);
+        return isEmpty && !VALUE_KEYS.has(specialKeyOn(path) ?? "") ? visit.REMOVE : undefined;
+      },
+    });
+    return document.toJS() ?? {};
   } catch (error) {
+    if (error instanceof PlenumError) throw error;
     const remedy = error instanceof YAMLError && REMEDIES[error.code];
     const problem = messageOf(error)
       .trimEnd()
       .replace(/; please use \S+/, "");
     throw new PlenumError(code, `${where} is not valid YAML: ${problem}${remedy ? `\n${remedy}` : ""}`);
   }
+}
+
+const specialKeyOn = (path: readonly unknown[]) =>
+  path
+    .flatMap((node) => (isPair(node) ? String(node.key) : []))
+    .find((key) => TEXT_KEYS.has(key) || VALUE_KEYS.has(key));
+
+/** The words quote none of the text, which may be a secret. */
+function lossAfter({ range, source = "" }: Scalar, text: string, key: string): string | undefined {
+  const rest = text.slice(range?.[1]);
+  // People put a space after the # of a comment. In a request, even "claim # 4471" is more likely than a comment.
+  if ((key === "request" && source ? /^[ \t]*#/ : /^[ \t]*#[^\s#]/).test(rest)) {
+    return `YAML takes the # for the start of a comment, so the rest of this ${key} line would be lost. Put the text in quotes, or the comment on a line of its own.`;
+  }
+  if (/\d$/.test(source) && /^,\d/.test(rest)) {
+    return 'YAML would split a number in two at its comma. Put it in quotes, as in "8,000", or put a space after the comma if it is two values.';
+  }
+  return undefined;
 }

@@ -4,9 +4,8 @@ import { dataOf, FILE_TYPES, textsOf } from "../../a2a-servers/parts.ts";
 import type { Upload } from "../../cases/cases.ts";
 import { DecisionRequest } from "../../contracts/case-requests.ts";
 import { PlenumError } from "../../contracts/errors.ts";
-import { parseWith } from "../../contracts/parse-with.ts";
+import { parseWith, withoutNulls } from "../../contracts/parse-with.ts";
 import { isRecord } from "../../model/find-json.ts";
-import { withoutNulls } from "../without-nulls.ts";
 
 /** Only a `{verdict}` data part decides, and text beside it is the note. Other data joins the request, as JSON. */
 export function readMessage({ parts }: Message): { decision: DecisionRequest } | { request: string; files: Upload[] } {

@@ -50,7 +50,7 @@ test("a mistyped key is bad usage", async () => {
   });
   expect([status, stderr]).toEqual([
     2,
-    expect.stringMatching(/a\.yaml: expect: unknown key "agent"\. Valid keys: agents/),
+    expect.stringMatching(/a\.yaml: expect: has the unknown key "agent"\. Valid keys: agents/),
   ]);
 });
 

@@ -43,3 +43,26 @@ test("what needs a model is not run without one", async () => {
   const expectations = { tools: "a_facts", modelCalls: "a_facts", stances: { a: "yes" }, outcome: "agreed", flags: [] };
   expect(passes(expectations, turn)).toEqual([true, null, null, null, null]);
 });
+
+const advised = {
+  ...reviewed,
+  team: { ...reviewed.team, facts: { to: {}, budget: {}, rain: {} } },
+  facts: { to: { value: "Ueno", by: "model" }, budget: { value: 6000, by: "user" } },
+  recommendation: { stance: "no", settled: false, doubts: ["They disagree."] },
+  opinions: [{ ...reviewed.opinions[0], output: { payable: 0, workings: "" } }],
+};
+
+test.each([
+  [{ facts: { to: "ueno", budget: 6000, rain: null } }, [true, true, true]],
+  [{ facts: { to: null, budget: 600, rain: true, misspelt: null } }, [false, false, false, false]],
+  [{ recommendation: ["yes", "no"], settled: false }, [true, true]],
+  [{ recommendation: "yes", settled: true }, [false, false]],
+  [{ output: { a: { payable: 0, missing: 1 }, b: { payable: null } } }, [true, false, false]],
+])("of an advised turn, %j gives %j", (expectations, expected) => {
+  expect(passes(expectations, advised)).toEqual(expected);
+});
+
+test("with no model, a fact that was not read is not checked, and a misread one fails", () => {
+  const turn = { ...advised, model: null, usage: { calls: 0 } };
+  expect(passes({ facts: { rain: true, budget: 600 } }, turn)).toEqual([null, false]);
+});

@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { pickScenarios } from "../../scenarios/pick-scenarios.ts";
-import { readScenarios } from "../../scenarios/read-scenarios.ts";
+import { pickScenarios, readScenarios } from "../../scenarios/read-scenarios.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 
 const line = (more = {}) => JSON.stringify({ team: "travel", request: "何を持っていく?", ...more });

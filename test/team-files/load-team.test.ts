@@ -72,8 +72,11 @@ test("keeps addresses and keys out of the snapshot", async () => {
 });
 
 test.each([
-  [{ "team.yaml": "description: T\nrouet: all" }, /team\.yaml: unknown key "rouet"\. Valid keys: description, .*route/],
-  [{ "team.yaml": "route: every" }, /description: is required; route: "every" is not valid\. Use one of: auto, all/],
+  [
+    { "team.yaml": "description: T\nrouet: all" },
+    /team\.yaml: has the unknown key "rouet"\. Valid keys: description, .*route/,
+  ],
+  [{ "team.yaml": "route: every" }, /description: is required; route: cannot be "every"\. Use one of: auto, all/],
   [{ "team.yaml": "description: T\nrounds: 6" }, /rounds: .*5/],
   [{ "team.yaml": "description: [T" }, /team\.yaml is not valid YAML/],
   [
@@ -93,7 +96,7 @@ test.each([
   [{ "legal.md": specialist("model: a\nmodel: b") }, /legal\.md is not valid YAML: .*line 4/],
   [{ "legal.md": specialist("documents: policy.md") }, /documents: .*Write a list in brackets/],
   [{ "legal.md": specialist("examples: [Urgent: a leak]") }, /examples\.0: .*in quotes/],
-  [{ "team.yaml": "description: T\nreview: yes" }, /review: .*Write true or false/],
+  [{ "team.yaml": "description: T\nreview: yes" }, /review: must be true or false, not "yes"/],
   [{ "team.yaml": "description: T" }, /unknown tool "payout".*"tools: \.\/tools\.ts"/],
   [{ "tools.ts": 'import "plenum";' }, /Cannot find module 'plenum'\. Install it.*"plenum-agents"\.$/],
   [{ "policy.md": "# A policy" }, /policy\.md has no front matter/],

@@ -145,7 +145,7 @@ it("refuses what it cannot answer", async () => {
     [{ model: "gpt-4o" }, 404, "This server has"],
     [{ messages: [] }, 400, "must hold a request"],
     [{ messages: [{ role: "user", content: [{ type: "text", text: "See?" }, image] }] }, 400, "image_url"],
-    [{ n: 2 }, 400, "n:"],
+    [{ n: 2 }, 400, '"n" cannot be 2'],
   ]) {
     await expect(client.chat.completions.create({ ...QUESTION, ...change })).rejects.toMatchObject({
       status,
