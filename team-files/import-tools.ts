@@ -1,34 +1,101 @@
-import { join } from "node:path";
-import { z } from "zod";
-import { messageOf, PlenumError } from "../contracts/errors.ts";
-import { PACKAGE_ROOT } from "../documents/package-root.ts";
-import { isTool } from "../tools/to-tool.ts";
-import type { TeamParts } from "./assemble-team.ts";
+import { existsSync } from "node:fs";
+import PQueue from "p-queue";
+import type { Finding } from "../contracts/opinion.ts";
+import { catchFaults } from "../tools/catch-faults.ts";
+import { areToolsContained, reportFault, setRunnerApart } from "../tools/contain-tools.ts";
+import type { Tool, ToolTask } from "../tools/tool.ts";
+import type { ToolsExports } from "./evaluate-tools.ts";
+import { CutShort, ToolsProcess, type ToolsSource } from "./tools-process.ts";
+
+/** For one module. Each but the last is held up by a call that blocks. */
+const MAX_PROCESSES = 8;
+const REMEMBER_STALL_MS = 60_000;
+
+/** By path, the version of each module that was used last. Only it keeps a process while it has no calls. */
+const latest = new Map<string, ToolsRunner>();
+/** By path. Without it, every request for such a team would wait for the deadline again. */
+const stalled = new Map<string, { source: string; error: Error; until: number }>();
+const retries = new PQueue({ concurrency: 4 });
 
 /**
- * Runs a team's tools module afresh, TypeScript or JavaScript, and gives the tools and zod objects among its exports.
- * Its imports of Plenum and zod lead to the running copies, so a team folder works with nothing installed beside it.
+ * Gives the tools and zod objects that a team's module exports. Where tools are contained, a child process loads the
+ * module first, and later runs its tools. It is then loaded here too, since a schema holds functions and cannot be sent.
  */
-export async function importTools(
-  path: string,
-  source: string,
-  where: string,
-): Promise<Pick<TeamParts, "tools" | "schemas">> {
-  const [{ createJiti }, zod] = await Promise.all([import("jiti"), import("zod")]);
-  const jiti = createJiti(path, {
-    moduleCache: false,
-    virtualModules: { zod },
-    alias: { "plenum-agents": join(PACKAGE_ROOT, "dist/index.js") },
-  });
-  try {
-    const exports = (await jiti.evalModule(source, { filename: path, async: true, forceTranspile: true })) as object;
-    return {
-      tools: [...new Set(Object.values(exports).flat())].filter(isTool),
-      schemas: new Map(Object.entries(exports).filter(([, value]) => value instanceof z.ZodObject)),
-    };
-  } catch (error) {
-    const remedy = '. Install it, or correct the import: tool and z come from "plenum-agents".';
-    const problem = messageOf(error).replace(/\nRequire stack:.*/s, remedy);
-    throw new PlenumError("bad_team", `${where} could not be loaded: ${problem}`, { cause: error });
+export async function importTools(path: string, source: string, where: string): Promise<ToolsExports> {
+  const { cannotLoad, evaluateTools } = await import("./evaluate-tools.ts");
+  const module = { path, source, where };
+  const runner = new ToolsRunner(module);
+  let exports: ToolsExports;
+  if (areToolsContained()) {
+    const known = stalled.get(path);
+    if (known?.source === source && known.until > Date.now()) throw known.error;
+    await runner.freeProcess().catch((cause) => {
+      if (!(cause instanceof CutShort)) throw cause;
+      const error = cannotLoad(where, cause.message);
+      stalled.set(path, { source, error, until: Date.now() + REMEMBER_STALL_MS });
+      throw error;
+    });
+    const onFault = (error: unknown) => reportFault(where, error);
+    exports = await catchFaults(onFault, () => evaluateTools(module));
+  } else exports = await evaluateTools(module);
+  for (const tool of exports.tools) setRunnerApart(tool, runner.call);
+  return exports;
+}
+
+/** Runs a module's calls in one process, where they share its state, and replaces a process that blocks or ends. */
+class ToolsRunner {
+  /** A call is sent only once the one before it has proved not to block. */
+  readonly #sending = new PQueue({ concurrency: 1 });
+  readonly #processes = new Set<ToolsProcess>();
+  #current: ToolsProcess | undefined;
+
+  constructor(private readonly module: ToolsSource) {}
+
+  call = async (tool: Tool, args: unknown, task: ToolTask): Promise<Finding[]> => {
+    try {
+      const sent = await this.#sending.add(async () => {
+        task.signal.throwIfAborted();
+        return (await this.freeProcess()).send(tool.name, args, task);
+      });
+      return await sent.result;
+    } catch (error) {
+      const mayRepeat = error instanceof CutShort && error.hadCompany && !("writes" in tool && tool.writes);
+      if (!mayRepeat) throw error;
+      return retries.add(() => this.#callAlone(tool, args, task));
+    }
+  };
+
+  async freeProcess(): Promise<ToolsProcess> {
+    if (!this.#current || !(await this.#current.isFree())) {
+      this.#current?.retire();
+      if (this.#processes.size >= MAX_PROCESSES) await Promise.race([...this.#processes].map(({ ended }) => ended));
+      const started = await ToolsProcess.start(this.module);
+      this.#processes.add(started);
+      void started.ended.then(() => this.#processes.delete(started));
+      this.#current = started;
+    }
+    this.#retireOthers();
+    return this.#current;
+  }
+
+  /** Only the call that ended the shared process will end this one too. */
+  async #callAlone(tool: Tool, args: unknown, task: ToolTask): Promise<Finding[]> {
+    task.signal.throwIfAborted();
+    const own = await ToolsProcess.start(this.module);
+    return own
+      .send(tool.name, args, task)
+      .then(({ result }) => result)
+      .finally(() => own.retire());
+  }
+
+  /** Those of this module's other versions, and of teams that were moved or deleted. */
+  #retireOthers(): void {
+    if (latest.get(this.module.path) === this) return;
+    for (const [path, runner] of latest) {
+      if (path !== this.module.path && existsSync(path)) continue;
+      void runner.#sending.onIdle().then(() => runner.#current?.retire());
+      latest.delete(path);
+    }
+    latest.set(this.module.path, this);
   }
 }

@@ -1,0 +1,88 @@
+// The child process in which a server runs a team folder's tools. Its other side is tools-process.ts.
+import { addAbortListener } from "node:events";
+import { setImmediate } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
+import type { Document } from "../contracts/document.ts";
+import { messageOf } from "../contracts/errors.ts";
+import { catchFaults } from "../tools/catch-faults.ts";
+import { containTools, runGuarded } from "../tools/contain-tools.ts";
+import type { Tool } from "../tools/tool.ts";
+import { cannotLoad, evaluateTools } from "./evaluate-tools.ts";
+import type { Reply, Request, ToolsSource } from "./tools-process.ts";
+
+/** On a thread of its own, so that a tool in an endless loop does not outlive a server that was killed. */
+const END_WITH_PARENT = `
+  setInterval(() => {
+    try {
+      if (process.ppid === ${process.ppid} && process.kill(process.ppid, 0)) return;
+    } catch {}
+    process.kill(process.pid, "SIGKILL");
+  }, 1000);`;
+
+let tools: Tool[] = [];
+const files = new Map<number, Document>();
+const running = new Map<number, AbortController>();
+
+const send = (reply: Reply) => process.send?.(reply, () => {});
+
+/** An error's own properties may be anything, and not all of that can be sent. */
+function sendFault(error: unknown): void {
+  const fault = new Error(messageOf(error));
+  if (error instanceof Error) fault.stack = error.stack;
+  send({ fault });
+}
+
+async function answer(id: number, request: Request): Promise<unknown> {
+  switch (request.type) {
+    case "load":
+      return load(request);
+    case "ping":
+      // The calls that came before it get to run first.
+      return setImmediate();
+    case "file":
+      return void files.set(request.file, { ...request.info, passages: [] });
+    case "passages":
+      return void files.get(request.file)?.passages.push(...request.passages);
+    case "forget":
+      return void files.delete(request.file);
+    case "call":
+      return call(id, request);
+    case "abort":
+      return running.get(request.call)?.abort(request.reason);
+    default:
+      return request satisfies never;
+  }
+}
+
+async function load(module: ToolsSource): Promise<void> {
+  // With the channel out of the count, Node tells when the module waits for something that can never happen.
+  process.channel?.unref();
+  const stuck = new Promise<never>((_, reject) =>
+    process.once("beforeExit", () => reject(cannotLoad(module.where, "an await at its top level never ends."))),
+  );
+  ({ tools } = await Promise.race([evaluateTools(module), stuck]).finally(() => process.channel?.ref()));
+}
+
+async function call(id: number, request: Extract<Request, { type: "call" }>): Promise<unknown> {
+  const tool = tools.find(({ name }) => name === request.tool);
+  if (!tool) throw new Error("the tools module no longer exports it.");
+  const controller = new AbortController();
+  const { signal } = controller;
+  const attachments = request.files.flatMap((file) => files.get(file) ?? []);
+  running.set(id, controller);
+  return new Promise((resolve, reject) => {
+    addAbortListener(signal, () => reject(signal.reason));
+    runGuarded(tool, tool.schema.parse(request.args), { ...request.task, attachments, signal }).then(resolve, reject);
+  }).finally(() => running.delete(id));
+}
+
+containTools(({ cause }) => sendFault(cause));
+new Worker(END_WITH_PARENT, { eval: true }).unref();
+// Ctrl-C reaches the whole process group, and the server needs its tools while it drains.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
+process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
+process.on("message", ({ id, ...request }: Request & { id: number }) =>
+  catchFaults(sendFault, () => answer(id, request))
+    .then((result) => send({ id, json: JSON.stringify(result) }))
+    .catch((error) => send({ id, error: messageOf(error) })),
+);
