@@ -2,6 +2,7 @@
 import { addAbortListener } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
+import { z } from "zod";
 import type { Document } from "../contracts/document.ts";
 import { messageOf } from "../contracts/errors.ts";
 import { catchFaults } from "../tools/catch-faults.ts";
@@ -22,6 +23,8 @@ const END_WITH_PARENT = `
 let tools: Tool[] = [];
 const files = new Map<number, Document>();
 const running = new Map<number, AbortController>();
+const readers = new Map<number, (answer: Extract<Request, { type: "read" }>) => void>();
+let lastRead = 0;
 
 const send = (reply: Reply) => process.send?.(reply, () => {});
 
@@ -47,6 +50,8 @@ async function answer(id: number, request: Request): Promise<unknown> {
       return void files.delete(request.file);
     case "call":
       return call(id, request);
+    case "read":
+      return readers.get(request.read)?.(request);
     case "abort":
       return running.get(request.call)?.abort(request.reason);
     default:
@@ -69,11 +74,22 @@ async function call(id: number, request: Extract<Request, { type: "call" }>): Pr
   const controller = new AbortController();
   const { signal } = controller;
   const attachments = request.files.flatMap((file) => files.get(file) ?? []);
+  const read = <Schema extends z.ZodType>(schema: Schema, question: string) => readFor(id, schema, question);
+  const task = { ...request.task, attachments, signal, read };
   running.set(id, controller);
   return new Promise((resolve, reject) => {
     addAbortListener(signal, () => reject(signal.reason));
-    runGuarded(tool, tool.schema.parse(request.args), { ...request.task, attachments, signal }).then(resolve, reject);
+    runGuarded(tool, tool.schema.parse(request.args), task).then(resolve, reject);
   }).finally(() => running.delete(id));
+}
+
+async function readFor<Schema extends z.ZodType>(call: number, schema: Schema, question: string) {
+  const read = ++lastRead;
+  send({ read, call, schema: z.toJSONSchema(schema), question });
+  const { value, error } = await new Promise<{ value?: unknown; error?: string }>((hear) => readers.set(read, hear));
+  readers.delete(read);
+  if (error !== undefined) throw new Error(error);
+  return schema.safeParse(value).data ?? null;
 }
 
 containTools(({ cause }) => sendFault(cause));

@@ -1,8 +1,9 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { addAbortListener } from "node:events";
 import { join } from "node:path";
+import { z } from "zod";
 import type { Document, Passage } from "../contracts/document.ts";
-import { PlenumError } from "../contracts/errors.ts";
+import { messageOf, PlenumError } from "../contracts/errors.ts";
 import type { Finding } from "../contracts/opinion.ts";
 import { PACKAGE_ROOT } from "../documents/package-root.ts";
 import { reportFault } from "../tools/contain-tools.ts";
@@ -22,6 +23,9 @@ export interface ToolsSource {
   where: string;
 }
 
+type PlainTask = Omit<ToolTask, "signal" | "attachments" | "read">;
+type Read = (schema: z.ZodType, question: string) => Promise<unknown>;
+
 /** A file is sent once, in pieces, and calls then name it by a number. */
 export type Request =
   | ({ type: "load" } & ToolsSource)
@@ -29,10 +33,14 @@ export type Request =
   | { type: "file"; file: number; info: Omit<Document, "passages"> }
   | { type: "passages"; file: number; passages: Passage[] }
   | { type: "forget"; file: number }
-  | { type: "call"; tool: string; args: unknown; files: number[]; task: Omit<ToolTask, "signal" | "attachments"> }
+  | { type: "call"; tool: string; args: unknown; files: number[]; task: PlainTask }
+  | { type: "read"; read: number; value?: unknown; error?: string }
   | { type: "abort"; call: number; reason: unknown };
 
-export type Reply = { id: number; json?: string; error?: string } | { fault: Error };
+type Answer = { id: number; json?: string; error?: string };
+/** A tool has called `task.read`. */
+type Reading = { read: number; call: number; schema: z.core.JSONSchema.JSONSchema; question: string };
+export type Reply = Answer | Reading | { fault: Error };
 
 /** The process ended during a call. If it had other calls too, any of them may be the cause. */
 export class CutShort extends Error {
@@ -46,7 +54,7 @@ export class CutShort extends Error {
 
 interface Asked {
   type: Request["type"];
-  signal?: AbortSignal;
+  task?: { signal: AbortSignal; read?: Read };
   resolve(json?: string): void;
   reject(error: Error): void;
 }
@@ -72,7 +80,7 @@ export class ToolsProcess {
       return started;
     } catch (error) {
       started.retire();
-      throw error instanceof CutShort ? error : new PlenumError("bad_team", (error as Error).message);
+      throw error instanceof CutShort ? error : new PlenumError("bad_team", messageOf(error));
     } finally {
       clearTimeout(timer);
     }
@@ -85,9 +93,11 @@ export class ToolsProcess {
       serialization: "advanced",
       stdio: ["ignore", 2, 2, "ipc"],
     });
-    this.#child.on("message", (reply: Reply) =>
-      "fault" in reply ? reportFault(where, reply.fault) : this.#settle(reply),
-    );
+    this.#child.on("message", (reply: Reply) => {
+      if ("fault" in reply) reportFault(where, reply.fault);
+      else if ("read" in reply) void this.#read(reply);
+      else this.#settle(reply);
+    });
     this.#child.on("error", ({ message }) => this.#end(`its process could not start (${message}).`));
     const watch = setInterval(() => this.#endIfCallsAreHeldUp(), ANSWER_MS).unref();
     this.ended = new Promise((resolve) =>
@@ -105,11 +115,11 @@ export class ToolsProcess {
   isFree = async () => !this.#isRetired && (await this.#answersWithin(ANSWER_MS));
 
   /** Resolves once the call is sent, so that the caller knows when it may send the next. */
-  async send(tool: string, args: unknown, { signal, attachments, ...task }: ToolTask) {
+  async send(tool: string, args: unknown, { signal, attachments, read, ...task }: ToolTask & { read?: Read }) {
     const files: number[] = [];
     for (const document of attachments) files.push(this.#files.get(document) ?? (await this.#sendFile(document)));
     signal.throwIfAborted();
-    const reply = this.#ask({ type: "call", tool, args, files, task }, signal);
+    const reply = this.#ask({ type: "call", tool, args, files, task }, { signal, read });
     const call = this.#lastId;
     const listener = addAbortListener(signal, async () => {
       this.#tell({ type: "abort", call, reason: signal.reason });
@@ -122,7 +132,7 @@ export class ToolsProcess {
   /** Ends the process as soon as nobody waits for one of its calls. */
   retire(): void {
     this.#isRetired = true;
-    if (this.#calls().every(({ signal }) => signal?.aborted)) this.#end("its process was stopped.", true);
+    if (this.#calls().every(({ task }) => task?.signal.aborted)) this.#end("its process was stopped.", true);
   }
 
   async #sendFile(document: Document): Promise<number> {
@@ -135,6 +145,16 @@ export class ToolsProcess {
     this.#files.set(document, file);
     this.#unusedFiles.register(document, file);
     return file;
+  }
+
+  async #read({ read, call, schema, question }: Reading): Promise<void> {
+    try {
+      // As metadata, the schema reaches the model exactly as the tool wrote it.
+      const value = await this.#asked.get(call)?.task?.read?.(z.fromJSONSchema(schema).meta(schema), question);
+      this.#tell({ type: "read", read, value });
+    } catch (error) {
+      this.#tell({ type: "read", read, error: messageOf(error) });
+    }
   }
 
   #calls = () => [...this.#asked.values()].filter(({ type }) => type === "call");
@@ -157,18 +177,18 @@ export class ToolsProcess {
 
   #tell = (request: Request) => void this.#ask(request).catch(() => {});
 
-  #ask(request: Request, signal?: AbortSignal): Promise<string | undefined> {
+  #ask(request: Request, task?: Asked["task"]): Promise<string | undefined> {
     return new Promise((resolve, reject) => {
       if (this.#causeOfEnd) return reject(new CutShort(this.#causeOfEnd, true));
       const id = ++this.#lastId;
       // A message is lost only when the process has ended, which fails all that was asked of it.
       this.#child.send({ id, ...request }, () => {});
-      this.#asked.set(id, { type: request.type, signal, resolve, reject });
+      this.#asked.set(id, { type: request.type, task, resolve, reject });
       this.#stayAliveWhileAsking();
     });
   }
 
-  #settle({ id, json, error }: Exclude<Reply, { fault: Error }>): void {
+  #settle({ id, json, error }: Answer): void {
     const asked = this.#asked.get(id);
     this.#asked.delete(id);
     if (error === undefined) asked?.resolve(json);

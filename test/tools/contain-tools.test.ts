@@ -18,6 +18,7 @@ const acts = {
   wait: () => sleep(1500, "waited"),
   echo: ({ context, attachments }, url) => [url?.host, context, attachments[0]?.passages.length].join(),
   live: ({ context }) => context.ask(),
+  read: async ({ read }) => (await read(z.object({ sum: z.number() }), "How much?")).sum,
   forget: () => void Promise.reject(new Error("No await.")),
   timer: () => void setTimeout(() => { throw new Error("From a timer."); }, 20),
   exit: () => process.exit(3),
@@ -55,6 +56,7 @@ test("a folder's tool runs in another process, with its state, parsed arguments,
   const attachments = [{ name: "a.csv", passages: Array(1234).fill({ source: "a.csv", text: "A." }) }];
   expect(await act("echo", { context: "k", attachments }, "http://a.test/")).toBe("a.test,k,1234");
   expect(await act("live", { context: { ask: () => "here" } })).toBe("here");
+  expect(await act("read", { read: async (schema, question) => schema.parse({ sum: question.length }) })).toBe("9");
 
   const stop = new AbortController();
   const listening = act("listen", { signal: stop.signal });
