@@ -3,7 +3,7 @@ import type { FactValues } from "../../contracts/facts.ts";
 import { notice } from "../../contracts/notices/notice.ts";
 import type { Notice } from "../../contracts/opinion.ts";
 import { unreadPages } from "../unread-pages.ts";
-import { byFile, cost, rankAttachments, searchLibrary, takeWithin } from "./gather-passages.ts";
+import { byFile, cost, gatherPassages, rankAttachments, searchLibrary, takeWithin } from "./gather-passages.ts";
 import type { Library, Shelf } from "./library.ts";
 
 export interface Gathering {
@@ -65,4 +65,10 @@ export async function firstEvidence(gathering: Gathering): Promise<FirstEvidence
   const notices = documents.flatMap(unreadPages);
   if (files.length) notices.push(notice("dropped_evidence.attachments", { files }));
   return { shared, attached, own, notices, hasMore: documents.some(isCut) };
+}
+
+/** As much of the attachments as fits. `cut` names the files that are not whole. */
+export async function bestOfAttachments(asking: Omit<Gathering, "library" | "window">, room: number) {
+  const { attached, leftOut } = gatherPassages({ ...asking, library: undefined, room });
+  return { passages: attached, cut: leftOut };
 }
