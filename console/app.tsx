@@ -5,9 +5,10 @@ import { Route, Switch, useLocation } from "wouter";
 import { hasCode } from "./api/call-api.ts";
 import { statusQuery } from "./api/queries.ts";
 import { HomePage } from "./ask/home-page.tsx";
+import { Missing } from "./shell/missing.tsx";
 import { Shell } from "./shell/shell.tsx";
 import { TokenForm } from "./shell/token-form.tsx";
-import { Loading, Missing, Pending } from "./ui/page-states.tsx";
+import { Loading, Pending } from "./ui/page.tsx";
 
 const CasePage = lazy(async () => ({ default: (await import("./case/case-page.tsx")).CasePage }));
 const TeamsPage = lazy(async () => ({ default: (await import("./editor/teams-page.tsx")).TeamsPage }));

@@ -19,7 +19,12 @@ class ApiError extends Error {
 
 export const hasCode = (error: unknown, code: string) => error instanceof ApiError && error.code === code;
 
-interface Call {
+const unreachable = (cause: string) => ({
+  code: "unreachable",
+  message: `Plenum is not answering (${cause}). Check that it is running, then try again.`,
+});
+
+export interface Call {
   method?: "POST" | "PATCH" | "DELETE";
   /** Empty values are left out. */
   query?: Record<string, string>;
@@ -37,10 +42,6 @@ export async function callApi(path: (string | number)[], { query = {}, body, ...
   if (token && !headers.has("Authorization")) headers.set("Authorization", `Bearer ${token}`);
   if (body && !(body instanceof FormData)) headers.set("Content-Type", "application/json");
 
-  const unreachable = (cause: string) => ({
-    code: "unreachable",
-    message: `Plenum is not answering (${cause}). Check that it is running, then try again.`,
-  });
   const request = { ...call, headers, body: body instanceof FormData ? body : JSON.stringify(body) };
   const response = await fetch(url, request).catch(() => {
     throw new ApiError(unreachable("no connection"));
@@ -50,9 +51,20 @@ export async function callApi(path: (string | number)[], { query = {}, body, ...
   throw new ApiError(refusal?.error?.code ? refusal.error : unreachable(`HTTP ${response.status}`));
 }
 
+const readBody = (response: Response) =>
+  response.json().catch(() => Promise.reject(new ApiError(unreachable("its reply was cut off"))));
+
 export async function readApi<Value>(...call: Parameters<typeof callApi>): Promise<Value> {
-  return (await callApi(...call)).json();
+  return readBody(await callApi(...call));
 }
+
+/** Changes something. The server does it once for each `key`, and answers a repeat as it did the first. */
+export async function writeApi<Value>(key: string, path: string[], call: Call = {}): Promise<Value> {
+  const response = await callApi(path, { method: "POST", ...call, headers: { "Idempotency-Key": key } });
+  return response.status === 204 ? (undefined as Value) : readBody(response);
+}
+
+export const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** A link cannot carry the bearer token, so a download is fetched first. */
 export async function download(name: string, ...call: Parameters<typeof callApi>): Promise<void> {
@@ -62,16 +74,35 @@ export async function download(name: string, ...call: Parameters<typeof callApi>
   URL.revokeObjectURL(link.href);
 }
 
+/** A file that a person chose. A reload keeps its name, and loses `file`. */
+export interface ChosenFile {
+  name: string;
+  file: File;
+}
+
+/** `encoding` is that of the text files that are not in UTF-8, or blank. */
+export interface Attachments {
+  files: ChosenFile[];
+  encoding: string;
+}
+
+export const NO_ATTACHMENTS: Attachments = { files: [], encoding: "" };
+
+export const isLost = ({ file }: ChosenFile) => !(file instanceof File);
+
 /** A body for `callApi`: JSON, or a form where there are files. */
-export function withFiles(fields: Record<string, string | boolean | string[] | undefined>, files: File[]): object {
+export function withFiles(fields: object, { files, encoding }: Attachments): object {
   if (files.length === 0) return fields;
+  const lost = files.filter(isLost).map(({ name }) => name);
+  if (lost.length > 0)
+    throw new Error(`A browser forgets files on a reload. Attach again, or remove: ${lost.join(", ")}.`);
   const form = new FormData();
-  for (const [name, value] of Object.entries(fields)) {
+  for (const [name, value] of Object.entries({ ...fields, encoding: encoding || undefined })) {
     if (value !== undefined) form.append(name, typeof value === "string" ? value : JSON.stringify(value));
   }
-  for (const file of files) {
-    enforceLimit("MAX_DOCUMENT_BYTES", file.size, file.name);
-    form.append("files", file);
+  for (const { name, file } of files) {
+    enforceLimit("MAX_DOCUMENT_BYTES", file.size, name);
+    form.append("files", file, name);
   }
   return form;
 }

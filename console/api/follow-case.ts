@@ -1,7 +1,7 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { applyCaseEvent } from "../../contracts/apply-event.ts";
 import type { Case } from "../../contracts/case.ts";
-import { callApi, hasCode } from "./call-api.ts";
+import { callApi, hasCode, pause } from "./call-api.ts";
 
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 5000;
@@ -47,7 +47,7 @@ async function openEvents(id: string, lastEventId: string, signal: AbortSignal) 
 export async function followCase(id: string, from: Position | null, follower: Follower): Promise<void> {
   const { onChange, onTrouble, signal } = follower;
   let position = from;
-  for (let pause = FIRST_PAUSE_MS; !signal.aborted; pause = Math.min(pause * 2, LONGEST_PAUSE_MS)) {
+  for (let wait = FIRST_PAUSE_MS; !signal.aborted; wait = Math.min(wait * 2, LONGEST_PAUSE_MS)) {
     try {
       if (!position) {
         const response = await callApi(["cases", id], { signal });
@@ -60,13 +60,13 @@ export async function followCase(id: string, from: Position | null, follower: Fo
         const current = applyCaseEvent(position.current, JSON.parse(event.data));
         position = { current, lastEventId: event.id ?? position.lastEventId };
         onChange(position);
-        pause = FIRST_PAUSE_MS;
+        wait = FIRST_PAUSE_MS;
       }
     } catch (error) {
       if (signal.aborted) return;
       onTrouble(error);
       if (hasCode(error, "not_found")) return;
     }
-    await new Promise((resolve) => setTimeout(resolve, pause));
+    await pause(wait);
   }
 }

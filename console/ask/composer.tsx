@@ -1,34 +1,53 @@
-import { useMutation } from "@tanstack/react-query";
-import { ArrowUp, FileText, Paperclip, X } from "lucide-react";
+import { ArrowUp, FolderOpen, Paperclip } from "lucide-react";
 import type { KeyboardEvent, ReactNode, Ref } from "react";
-import { FileButton } from "../ui/fields.tsx";
-import { Form } from "../ui/form.tsx";
+import type { TeamSnapshot } from "../../contracts/team.ts";
+import type { Attachments, ChosenFile } from "../api/call-api.ts";
+import type { Form } from "../drafts/use-draft.ts";
+import { Avatar } from "../ui/avatar.tsx";
+import { Chip, SendForm, Toggle } from "../ui/fields.tsx";
+import { labelOf } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
-import type { Message } from "./use-message.ts";
+import { ChosenFiles, droppedFiles, FileButton, withMore } from "./files.tsx";
 
 // Safari ends a composition before the Enter that confirms it, and marks that key only with this code.
 const COMPOSING_KEY_CODE = 229;
+
+export interface Message extends Attachments {
+  request: string;
+}
+
+/** An empty `only` leaves the choice of specialists to the team. */
+export interface Choices {
+  review: boolean;
+  only: string[];
+}
+
+type Team = Pick<TeamSnapshot, "route" | "specialists">;
+
+/** Those of `names` who can be consulted, as the team is now. */
+export const consultable = ({ specialists }: Team, names: string[]) =>
+  specialists.filter(({ name, critic }) => !critic && names.includes(name)).map(({ name }) => name);
 
 interface Props {
   label: string;
   placeholder: string;
   action: string;
-  message: Message;
-  onChange(message: Message | null): void;
-  send(message: Message): Promise<unknown>;
+  form: Pick<Form<Message>, "values" | "change" | "sending" | "attempt" | "error">;
+  /** With no team, a message can be written and not sent. */
+  team: Team | undefined;
+  choices: Choices;
+  onChoose(choices: Partial<Choices>): void;
+  onSend(): void;
   ref?: Ref<HTMLTextAreaElement>;
-  /** More controls, beside "Attach". */
+  /** More fields, under the choices. */
   children?: ReactNode;
 }
 
-export function Composer({ label, placeholder, action, message, onChange, send, ref, children }: Props) {
-  const { request, files } = message;
-  const sending = useMutation({
-    mutationFn: () => send(message),
-    onSuccess: () => onChange(null),
-  });
-  const ready = request.trim() !== "" && !sending.isPending;
-  const attach = (more: File[]) => onChange({ request, files: [...files, ...more] });
+/** A request with its files. It is locked while it is sent, so that what it shows is what arrives. */
+export function Composer({ label, placeholder, action, form, team, choices, onChoose, onSend, ref, children }: Props) {
+  const { values, change, sending } = form;
+  const ready = values.request.trim() !== "" && team !== undefined;
+  const attach = (more: ChosenFile[]) => change({ files: withMore(values.files, more) });
 
   function sendOnEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
     const composing = event.nativeEvent.isComposing || event.keyCode === COMPOSING_KEY_CODE;
@@ -39,14 +58,18 @@ export function Composer({ label, placeholder, action, message, onChange, send, 
   }
 
   return (
-    <Form
+    <SendForm
       className="stack"
-      onSend={() => ready && sending.mutate()}
-      onDragOver={(event) => event.dataTransfer.types.includes("Files") && event.preventDefault()}
+      onSend={() => ready && onSend()}
+      onDragOver={(event) => {
+        if (!event.dataTransfer.types.includes("Files")) return;
+        event.preventDefault();
+        if (sending) event.dataTransfer.dropEffect = "none";
+      }}
       onDrop={(event) => {
         if (event.dataTransfer.files.length === 0) return;
         event.preventDefault();
-        attach([...event.dataTransfer.files]);
+        void droppedFiles(event.dataTransfer).then(attach);
       }}
     >
       <div className="composer">
@@ -54,40 +77,60 @@ export function Composer({ label, placeholder, action, message, onChange, send, 
           ref={ref}
           aria-label={label}
           placeholder={placeholder}
-          value={request}
-          readOnly={sending.isPending}
-          onChange={(event) => onChange({ files, request: event.target.value })}
+          value={values.request}
+          readOnly={sending}
+          onChange={(event) => change({ request: event.target.value })}
           onKeyDown={sendOnEnter}
         />
-        {files.length > 0 && (
-          <ul className="row" aria-label="Files to attach">
-            {files.map((file, position) => (
-              <li key={position} className="file">
-                <FileText />
-                <span title={file.name}>{file.name}</span>
-                <button
-                  type="button"
-                  className="button quiet icon small"
-                  aria-label={`Remove ${file.name}`}
-                  onClick={() => onChange({ request, files: files.toSpliced(position, 1) })}
-                >
-                  <X />
-                </button>
-              </li>
-            ))}
-          </ul>
-        )}
+        <ChosenFiles form={form} />
         <div className="row">
-          <FileButton className="button quiet" onFiles={attach}>
+          <FileButton className="button quiet" disabled={sending} onFiles={attach}>
             <Paperclip /> Attach
           </FileButton>
-          {children}
-          <button type="submit" className="button primary push" disabled={!ready}>
-            {sending.isPending ? "Sending…" : action} <ArrowUp />
+          <FileButton className="button quiet folder" folder disabled={sending} onFiles={attach}>
+            <FolderOpen /> Folder
+          </FileButton>
+          <Toggle
+            label="Peer review"
+            checked={choices.review}
+            disabled={sending}
+            onChange={(review) => onChoose({ review })}
+          />
+          <button type="submit" className="button primary push" disabled={!ready} aria-disabled={sending || !ready}>
+            {sending ? "Sending…" : action} <ArrowUp />
           </button>
         </div>
       </div>
-      <ErrorNotice error={sending.error} />
-    </Form>
+      <ErrorNotice error={form.error} />
+      <fieldset className="stack" disabled={sending}>
+        {team && <ConsultChoices team={team} only={choices.only} onChange={(only) => onChoose({ only })} />}
+        {children}
+      </fieldset>
+    </SendForm>
+  );
+}
+
+function ConsultChoices({ team, only, onChange }: { team: Team; only: string[]; onChange(only: string[]): void }) {
+  const authors = team.specialists.filter(({ critic }) => !critic);
+  if (authors.length < 2) return null;
+  return (
+    <fieldset className="row" aria-label="Specialists to consult">
+      <span className="hint">Consult</span>
+      <Chip type="checkbox" checked={only.length === 0} onChange={() => onChange([])}>
+        {team.route === "all" ? "Everyone" : "Whoever fits"}
+      </Chip>
+      {authors.map(({ name, description }) => (
+        <Chip
+          key={name}
+          type="checkbox"
+          title={description}
+          checked={only.includes(name)}
+          onChange={() => onChange(only.includes(name) ? only.filter((other) => other !== name) : [...only, name])}
+        >
+          <Avatar name={name} team={team} />
+          {labelOf(name)}
+        </Chip>
+      ))}
+    </fieldset>
   );
 }

@@ -1,13 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { teamsQuery } from "../api/queries.ts";
+import { useDraft } from "../drafts/use-draft.ts";
 import { Avatar } from "../ui/avatar.tsx";
-import { BrokenTeamNotice } from "../ui/broken-team-notice.tsx";
 import { count, labelOf } from "../ui/format.ts";
-import { Notice } from "../ui/notice.tsx";
-import { Pending } from "../ui/page-states.tsx";
-import { useTitle } from "../ui/use-title.ts";
-import { NewCaseForm } from "./new-case-form.tsx";
+import { BrokenTeamNotice, Notice } from "../ui/notice.tsx";
+import { Pending, useTitle } from "../ui/page.tsx";
+import { NewCaseForm, NO_CASE } from "./new-case-form.tsx";
 
 const TEAM_KEY = "plenum-team";
 const MOST_AVATARS = 5;
@@ -15,13 +14,18 @@ const MOST_AVATARS = 5;
 export function HomePage({ model }: { model: string | null }) {
   useTitle("New case");
   const query = useQuery(teamsQuery);
+  const form = useDraft("new case", "A new case", NO_CASE, ["choices", "encoding"]);
   const [chosen, setChosen] = useState(localStorage.getItem(TEAM_KEY));
+  const [settled, setSettled] = useState(false);
   const teams = query.data?.filter((team) => team.error === null) ?? [];
-  const team = teams.find(({ name }) => name === chosen) ?? teams[0];
-  const choose = (name: string) => {
-    localStorage.setItem(TEAM_KEY, name);
-    setChosen(name);
-  };
+  const team = teams.find(({ name }) => name === chosen);
+  // The page picks a team only as it opens. Later, a request must not go to another because its own team broke.
+  if (!settled && teams[0]) {
+    setSettled(true);
+    const listed = query.data?.some(({ name }) => name === chosen);
+    if (chosen === null || (!listed && !form.dirty)) setChosen(teams[0].name);
+  }
+  useEffect(() => void (chosen && localStorage.setItem(TEAM_KEY, chosen)), [chosen]);
 
   return (
     <div className="page narrow home">
@@ -39,10 +43,10 @@ export function HomePage({ model }: { model: string | null }) {
       )}
       {!query.data && <Pending query={query} />}
       {query.data?.map((team) => team.error && <BrokenTeamNotice key={team.name} team={team} />)}
-      <fieldset className="tiles" aria-label="Team">
+      <fieldset className="tiles" aria-label="Team" disabled={form.sending}>
         {teams.map((option) => (
           <label key={option.name} className="card tile">
-            <input type="radio" name="team" checked={option === team} onChange={() => choose(option.name)} />
+            <input type="radio" name="team" checked={option === team} onChange={() => setChosen(option.name)} />
             <strong>{labelOf(option.name)}</strong>
             <span className="muted clamp">{option.description}</span>
             <span className="row hint">
@@ -56,7 +60,12 @@ export function HomePage({ model }: { model: string | null }) {
           </label>
         ))}
       </fieldset>
-      {team && <NewCaseForm key={team.name} team={team} />}
+      {chosen && query.data && !team && (
+        <Notice tone="warn" role="status">
+          <p>You chose the team “{chosen}”, which cannot take a case now. Choose another, or wait until it is back.</p>
+        </Notice>
+      )}
+      {query.data && <NewCaseForm team={team} form={form} />}
     </div>
   );
 }

@@ -3,65 +3,107 @@ import { useRef, useState } from "react";
 import { useLocation } from "wouter";
 import type { TeamView } from "../../contracts/api.ts";
 import type { Case } from "../../contracts/case.ts";
-import { readApi, withFiles } from "../api/call-api.ts";
+import { NO_ATTACHMENTS, withFiles, writeApi } from "../api/call-api.ts";
 import { refreshCaseList } from "../api/queries.ts";
-import { Toggle } from "../ui/fields.tsx";
-import { Composer } from "./composer.tsx";
-import { ConsultChoices } from "./consult-choices.tsx";
-import { type Message, useMessage } from "./use-message.ts";
+import type { Form } from "../drafts/use-draft.ts";
+import { type Choices, Composer, consultable, type Message } from "./composer.tsx";
+import { FactFields, type FactTexts, factsIn } from "./fact-fields.tsx";
 
 const MOST_EXAMPLES = 4;
 
-export function NewCaseForm({ team }: { team: TeamView }) {
-  const [, navigate] = useLocation();
-  const [message, setMessage] = useMessage("new case");
-  const [review, setReview] = useState<boolean>();
-  const [only, setOnly] = useState<string[]>([]);
-  const input = useRef<HTMLTextAreaElement>(null);
-  const examples =
-    team.examples.length > 0 ? team.examples : team.specialists.flatMap((role) => role.examples.slice(0, 1));
+/** The message goes to whichever team is chosen. Choices and facts are kept for each team, by its name. */
+export interface NewCase extends Message {
+  choices: Record<string, Partial<Choices>>;
+  facts: Record<string, FactTexts>;
+}
 
-  async function send({ request, files }: Message) {
-    const fields = { team: team.name, request, review, only: only.length > 0 ? only : undefined };
-    const { id } = await readApi<Case>(["cases"], { method: "POST", body: withFiles(fields, files) });
-    void refreshCaseList();
-    navigate(`/cases/${id}`);
+export const NO_CASE: NewCase = { request: "", ...NO_ATTACHMENTS, choices: {}, facts: {} };
+
+function examplesOf({ examples, specialists }: TeamView): string[] {
+  const all = examples.length > 0 ? examples : specialists.flatMap((role) => role.examples.slice(0, 1));
+  return [...new Set(all)].slice(0, MOST_EXAMPLES);
+}
+
+export function NewCaseForm({ team, form }: { team: TeamView | undefined; form: Form<NewCase> }) {
+  const [, navigate] = useLocation();
+  const input = useRef<HTMLTextAreaElement>(null);
+  const [lastExample, setLastExample] = useState("");
+  const { request, choices, facts } = form.values;
+  const name = team?.name ?? "";
+  const { review, only: chosen = [] } = choices[name] ?? {};
+  const only = team ? consultable(team, chosen) : [];
+  const given = facts[name] ?? {};
+  const examples = team ? examplesOf(team) : [];
+
+  function giveFacts(more: FactTexts) {
+    const texts = Object.entries({ ...given, ...more }).filter(([, text]) => text !== "");
+    const { [name]: _, ...others } = facts;
+    form.change({ facts: texts.length > 0 ? { ...others, [name]: Object.fromEntries(texts) } : others });
+  }
+
+  /** An example replaces an earlier example, and goes after the person's own words. */
+  function addExample(example: string) {
+    const own = (
+      request.endsWith(lastExample) ? request.slice(0, request.length - lastExample.length) : request
+    ).trim();
+    form.change({ request: own ? `${own}\n\n${example}` : example });
+    setLastExample(example);
+    input.current?.focus();
+  }
+
+  function send() {
+    const fields = {
+      ...{ team: name, request, review },
+      only: only.length > 0 ? only : undefined,
+      facts: facts[name] && factsIn(given, team?.facts),
+    };
+    form.send({
+      send: async (key) =>
+        writeApi<Case>(key, ["cases"], { body: withFiles(fields, form.values) }).finally(() => void refreshCaseList()),
+      onDone: ({ id }) => navigate(`/cases/${id}`),
+    });
   }
 
   return (
     <>
-      <div className="stack">
-        <Composer
-          ref={input}
-          label="Request"
-          placeholder={`Write to the ${team.name} team, and drop in any documents…`}
-          action="Ask"
-          message={message}
-          onChange={setMessage}
-          send={send}
-        >
-          <Toggle label="Peer review" checked={review ?? team.review} onChange={setReview} />
-        </Composer>
-        <ConsultChoices team={team} only={only} onChange={setOnly} />
-      </div>
+      <Composer
+        ref={input}
+        label="Request"
+        placeholder={team ? `Write to the ${name} team, and drop in any documents…` : "Choose a team above…"}
+        action="Ask"
+        form={form}
+        team={team}
+        choices={{ review: review ?? team?.review ?? false, only }}
+        onChoose={(more) => form.change({ choices: { ...choices, [name]: { ...choices[name], ...more } } })}
+        onSend={send}
+      >
+        {team?.facts && <GivenFacts key={name} schemas={team.facts} texts={given} onChange={giveFacts} />}
+      </Composer>
       {examples.length > 0 && (
         <section className="examples">
           <h2 className="eyebrow">Try an example</h2>
-          {[...new Set(examples)].slice(0, MOST_EXAMPLES).map((request) => (
-            <button
-              key={request}
-              type="button"
-              onClick={() => {
-                setMessage({ ...message, request });
-                input.current?.focus();
-              }}
-            >
+          {examples.map((example) => (
+            <button key={example} type="button" disabled={form.sending} onClick={() => addExample(example)}>
               <CornerDownRight />
-              <span className="clamp">{request}</span>
+              <span className="clamp">{example}</span>
             </button>
           ))}
         </section>
       )}
     </>
+  );
+}
+
+function GivenFacts(props: Parameters<typeof FactFields>[0]) {
+  const given = Object.keys(props.texts).length;
+  const [startsOpen] = useState(given > 0);
+  return (
+    <details className="given-facts" open={startsOpen}>
+      <summary>
+        Give facts{" "}
+        <span className="hint">{given > 0 ? `${given} given` : "Optional. They win over what the team reads."}</span>
+      </summary>
+      <FactFields {...props} />
+    </details>
   );
 }

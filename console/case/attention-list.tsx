@@ -9,8 +9,11 @@ const MOST_SHOWN = 5;
 
 export function AttentionList({ turn }: { turn: Turn }) {
   const [whole, setWhole] = useState(false);
-  // Dissent has a place of its own, and so have the failures that ended a turn.
-  const items = turn.attention.filter(({ kind }) => kind !== "dissent" && !(turn.error && kind === "failure"));
+  // Dissent has a place of its own, and so have the doubts and the failures that ended a turn.
+  const items = turn.attention.filter(
+    ({ kind, text }) =>
+      kind !== "dissent" && !(turn.error && kind === "failure") && !turn.recommendation?.doubts.includes(text),
+  );
   if (items.length === 0) return null;
   const onCards = ["unreviewed", ...turn.opinions.flatMap(({ flags }) => flags.map(({ kind }) => kind))];
   const folded = items.slice(MOST_SHOWN).filter(({ kind }) => onCards.includes(kind));
@@ -23,7 +26,7 @@ export function AttentionList({ turn }: { turn: Turn }) {
       <ul className="attention">
         {items.map((item) => (
           <li key={item.text} className={!whole && folded.includes(item) ? "print-only" : undefined}>
-            {wordsOf(item, turn)}
+            {sentenceOf(item)}
           </li>
         ))}
       </ul>
@@ -36,15 +39,15 @@ export function AttentionList({ turn }: { turn: Turn }) {
   );
 }
 
-function wordsOf({ kind, text }: Notice, { team }: Turn) {
+function sentenceOf({ kind, params, text }: Notice) {
   // The summary shows who takes which.
   if (kind === "stances_differ") return "The specialists take different stances.";
-  const name = team.specialists.find(({ name }) => text.startsWith(`${name}: `))?.name;
-  if (!name) return text;
+  const agent = typeof params?.agent === "string" ? params.agent : "";
+  if (!agent || !text.startsWith(agent)) return text;
   return (
     <>
-      <strong>{labelOf(name)}</strong>
-      {text.slice(name.length)}
+      <strong>{labelOf(agent)}</strong>
+      {text.slice(agent.length)}
     </>
   );
 }

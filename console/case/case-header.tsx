@@ -6,32 +6,31 @@ import { Link, useLocation } from "wouter";
 import { canRetry } from "../../contracts/can-retry.ts";
 import type { Case } from "../../contracts/case.ts";
 import { languageTag } from "../../contracts/language.ts";
-import { callApi, download } from "../api/call-api.ts";
+import { download, writeApi } from "../api/call-api.ts";
 import { refreshCaseList } from "../api/queries.ts";
+import { useDraft } from "../drafts/use-draft.ts";
 import { Confirm } from "../ui/confirm.tsx";
 import { labelOf, moment } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
+import { useTitle } from "../ui/page.tsx";
 import { StatusBadge } from "../ui/status-badge.tsx";
-import { useTitle } from "../ui/use-title.ts";
 
 export function CaseHeader({ current }: { current: Case }) {
-  const { id, title, status, team, createdAt, turns } = current;
+  const { id, title, status, team, createdAt, updatedAt, turns } = current;
   useTitle(title);
   const [, navigate] = useLocation();
   const [asking, setAsking] = useState<"rename" | "cancel" | "delete" | null>(null);
-  const { mutate, isPending, error } = useMutation({ mutationFn: (act: () => Promise<unknown>) => act() });
-  const post = (action: string) => () => callApi(["cases", id, action], { method: "POST" });
-  const save = (format: string, extension: string) => () =>
-    mutate(() => download(`${title}.${extension}`, ["cases", id, "export"], { query: { format } }));
+  // A refusal concerns the case as it was then, and goes once the case changes.
+  const steering = useDraft(`steer ${id} ${updatedAt}`, `The case “${title}”`, {});
+  const exporting = useMutation({
+    mutationFn: (format: string) =>
+      download(`${title}.${format === "json" ? "json" : "md"}`, ["cases", id, "export"], { query: { format } }),
+  });
   const close = () => setAsking(null);
   const latest = turns.at(-1);
   const active = status === "running" || status === "awaiting_decision";
 
-  async function remove() {
-    await callApi(["cases", id], { method: "DELETE" });
-    void refreshCaseList();
-    navigate("/", { replace: true });
-  }
+  const steer = (action: string) => steering.send({ send: (key) => writeApi(key, ["cases", id, action]) });
 
   return (
     <header className="case-header">
@@ -43,13 +42,18 @@ export function CaseHeader({ current }: { current: Case }) {
           <span role="status">
             <StatusBadge status={status} />
           </span>
+          {latest?.decision && (
+            <strong>
+              {latest.decision.by} decided: {labelOf(latest.decision.verdict)}
+            </strong>
+          )}
           <Link href={`/teams/${team}`}>{labelOf(team)} team</Link>
           <span>Opened {moment(createdAt)}</span>
         </p>
       </div>
       <div className="row screen-only">
         {latest && canRetry(status, latest) && (
-          <button type="button" className="button" disabled={isPending} onClick={() => mutate(post("resume"))}>
+          <button type="button" className="button" aria-disabled={steering.sending} onClick={() => steer("resume")}>
             <RotateCw /> Retry what failed
           </button>
         )}
@@ -57,8 +61,8 @@ export function CaseHeader({ current }: { current: Case }) {
           <button
             type="button"
             className={active ? "button" : "button primary"}
-            aria-disabled={isPending}
-            onClick={() => isPending || mutate(post(active ? "hold" : "resume"))}
+            aria-disabled={steering.sending}
+            onClick={() => steer(active ? "hold" : "resume")}
           >
             {active ? <Pause /> : <Play />} {active ? "Hold" : "Resume"}
           </button>
@@ -77,7 +81,7 @@ export function CaseHeader({ current }: { current: Case }) {
             Decide
           </button>
         )}
-        <Menu.Root>
+        <Menu.Root onOpenChange={(open) => open && exporting.reset()}>
           <Menu.Trigger className="button icon" aria-label="More actions">
             <Ellipsis />
           </Menu.Trigger>
@@ -87,10 +91,10 @@ export function CaseHeader({ current }: { current: Case }) {
                 <Menu.Item onClick={() => setAsking("rename")}>
                   <Pencil /> Rename
                 </Menu.Item>
-                <Menu.Item onClick={save("markdown", "md")}>
+                <Menu.Item onClick={() => exporting.mutate("markdown")}>
                   <Download /> Export as Markdown
                 </Menu.Item>
-                <Menu.Item onClick={save("json", "json")}>
+                <Menu.Item onClick={() => exporting.mutate("json")}>
                   <Download /> Export as JSON
                 </Menu.Item>
                 <Menu.Item onClick={() => setTimeout(print)}>
@@ -105,24 +109,40 @@ export function CaseHeader({ current }: { current: Case }) {
           </Menu.Portal>
         </Menu.Root>
       </div>
-      <ErrorNotice error={error} />
+      <ErrorNotice error={steering.error ?? exporting.error?.message} />
       {asking === "rename" && (
         <Confirm
+          id={`rename ${id}`}
           title="Rename the case"
-          action="Rename"
-          run={(form) => callApi(["cases", id], { method: "PATCH", body: { title: form.get("title") } })}
+          label="Rename"
+          input={{ "aria-label": "Title", value: title }}
+          send={(key, title) => writeApi(key, ["cases", id], { method: "PATCH", body: { title } })}
           onClose={close}
-        >
-          <input name="title" aria-label="Title" defaultValue={title} required />
-        </Confirm>
+        />
       )}
       {asking === "cancel" && (
-        <Confirm title="Cancel this case?" action="Cancel the case" destructive run={post("cancel")} onClose={close}>
+        <Confirm
+          id={`cancel ${id}`}
+          title="Cancel this case?"
+          label="Cancel the case"
+          send={(key) => writeApi(key, ["cases", id, "cancel"])}
+          onClose={close}
+        >
           <p>The team stops, and finished opinions stay. To go on with this turn later, put it on hold instead.</p>
         </Confirm>
       )}
       {asking === "delete" && (
-        <Confirm title="Delete this case?" action="Delete the case" destructive run={remove} onClose={close}>
+        <Confirm
+          id={`delete ${id}`}
+          title="Delete this case?"
+          label="Delete the case"
+          send={(key) => writeApi(key, ["cases", id], { method: "DELETE" })}
+          onDone={() => {
+            void refreshCaseList();
+            navigate("/", { replace: true });
+          }}
+          onClose={close}
+        >
           <p>Its requests, attachments, opinions and decisions are removed for good.</p>
         </Confirm>
       )}

@@ -1,15 +1,28 @@
-import { Fragment, useState } from "react";
-import type { Turn } from "../../contracts/case.ts";
+import { Fragment, useEffect, useState } from "react";
+import { flushSync } from "react-dom";
+import type { Case } from "../../contracts/case.ts";
 import { briefMoment, count, labelOf } from "../ui/format.ts";
 import { turnName } from "./read-turn.ts";
 import { TurnView } from "./turn-view.tsx";
-import { usePrinting } from "./use-printing.ts";
 
 /** More rows than these would push the latest turn out of sight. */
 const MOST_ROWS = 3;
 
+/** True while the browser lays the page out for paper, which it does straight after `beforeprint`. */
+function usePrinting(): boolean {
+  const [printing, setPrinting] = useState(false);
+  useEffect(() => {
+    const controller = new AbortController();
+    addEventListener("beforeprint", () => flushSync(() => setPrinting(true)), { signal: controller.signal });
+    addEventListener("afterprint", () => setPrinting(false), { signal: controller.signal });
+    return () => controller.abort();
+  }, []);
+  return printing;
+}
+
 /** One row for each turn before the latest, which unfolds. A print has them all in full. */
-export function EarlierTurns({ caseId, turns }: { caseId: string; turns: Turn[] }) {
+export function EarlierTurns({ current }: { current: Case }) {
+  const turns = current.turns.slice(0, -1);
   const printing = usePrinting();
   const [listsAll, setListsAll] = useState(false);
   const [unfolded, setUnfolded] = useState<Record<number, boolean>>({});
@@ -40,13 +53,13 @@ export function EarlierTurns({ caseId, turns }: { caseId: string; turns: Turn[] 
               <span className="eyebrow">{turnName(turn)}</span>
               <span className="clamp">{open ? briefMoment(startedAt) : request}</span>
               {decision && (
-                <span className="badge" data-tone="good">
+                <span className="badge" data-tone="info">
                   Decided: {labelOf(decision.verdict)}
                 </span>
               )}
               <span className="hint">{open ? "Hide" : "Show"}</span>
             </button>
-            {(open || printing) && <TurnView caseId={caseId} turn={turn} status={null} />}
+            {(open || printing) && <TurnView current={current} turn={turn} />}
           </Fragment>
         );
       })}

@@ -1,41 +1,40 @@
 import { useQuery } from "@tanstack/react-query";
-import { useState } from "react";
-import type { Turn } from "../../contracts/case.ts";
-import { callApi, withFiles } from "../api/call-api.ts";
+import type { Case, Turn } from "../../contracts/case.ts";
+import type { TurnRequest } from "../../contracts/case-requests.ts";
+import { NO_ATTACHMENTS, withFiles, writeApi } from "../api/call-api.ts";
 import { teamQuery } from "../api/queries.ts";
-import { Composer } from "../ask/composer.tsx";
-import { ConsultChoices } from "../ask/consult-choices.tsx";
-import { type Message, useMessage } from "../ask/use-message.ts";
-import { Toggle } from "../ui/fields.tsx";
-import { showTop } from "../ui/show-top.ts";
+import { type Choices, Composer, consultable, type Message } from "../ask/composer.tsx";
+import { useDraft } from "../drafts/use-draft.ts";
+import { showTop } from "../ui/page.tsx";
 
-/** Starts from the choices of `turn`, except where its team has been edited since. */
-export function FollowUpForm({ caseId, turn }: { caseId: string; turn: Turn }) {
+/** The team as it is now, and the choices of `turn` where that team has not been edited since. */
+export function useNextTurn(turn: Turn) {
   const team = useQuery(teamQuery(turn.team.name)).data ?? turn.team;
-  const [message, setMessage] = useMessage(`follow-up ${caseId}`);
-  const [switched, setSwitched] = useState<boolean>();
-  const [chosen, setChosen] = useState(turn.options.only ?? []);
-  const review = switched ?? (team.review === turn.team.review ? turn.options.review : team.review);
-  const only = team.specialists.filter(({ name, critic }) => !critic && chosen.includes(name)).map(({ name }) => name);
+  const review = team.review === turn.team.review ? turn.options.review : team.review;
+  return { team, choices: { review, only: consultable(team, turn.options.only ?? []) } };
+}
 
-  async function send({ request, files }: Message) {
-    await callApi(["cases", caseId, "turns"], { method: "POST", body: withFiles({ request, review, only }, files) });
-    showTop();
-  }
+export const followUp = (caseId: string, fields: TurnRequest, attachments = NO_ATTACHMENTS) => ({
+  send: async (key: string) => writeApi(key, ["cases", caseId, "turns"], { body: withFiles(fields, attachments) }),
+  onDone: showTop,
+});
 
+export function FollowUpForm({ current: { id, title }, turn }: { current: Case; turn: Turn }) {
+  const { team, choices } = useNextTurn(turn);
+  const start: Message & Choices = { request: "", ...NO_ATTACHMENTS, ...choices };
+  const form = useDraft(`follow-up ${id}`, `The follow-up to “${title}”`, start, ["review", "only", "encoding"]);
+  const { request, review } = form.values;
+  const only = consultable(team, form.values.only);
   return (
-    <>
-      <Composer
-        label="Follow-up"
-        placeholder="The team remembers this case and its files…"
-        action="Send"
-        message={message}
-        onChange={setMessage}
-        send={send}
-      >
-        <Toggle label="Peer review" checked={review} onChange={setSwitched} />
-      </Composer>
-      <ConsultChoices team={team} only={only} onChange={setChosen} />
-    </>
+    <Composer
+      label="Follow-up"
+      placeholder="The team remembers this case and its files…"
+      action="Send"
+      form={form}
+      team={team}
+      choices={{ review, only }}
+      onChoose={form.change}
+      onSend={() => form.send(followUp(id, { request, review, only }, form.values))}
+    />
   );
 }

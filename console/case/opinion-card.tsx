@@ -1,17 +1,19 @@
 import { memo, useState } from "react";
 import { citedEvidence } from "../../contracts/citations.ts";
+import type { Critique } from "../../contracts/opinion.ts";
 import type { Task } from "../../contracts/task.ts";
 import type { TeamSnapshot } from "../../contracts/team.ts";
 import { CitedText } from "../text/cited-text.tsx";
 import { PassageView } from "../text/passage-view.tsx";
 import { TextDiff } from "../text/text-diff.tsx";
 import { Avatar } from "../ui/avatar.tsx";
-import { labelOf } from "../ui/format.ts";
+import { dotted, labelOf } from "../ui/format.ts";
 import { SheetButton } from "../ui/modal.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { Loading } from "../ui/page-states.tsx";
+import { Loading } from "../ui/page.tsx";
+import { Figures, OutputFields } from "./figures.tsx";
 import { activityOf, answerOf, costOf, failureOf, TASK_NAMES, taskName } from "./read-turn.ts";
-import { TaskButton } from "./task-button.tsx";
+import { TaskButton } from "./tasks.tsx";
 
 interface Props {
   agent: string;
@@ -19,22 +21,27 @@ interface Props {
   /** The draft and its revisions. */
   tasks: Task[];
   ended: boolean;
+  /** Those of a finished turn, whose replies have been checked. */
+  critiques: Critique[] | undefined;
   unreviewed: boolean;
   disputed: boolean;
 }
 
-function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
+function Card({ agent, team, tasks, ended, critiques, unreviewed, disputed }: Props) {
   const [chosen, setChosen] = useState<string | null>(null);
   const [comparing, setComparing] = useState(false);
   const latest = tasks.at(-1);
   const failure = latest && failureOf(latest);
   const versions = tasks.filter((task) => answerOf(task) || task.live?.text);
-  const shown = versions.find(({ id }) => id === chosen) ?? versions.at(-1) ?? latest;
+  const current = versions.findLast((task) => !task.output?.rejected);
+  const shown = versions.find(({ id }) => id === chosen) ?? current ?? latest;
+  const rejected = shown?.output?.rejected;
   const opinion = answerOf(shown);
   const before = shown?.input.kind === "revise" ? shown.input.own : null;
   const text = opinion?.text ?? shown?.live?.text ?? "";
   const evidence = shown?.output?.opinion?.evidence ?? [...(shown?.live?.evidence ?? []), ...(before?.evidence ?? [])];
   const reply = shown?.output?.reply;
+  const answered = critiques?.find(({ to, round, replyFlags }) => to === agent && round === shown?.round && replyFlags);
 
   return (
     <section className="card opinion" aria-label={`${labelOf(agent)} opinion`} aria-busy={Boolean(latest?.live)}>
@@ -56,11 +63,11 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
               <button
                 key={task.id}
                 type="button"
-                title={taskName(task)}
+                title={dotted(taskName(task), task.output?.rejected && "rejected")}
                 aria-pressed={task === shown}
-                onClick={() => setChosen(task === versions.at(-1) ? null : task.id)}
+                onClick={() => setChosen(task === current ? null : task.id)}
               >
-                v{position + 1}
+                {task.output?.rejected ? <s>v{position + 1}</s> : `v${position + 1}`}
               </button>
             ))}
             <button
@@ -79,6 +86,11 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
           )}
         </div>
       )}
+      {rejected && (
+        <Notice tone="warn" title="This revision was rejected">
+          <p>It added something that no source supports, so the version before it stands.</p>
+        </Notice>
+      )}
       {failure?.code === "canceled" && <p className="muted">Stopped before it had finished.</p>}
       {latest && failure && failure.code !== "canceled" && (
         <Notice
@@ -94,13 +106,15 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
       ) : (
         text && <CitedText text={text} evidence={evidence} flags={opinion?.flags} />
       )}
+      <OutputFields output={opinion?.output} />
+      <Figures evidence={evidence} />
       {before && opinion && reply && (
         <div className="reply">
           <p className="hint">
             {reply.action === "hold" ? "Held after objections" : "Revised after objections"}
             {before.stance && before.stance !== opinion.stance && `, from “${labelOf(before.stance)}”`}
           </p>
-          <CitedText text={reply.text} evidence={evidence} />
+          <CitedText text={reply.text} evidence={evidence} flags={answered?.replyFlags} />
         </div>
       )}
       <ol className="sources print-only">

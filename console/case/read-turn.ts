@@ -1,4 +1,4 @@
-import type { Turn } from "../../contracts/case.ts";
+import type { CaseStatus, Turn } from "../../contracts/case.ts";
 import type { Failure } from "../../contracts/errors.ts";
 import type { Critique, Opinion } from "../../contracts/opinion.ts";
 import type { Task } from "../../contracts/task.ts";
@@ -10,6 +10,13 @@ export function answerOf(task: Task | undefined): Opinion | null {
   const opinion = task?.output?.opinion;
   return opinion?.status === "answered" ? opinion : null;
 }
+
+/** The last version that stands. A revision that was rejected did not replace the one before it. */
+export const standingOf = (tasks: Task[]): Task | undefined =>
+  tasks.findLast((task) => answerOf(task) && !task.output?.rejected);
+
+export const canFollowUp = (status: CaseStatus | null) =>
+  status !== null && status !== "running" && status !== "on_hold";
 
 /** A specialist's draft and revisions, oldest first. */
 export const writingOf = (turn: Turn, agent: string): Task[] =>
@@ -37,5 +44,6 @@ export const activityOf = ({ kind, live }: Task) => (live?.queued ? "Queued" : A
 export function costOf(work: Task | Turn): string {
   const usage = "usage" in work ? work.usage : work.output?.usage;
   const tokens = usage ? usage.inputTokens + usage.outputTokens : 0;
-  return dotted(duration(work), tokens > 0 && count(tokens, "token"));
+  const cached = usage?.cachedTokens ? ` (${usage.cachedTokens.toLocaleString("en")} cached)` : "";
+  return dotted(duration(work), tokens > 0 && count(tokens, "token") + cached);
 }

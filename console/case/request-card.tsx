@@ -1,11 +1,13 @@
-import { useMutation } from "@tanstack/react-query";
-import { FileText } from "lucide-react";
+import { FileImage, FileText, FileWarning } from "lucide-react";
 import { useState } from "react";
 import type { Turn } from "../../contracts/case.ts";
+import type { DocumentInfo } from "../../contracts/document.ts";
+import { fileTypeOf } from "../../contracts/file-types.ts";
 import { languageTag } from "../../contracts/language.ts";
-import { download } from "../api/call-api.ts";
-import { count, moment } from "../ui/format.ts";
-import { ErrorNotice } from "../ui/notice.tsx";
+import { isPicture, type Original, OriginalView, readingOf } from "../text/original.tsx";
+import { count, dotted, moment } from "../ui/format.ts";
+import { SheetButton } from "../ui/modal.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { turnName } from "./read-turn.ts";
 
 const FOLD_CHARACTERS = 480;
@@ -15,10 +17,6 @@ export function RequestCard({ caseId, turn }: { caseId: string; turn: Turn }) {
   const { index, request, attachments } = turn;
   const [whole, setWhole] = useState(false);
   const long = request.length > FOLD_CHARACTERS || request.split("\n").length > FOLD_LINES;
-  const saving = useMutation({
-    mutationFn: ([name, position]: [string, number]) =>
-      download(name, ["cases", caseId, "turns", index, "attachments", position]),
-  });
   return (
     <section className="request">
       <div className="row baseline">
@@ -30,12 +28,8 @@ export function RequestCard({ caseId, turn }: { caseId: string; turn: Turn }) {
       </p>
       {(long || attachments.length > 0) && (
         <div className="row">
-          {attachments.map(({ name, pages }, position) => (
-            <button key={position} type="button" className="file" onClick={() => saving.mutate([name, position])}>
-              <FileText />
-              <span title={name}>{name}</span>
-              {pages !== null && <span className="hint">{count(pages, "page")}</span>}
-            </button>
+          {attachments.map((file, position) => (
+            <Attachment key={position} file={file} original={attachmentOf(caseId, turn, position)} />
           ))}
           {long && (
             <button type="button" className="link screen-only" aria-expanded={whole} onClick={() => setWhole(!whole)}>
@@ -44,7 +38,67 @@ export function RequestCard({ caseId, turn }: { caseId: string; turn: Turn }) {
           )}
         </div>
       )}
-      <ErrorNotice error={saving.error} />
     </section>
+  );
+}
+
+export const attachmentOf = (caseId: string, turn: Turn, position: number): Original => ({
+  name: turn.attachments[position]?.name ?? "",
+  from: turn.index === 0 ? "Attached to the request" : `Attached to follow-up ${turn.index}`,
+  path: ["cases", caseId, "turns", turn.index, "attachments", position],
+});
+
+function Attachment({ file, original }: { file: DocumentInfo; original: Original }) {
+  const { name, pages } = file;
+  const trouble = readingOf(file);
+  const Icon = trouble ? FileWarning : isPicture(name) ? FileImage : FileText;
+  const size = pages !== null && !isPicture(name) && count(pages, "page");
+  return (
+    <SheetButton
+      className="file"
+      data-tone={trouble && "warn"}
+      heading={name}
+      content={<FileView file={file} original={original} />}
+    >
+      <Icon />
+      <span title={name}>{name}</span>
+      {(size || trouble) && <span className="hint">{dotted(size, trouble)}</span>}
+    </SheetButton>
+  );
+}
+
+/** It opens at the first page that was not read, which is the one that a person has to look at. */
+function FileView({ file, original }: { file: DocumentInfo; original: Original }) {
+  const [page, setPage] = useState(file.unreadPages[0] ?? 1);
+  const notes = [
+    file.error,
+    file.unreadPages.length > 0 &&
+      (isPicture(file.name)
+        ? "The team cannot see pictures."
+        : `No text was found on page ${file.unreadPages.join(", ")}.`),
+    file.unreadParts?.length && `Not read: ${file.unreadParts.join("; ")}.`,
+    file.doubtfulFigures?.length && `OCR may have misread ${file.doubtfulFigures.join("; ")}.`,
+  ].filter((note) => typeof note === "string");
+  const pages = fileTypeOf(file.name) === ".pdf" ? (file.pages ?? 0) : 0;
+  return (
+    <>
+      {notes.length > 0 && (
+        <Notice tone="warn" title={readingOf(file)}>
+          {notes.map((note) => (
+            <p key={note}>{note}</p>
+          ))}
+        </Notice>
+      )}
+      {pages > 1 && (
+        <select aria-label="Page" value={page} onChange={(event) => setPage(Number(event.target.value))}>
+          {Array.from({ length: pages }, (_, before) => (
+            <option key={before} value={before + 1}>
+              {dotted(`Page ${before + 1}`, file.unreadPages.includes(before + 1) && "not read")}
+            </option>
+          ))}
+        </select>
+      )}
+      <OriginalView original={original} page={pages > 0 ? page : undefined} />
+    </>
   );
 }

@@ -1,18 +1,26 @@
 import { Check, Ellipsis, TriangleAlert, X } from "lucide-react";
 import { memo } from "react";
 import type { Turn } from "../../contracts/case.ts";
+import type { Critique } from "../../contracts/opinion.ts";
 import type { Task } from "../../contracts/task.ts";
 import { Avatar } from "../ui/avatar.tsx";
 import { count, dotted, labelOf } from "../ui/format.ts";
 import { SheetButton } from "../ui/modal.tsx";
-import { CritiqueView } from "./critique-view.tsx";
+import { CritiqueView } from "./dissent.tsx";
 import { activityOf, authorsOf, failureOf } from "./read-turn.ts";
-import { TaskButton } from "./task-button.tsx";
+import { TaskButton } from "./tasks.tsx";
 
 /** Past this many authors, a cell shows its sign without its word. */
 const MOST_WORDED_COLUMNS = 4;
 
-const statesOf = ({ tasks }: Turn) => tasks.map((task) => task.id + (task.finishedAt ?? activityOf(task))).join();
+const statesOf = ({ tasks, finishedAt }: Turn) =>
+  finishedAt + tasks.map((task) => task.id + (task.finishedAt ?? activityOf(task))).join();
+
+/** A finished turn's review also has the replies' flags, and the objections that code raised. */
+function critiquesIn({ review, tasks }: Turn, round: number): Critique[] {
+  const all = review?.critiques ?? tasks.flatMap(({ output }) => output?.critiques ?? []);
+  return all.filter((critique) => critique.round === round);
+}
 
 export const ReviewRounds = memo(
   function ReviewRounds({ turn }: { turn: Turn }) {
@@ -43,9 +51,8 @@ export const ReviewRounds = memo(
 function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task[] }) {
   const authors = authorsOf(turn);
   const rows = turn.team.specialists.flatMap(({ name }) => tasks.filter(({ agent }) => agent === name));
-  const objections = tasks
-    .flatMap(({ output }) => output?.critiques ?? [])
-    .filter(({ verdict }) => verdict === "object");
+  const objections = critiquesIn(turn, round).filter(({ verdict }) => verdict === "object");
+  const byCode = objections.filter(({ from }) => !rows.some(({ agent }) => agent === from));
   const missing = tasks.filter(failureOf).length;
   const result = dotted(
     objections.length > 0 && count(objections.length, "objection"),
@@ -88,18 +95,28 @@ function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task
           ))}
         </tbody>
       </table>
+      {byCode.map((critique, position) => (
+        <SheetButton
+          key={position}
+          className="link"
+          heading={`Review, round ${round}`}
+          content={<CritiqueView turn={turn} critique={critique} />}
+        >
+          An automatic check objects to {labelOf(critique.to)}
+        </SheetButton>
+      ))}
     </div>
   );
 }
 
 function Verdict({ turn, task, author }: { turn: Turn; task: Task; author: string }) {
-  const critique = task.output?.critiques.find(({ to }) => to === author);
+  const critique = critiquesIn(turn, task.round).find(({ from, to }) => from === task.agent && to === author);
   if (critique) {
     const agrees = critique.verdict === "agree";
     return (
       <SheetButton
         className="verdict"
-        data-tone={agrees ? "good" : "bad"}
+        data-tone={agrees ? "info" : "bad"}
         aria-label={`${labelOf(task.agent)} ${agrees ? "agrees with" : "objects to"} ${labelOf(author)}`}
         heading={`Review, round ${task.round}`}
         content={<CritiqueView turn={turn} critique={critique} />}
@@ -114,7 +131,7 @@ function Verdict({ turn, task, author }: { turn: Turn; task: Task; author: strin
   }
   const label = task.output ? "No verdict" : activityOf(task);
   return (
-    <TaskButton task={task} className="verdict" data-tone={task.output ? "warn" : "info"} aria-label={label}>
+    <TaskButton task={task} className="verdict" data-tone={task.output ? "warn" : "plain"} aria-label={label}>
       {task.output ? <TriangleAlert /> : <Ellipsis />}
       <span>{label}</span>
     </TaskButton>

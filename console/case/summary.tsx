@@ -4,20 +4,20 @@ import { Markdown } from "../text/markdown.tsx";
 import { Avatar } from "../ui/avatar.tsx";
 import { count, labelOf } from "../ui/format.ts";
 import { SheetButton } from "../ui/modal.tsx";
-import { Loading } from "../ui/page-states.tsx";
+import { Loading } from "../ui/page.tsx";
 import { DissentBadge } from "./dissent.tsx";
-import { answerOf, authorsOf, writingOf } from "./read-turn.ts";
+import { answerOf, authorsOf, standingOf, writingOf } from "./read-turn.ts";
 
 const OUTCOMES = {
-  agreed: { tone: "good", label: "Agreed" },
+  agreed: { tone: "plain", label: "Agreed" },
   split: { tone: "bad", label: "Split" },
   incomplete: { tone: "warn", label: "Review incomplete" },
 };
 
-function progressOf({ route, tasks, summarizing }: Turn): string {
+function progressOf({ route, tasks, summarizing, team }: Turn): string {
   const latest = tasks.at(-1);
   if (summarizing) return "Writing the summary…";
-  if (!route) return "Choosing whom to consult…";
+  if (!route) return team.facts ? "Reading the request…" : "Choosing whom to consult…";
   if (latest?.kind === "critique") return `Round ${latest.round}: the specialists are checking one another…`;
   if (latest?.kind === "revise") return `Round ${latest.round}: authors are answering objections…`;
   return "The specialists are reading the evidence and writing…";
@@ -26,7 +26,7 @@ function progressOf({ route, tasks, summarizing }: Turn): string {
 export function Summary({ turn }: { turn: Turn }) {
   const { review, summarizing, finishedAt, team } = turn;
   const authors = authorsOf(turn);
-  const stanceOf = (agent: string) => answerOf(writingOf(turn, agent).findLast(answerOf))?.stance;
+  const stanceOf = (agent: string) => answerOf(standingOf(writingOf(turn, agent)))?.stance;
   const stances = team.stances.filter((stance) => authors.some((agent) => stanceOf(agent) === stance));
   const text = finishedAt ? turn.summary : summarizing?.text;
   if (turn.error && stances.length === 0) return null;

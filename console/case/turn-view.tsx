@@ -1,23 +1,25 @@
 import { lazy, memo, Suspense } from "react";
-import type { CaseStatus, Turn } from "../../contracts/case.ts";
-import { count, dotted, labelOf, moment } from "../ui/format.ts";
+import type { Case, CaseStatus, Turn } from "../../contracts/case.ts";
+import { type Original, Originals } from "../text/original.tsx";
+import { count, dotted, labelOf, moment, wordsOf } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
 import { AttentionList } from "./attention-list.tsx";
 import { Dissent } from "./dissent.tsx";
-import { Interruption } from "./interruption.tsx";
+import { FactsCard } from "./facts-card.tsx";
 import { OpinionCard } from "./opinion-card.tsx";
-import { authorsOf, costOf, writingOf } from "./read-turn.ts";
-import { RequestCard } from "./request-card.tsx";
+import { authorsOf, canFollowUp, costOf, writingOf } from "./read-turn.ts";
+import { Recommendation } from "./recommendation.tsx";
+import { attachmentOf, RequestCard } from "./request-card.tsx";
 import { ReviewRounds } from "./review-rounds.tsx";
 import { Summary } from "./summary.tsx";
-import { TaskList } from "./task-list.tsx";
+import { TaskList } from "./tasks.tsx";
 
 const TurnGraph = lazy(async () => ({ default: (await import("../graph/turn-graph.tsx")).TurnGraph }));
 
 const ROUTED_BY = {
   model: "Chosen by the model",
   search: "Chosen by search",
-  user: "Chosen by you",
+  user: "Chosen by a person",
   all: "The whole team",
 };
 
@@ -28,7 +30,27 @@ interface Props {
   status: CaseStatus | null;
 }
 
-export const TurnView = memo(function TurnView({ caseId, turn, status }: Props) {
+/** The files of one name that the team could read in a turn: attachments so far, and its own documents. */
+function originalsOf({ id, turns }: Case, { index, team }: Turn, name: string): Original[] {
+  const attached = turns
+    .slice(0, index + 1)
+    .flatMap((turn) =>
+      turn.attachments.flatMap((file, position) => (file.name === name ? attachmentOf(id, turn, position) : [])),
+    );
+  if (!Object.hasOwn(team.hashes, name)) return attached;
+  const query = { hash: team.hashes[name] ?? "" };
+  return [...attached, { name, from: "The team's documents", path: ["teams", team.name, "documents", name], query }];
+}
+
+export function TurnView({ current, turn }: { current: Case; turn: Turn }) {
+  return (
+    <Originals value={(name) => originalsOf(current, turn, name)}>
+      <TurnParts caseId={current.id} turn={turn} status={turn === current.turns.at(-1) ? current.status : null} />
+    </Originals>
+  );
+}
+
+const TurnParts = memo(function TurnParts({ caseId, turn, status }: Props) {
   const { decision, route, review } = turn;
   const opinions = authorsOf(turn).map((agent) => (
     <OpinionCard
@@ -37,6 +59,7 @@ export const TurnView = memo(function TurnView({ caseId, turn, status }: Props) 
       team={turn.team}
       tasks={writingOf(turn, agent)}
       ended={turn.finishedAt !== null}
+      critiques={review?.critiques}
       unreviewed={turn.opinions.some((opinion) => opinion.agent === agent && opinion.unreviewed)}
       disputed={review?.dissent.some(({ to }) => to === agent) ?? false}
     />
@@ -44,15 +67,20 @@ export const TurnView = memo(function TurnView({ caseId, turn, status }: Props) 
   return (
     <article className="turn" aria-label={`Turn ${turn.index + 1}`}>
       <RequestCard caseId={caseId} turn={turn} />
+      {decision && (
+        <Notice
+          tone="info"
+          title={`Decided: ${dotted(labelOf(decision.verdict), decision.amount !== undefined && wordsOf(decision.amount))}`}
+        >
+          {decision.note && <p className="verbatim">{decision.note}</p>}
+          <p className="hint">{dotted(decision.by, moment(decision.at))}</p>
+        </Notice>
+      )}
+      <Interruption turn={turn} status={status} />
+      <Recommendation turn={turn} />
+      <FactsCard caseId={caseId} turn={turn} correctable={canFollowUp(status)} />
       <div className="overview">
         <div className="stack">
-          {decision && (
-            <Notice tone="good" title={`Decided: ${labelOf(decision.verdict)}`}>
-              {decision.note && <p className="verbatim">{decision.note}</p>}
-              <p className="hint">{dotted(decision.by, moment(decision.at))}</p>
-            </Notice>
-          )}
-          <Interruption turn={turn} status={status} />
           <Summary turn={turn} />
           <AttentionList turn={turn} />
           {opinions.length === 1 && opinions}
@@ -82,3 +110,28 @@ export const TurnView = memo(function TurnView({ caseId, turn, status }: Props) 
     </article>
   );
 });
+
+/** Why a turn did not run to its end. */
+function Interruption({ turn: { error }, status }: { turn: Turn; status: CaseStatus | null }) {
+  if (status === "on_hold") {
+    return (
+      <Notice tone="info" title="This case is on hold">
+        <p>Finished work is kept. Resume it to go on from here.</p>
+      </Notice>
+    );
+  }
+  if (status === "canceled" || error?.code === "canceled") {
+    return (
+      <Notice tone="info" title="This turn was canceled">
+        <p>Finished opinions are kept. A follow-up opens the case again.</p>
+      </Notice>
+    );
+  }
+  return (
+    error && (
+      <Notice tone="bad" role="alert" title="This turn failed">
+        <p>{error.message}</p>
+      </Notice>
+    )
+  );
+}

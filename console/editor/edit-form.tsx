@@ -1,69 +1,80 @@
 import { Check } from "lucide-react";
-import type { ReactNode } from "react";
-import { Form } from "../ui/form.tsx";
-import { labelOf } from "../ui/format.ts";
+import { type ReactNode, useState } from "react";
+import type { TeamView } from "../../contracts/api.ts";
+import type { Form } from "../drafts/use-draft.ts";
+import { SendForm } from "../ui/fields.tsx";
+import { labelOf, wordsOf } from "../ui/format.ts";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
-import type { Edit } from "./use-edit.ts";
+import { editTeam } from "./edit-team.ts";
 
 interface Props<Values> {
-  edit: Edit<Values>;
-  action?: string;
+  team: TeamView;
+  form: Form<Values>;
+  /** The form's values as a team has them, if it has that part at all. */
+  valuesIn(team: TeamView): Values | undefined;
+  path: string[];
+  /** What to send. It holds only what changed. */
+  body: object;
+  /** Given for a form that adds a part. */
+  adds?: { label: string; onAdded(): void };
   children: ReactNode;
 }
 
-function wordsOf(value: unknown): string {
-  if (typeof value === "boolean") return value ? "on" : "off";
-  return [value].flat().join(", ") || "not set";
-}
+/** A form over part of a team. */
+export function EditForm<Values>({ team, form, valuesIn, path, body, adds, children }: Props<Values>) {
+  const { changes, clashes, dirty, sending } = form;
+  const [saved, setSaved] = useState(false);
+  const changedIn = (values: Partial<Values> | undefined) =>
+    values && Object.keys(changes).map((name) => values[name as keyof Values]);
 
-export function EditForm<Values>({ edit, action = "Save", children }: Props<Values>) {
-  const { theirs, dirty, pending } = edit;
+  function save() {
+    setSaved(false);
+    const method = adds ? "POST" : "PATCH";
+    const overwrites = adds ? undefined : (now: TeamView) => changedIn(valuesIn(now));
+    form.send({
+      send: (key) => editTeam(key, team, { path, method, body, overwrites }),
+      onDone: adds?.onAdded ?? (() => setSaved(true)),
+    });
+  }
+
   return (
-    <Form className="card form" onSend={edit.save}>
-      {children}
+    <SendForm className="card form" onSend={() => dirty && clashes.length === 0 && save()}>
+      {/* A new part gets a form of its own, which words that were typed here meanwhile would not reach. */}
+      <fieldset className="fields" disabled={adds && sending}>
+        {children}
+      </fieldset>
       <div className="save-bar stack" data-dirty={dirty}>
-        <ErrorNotice error={edit.error} />
-        {theirs && (
-          <Notice tone="warn" role="alert" title="Someone else changed this team, so nothing was saved">
-            {theirs.length === 0 && <p>They changed nothing on this form.</p>}
-            {theirs.map(([name, value]) => (
+        {clashes.length > 0 ? (
+          <Notice tone="warn" role="alert" title="Someone else changed this team, and your changes are not saved">
+            {clashes.map(([name, value]) => (
               <p key={name} className="verbatim">
                 <strong>{labelOf(name)} is now:</strong> {wordsOf(value)}
               </p>
             ))}
-            <button type="button" className="button small" disabled={pending} onClick={edit.saveAnyway}>
+            <button type="button" className="button small" onClick={save}>
               Save my changes over theirs
             </button>
           </Notice>
+        ) : (
+          <ErrorNotice error={form.error} />
         )}
         <div className="row">
           <span className="row hint" role="status">
-            {dirty && "Unsaved changes"}
-            {edit.saved && (
+            {dirty && (sending ? "Saving…" : "Unsaved changes")}
+            {saved && !dirty && (
               <>
                 <Check /> Saved. It applies from the next turn.
               </>
             )}
           </span>
-          <button type="button" className="button push" disabled={!dirty} onClick={edit.discard}>
+          <button type="button" className="button push" disabled={!dirty || sending} onClick={form.discard}>
             Discard
           </button>
-          <button type="submit" className="button primary" disabled={!dirty || pending || theirs !== null}>
-            {action}
+          <button type="submit" className="button primary" disabled={!dirty || sending || clashes.length > 0}>
+            {adds?.label ?? "Save"}
           </button>
         </div>
       </div>
-    </Form>
+    </SendForm>
   );
-}
-
-/** The `value` and `onChange` of the control for one text value. */
-export function bindText<Name extends string>(
-  edit: Pick<Edit<Record<Name, string>>, "values"> & { change(changes: object): void },
-  name: Name,
-) {
-  return {
-    value: edit.values[name],
-    onChange: (event: { target: { value: string } }) => edit.change({ [name]: event.target.value }),
-  };
 }

@@ -2,37 +2,55 @@ import { useMutation } from "@tanstack/react-query";
 import { FileText, Trash2, Upload } from "lucide-react";
 import { useState } from "react";
 import type { SearchResult, SpecialistView, TeamView } from "../../contracts/api.ts";
-import { readApi, withFiles } from "../api/call-api.ts";
+import { type ChosenFile, NO_ATTACHMENTS, readApi, withFiles } from "../api/call-api.ts";
+import { ChosenFiles, FileButton, withMore } from "../ask/files.tsx";
+import { useDraft } from "../drafts/use-draft.ts";
+import { Originals, readingOf } from "../text/original.tsx";
 import { PassageView } from "../text/passage-view.tsx";
 import { Confirm } from "../ui/confirm.tsx";
-import { FileButton } from "../ui/fields.tsx";
-import { Form } from "../ui/form.tsx";
+import { SendForm } from "../ui/fields.tsx";
 import { count, dotted } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { editTeam } from "./edit-team.ts";
 
 export function RoleDocuments({ team, role }: { team: TeamView; role: SpecialistView }) {
   const [removing, setRemoving] = useState<SpecialistView["files"][number] | null>(null);
-  const path = [team.name, "specialists", role.name];
-  const query = { version: team.version };
-  const upload = useMutation({
-    mutationFn: (files: File[]) =>
-      editTeam([...path, "documents"], { method: "POST", query, body: withFiles({}, files) }),
-  });
+  const path = ["specialists", role.name, "documents"];
+  const title = `The upload for ${role.name} in the team ${team.name}`;
+  const form = useDraft(`documents ${team.name} ${role.name}`, title, NO_ATTACHMENTS, ["encoding"]);
+  const waiting = form.values.files;
+
+  function upload(files: ChosenFile[]) {
+    form.change({ files });
+    form.send({ send: async (key) => editTeam(key, team, { path, body: withFiles({}, { ...form.values, files }) }) });
+  }
 
   return (
     <section className="card form" aria-label="Documents">
       <div className="card-head">
         <h2>Documents</h2>
-        <FileButton className="button small push" disabled={upload.isPending} onFiles={upload.mutate}>
-          <Upload /> {upload.isPending ? "Reading…" : "Upload"}
+        <FileButton
+          className="button small push"
+          disabled={form.sending}
+          onFiles={(more) => upload(withMore(waiting, more))}
+        >
+          <Upload /> {form.sending ? "Reading…" : "Upload"}
         </FileButton>
       </div>
-      <ErrorNotice error={upload.error} />
+      <ChosenFiles form={form} />
+      <ErrorNotice error={form.error} />
+      {waiting.length > 0 && !form.sending && (
+        <p className="row hint">
+          Not uploaded yet.
+          <button type="button" className="button small" onClick={() => upload(waiting)}>
+            Upload {count(waiting.length, "file")}
+          </button>
+        </p>
+      )}
       {role.files.length === 0 ? (
         <p className="muted">
-          None yet. Only this role searches its documents, and cites what it finds. PDF, DOCX, Markdown, HTML, CSV and
-          text all work.
+          None yet. Only this role searches its documents, and cites what it finds. It reads PDF, Word, Excel, e-mail,
+          text, scans and more.
         </p>
       ) : (
         <>
@@ -42,10 +60,7 @@ export function RoleDocuments({ team, role }: { team: TeamView; role: Specialist
                 <FileText />
                 <span className="grow">{file.name}</span>
                 <span className="hint">
-                  {dotted(
-                    file.pages !== null && count(file.pages, "page"),
-                    file.unreadPages.length > 0 && `no text on page ${file.unreadPages.join(", ")}`,
-                  )}
+                  {dotted(file.pages !== null && count(file.pages, "page"), readingOf(file), file.error)}
                 </span>
                 <button
                   type="button"
@@ -58,18 +73,25 @@ export function RoleDocuments({ team, role }: { team: TeamView; role: Specialist
               </li>
             ))}
           </ul>
-          <TrySearch key={role.files.map(({ id }) => id).join()} path={path} />
+          <Originals
+            value={(name) => [{ name, from: "The team's documents", path: ["teams", team.name, "documents", name] }]}
+          >
+            <TrySearch key={role.files.map(({ id }) => id).join()} path={[team.name, "specialists", role.name]} />
+          </Originals>
         </>
       )}
       {removing && (
         <Confirm
+          id={`remove ${team.name} ${role.name} ${removing.id}`}
           title={`Remove ${removing.name}?`}
-          action="Remove the document"
-          destructive
-          run={() => editTeam([...path, "documents", removing.id], { method: "DELETE", query })}
+          label="Remove the document"
+          send={(key) => editTeam(key, team, { path: [...path, removing.id], method: "DELETE" })}
           onClose={() => setRemoving(null)}
         >
-          <p>This role will no longer search it. Past turns keep the passages that they cited.</p>
+          <p>
+            This role will no longer search it, and a file that was uploaded for this role alone is deleted. Past turns
+            keep the passages that they cited.
+          </p>
         </Confirm>
       )}
     </section>
@@ -82,13 +104,13 @@ function TrySearch({ path }: { path: string[] }) {
   });
   return (
     <>
-      <Form className="row" onSend={(form) => mutate(String(form.get("q")))}>
+      <SendForm className="row" onSend={(form) => mutate(String(form.get("q")))}>
         <input className="grow" type="search" name="q" aria-label="Try a search" placeholder="Try a search…" required />
         <button type="submit" className="button">
           Search
         </button>
-      </Form>
-      <ErrorNotice error={error} />
+      </SendForm>
+      <ErrorNotice error={error?.message} />
       {data && (
         <p className="hint" role="status">
           {data.passages.length > 0 ? `${count(data.passages.length, "passage")}, best first` : "No passage matches."}

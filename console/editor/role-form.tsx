@@ -4,58 +4,42 @@ import { useState } from "react";
 import { useLocation } from "wouter";
 import type { ModelList, SpecialistView, TeamView } from "../../contracts/api.ts";
 import { readApi } from "../api/call-api.ts";
+import { useDraft } from "../drafts/use-draft.ts";
 import { Confirm } from "../ui/confirm.tsx";
 import { Labelled, Toggle } from "../ui/fields.tsx";
-import { labelOf } from "../ui/format.ts";
-import { bindText, EditForm } from "./edit-form.tsx";
-import { editTeam } from "./edit-team.ts";
-import { itemsOf, linesOf } from "./list-lines.ts";
-import { NAME_INPUT } from "./name-input.ts";
+import { itemsOf, labelOf, linesOf } from "../ui/format.ts";
+import { EditForm } from "./edit-form.tsx";
+import { editTeam, NAME_INPUT, roleIn } from "./edit-team.ts";
 import { ToolChoices } from "./tool-choices.tsx";
-import { useEdit } from "./use-edit.ts";
+
+function valuesOf(role: Partial<SpecialistView> = {}) {
+  const { name = "", description = "", prompt = "", model = "", critic = false, grounding = [], tools = [] } = role;
+  return { name, description, prompt, model, critic, grounding, tools, examples: linesOf(role.examples) };
+}
 
 /** With no `role`, it adds one. */
 export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView }) {
   const [, navigate] = useLocation();
   const [deleting, setDeleting] = useState(false);
   const models = useQuery({ queryKey: ["models"], queryFn: () => readApi<ModelList>(["models"]) }).data;
-  const {
-    name = "",
-    description = "",
-    prompt = "",
-    model = "",
-    critic = false,
-    grounding = [],
-    tools = [],
-  } = role ?? {};
-  const stored = {
-    name,
-    description,
-    prompt,
-    model,
-    critic,
-    grounding,
-    tools,
-    examples: linesOf(role?.examples),
-  };
-  const roles = [team.name, "specialists"];
-
-  const edit = useEdit(`role ${name}`, team, stored, async ({ examples, model, ...changes }, version) => {
-    const body = { ...changes, examples: itemsOf(examples), model: model === "" ? null : model };
-    await editTeam(role ? [...roles, name] : roles, { method: role ? "PATCH" : "POST", query: { version }, body });
-    if (!role) navigate(`/roles/${changes.name}`, { replace: true });
-  });
-  const { values, change } = edit;
-
-  async function remove() {
-    await editTeam([...roles, name], { method: "DELETE", query: { version: team.version } });
-    edit.discard();
-    navigate("/", { replace: true });
-  }
+  const start = valuesOf(role);
+  const { name, model } = start;
+  const title = `${role ? `The role ${name}` : "A new role"} in the team ${team.name}`;
+  const form = useDraft(`role ${team.name} ${name}`, title, start);
+  const { values, changes, change } = form;
+  const path = role ? ["specialists", name] : ["specialists"];
+  const onAdded = () => navigate(`/roles/${values.name}`, { replace: true });
 
   return (
     <>
-      <EditForm edit={edit} action={role ? "Save" : "Add the role"}>
+      <EditForm
+        team={team}
+        form={form}
+        valuesIn={(now) => roleIn(now, name) && valuesOf(roleIn(now, name))}
+        path={path}
+        body={{ ...changes, examples: itemsOf(changes.examples), model: changes.model === "" ? null : changes.model }}
+        adds={role ? undefined : { label: "Add the role", onAdded }}
+      >
         <div className="card-head">
           <h2>{role ? labelOf(name) : "A new role"}</h2>
           {role && (
@@ -66,21 +50,21 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
         </div>
         {!role && (
           <Labelled label="Name" hint={NAME_INPUT.title}>
-            <input {...NAME_INPUT} {...bindText(edit, "name")} />
+            <input {...NAME_INPUT} {...form.bind("name")} />
           </Labelled>
         )}
         <Labelled label="Description" hint="It decides which requests this role gets, and its peers see it.">
-          <textarea className="short" required {...bindText(edit, "description")} />
+          <textarea className="short" required {...form.bind("description")} />
         </Labelled>
         {role?.remote ? (
           <p className="muted">This is someone else's agent. Its address is set in the role's file.</p>
         ) : (
           <>
             <Labelled label="Prompt">
-              <textarea className="tall" required {...bindText(edit, "prompt")} />
+              <textarea className="tall" required {...form.bind("prompt")} />
             </Labelled>
             <Labelled label="Model" hint={models?.error?.message}>
-              <select {...bindText(edit, "model")}>
+              <select {...form.bind("model")}>
                 <option value="">The default model</option>
                 {[...new Set([model, ...(models?.models ?? [])])].filter(Boolean).map((option) => (
                   <option key={option}>{option}</option>
@@ -91,7 +75,7 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
           </>
         )}
         <Labelled label="Example requests" hint="One a line. They help in choosing whom to consult.">
-          <textarea {...bindText(edit, "examples")} />
+          <textarea {...form.bind("examples")} />
         </Labelled>
         <Toggle
           label="Critic"
@@ -100,15 +84,25 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
           onChange={(critic) => change({ critic })}
         />
       </EditForm>
-      {deleting && (
+      {role && deleting && (
         <Confirm
+          id={`delete role ${team.name} ${name}`}
           title={`Delete the role ${name}?`}
-          action="Delete the role"
-          destructive
-          run={remove}
+          label="Delete the role"
+          send={(key) => editTeam(key, team, { path, method: "DELETE", overwrites: (now) => roleIn(now, name) })}
+          onDone={() => {
+            form.discard();
+            navigate("/", { replace: true });
+          }}
           onClose={() => setDeleting(false)}
         >
           <p>Its file is removed from the team. Past turns keep what it said.</p>
+          {role.files.length > 0 && (
+            <p>
+              <strong>Documents that were uploaded for this role alone are deleted with it.</strong> It reads{" "}
+              {role.files.map((file) => file.name).join(", ")}.
+            </p>
+          )}
         </Confirm>
       )}
     </>

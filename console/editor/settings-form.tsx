@@ -1,27 +1,26 @@
 import type { TeamView } from "../../contracts/api.ts";
+import { useDraft } from "../drafts/use-draft.ts";
 import { Labelled, Toggle } from "../ui/fields.tsx";
-import { bindText, EditForm } from "./edit-form.tsx";
-import { editTeam } from "./edit-team.ts";
-import { itemsOf, linesOf } from "./list-lines.ts";
-import { useEdit } from "./use-edit.ts";
+import { itemsOf, linesOf } from "../ui/format.ts";
+import { EditForm } from "./edit-form.tsx";
 
 const ROUNDS = [1, 2, 3, 4, 5];
 
+function settingsOf({ description, route, review, rounds, decision, summary, stances, examples }: TeamView) {
+  const lists = { stances: linesOf(stances), examples: linesOf(examples) };
+  return { description, route, review, rounds, decision, summary, ...lists };
+}
+
 export function SettingsForm({ team }: { team: TeamView }) {
-  const { description, route, review, rounds, decision, summary } = team;
-  const lists = { stances: linesOf(team.stances), examples: linesOf(team.examples) };
-  const stored = { description, route, review, rounds, decision, summary, ...lists };
-  const edit = useEdit("settings", team, stored, ({ stances, examples, ...changes }, version) => {
-    const body = { ...changes, stances: itemsOf(stances), examples: itemsOf(examples) };
-    return editTeam([team.name], { method: "PATCH", query: { version }, body });
-  });
-  const { values, change } = edit;
+  const form = useDraft(`settings ${team.name}`, `The settings of the team ${team.name}`, settingsOf(team));
+  const { values, changes, change } = form;
+  const body = { ...changes, stances: itemsOf(changes.stances), examples: itemsOf(changes.examples) };
 
   return (
-    <EditForm edit={edit}>
+    <EditForm team={team} form={form} valuesIn={settingsOf} path={[]} body={body}>
       <h2>Settings</h2>
       <Labelled label="Description">
-        <textarea className="short" required {...bindText(edit, "description")} />
+        <textarea className="short" required {...form.bind("description")} />
       </Labelled>
       <div className="pair">
         <Toggle
@@ -48,23 +47,24 @@ export function SettingsForm({ team }: { team: TeamView }) {
           </select>
         </Labelled>
         <Labelled label="Who is consulted">
-          <select {...bindText(edit, "route")}>
+          <select {...form.bind("route")}>
             <option value="auto">Whoever fits the request</option>
             <option value="all">Everyone</option>
           </select>
         </Labelled>
         <Labelled label="Summary">
-          <select {...bindText(edit, "summary")}>
-            <option value="brief">The bottom line</option>
-            <option value="full">One integrated answer</option>
+          <select {...form.bind("summary")}>
+            <option value="leads">Each specialist's opening sentence</option>
+            <option value="brief">The bottom line, by the model</option>
+            <option value="full">One whole answer, by the model</option>
           </select>
         </Labelled>
       </div>
       <Labelled label="Stances" hint="One a line. Each specialist takes one, and so does the person who decides.">
-        <textarea {...bindText(edit, "stances")} />
+        <textarea {...form.bind("stances")} />
       </Labelled>
       <Labelled label="Example requests" hint="One a line. They are offered when someone starts a case.">
-        <textarea {...bindText(edit, "examples")} />
+        <textarea {...form.bind("examples")} />
       </Labelled>
     </EditForm>
   );

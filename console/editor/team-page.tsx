@@ -2,13 +2,14 @@ import { useQuery } from "@tanstack/react-query";
 import { Plus, Settings2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, Route, Switch, useLocation } from "wouter";
+import { hasCode } from "../api/call-api.ts";
 import { teamQuery } from "../api/queries.ts";
 import { Graph } from "../graph/graph.tsx";
+import { Missing } from "../shell/missing.tsx";
 import { Avatar } from "../ui/avatar.tsx";
 import { labelOf } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
-import { Missing, Pending } from "../ui/page-states.tsx";
-import { useTitle } from "../ui/use-title.ts";
+import { Pending, useTitle } from "../ui/page.tsx";
 import { RoleDocuments } from "./role-documents.tsx";
 import { RoleForm } from "./role-form.tsx";
 import { SettingsForm } from "./settings-form.tsx";
@@ -26,6 +27,8 @@ export function TeamPage({ name }: { name: string }) {
   useTitle(`${labelOf(name)} team`);
   const query = useQuery(teamQuery(name));
   const team = query.data;
+  if (hasCode(query.error, "unknown_team"))
+    return <Missing title="There is no such team" detail="It may have been renamed or deleted." />;
   return (
     <div className="page editor">
       <header>
@@ -85,7 +88,7 @@ export function TeamPage({ name }: { name: string }) {
                   {!role.remote && <RoleDocuments key={`${role.name} documents`} team={team} role={role} />}
                 </Route>
               ))}
-              <Missing title="There is no such role" />
+              <Missing title="There is no such role" detail="It may have been renamed or deleted." />
             </Switch>
           </fieldset>
         </div>

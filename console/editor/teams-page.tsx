@@ -3,10 +3,9 @@ import { Plus } from "lucide-react";
 import { Link } from "wouter";
 import { teamsQuery } from "../api/queries.ts";
 import { Avatar } from "../ui/avatar.tsx";
-import { BrokenTeamNotice } from "../ui/broken-team-notice.tsx";
 import { count, dotted, labelOf } from "../ui/format.ts";
-import { Pending } from "../ui/page-states.tsx";
-import { useTitle } from "../ui/use-title.ts";
+import { BrokenTeamNotice } from "../ui/notice.tsx";
+import { Pending, useTitle } from "../ui/page.tsx";
 
 export function TeamsPage({ canCreate }: { canCreate: boolean }) {
   useTitle("Teams");

@@ -3,7 +3,7 @@ import { useMemo } from "react";
 import type { Drawing } from "../../contracts/api.ts";
 import type { Turn } from "../../contracts/case.ts";
 import { readApi } from "../api/call-api.ts";
-import { Pending } from "../ui/page-states.tsx";
+import { Pending } from "../ui/page.tsx";
 import { Graph } from "./graph.tsx";
 import { type Activity, readActivity } from "./read-activity.ts";
 

@@ -7,7 +7,7 @@ import { languageTag } from "../../contracts/language.ts";
 import { readApi } from "../api/call-api.ts";
 import { teamsQuery } from "../api/queries.ts";
 import { briefMoment, dotted, labelOf } from "../ui/format.ts";
-import { Pending } from "../ui/page-states.tsx";
+import { Pending } from "../ui/page.tsx";
 import { STATUSES, StatusBadge } from "../ui/status-badge.tsx";
 
 const REFRESH_MS = 5000;

@@ -1,17 +1,47 @@
 import { Menu, Moon, Plus, Sun, Users, X } from "lucide-react";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState, useSyncExternalStore } from "react";
 import { Link, useLocation } from "wouter";
 import type { Status } from "../../contracts/api.ts";
 import { forgetToken } from "../api/call-api.ts";
+import { dropDrafts, hasUnsentWork } from "../drafts/drafts.ts";
+import { UnseenFailures, UnsentButton } from "../drafts/unsent.tsx";
 import icon from "../icon.svg";
-import { showTop } from "../ui/show-top.ts";
+import { Confirm } from "../ui/confirm.tsx";
+import { showTop } from "../ui/page.tsx";
 import { CaseList } from "./case-list.tsx";
-import { useTheme } from "./use-theme.ts";
+
+const THEME_KEY = "plenum-theme";
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+
+function onSystemChange(listener: () => void) {
+  prefersDark.addEventListener("change", listener);
+  return () => prefersDark.removeEventListener("change", listener);
+}
+
+/** Follows the system until the person picks the other theme, and again once they switch back. */
+function useTheme(): [theme: string, switchTheme: () => void] {
+  const system = useSyncExternalStore(onSystemChange, () => (prefersDark.matches ? "dark" : "light"));
+  const [chosen, setChosen] = useState(localStorage.getItem(THEME_KEY) ?? "");
+  useLayoutEffect(() => {
+    document.documentElement.dataset.theme = chosen;
+    localStorage.setItem(THEME_KEY, chosen);
+  }, [chosen]);
+  const theme = chosen || system;
+  const other = theme === "dark" ? "light" : "dark";
+  return [theme, () => setChosen(other === system ? "" : other)];
+}
+
+function signOut() {
+  dropDrafts();
+  forgetToken();
+  location.reload();
+}
 
 export function Shell({ status, children }: { status: Status; children: ReactNode }) {
   const [path] = useLocation();
   const [menuOpen, setMenuOpen] = useState(false);
   const [theme, switchTheme] = useTheme();
+  const [leaving, setLeaving] = useState(false);
   const shown = useRef(path);
 
   useEffect(() => {
@@ -20,11 +50,6 @@ export function Shell({ status, children }: { status: Status; children: ReactNod
     setMenuOpen(false);
     showTop();
   }, [path]);
-
-  const signOut = () => {
-    forgetToken();
-    location.reload();
-  };
 
   return (
     <div className="shell" data-menu-open={menuOpen}>
@@ -52,11 +77,12 @@ export function Shell({ status, children }: { status: Status; children: ReactNod
         </div>
         <CaseList onChoose={() => setMenuOpen(false)} />
         <div className="sidebar-foot">
+          <UnsentButton key={path} />
           <div className="row">
             <Link href="/teams" className="button quiet" onClick={() => setMenuOpen(false)}>
               <Users /> Teams
             </Link>
-            <span className="badge status model" data-tone={status.model ? "good" : "warn"} title="The default model">
+            <span className="badge status model" data-tone={status.model ? "plain" : "warn"} title="The default model">
               <span>{status.model ?? "No model set"}</span>
             </span>
             <button
@@ -71,7 +97,11 @@ export function Shell({ status, children }: { status: Status; children: ReactNod
           {status.tokenRequired && (
             <p className="row caller">
               Signed in as {status.caller}
-              <button type="button" className="button quiet small" onClick={signOut}>
+              <button
+                type="button"
+                className="button quiet small"
+                onClick={() => (hasUnsentWork() ? setLeaving(true) : signOut())}
+              >
                 Sign out
               </button>
             </p>
@@ -79,6 +109,20 @@ export function Shell({ status, children }: { status: Status; children: ReactNod
         </div>
       </header>
       <main tabIndex={-1}>{children}</main>
+      <div className="toast stack screen-only">
+        <UnseenFailures />
+      </div>
+      {leaving && (
+        <Confirm
+          id="sign out"
+          title="Sign out, and discard what you have not sent?"
+          label="Discard and sign out"
+          send={async () => signOut()}
+          onClose={() => setLeaving(false)}
+        >
+          <p>Your drafts are removed from this browser, so that the next person cannot read them.</p>
+        </Confirm>
+      )}
     </div>
   );
 }

@@ -1,23 +1,26 @@
 import { useMutation } from "@tanstack/react-query";
-import { callApi, hasCode, setToken } from "../api/call-api.ts";
+import type { Status } from "../../contracts/api.ts";
+import { hasCode, readApi, setToken } from "../api/call-api.ts";
 import { queryClient } from "../api/queries.ts";
+import { claimDrafts } from "../drafts/drafts.ts";
 import icon from "../icon.svg";
-import { Form } from "../ui/form.tsx";
+import { SendForm } from "../ui/fields.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
-import { useTitle } from "../ui/use-title.ts";
+import { useTitle } from "../ui/page.tsx";
 
 export function TokenForm() {
   useTitle("Sign in");
   const { mutate, error, isPending } = useMutation({
     async mutationFn(token: string) {
-      await callApi(["status"], { headers: { Authorization: `Bearer ${token}` } });
+      const { caller } = await readApi<Status>(["status"], { headers: { Authorization: `Bearer ${token}` } });
+      claimDrafts(caller);
       setToken(token);
       await queryClient.resetQueries();
     },
   });
   return (
     <main className="gate">
-      <Form className="card stack" onSend={(form) => mutate(String(form.get("token")).trim())}>
+      <SendForm className="card stack" onSend={(form) => mutate(String(form.get("token")).trim())}>
         <img src={icon} alt="" width={36} height={36} />
         <h1>Sign in to Plenum</h1>
         <p className="muted">
@@ -35,11 +38,11 @@ export function TokenForm() {
             required
           />
         </label>
-        <ErrorNotice error={hasCode(error, "unauthorized") ? new Error("That token was not accepted.") : error} />
+        <ErrorNotice error={hasCode(error, "unauthorized") ? "That token was not accepted." : error?.message} />
         <button type="submit" className="button primary" disabled={isPending}>
           Sign in
         </button>
-      </Form>
+      </SendForm>
     </main>
   );
 }

@@ -23,36 +23,82 @@ function element(tagName: string, properties: Element["properties"], children: E
   return { type: "element", tagName, properties, children };
 }
 
-function replaceText(node: Text, parent: Parent, pieces: ElementContent[]) {
+function replaceNode(node: ElementContent, parent: Parent, pieces: ElementContent[]) {
   parent.children.splice(parent.children.indexOf(node), 1, ...pieces);
 }
 
-/** A rehype plugin that wraps each mark's words in `<mark>`, also where they run across emphasis or lines. */
-export const markWords = (marks: Mark[]) => (tree: Root) => {
-  if (marks.length === 0) return;
-  const nodes = textNodes(tree);
-  const whole = nodes.map(([node]) => node.value).join("");
+function marksByCharacter(whole: string, marks: Mark[]): (Mark | undefined)[] {
   const find = findWords(whole);
   const markAt = new Array<Mark | undefined>(whole.length);
   // The shorter of two marks that overlap stays visible.
   for (const mark of marks.toSorted((a, b) => b.words.length - a.words.length)) {
     for (const [start, end] of find(mark.words)) markAt.fill(mark, start, end);
   }
+  return markAt;
+}
 
+function piecesOf(words: string, markAt: (Mark | undefined)[]): { words: string; mark: Mark | undefined }[] {
+  const pieces = [];
+  for (let start = 0, end = 1; end <= words.length; end++) {
+    if (end < words.length && markAt[end] === markAt[start]) continue;
+    pieces.push({ words: words.slice(start, end), mark: markAt[start] });
+    start = end;
+  }
+  return pieces;
+}
+
+/** A plain text, cut wherever a mark starts or ends. */
+export const markedPieces = (whole: string, marks: Mark[]) => piecesOf(whole, marksByCharacter(whole, marks));
+
+/** A rehype plugin that wraps each mark's words in `<mark>`, also where they run across emphasis or lines. */
+export const markWords = (marks: Mark[]) => (tree: Root) => {
+  if (marks.length === 0) return;
+  const nodes = textNodes(tree);
+  const markAt = marksByCharacter(nodes.map(([node]) => node.value).join(""), marks);
   let start = 0;
   for (const [node, parent] of nodes) {
-    const last = start + node.value.length;
-    const pieces: ElementContent[] = [];
-    for (let end = start + 1; end <= last; end++) {
-      const mark = markAt[start];
-      if (end < last && markAt[end] === mark) continue;
-      const piece = text(whole.slice(start, end));
+    const pieces = piecesOf(node.value, markAt.slice(start, start + node.value.length)).map(({ words, mark }) => {
       const properties = mark?.warning ? { className: ["flagged"], title: mark.warning } : {};
-      pieces.push(mark && piece.value.trim() ? element("mark", properties, [piece]) : piece);
-      start = end;
-    }
-    replaceText(node, parent, pieces);
+      return mark && words.trim() ? element("mark", properties, [text(words)]) : text(words);
+    });
+    replaceNode(node, parent, pieces);
+    start += node.value.length;
   }
+};
+
+/** In `2*252 + 1*126` and `2**10`, a star that touches a figure from outside is arithmetic. */
+const OPERAND_BEFORE = /[\p{L}\d)%]$/u;
+const OPERAND_AFTER = /^[\d(\p{Sc}]/u;
+
+function isArithmetic(tagName: string, before: string, inside: string, after: string): boolean {
+  // Japanese and Korean put bold figures straight after a word.
+  if (tagName === "strong") return /[\d)]$/.test(before) && /^[\d(]/.test(inside);
+  return (OPERAND_BEFORE.test(before) && /^[A-Za-z\d(\p{Sc}]/u.test(inside)) || OPERAND_AFTER.test(after);
+}
+
+/** A rehype plugin that keeps the signs and numbers that Markdown would take for its own marks. */
+export const keepFigures = (source: string) => (tree: Root) => {
+  function restore(parent: Parent) {
+    for (const child of [...parent.children]) {
+      if (child.type !== "element") continue;
+      restore(child);
+      const { tagName, position, properties, children } = child;
+      const [start, end] = [position?.start.offset, position?.end.offset];
+      if (start === undefined || end === undefined) continue;
+      if (tagName === "li") {
+        // A list would number 1, 4, 7 as 1, 2, 3, and a bullet would hide the sign of "- $600".
+        const [, number, sign] = source.slice(start, end).match(/^(\d+)|^([-+]) +[\d\p{Sc}]/u) ?? [];
+        Object.assign(properties, { value: number, dataSign: sign });
+      }
+      if (tagName !== "em" && tagName !== "strong") continue;
+      const stars = source.slice(start, start + (tagName === "em" ? 1 : 2));
+      const [before, inside] = [source.slice(Math.max(0, start - 1), start), source.slice(start + stars.length, end)];
+      if (isArithmetic(tagName, before, inside, source.slice(end, end + 1))) {
+        replaceNode(child, parent, [text(stars), ...children, text(stars)]);
+      }
+    }
+  }
+  restore(tree);
 };
 
 /** Captures a citation, and the punctuation that must stay on its line. */
@@ -69,6 +115,6 @@ export const markCitations = () => (tree: Root) => {
       pieces.push(text(node.value.slice(start, index)), ...cites.slice(0, -1), last);
       start = index + whole.length;
     }
-    if (start > 0) replaceText(node, parent, [...pieces, text(node.value.slice(start))]);
+    if (start > 0) replaceNode(node, parent, [...pieces, text(node.value.slice(start))]);
   }
 };

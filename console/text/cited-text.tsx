@@ -41,6 +41,7 @@ const FLAG_LABELS: Record<Flag["kind"], string> = {
   unknown_citation: "Unknown citation",
   quote_not_found: "Quote not found",
   unsupported_amount: "Unsupported amount",
+  unsupported_number: "Unsupported number",
   unexplained_change: "Unexplained change",
   truncated: "Cut off",
 };
@@ -67,7 +68,7 @@ export const CitedText = memo(function CitedText({ text, evidence, flags = [] }:
       )}
       {opened && (
         <Modal kind="sheet" title="Cited passage" onClose={() => setOpened(null)}>
-          <PassageView {...opened} />
+          <PassageView {...opened} alone />
         </Modal>
       )}
     </Citing>

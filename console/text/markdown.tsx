@@ -7,7 +7,7 @@ import remarkCjkFriendly from "remark-cjk-friendly/parseOnly";
 import remarkGfm from "remark-gfm";
 import type { Processor } from "unified";
 import { languageTag } from "../../contracts/language.ts";
-import { type Mark, markCitations, markWords } from "./annotate.ts";
+import { keepFigures, type Mark, markCitations, markWords } from "./annotate.ts";
 
 /** HTML stays text. So does "[e1]: the policy", which as a definition would vanish. */
 const DISABLED = ["htmlFlow", "htmlText", "definition", "gfmFootnoteDefinition", "tasklistCheck", "codeIndented"];
@@ -57,17 +57,18 @@ interface Props {
   cite?: Components["cite"];
 }
 
-/** The one way in which a model's or a document's words become markup. */
+/** The one way in which Markdown becomes markup. */
 export const Markdown = memo(function Markdown({ text, marks = [], cite }: Props) {
+  const source = unwrapped(text);
   return (
     <div className="prose" lang={languageTag(text)}>
       <ErrorBoundary resetKeys={[text]} fallback={<p className="verbatim">{text}</p>}>
         <ReactMarkdown
           remarkPlugins={REMARK}
-          rehypePlugins={[[markWords, marks], ...(cite ? [markCitations] : [])]}
+          rehypePlugins={[[keepFigures, source], [markWords, marks], ...(cite ? [markCitations] : [])]}
           components={{ ...COMPONENTS, cite }}
         >
-          {unwrapped(text)}
+          {source}
         </ReactMarkdown>
       </ErrorBoundary>
     </div>

@@ -1,30 +1,78 @@
-import { useEffect, useRef } from "react";
+import { use, useEffect, useRef, useState } from "react";
+import { CITATION } from "../../contracts/citations.ts";
 import type { Passage } from "../../contracts/document.ts";
+import { languageTag } from "../../contracts/language.ts";
 import type { Evidence } from "../../contracts/opinion.ts";
+import { QUOTED } from "../../contracts/quotations.ts";
 import { Json } from "../ui/json.tsx";
+import { markedPieces } from "./annotate.ts";
 import { Markdown } from "./markdown.tsx";
-import { quotedWords } from "./quoted-words.ts";
+import { Originals, OriginalView } from "./original.tsx";
 
-/** `citedBy` is the text whose quotations are marked in the passage. */
-export function PassageView({ item, citedBy = "" }: { item: Passage & Partial<Evidence>; citedBy?: string }) {
+const ELLIPSIS = /\[?(?:\.{3}|…)\]?/;
+// Writers put their own comma or full stop inside the marks.
+const LAST_STOP = /[.,;:。、]$/;
+
+/** The pieces of each quotation in `text`, to be marked in the passage that it cites. */
+export function quotedWords(text: string): string[] {
+  return [...text.matchAll(QUOTED)]
+    .flatMap((match) => match.slice(1).join("").replace(CITATION, "").split(ELLIPSIS))
+    .map((piece) => piece.trim().replace(LAST_STOP, ""))
+    .filter((piece) => piece.length > 1);
+}
+
+interface Props {
+  item: Passage & Partial<Evidence>;
+  /** The text whose quotations are marked in the passage. */
+  citedBy?: string;
+  /** It is the one passage that was asked for, so its original opens with it. */
+  alone?: boolean;
+}
+
+export function PassageView({ item, citedBy = "", alone = false }: Props) {
+  const { id, source, tool, text, format, file, page, ocr, data } = item;
   const figure = useRef<HTMLElement>(null);
+  const [showsOriginal, setShowsOriginal] = useState(alone);
+  const originals = file ? use(Originals)(file) : [];
+  const marks = quotedWords(citedBy).map((words) => ({ words }));
   useEffect(() => {
-    const alone = figure.current?.matches(":only-child");
     if (alone) figure.current?.querySelector("mark")?.scrollIntoView({ block: "center" });
-  }, []);
+  }, [alone]);
   return (
     <figure className="passage" ref={figure}>
       <figcaption>
-        {item.id && <span className="citation">{item.id}</span>}
-        <span className="grow">{item.source}</span>
-        {item.tool && <code>{item.tool}</code>}
+        {id && <span className="citation">{id}</span>}
+        <span className="grow">{source}</span>
+        {tool && <code>{tool}</code>}
       </figcaption>
-      <Markdown text={item.text} marks={quotedWords(citedBy).map((words) => ({ words }))} />
-      {item.data !== undefined && (
+      {ocr && (
+        <p className="flags">
+          <span>
+            <strong>Read by OCR.</strong> Characters may be misread, so check any figure against the original.
+          </span>
+        </p>
+      )}
+      {format === "markdown" ? (
+        <Markdown text={text} marks={marks} />
+      ) : (
+        <p className="prose verbatim" lang={languageTag(text)}>
+          {markedPieces(text, marks).map(({ words, mark }, position) =>
+            mark ? <mark key={position}>{words}</mark> : words,
+          )}
+        </p>
+      )}
+      {data !== undefined && (
         <details>
           <summary>Data</summary>
-          <Json value={item.data} />
+          <Json value={data} />
         </details>
+      )}
+      {showsOriginal &&
+        originals.map((original) => <OriginalView key={original.from} original={original} page={page} />)}
+      {!showsOriginal && originals.length > 0 && (
+        <button type="button" className="link" onClick={() => setShowsOriginal(true)}>
+          Show the original
+        </button>
       )}
     </figure>
   );

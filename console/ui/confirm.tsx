@@ -1,36 +1,55 @@
-import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { Form } from "./form.tsx";
+import { useDraft } from "../drafts/use-draft.ts";
+import { SendForm } from "./fields.tsx";
 import { Modal } from "./modal.tsx";
 import { ErrorNotice } from "./notice.tsx";
 
-interface Props {
+interface Props<Result> {
+  /** Names what the action concerns, as a draft's key does. */
+  id: string;
   title: string;
   /** The words on the button that goes ahead. */
-  action: string;
-  destructive?: boolean;
-  run(form: FormData): Promise<unknown>;
+  label: string;
+  /** The input of a dialog that asks for a name. One with none is for an action that cannot be undone. */
+  input?: { "aria-label": string; value: string };
+  send(key: string, name: string): Promise<Result>;
+  onDone?(result: Result): void;
   onClose(): void;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 /** Asks before an action, and stays open with the cause if it is refused. */
-export function Confirm({ title, action, destructive, run, onClose, children }: Props) {
-  const { mutate, isPending, error } = useMutation({ mutationFn: run, onSuccess: onClose });
+export function Confirm<Result>({ id, title, label, input, send, onDone, onClose, children }: Props<Result>) {
+  const form = useDraft(id, title, { name: input?.value ?? "" }, ["name"]);
+  function close() {
+    // This forgets a refusal, and ends any tries that still go on.
+    if (!form.sending) form.change({});
+    onClose();
+  }
+  function goAhead() {
+    form.send({
+      send: (key) => send(key, form.values.name.trim()),
+      onDone(result) {
+        onClose();
+        onDone?.(result);
+      },
+    });
+  }
   return (
-    <Modal kind="dialog" title={title} onClose={onClose}>
-      <Form className="stack" onSend={mutate}>
+    <Modal kind="dialog" title={title} onClose={close}>
+      <SendForm className="stack" onSend={goAhead}>
+        {input && <input required {...input} {...form.bind("name")} readOnly={form.sending} />}
         {children}
-        <ErrorNotice error={error} />
+        <ErrorNotice error={form.error} />
         <div className="row end">
-          <button type="button" className="button" onClick={onClose}>
+          <button type="button" className="button" onClick={close}>
             Go back
           </button>
-          <button type="submit" className={destructive ? "button danger" : "button primary"} disabled={isPending}>
-            {action}
+          <button type="submit" className={input ? "button primary" : "button danger"} aria-disabled={form.sending}>
+            {label}
           </button>
         </div>
-      </Form>
+      </SendForm>
     </Modal>
   );
 }

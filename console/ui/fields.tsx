@@ -1,6 +1,6 @@
 import { Field } from "@base-ui/react/field";
 import { Switch } from "@base-ui/react/switch";
-import { type ComponentProps, type ReactElement, type ReactNode, useRef } from "react";
+import type { ComponentProps, ReactElement, ReactNode } from "react";
 
 /** Labels and describes a native input, textarea or select. */
 export function Labelled({ label, hint, children }: { label: string; hint?: ReactNode; children: ReactElement }) {
@@ -17,14 +17,20 @@ interface ToggleProps {
   label: string;
   hint?: string;
   checked: boolean;
+  disabled?: boolean;
   onChange(checked: boolean): void;
 }
 
-export function Toggle({ label, hint, checked, onChange }: ToggleProps) {
+export function Toggle({ label, hint, checked, disabled, onChange }: ToggleProps) {
   return (
     <Field.Root className="toggle">
       <Field.Label>
-        <Switch.Root className="switch" checked={checked} onCheckedChange={(next) => onChange(next)}>
+        <Switch.Root
+          className="switch"
+          checked={checked}
+          disabled={disabled}
+          onCheckedChange={(next) => onChange(next)}
+        >
           <Switch.Thumb />
         </Switch.Root>
         {label}
@@ -44,22 +50,15 @@ export function Chip({ children, title, ...input }: ComponentProps<"input">) {
   );
 }
 
-export function FileButton({ onFiles, ...button }: { onFiles(files: File[]): void } & ComponentProps<"button">) {
-  const input = useRef<HTMLInputElement>(null);
+/** A form that the browser checks and does not send. React's own `action` would empty it. */
+export function SendForm({ onSend, ...form }: { onSend(data: FormData): void } & ComponentProps<"form">) {
   return (
-    <>
-      <button type="button" onClick={() => input.current?.click()} {...button} />
-      <input
-        ref={input}
-        type="file"
-        multiple
-        hidden
-        onChange={({ currentTarget }) => {
-          onFiles([...(currentTarget.files ?? [])]);
-          // Otherwise choosing the same file again is no change.
-          currentTarget.value = "";
-        }}
-      />
-    </>
+    <form
+      {...form}
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSend(new FormData(event.currentTarget));
+      }}
+    />
   );
 }

@@ -1,7 +1,19 @@
-/** `pay_in_part` as "Pay in part". */
+/** `pay_in_part` as "Pay in part", and `lossDate` as "Loss date". */
 export function labelOf(name: string): string {
-  const words = name.replaceAll("_", " ");
+  const words = name.replaceAll("_", " ").replace(/(?<=[a-z]{2})[A-Z](?=[a-z])/g, (first) => ` ${first.toLowerCase()}`);
   return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 20, useGrouping: "min2" });
+
+/** Any JSON value, for a reader. */
+export function wordsOf(value: unknown): string {
+  if (typeof value === "boolean") return value ? "Yes" : "No";
+  if (typeof value === "number") return NUMBER.format(value);
+  if (Array.isArray(value)) return value.map(wordsOf).join(", ") || "None";
+  if (value === null || value === undefined || value === "") return "None";
+  if (typeof value !== "object") return String(value);
+  return dotted(...Object.entries(value).map(([name, part]) => `${labelOf(name)}: ${wordsOf(part)}`));
 }
 
 export const count = (number: number, noun: string) =>
@@ -28,3 +40,9 @@ export function briefMoment(at: string): string {
 }
 
 export const dotted = (...parts: (string | null | false | undefined)[]) => parts.filter(Boolean).join(" · ");
+
+/** A list is typed one item a line. */
+export const linesOf = (items: string[] = []) => items.map((item) => item.replaceAll("\n", " ")).join("\n");
+
+/** A list that was not touched stays absent. */
+export const itemsOf = (lines: string | undefined) => lines?.split("\n").flatMap((line) => line.trim() || []);

@@ -1,6 +1,6 @@
 import { Dialog } from "@base-ui/react/dialog";
 import { X } from "lucide-react";
-import { type ComponentProps, type ReactNode, useState } from "react";
+import { type ComponentProps, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 
 interface ModalProps {
   kind: "dialog" | "sheet";
@@ -9,13 +9,42 @@ interface ModalProps {
   children: ReactNode;
 }
 
+/** How many sheets are open, by the browser's history. */
+const depthInHistory = (): number => history.state?.sheets ?? 0;
+
+/** A sheet fills a phone's screen, so Back must close it: it takes an entry in the history for as long as it is open. */
+function useHistoryEntry(wanted: boolean, onLeft: () => void) {
+  const left = useEffectEvent(onLeft);
+  useEffect(() => {
+    if (!wanted) return;
+    const sheets = depthInHistory() + 1;
+    history.pushState({ sheets }, "");
+    const listener = () => depthInHistory() < sheets && left();
+    addEventListener("popstate", listener);
+    return () => removeEventListener("popstate", listener);
+  }, [wanted]);
+}
+
 /** Open for as long as it is mounted, so that the hundreds of things which can open one cost nothing until then. */
 export function Modal({ kind, title, onClose, children }: ModalProps) {
+  const popup = useRef<HTMLDivElement>(null);
+  const leaving = useRef(false);
+  useHistoryEntry(kind === "sheet", onClose);
+  function close() {
+    if (kind === "dialog") return onClose();
+    // Going back takes a moment, and a second press in it would leave the page.
+    if (!leaving.current) history.back();
+    leaving.current = true;
+  }
   return (
-    <Dialog.Root open onOpenChange={onClose}>
+    <Dialog.Root open onOpenChange={close}>
       <Dialog.Portal>
         <Dialog.Backdrop className="backdrop" />
-        <Dialog.Popup className={`modal ${kind}`}>
+        <Dialog.Popup
+          ref={popup}
+          className={`modal ${kind}`}
+          initialFocus={() => popup.current?.querySelector("input") ?? true}
+        >
           <div className="modal-head">
             <Dialog.Title>{title}</Dialog.Title>
             <Dialog.Close className="button quiet icon" aria-label="Close">

@@ -1,5 +1,6 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import type { BrokenTeam } from "../../contracts/api.ts";
 
 const ICONS = { info: Info, good: CircleCheck, warn: TriangleAlert, bad: CircleAlert };
 
@@ -24,12 +25,19 @@ export function Notice({ tone, title, role, children }: Props) {
 }
 
 /** Why the last action was refused, if it was. */
-export function ErrorNotice({ error }: { error: Error | null }) {
+export function ErrorNotice({ error }: { error: string | undefined }) {
+  if (!error) return null;
   return (
-    error && (
-      <Notice tone="bad" role="alert">
-        <p>{error.message}</p>
-      </Notice>
-    )
+    <Notice tone="bad" role="alert">
+      <p className="verbatim">{error}</p>
+    </Notice>
+  );
+}
+
+export function BrokenTeamNotice({ team }: { team: BrokenTeam }) {
+  return (
+    <Notice tone="bad" title={`The team “${team.name}” does not load`}>
+      <p>{team.error.message}</p>
+    </Notice>
   );
 }

@@ -4,7 +4,7 @@ export const STATUSES: Record<CaseStatus, { label: string; tone: string }> = {
   running: { label: "In progress", tone: "info" },
   awaiting_decision: { label: "Awaiting decision", tone: "warn" },
   on_hold: { label: "On hold", tone: "plain" },
-  done: { label: "Done", tone: "good" },
+  done: { label: "Done", tone: "plain" },
   failed: { label: "Failed", tone: "bad" },
   canceled: { label: "Canceled", tone: "plain" },
 };

@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { CitedText } from "../../console/text/cited-text.tsx";
 import { findWords } from "../../console/text/find-words.ts";
 import { Markdown } from "../../console/text/markdown.tsx";
-import { quotedWords } from "../../console/text/quoted-words.ts";
+import { PassageView, quotedWords } from "../../console/text/passage-view.tsx";
 import { TextDiff } from "../../console/text/text-diff.tsx";
 
 const html = (text, props = {}) => renderToStaticMarkup(createElement(Markdown, { text, ...props }));
@@ -45,6 +45,19 @@ test("an unknown citation is struck through, and those beside it still open", ()
   expect(markup).toMatch(/class="citation unknown"[^>]*>e9</);
 });
 
+test("a passage is its own characters unless it is Markdown, and says when it is OCR", () => {
+  const text = "12*30*4\n- $600\n**Total**\n# 7";
+  const view = (more) =>
+    renderToStaticMarkup(
+      createElement(PassageView, { item: { source: "a", text, ...more }, citedBy: 'It says "$600".' }),
+    );
+  expect(withoutTags(view({ format: "plain" }))).toBe(`a${text}`);
+  expect(withoutTags(view({}))).toBe(`a${text}`);
+  expect(inside("mark", view({}))).toEqual(["$600"]);
+  expect(inside("strong", view({ format: "markdown" }))).toEqual(["Total"]);
+  expect(view({ ocr: true })).toContain("Read by OCR");
+});
+
 describe("Markdown", () => {
   test("marks words that run across emphasis", () => {
     const marks = [{ words: "is **never** covered", warning: "Not in e1." }];
@@ -57,6 +70,30 @@ describe("Markdown", () => {
     const markup = html("A [e1, e2], b【e3】\n\n[e4]: policy.md", { cite: "cite" });
     expect(inside("cite", markup)).toEqual(["e1", "e2", "e3", "e4"]);
     expect(withoutTags(markup)).toBe("A e1e2, be3\ne4: policy.md");
+  });
+
+  test.each([
+    "2*252 + 1*126 = 630",
+    "12*30*4 and (2+1)*$5*3",
+    "2**10 + 3**2",
+    "adults*fare + children*half",
+    "大人2名*252円 + 子供1名*126円",
+    "*about 2*3 days",
+  ])("keeps every sign of %j", (text) => expect(withoutTags(html(text))).toBe(text));
+
+  test("still reads emphasis around figures", () => {
+    const markup = html("It is *about 630* or **2*315**, 合計**630円**です");
+    expect(inside("em", markup)).toEqual(["about 630"]);
+    expect(inside("strong", markup)).toEqual(["2*315", "630円"]);
+  });
+
+  test("keeps a list's own numbers, and the sign of a sum", () => {
+    expect([...html("1. a\n4. b\n7. c").matchAll(/value="(\d)"/g)].map(([, number]) => number)).toEqual([
+      "1",
+      "4",
+      "7",
+    ]);
+    expect(html("$18,400\n- $600")).toContain('data-sign="-"');
   });
 
   test("reads Japanese emphasis and ranges as they were meant", () => {

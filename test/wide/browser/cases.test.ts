@@ -155,6 +155,7 @@ test("search, filter, rename, export and delete", async () => {
   }
 
   await chooseFromMenu(page, "Rename");
+  await eventually(() => page.evaluate("document.activeElement.ariaLabel")).toBe("Title");
   await page.getByRole("textbox", { name: "Title" }).fill("Claim 17");
   await page.getByRole("textbox", { name: "Title" }).press("Enter");
   await titles().toContain("Claim 17");

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { answerClaim, CLAIM } from "./claim-script.ts";
 import {
+  attach,
   axeFaults,
   button,
   drawnGraph,
@@ -28,7 +29,7 @@ test("a claim, from upload to decision", async () => {
   await page.getByRole("radio", { name: /^Claims/ }).check();
   await page.getByLabel("Request").fill(CLAIM.request);
   const files = Object.entries({ ...CLAIM.files, "wrong.txt": "Not this one." });
-  await page.locator("input[type=file]").setInputFiles(files.map(([name, text]) => textFile(name, text)));
+  await attach(page, ...files.map(([name, text]) => textFile(name, text)));
   await button(page, "Remove wrong.txt").click();
   await button(page, "Ask").click();
 

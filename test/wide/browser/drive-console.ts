@@ -55,6 +55,11 @@ export const opinion = (page: Page, name: string) => page.getByRole("region", { 
 export const statusOf = (page: Page) => textOf(page.locator(".case-header .status"));
 export const textFile = (name: string, text: string) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
+export const attach = (page: Page, ...files) =>
+  page.locator("input[type=file]:not([webkitdirectory])").setInputFiles(files);
+export const overflowOf = (page: Page) => page.evaluate("document.documentElement.scrollWidth - innerWidth");
+export const PHONE = { viewport: { width: 375, height: 740 } };
+
 export async function chooseFromMenu(page: Page, name: string) {
   await button(page, "More actions").click();
   await page.getByRole("menuitem", { name }).click();

@@ -2,6 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import {
+  attach,
   axeFaults,
   button,
   drawnGraph,
@@ -12,7 +13,7 @@ import {
   textFile,
   textOf,
 } from "./drive-console.ts";
-import { teamFiles } from "./start-plenum.ts";
+import { roleOf, teamFiles } from "./start-plenum.ts";
 
 const app = driveConsole({ files: { ...teamFiles("panel", ["ann", "bob"]), ...teamFiles("shared", ["cat"]) } });
 const inTeams = (path: string) => join(app.folder, "teams", path);
@@ -72,7 +73,7 @@ test("the picture is the server's graph after adding a role and switching review
     await opinion(page, "Eve").waitFor();
     await expectDrawn(page, (await app.api(`teams/panel?review=${review}`)).graph);
   }
-  expect(app.model.requests.find(({ system }) => system.startsWith("You are eve."))?.body.model).toBe("other-model");
+  expect(app.model.requests.find((request) => roleOf(request) === "eve")?.body.model).toBe("other-model");
   await page.goto(`${app.url}/#/cases/${past.id}`);
   await textOf(page.locator("h1")).toBe("Before the edit");
   await expectDrawn(page, before);
@@ -110,9 +111,10 @@ test("a new team, with documents to upload, search and remove", async () => {
   await page.getByRole("link", { name: "Tenant" }).click();
 
   await page.getByLabel("Prompt").fill("You speak for the tenant.");
-  const upload = (file) => page.locator("input[type=file]").setInputFiles(file);
+  const upload = (file) => attach(page, file);
   await upload(textFile("broken.pdf", "Not a PDF"));
   await textOf(page.getByRole("alert")).toContain("broken.pdf");
+  await button(page, "Remove broken.pdf").click();
   await upload(textFile("敷金.txt", "The deposit is returned within thirty days."));
   await page.getByLabel("Try a search").fill("deposit");
   await button(page, "Search").click();
@@ -121,6 +123,9 @@ test("a new team, with documents to upload, search and remove", async () => {
   await save(page);
   expect(read("leases/tenant.md")).toContain("You speak for the tenant.");
 
+  await button(page, "Delete the role").click();
+  await textOf(page.getByRole("dialog")).toMatch(/deleted with it.*敷金/s);
+  await button(page, "Go back").click();
   await page.getByRole("button", { name: /^Remove .*敷金/ }).click();
   await button(page, "Remove the document").click();
   await page.getByText("None yet.").waitFor();

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { axeFaults, button, driveConsole, opinion, statusOf, textOf } from "./drive-console.ts";
+import { axeFaults, button, driveConsole, opinion, overflowOf, PHONE, statusOf, textOf } from "./drive-console.ts";
 
 const app = driveConsole({
   env: { OPENAI_BASE_URL: undefined, OPENAI_MODEL: undefined, PLENUM_TOKENS: "mina:first-secret-of-mina" },
@@ -11,8 +11,7 @@ async function signIn(page, token: string) {
 }
 
 test("on a phone, with tokens and no model: sign in, click an example, and sign in again when the token changes", async () => {
-  const page = await app.open("/", { viewport: { width: 375, height: 740 } });
-  const overflow = () => page.evaluate("document.documentElement.scrollWidth - innerWidth");
+  const page = await app.open("/", PHONE);
   await signIn(page, "a-wrong-token");
   await textOf(page.getByRole("alert")).toBe("That token was not accepted.");
   expect(await axeFaults(page)).toEqual([]);
@@ -23,21 +22,32 @@ test("on a phone, with tokens and no model: sign in, click an example, and sign 
   await page.getByRole("checkbox", { name: "Transport" }).check();
   await page.locator(".examples button").first().click();
   expect(await axeFaults(page)).toEqual([]);
-  expect(await overflow()).toBe(0);
+  expect(await overflowOf(page)).toBe(0);
   await button(page, "Ask").click();
   await statusOf(page).toBe("Done");
-  await opinion(page, "Transport").locator(".citation").first().waitFor();
+  await opinion(page, "Transport").locator(".citation").first().click();
+  await page.getByRole("dialog").waitFor();
+  await page.goBack();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await statusOf(page).toBe("Done");
   await textOf(page.locator(".attention")).toContain("OPENAI_BASE_URL");
-  expect(await overflow()).toBe(0);
+  expect(await overflowOf(page)).toBe(0);
 
   await page.getByLabel("Follow-up").fill("Words that must survive");
   await app.restart({ PLENUM_TOKENS: "mina:second-secret-of-mina" });
   await signIn(page, "second-secret-of-mina");
   expect(await page.getByLabel("Follow-up").inputValue()).toBe("Words that must survive");
-  await page.getByLabel("Follow-up").clear();
 
+  // A token that ends leaves its drafts to the same person alone.
+  await app.restart({ PLENUM_TOKENS: "mina:third-secret-of-mina,omar:the-one-secret-of-omar" });
+  await signIn(page, "the-one-secret-of-omar");
+  expect(await page.getByLabel("Follow-up").inputValue()).toBe("");
+
+  await page.getByLabel("Follow-up").fill("A private note");
   await button(page, "Cases and teams").click();
-  await textOf(page.getByRole("banner")).toMatch(/Done.*Signed in as mina/s);
+  await textOf(page.getByRole("banner")).toMatch(/Done.*Signed in as omar/s);
   await button(page, "Sign out").click();
+  await button(page, "Discard and sign out").click();
   await page.getByLabel("Access token").waitFor();
+  expect(await page.evaluate("JSON.stringify(sessionStorage)")).not.toContain("A private note");
 });

@@ -77,4 +77,5 @@ export const teamFiles = (team: string, roles: string[], settings = "") => ({
   ),
 });
 
-export const roleOf = ({ system }: { system: string }) => system.match(/^You are (\w+)\./)?.[1];
+/** Whose call this is. The supervisor's own calls have no role. */
+export const roleOf = ({ prompt }: { prompt: string }) => prompt.match(/\bYou are (\w+)\./)?.[1];

@@ -1,13 +1,15 @@
 import { useQuery } from "@tanstack/react-query";
-import type { ComponentProps } from "react";
+import { type ComponentProps, useState } from "react";
 import { useParams } from "wouter";
+import type { Turn } from "../../contracts/case.ts";
 import type { Task, TaskInput } from "../../contracts/task.ts";
 import { readApi } from "../api/call-api.ts";
+import { Avatar } from "../ui/avatar.tsx";
 import { count, dotted, labelOf } from "../ui/format.ts";
 import { Json } from "../ui/json.tsx";
 import { SheetButton } from "../ui/modal.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { Pending } from "../ui/page-states.tsx";
+import { Pending } from "../ui/page.tsx";
 import { activityOf, costOf, failureOf, taskName } from "./read-turn.ts";
 
 /** Opens a task's exact input, tool calls and output. */
@@ -62,5 +64,38 @@ function TaskDetail({ task }: { task: Task }) {
         <Json value={output ?? task.live} />
       </details>
     </>
+  );
+}
+
+export function TaskList({ turn }: { turn: Turn }) {
+  const [open, setOpen] = useState(false);
+  if (turn.tasks.length === 0) return null;
+  return (
+    <details className="tasks screen-only" onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>
+        All tasks{" "}
+        <span className="hint">{dotted(count(turn.tasks.length, "task"), count(turn.usage.calls, "model call"))}</span>
+      </summary>
+      {open && (
+        <div className="card list">
+          {turn.tasks.map((task) => {
+            const failure = failureOf(task);
+            return (
+              <TaskButton key={task.id} task={task}>
+                <Avatar name={task.agent} team={turn.team} />
+                <strong>{labelOf(task.agent)}</strong>
+                {taskName(task)}
+                {failure && (
+                  <span className="badge" data-tone="bad">
+                    {labelOf(failure.code)}
+                  </span>
+                )}
+                <span className="hint push">{task.output ? costOf(task) : activityOf(task)}</span>
+              </TaskButton>
+            );
+          })}
+        </div>
+      )}
+    </details>
   );
 }

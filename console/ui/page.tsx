@@ -1,6 +1,17 @@
-import { Link } from "wouter";
+import { useEffect } from "react";
 import { Notice } from "./notice.tsx";
-import { useTitle } from "./use-title.ts";
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = `${title} · Plenum`;
+  }, [title]);
+}
+
+/** For when the page's content is replaced, along with whatever had the focus. */
+export function showTop(): void {
+  scrollTo(0, 0);
+  document.querySelector("main")?.focus({ preventScroll: true });
+}
 
 export function Loading({ label = "Loading" }: { label?: string }) {
   return (
@@ -22,24 +33,5 @@ export function Pending({ query }: { query: { error: Error | null; refetch(): un
         Try again
       </button>
     </Notice>
-  );
-}
-
-export function Missing({ title, detail, reload }: { title: string; detail?: string; reload?: boolean }) {
-  useTitle(title);
-  return (
-    <div className="missing">
-      <h1>{title}</h1>
-      {detail && <p className="muted">{detail}</p>}
-      {reload ? (
-        <button type="button" className="button" onClick={() => location.reload()}>
-          Reload
-        </button>
-      ) : (
-        <Link className="button" href="~/">
-          Start a new case
-        </Link>
-      )}
-    </div>
   );
 }

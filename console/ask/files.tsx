@@ -1,0 +1,143 @@
+import { useQuery } from "@tanstack/react-query";
+import { FileText, FileWarning, X } from "lucide-react";
+import { type ComponentProps, useRef } from "react";
+import type { ReadProgress } from "../../contracts/document.ts";
+import { type Attachments, type ChosenFile, isLost, readApi } from "../api/call-api.ts";
+import type { Form } from "../drafts/use-draft.ts";
+
+/** What an operating system or an editor leaves in a folder, and nobody means to attach. */
+const isLitter = (path: string) => /(^|\/)(\.|~\$|(Thumbs\.db|desktop\.ini)$)/i.test(path);
+
+/** A file that is chosen again takes the place of its earlier choice. */
+export function withMore(files: ChosenFile[], more: ChosenFile[]): ChosenFile[] {
+  const isReplaced = (old: ChosenFile) =>
+    more.some(({ name, file }) => name === old.name && (isLost(old) || file.lastModified === old.file.lastModified));
+  return [...files.filter((old) => !isReplaced(old)), ...more];
+}
+
+type ButtonProps = { folder?: boolean; onFiles(files: ChosenFile[]): void } & ComponentProps<"button">;
+
+export function FileButton({ folder, onFiles, ...button }: ButtonProps) {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <button type="button" onClick={() => input.current?.click()} {...button} />
+      <input
+        ref={input}
+        type="file"
+        multiple
+        hidden
+        disabled={button.disabled}
+        {...(folder && { webkitdirectory: "" })}
+        onChange={({ currentTarget }) => {
+          const chosen = [...(currentTarget.files ?? [])].map((file) => ({
+            name: file.webkitRelativePath || file.name,
+            file,
+          }));
+          onFiles(folder ? chosen.filter(({ name }) => !isLitter(name)) : chosen);
+          // Otherwise choosing the same file again is no change.
+          currentTarget.value = "";
+        }}
+      />
+    </>
+  );
+}
+
+async function filesUnder(entry: FileSystemEntry): Promise<ChosenFile[]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle));
+    return [{ name: entry.fullPath.slice(1), file }];
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: ChosenFile[] = [];
+  // A reader gives a folder's entries in batches, and then an empty one.
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
+    if (batch.length === 0) return found;
+    for (const child of batch) if (!isLitter(child.name)) found.push(...(await filesUnder(child)));
+  }
+}
+
+/** The files that were dropped, with those in any folder among them. */
+export async function droppedFiles({ items }: DataTransfer): Promise<ChosenFile[]> {
+  const found = [...items].map((item) => {
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    if (entry?.isDirectory) return filesUnder(entry);
+    return file ? [{ name: file.name, file }] : [];
+  });
+  return (await Promise.all(found)).flat();
+}
+
+/** What Excel and Notepad save in, where they do not use UTF-8. */
+const ENCODINGS = {
+  "": "Unicode (UTF-8)",
+  shift_jis: "Japanese (Shift JIS)",
+  "euc-kr": "Korean (EUC-KR)",
+  gb18030: "Simplified Chinese (GB18030)",
+  big5: "Traditional Chinese (Big5)",
+  "windows-1252": "Western European (Windows-1252)",
+  "windows-1250": "Central European (Windows-1250)",
+  "windows-1251": "Cyrillic (Windows-1251)",
+};
+const TEXT_FILE = /\.(csv|tsv|txt|md)$/i;
+const PROGRESS_MS = 600;
+
+/** How far the server is with the files of the send that has this key. */
+function Reading({ attempt }: { attempt: string }) {
+  const progress = useQuery({
+    queryKey: ["uploads", attempt],
+    queryFn: () => readApi<{ progress: ReadProgress | null }>(["uploads", attempt]),
+    refetchInterval: PROGRESS_MS,
+    gcTime: 0,
+  }).data?.progress;
+  const paged = progress && progress.total > 1;
+  return (
+    <p className="reading hint" role="status">
+      <progress aria-label="Reading the files" max={progress?.total} value={paged ? progress.done : undefined} />
+      {progress ? `Reading ${progress.file}` : "Sending the files"}
+      {paged ? `: ${progress.done} of ${progress.total} pages` : "…"}
+    </p>
+  );
+}
+
+/** The files of a form, with their encoding and, while they are sent, how far they have been read. */
+export function ChosenFiles({ form }: { form: Pick<Form<Attachments>, "values" | "change" | "sending" | "attempt"> }) {
+  const { values, change, sending, attempt } = form;
+  const { files, encoding } = values;
+  if (files.length === 0) return null;
+  return (
+    <>
+      <ul className="row" aria-label="Files to attach">
+        {files.map((chosen, position) => (
+          <li key={position} className="file" data-tone={isLost(chosen) ? "warn" : undefined}>
+            {isLost(chosen) ? <FileWarning /> : <FileText />}
+            <span title={chosen.name}>{chosen.name}</span>
+            {isLost(chosen) && <span className="hint">Attach it again</span>}
+            <button
+              type="button"
+              className="button quiet icon small"
+              aria-label={`Remove ${chosen.name}`}
+              disabled={sending}
+              onClick={() => change({ files: files.toSpliced(position, 1) })}
+            >
+              <X />
+            </button>
+          </li>
+        ))}
+      </ul>
+      {files.some(({ name }) => TEXT_FILE.test(name)) && (
+        <label className="row hint encoding">
+          Text encoding
+          <select value={encoding} disabled={sending} onChange={(event) => change({ encoding: event.target.value })}>
+            {Object.entries(ENCODINGS).map(([name, label]) => (
+              <option key={name} value={name}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+      )}
+      {attempt && <Reading attempt={attempt} />}
+    </>
+  );
+}

@@ -1,0 +1,122 @@
+import { Pencil } from "lucide-react";
+import { useState } from "react";
+import type { Turn } from "../../contracts/case.ts";
+import { assumedFacts } from "../../contracts/fact-values.ts";
+import type { Fact } from "../../contracts/facts.ts";
+import { FactFields, type FactTexts, factLabel, factsIn, textOfFact } from "../ask/fact-fields.tsx";
+import { useDraft } from "../drafts/use-draft.ts";
+import { SendForm } from "../ui/fields.tsx";
+import { ErrorNotice } from "../ui/notice.tsx";
+import { ValueView } from "./figures.tsx";
+import { followUp, useNextTurn } from "./follow-up-form.tsx";
+
+const GIVEN_BY: Record<Fact["by"], string> = {
+  user: "Given by a person",
+  model: "Read by the model",
+  code: "Read by code",
+};
+
+/** What the team understood, assumed and could not read. */
+export function FactsCard({ caseId, turn, correctable }: { caseId: string; turn: Turn; correctable: boolean }) {
+  // The facts are read before the route is known.
+  if (!turn.team.facts || !turn.route) return null;
+  return (
+    <section className="card facts" aria-label="Facts">
+      {correctable ? <CorrectableFacts caseId={caseId} turn={turn} /> : <KnownFacts turn={turn} />}
+    </section>
+  );
+}
+
+function KnownFacts({ turn: { team, facts, unreadFacts = [] }, onCorrect }: { turn: Turn; onCorrect?(): void }) {
+  const assumed = assumedFacts(team, facts);
+  const names = Object.keys(team.facts ?? {}).filter(
+    (name) => facts[name] || name in assumed || unreadFacts.includes(name),
+  );
+  return (
+    <>
+      <div className="card-head">
+        <h2>What the team understood</h2>
+        {names.length === 0 && <span className="hint">No facts were read or given.</span>}
+        {onCorrect && (
+          <button type="button" className="button quiet small push screen-only" onClick={onCorrect}>
+            <Pencil /> Correct
+          </button>
+        )}
+      </div>
+      {names.length > 0 && (
+        <dl className="values">
+          {names.map((name) => {
+            const fact = facts[name];
+            const unread = unreadFacts.includes(name);
+            const value = fact ? fact.value : assumed[name];
+            return (
+              <div
+                key={name}
+                data-state={unread ? "unread" : fact ? "known" : "assumed"}
+                data-wide={Array.isArray(value) && typeof value[0] === "object"}
+              >
+                <dt>{factLabel(team.facts, name)}</dt>
+                <dd>{value === undefined ? "Unknown" : <ValueView value={value} />}</dd>
+                {unread && <dd className="note">Could not be read</dd>}
+                {fact?.quote && (
+                  <dd className="note clamp" title={fact.quote}>
+                    <q>{fact.quote}</q>
+                  </dd>
+                )}
+                {value !== undefined && <dd className="note">{fact ? GIVEN_BY[fact.by] : "Assumed"}</dd>}
+              </div>
+            );
+          })}
+        </dl>
+      )}
+    </>
+  );
+}
+
+function CorrectableFacts({ caseId, turn }: { caseId: string; turn: Turn }) {
+  const { team, choices } = useNextTurn(turn);
+  const start: FactTexts = Object.fromEntries(
+    Object.keys(team.facts ?? {}).map((name) => [name, turn.facts[name] ? textOfFact(turn.facts[name].value) : ""]),
+  );
+  const form = useDraft(`facts ${caseId}`, "Your corrections to a case's facts", start);
+  const [opened, setOpened] = useState(false);
+  if (!opened && !form.dirty) return <KnownFacts turn={turn} onCorrect={team.facts && (() => setOpened(true))} />;
+
+  function askAgain() {
+    const facts = factsIn(form.changes as FactTexts, team.facts);
+    form.send(followUp(caseId, { request: turn.request, ...choices, facts }));
+  }
+
+  return (
+    <SendForm className="stack" onSend={askAgain}>
+      <div className="card-head">
+        <h2>Correct the facts</h2>
+        <span className="hint">What you enter wins over what the team reads. Empty a field to take its fact back.</span>
+      </div>
+      <fieldset disabled={form.sending} ref={opened ? focusFirstField : undefined}>
+        <FactFields schemas={team.facts ?? {}} texts={form.values} onChange={form.change} />
+      </fieldset>
+      <ErrorNotice error={form.error} />
+      <div className="row end">
+        <button
+          type="button"
+          className="button"
+          disabled={form.sending}
+          onClick={() => {
+            form.discard();
+            setOpened(false);
+          }}
+        >
+          Discard
+        </button>
+        <button type="submit" className="button primary" disabled={!form.dirty} aria-disabled={form.sending}>
+          {form.sending ? "Sending…" : "Ask again"}
+        </button>
+      </div>
+    </SendForm>
+  );
+}
+
+function focusFirstField(fields: HTMLElement | null) {
+  fields?.querySelector<HTMLElement>("input, select, textarea")?.focus();
+}

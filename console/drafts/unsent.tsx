@@ -1,0 +1,87 @@
+import { PencilLine } from "lucide-react";
+import { type ReactNode, useSyncExternalStore } from "react";
+import { count, labelOf, wordsOf } from "../ui/format.ts";
+import { SheetButton } from "../ui/modal.tsx";
+import { Notice } from "../ui/notice.tsx";
+import { type Draft, keepDraft, onDraftsChange, readDrafts, workIn } from "./drafts.ts";
+
+/** The drafts whose forms are not on the page. */
+function useHiddenDrafts() {
+  const { drafts, shown } = useSyncExternalStore(onDraftsChange, readDrafts);
+  return [...drafts].filter(([key]) => !shown.includes(key));
+}
+
+const holdsWork = ([, draft]: [string, Draft]) => workIn(draft).length > 0;
+
+function DraftView({ id, draft }: { id: string; draft: Draft }) {
+  return (
+    <div className="draft">
+      {draft.page === location.hash ? <strong>{draft.title}</strong> : <a href={draft.page || "#/"}>{draft.title}</a>}
+      {workIn(draft).map(([name, value]) => (
+        <p key={name} className="verbatim">
+          <span className="muted">{labelOf(name)}: </span>
+          {name === "files" ? (value as File[]).map((file) => file.name).join(", ") : wordsOf(value)}
+        </p>
+      ))}
+      <p className="hint">{draft.sending ? "Sending…" : draft.attempt ? draft.error : "It was not saved."}</p>
+      {!draft.sending && (
+        <button type="button" className="button small" onClick={() => keepDraft(id, null)}>
+          Discard
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** What was entered on this page in a form that is gone, for the person to copy. `children` says why it is gone. */
+export function LeftBehind({ children }: { children?: ReactNode }) {
+  const left = useHiddenDrafts().filter(
+    (entry) => holdsWork(entry) && entry[1].page === location.hash && !entry[1].sending,
+  );
+  if (left.length === 0) return null;
+  return (
+    <Notice tone="warn" role="alert" title="What you entered here is kept">
+      {children}
+      {left.map(([key, draft]) => (
+        <DraftView key={key} id={key} draft={draft} />
+      ))}
+    </Notice>
+  );
+}
+
+/** Lists the work that waits on other pages. */
+export function UnsentButton() {
+  const unsent = useHiddenDrafts().filter(holdsWork);
+  if (unsent.length === 0) return null;
+  return (
+    <SheetButton
+      className="button quiet"
+      heading="Unsent drafts"
+      content={unsent.map(([key, draft]) => <DraftView key={key} id={key} draft={draft} />)}
+    >
+      <PencilLine /> {count(unsent.length, "unsent draft")}
+    </SheetButton>
+  );
+}
+
+/** Tells of each send that failed after the person had left its form. */
+export function UnseenFailures() {
+  return useHiddenDrafts()
+    .filter(([, { unseen, error }]) => unseen && error)
+    .map(([key, draft]) => {
+      const seen = () => keepDraft(key, { ...draft, unseen: false });
+      return (
+        <Notice key={key} tone="bad" role="alert" title={draft.title}>
+          <p>{draft.error}</p>
+          <div className="row">
+            <a className="button small" href={draft.page || "#/"} onClick={seen}>
+              Go back to it
+            </a>
+            <button type="button" className="button small" onClick={seen}>
+              Dismiss
+            </button>
+          </div>
+        </Notice>
+      );
+    });
+}

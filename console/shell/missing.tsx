@@ -1,0 +1,23 @@
+import { Link } from "wouter";
+import { LeftBehind } from "../drafts/unsent.tsx";
+import { useTitle } from "../ui/page.tsx";
+
+export function Missing({ title, detail, reload }: { title: string; detail?: string; reload?: boolean }) {
+  useTitle(title);
+  return (
+    <div className="missing">
+      <h1>{title}</h1>
+      {detail && <p className="muted">{detail}</p>}
+      <LeftBehind />
+      {reload ? (
+        <button type="button" className="button" onClick={() => location.reload()}>
+          Reload
+        </button>
+      ) : (
+        <Link className="button" href="~/">
+          Start a new case
+        </Link>
+      )}
+    </div>
+  );
+}

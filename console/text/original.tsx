@@ -1,0 +1,86 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { Download } from "lucide-react";
+import { createContext, useEffect, useRef, useState } from "react";
+import type { DocumentInfo } from "../../contracts/document.ts";
+import { FILE_TYPES, fileTypeOf } from "../../contracts/file-types.ts";
+import { callApi, download } from "../api/call-api.ts";
+import { dotted } from "../ui/format.ts";
+import { ErrorNotice } from "../ui/notice.tsx";
+import { Pending } from "../ui/page.tsx";
+
+/** Where the API has a file as it was given. `from` tells it from others of the same name. */
+export interface Original {
+  name: string;
+  from: string;
+  path: (string | number)[];
+  query?: Record<string, string>;
+}
+
+/** Finds the files of a name, among those that the passages under it may have come from. */
+export const Originals = createContext<(name: string) => Original[]>(() => []);
+
+export function isPicture(name: string): boolean {
+  const type = fileTypeOf(name);
+  return type !== undefined && FILE_TYPES[type][0].startsWith("image/");
+}
+
+/** What a person should know of how a file was read, in a few words. */
+export function readingOf({
+  error,
+  pages,
+  unreadPages,
+  unreadParts,
+  doubtfulFigures,
+}: DocumentInfo): string | undefined {
+  if (error || (pages && unreadPages.length === pages)) return "Not read";
+  if (unreadPages.length > 0 || unreadParts?.length) return "Read in part";
+  return doubtfulFigures?.length ? "Doubtful figures" : undefined;
+}
+
+/** The picture, or one page of the PDF, with a way to download the file. Any other file has only that. */
+export function OriginalView({ original, page }: { original: Original; page?: number }) {
+  const { name, from, path, query } = original;
+  const saving = useMutation({ mutationFn: () => download(name, path, { query }) });
+  return (
+    <div className="original">
+      <p className="row">
+        <span className="hint grow">{dotted(page ? `Page ${page} of the original` : "The original", from)}</span>
+        <button type="button" className="button small" onClick={() => saving.mutate()}>
+          <Download /> Download
+        </button>
+      </p>
+      <ErrorNotice error={saving.error?.message} />
+      {isPicture(name) && <Picture path={path} query={query} label={name} />}
+      {!isPicture(name) && page && (
+        <Picture path={[...path, "pages", page]} query={query} label={`${name}, page ${page}`} />
+      )}
+    </div>
+  );
+}
+
+/** An `<img>` cannot send the bearer token, so the picture is fetched and drawn. */
+function Picture({ path, query, label }: Pick<Original, "path" | "query"> & { label: string }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [enlarged, setEnlarged] = useState(false);
+  const picture = useQuery({
+    queryKey: ["picture", path, query],
+    queryFn: async ({ signal }) => createImageBitmap(await (await callApi(path, { query, signal })).blob()),
+    staleTime: Number.POSITIVE_INFINITY,
+    gcTime: 0,
+  });
+  const bitmap = picture.data;
+  useEffect(() => void (bitmap && canvas.current?.getContext("2d")?.drawImage(bitmap, 0, 0)), [bitmap]);
+  if (!bitmap) return <Pending query={picture} />;
+  return (
+    <div className="picture">
+      <button
+        type="button"
+        aria-label={`Enlarge ${label}`}
+        aria-pressed={enlarged}
+        onClick={() => setEnlarged(!enlarged)}
+      >
+        <canvas ref={canvas} width={bitmap.width} height={bitmap.height} />
+      </button>
+    </div>
+  );
+}
