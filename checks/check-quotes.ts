@@ -1,67 +1,139 @@
 import { CITATION, citedIds } from "../contracts/citations.ts";
-import { languageOf } from "../contracts/language.ts";
+import { fold } from "../contracts/fold.ts";
+import { languageTag } from "../contracts/language.ts";
 import type { Flag } from "../contracts/opinion.ts";
-import { findQuotes } from "./find-quotes.ts";
-import { leavesOf, modelCallOf, type Sources } from "./sources.ts";
+import { QUOTED } from "../contracts/quotations.ts";
+import { findQuotes, type Quote } from "./find-quotes.ts";
+import { flag } from "./flag.ts";
+import { leavesOf, modelCallOf, refutedTexts, type Sources } from "./sources.ts";
 
 const MAX_QUOTES = 200;
 const SHOWN_CHARACTERS = 120;
 /** Where a quote leaves words out or puts in its own: `…`, `[the insurer]`, `（中略）`. */
 const GAP = /\.{3}|\. \. \.|…|⋯|・{3}|\[[^[\]]{0,60}\]|[(（](?:中略|중략)[)）]/;
+/** A number, a word, or one character of a script that has no spaces. */
+const TOKEN = /\d+(?:\.\d+)?|[\p{sc=Latin}\p{sc=Cyrillic}]+(?:['’]\p{sc=Latin}+)?|[\p{L}\p{N}]/gu;
+/** A quote may stop before these, as "pipe" does in "pipes". */
+const ENDING = /^(?:e?[sd]|ing|ly)?$/;
+const NEGATION = /\b(?:not?|never|cannot|nor|(?:do|does|did|is|are|was|were|ca|wo)nt)\b|な い|ま せ ん|[않못없]/;
+/** A gap of more tokens than these leaves out a clause of its own, which may have a "not" of its own. */
+const SHORT_GAP = 6;
 
-/**
- * Letters and numbers alone, so that case, width, spacing, punctuation, emphasis and emoji make no difference. A number
- * matches only whole: 15 is not in 1.5 or in 150.
- */
-const bare = (text: string): string =>
-  text
-    .replace(CITATION, "")
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/(\d+(?:,\d{3}(?!\d))*(?:\.\d+)?)|[^\p{L}\p{N}]+/gu, (_, number?: string) =>
-      number ? `<${number.replace(/,|\.00$/g, "")}>` : "",
-    );
+/** Some PDFs hold radicals in place of these characters, and Unicode's normal forms leave them so. */
+const [RADICALS, CHARACTERS] = ["⺠⻄⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲", "民西長青食骨鬼麦黄斉歯竜亀"];
 
-/** `quote_not_found` for each quote that is not in the item cited for it, nor in what the author was given. */
-export function checkQuotes(text: string, { evidence, toolCalls, given, quotable = [] }: Sources): Flag[] {
+/** A text's letters and digits alone, so that case, width, spacing and punctuation make no difference to a quote. */
+class Wording {
+  readonly letters: string;
+  readonly #tokens: string[];
+  /** The token that starts at each offset of `letters`. */
+  readonly #starts = new Map<number, number>();
+
+  constructor(text: string) {
+    const tokens =
+      fold(text.replace(CITATION, " "))
+        .replace(/[⺀-⻳]/g, (radical) => CHARACTERS[RADICALS.indexOf(radical)] ?? radical)
+        .match(TOKEN) ?? [];
+    this.#tokens = tokens.map((token) => token.replace(/['’]|\.00$/g, ""));
+    this.letters = this.#tokens.join("");
+    let offset = 0;
+    for (const [at, token] of [...this.#tokens, ""].entries()) {
+      this.#starts.set(offset, at);
+      offset += token.length;
+    }
+  }
+
+  /** Whether the pieces stand here in order, each in whole words, with no "not" dropped between them. */
+  holds(pieces: Piece[]): boolean {
+    let ends: number[] | undefined;
+    for (const piece of pieces) {
+      const earlier = ends;
+      const places = this.#placesOf(piece).filter(
+        (at) => !earlier || earlier.some((end) => end <= at && !this.#negates(end, at)),
+      );
+      ends = places.map((at) => at + piece.letters.length);
+    }
+    return ends?.length !== 0;
+  }
+
+  #placesOf({ letters, openStart, openEnd }: Piece): number[] {
+    const places: number[] = [];
+    for (
+      let at = this.letters.indexOf(letters);
+      at >= 0 && places.length < MAX_QUOTES;
+      at = this.letters.indexOf(letters, at + 1)
+    ) {
+      const end = at + letters.length;
+      const next = [0, 1, 2, 3].find((more) => this.#starts.has(end + more));
+      const endsWell = next !== undefined && ENDING.test(this.letters.slice(end, end + next));
+      if ((openStart || this.#starts.has(at)) && (openEnd || endsWell)) places.push(at);
+    }
+    return places;
+  }
+
+  #negates(from: number, to: number): boolean {
+    const [first, last] = [this.#starts.get(from), this.#starts.get(to)];
+    if (first === undefined || last === undefined || last - first > SHORT_GAP) return false;
+    return NEGATION.test(this.#tokens.slice(first, last).join(" "));
+  }
+}
+
+/** A stretch of a quote between gaps. An end is open where brackets change part of a word: "[w]e cover". */
+type Piece = { letters: string; openStart: boolean; openEnd: boolean };
+
+function piecesOf(words: string): Piece[] {
+  const parts = words
+    .replace(CITATION, " ")
+    .replace(/(?<=\])(?=\p{L})|(?<=\p{L})(?=\[)/gu, "\0")
+    .split(GAP);
+  return parts
+    .map((part) => ({
+      letters: new Wording(part).letters,
+      openStart: part.startsWith("\0"),
+      openEnd: part.endsWith("\0"),
+    }))
+    .filter(({ letters }) => letters);
+}
+
+/** `quote_not_found` for each quote that is not in the source that the text gives for it. */
+export function checkQuotes(text: string, sources: Sources): Flag[] {
+  const { evidence, toolCalls, given, quotable = [] } = sources;
   const quotes = findQuotes(text).slice(0, MAX_QUOTES);
   if (!quotes.length) return [];
+  const valuesOf = (data: unknown) => leavesOf(data).map(({ value }) => value);
   const items = evidence.map((item) => ({
     ...item,
-    content: bare([item.source, item.text, ...leavesOf(item.data).map(({ value }) => value)].join(" ")),
-    asked: bare(leavesOf(modelCallOf(item, toolCalls)?.args).reduce((all, { value }) => `${all} ${value}`, "")),
+    content: new Wording([item.source, item.text, ...valuesOf(item.data)].join(" ")),
+    asked: new Wording(valuesOf(modelCallOf(item, toolCalls)?.args).join(" ")),
   }));
-  const known = [...given, ...quotable.map((said) => (typeof said === "string" ? said : said.text))].map(bare);
+  const known = [...given, ...refutedTexts(sources)].map((words) => new Wording(words));
+  // What a peer put in quotation marks is not that peer's own.
+  const peers = quotable.flatMap((said) =>
+    typeof said === "string"
+      ? []
+      : { name: fold(said.from).replace(/[-_]/g, " "), own: new Wording(said.text.replace(QUOTED, " 0 ")) },
+  );
+  const namedBy = ({ cited, lead }: Quote) =>
+    cited ? [] : peers.filter(({ name }) => fold(lead).replace(/[-_]/g, " ").includes(name));
   const everCited = citedIds(text);
 
-  return quotes.flatMap(({ words, attached, cited }): Flag[] => {
-    const pieces = words.split(GAP).map(bare);
-    if (known.some((content) => holds(content, pieces))) return [];
-    const holders = items.filter(({ content, asked }) => holds(content, pieces) && !holds(asked, pieces));
+  return quotes.flatMap((found): Flag[] => {
+    const { words, attached, cited } = found;
+    const pieces = piecesOf(words);
+    if ([...known, ...namedBy(found).map(({ own }) => own)].some((wording) => wording.holds(pieces))) return [];
+    const holders = items.filter(({ content, asked }) => content.holds(pieces) && !asked.holds(pieces));
     const ids = attached.length ? attached : cited ? everCited : [];
     const named = items.filter(({ id }) => ids.includes(id));
     const expected = named.length ? named : items;
     if (holders.some((item) => expected.includes(item))) return [];
 
-    const shown = `“${words.length > SHOWN_CHARACTERS ? `${words.slice(0, SHOWN_CHARACTERS)}…` : words}”`;
-    const sourcesOf = (list: typeof items) => [...new Set(list.map(({ source }) => source))].slice(0, 2).join(" or ");
-    const detail = holders.length
-      ? `The quote ${shown} is from ${sourcesOf(holders)}, not from the source cited for it.`
-      : attached.length && named.length
-        ? `The quote ${shown} is not in the source cited for it (${sourcesOf(named)}).`
-        : `The quote ${shown} is not in the evidence or the request.`;
-    const isForeign =
-      !holders.length && expected.length > 0 && expected.every(({ text }) => languageOf(text) !== languageOf(words));
-    const hint = isForeign ? " It may be a translation, which code cannot check." : "";
-    return [{ kind: "quote_not_found", detail: detail + hint, excerpt: words }];
-  });
-}
-
-function holds(content: string, pieces: string[]): boolean {
-  let from = 0;
-  return pieces.every((piece) => {
-    const at = content.indexOf(piece, from);
-    from = at + piece.length;
-    return at >= 0;
+    const quote = words.length > SHOWN_CHARACTERS ? `${words.slice(0, SHOWN_CHARACTERS)}…` : words;
+    const sourcesOf = (list: typeof items) => [...new Set(list.map(({ source }) => source))].slice(0, 2);
+    if (holders.length) return [flag("quote_not_found.misplaced", words, { quote, sources: sourcesOf(holders) })];
+    const mayBeTranslation =
+      expected.length > 0 && expected.every((item) => languageTag(item.text) !== languageTag(words));
+    return attached.length && named.length
+      ? [flag("quote_not_found.in_cited", words, { quote, sources: sourcesOf(named), mayBeTranslation })]
+      : [flag("quote_not_found.anywhere", words, { quote, mayBeTranslation })];
   });
 }

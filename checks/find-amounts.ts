@@ -24,7 +24,7 @@ const CURRENCIES: [code: string | null, before: string | null, after: string | n
   ["KRW", "₩", "(?:korean )?won(?!['’]t| (?:the|an?) )|ウォン|원(?![칙래본룸자료소리하])"],
   ["EUR", "€", "euros?|€(?!\\d)|ユーロ|유로"],
   ["GBP", "£", "pounds? sterling|british pounds?|quid|英ポンド"],
-  ["INR", "₹|\\bRs\\.", "rupees?|ルピー"],
+  ["INR", "₹|\\bRs\\.?", "rupees?|ルピー"],
   ["THB", "฿", "baht|バーツ"],
   ["CHF", null, "swiss francs?"],
   ["MXN", null, "mexican pesos?"],
@@ -59,7 +59,7 @@ export function findAmounts(text: string): Amount[] {
 function withCurrency(text: string, number: FoundNumber, taken: number): Candidate {
   const numeral = text.slice(number.index, number.end);
   // Neither a column's unit (万円), nor "the whole of" (関東一円), nor TeX ($2 \times 3$) is a sum.
-  if (/^(?:[万萬億兆]|一)$/.test(numeral) || /^ ?\\[a-z]/.test(text.slice(number.end, number.end + 3)))
+  if (/^(?:[万億兆]|一)$/.test(numeral) || /^ ?\\[a-z]/.test(text.slice(number.end, number.end + 3)))
     return { ...number, signed: false, named: false };
   const sign = /^\d/.test(numeral) ? markAt(BEFORE, text, number.index) : undefined;
   const before = sign && number.index - sign.length >= taken ? sign : undefined;
@@ -100,3 +100,6 @@ function joinRange(text: string, low: Candidate, high: Candidate): void {
   low.value = scaled;
   low.currency = high.currency = fromHigh ? high.currency : low.currency;
 }
+
+/** The currency that a text names with no number, as a table's heading or a tool's argument does. */
+export const currencyNamedIn = (text: string): string | undefined => new RegExp(`\\b(?:${CODES})\\b`).exec(text)?.[0];

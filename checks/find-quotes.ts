@@ -9,6 +9,8 @@ export interface Quote {
   attached: string[];
   /** Whether its sentence cites anything. */
   cited: boolean;
+  /** Its sentence up to it. */
+  lead: string;
 }
 
 const ATTACHED = new RegExp(
@@ -59,7 +61,7 @@ export function findQuotes(text: string): Quote[] {
       attached.length && !proposed && !DENIED.test(before) ? "attached" : sourced ? "sourced" : "unattributed";
     // What follows a Japanese or Korean quote shows that it is wording, where "says" may also lead to a name.
     const kind = !reported ? otherwise : isName(words) && !REPORTED_AFTER.test(after) ? "reportedName" : asReported;
-    if (size >= MIN_WORDS[kind]) quotes.push({ words, attached, cited });
+    if (size >= MIN_WORDS[kind]) quotes.push({ words, attached, cited, lead: before });
   }
   return quotes;
 }

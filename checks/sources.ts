@@ -19,6 +19,10 @@ export interface Sources {
   checked?: { text: string; flags: Flag[] }[];
 }
 
+/** What a critique may repeat in order to refute it. Any other text has none. */
+export const refutedTexts = ({ quotable = [], refuting }: Sources): string[] =>
+  refuting ? quotable.map((said) => (typeof said === "string" ? said : said.text)) : [];
+
 /** Its results are a document's own words, whatever it was asked. */
 export const isPassage = ({ tool }: Pick<Evidence, "tool">): boolean => tool === "search_documents";
 

@@ -1,17 +1,27 @@
 import type { Evidence } from "./opinion.ts";
 
-const SEPARATOR = "(?: ?[,;、，&–-] ?|,? and )";
-const idList = (letter: string) => String.raw`${letter}[\d０-９]{1,6}(?:${SEPARATOR}${letter}[\d０-９]{1,6}){0,30}`;
+const DASH = "[-‐‑–]";
+const SEPARATOR = `(?: ?(?:[,;、，&]|${DASH}) ?|,? and )`;
+const DIGITS = "[0-9０-９]{1,6}";
+const idList = (letter: string) => `${letter}${DIGITS}(?:${SEPARATOR}${letter}${DIGITS}|${DASH}${DIGITS}){0,30}`;
+/** One word before the ids, as in `[Source: e1]`, or a footnote's mark. */
+const LABEL = String.raw`(?:\^|[A-Za-z\u4e00-\u9fff가-힣]{1,10}(?:[:：] ?| ))`;
+/** A place within the item, as in `[e1, page 2]`. It holds no sum and no quote, which must be checked. */
+const LOCATOR = String.raw`(?:†|[,:;] ?)[^\[\]［］【】\\\n"“「$¥€£₩円원]{1,40}`;
 
 /**
- * `[e1]`, and the forms that models write for it: `[e1, e2]`, `[e1-e3]`, `[E1]`, `(e1)`, `【e1】`, `［ｅ１、e2］`,
- * "According to e1". `(E27)` is not one: stations, exits and error codes are written so.
+ * `[e1]`, and the forms that models write for it: `[e1, e2]`, `[e1-e3]`, `[E1]`, `(e1)`, `【e1†L1】`, `［ｅ１、e2］`,
+ * `[Source: e1]`, "According to e1". `(E27)` is not one: stations, exits and error codes are written so.
  */
 export const CITATION = new RegExp(
-  String.raw`[[［【] ?${idList("[eEｅＥ]")} ?[\]］】]|[(（] ?${idList("e")} ?[)）]|(?<=[Aa]ccording to )e\d{1,6}\b`,
+  [
+    String.raw`\\?[[［【] ?(?:${idList("[eEｅＥ]")}|${LABEL}?${idList("e")}(?:${LOCATOR})?) ?\\?[\]］】]`,
+    `[(（] ?${LABEL}?${idList("e")} ?[)）]`,
+    String.raw`(?<=[Aa]ccording to )e\d{1,6}\b`,
+  ].join("|"),
   "g",
 );
-const ID_OR_RANGE = /e(\d+)(?: ?[–-] ?e(\d+))?/gi;
+const ID_OR_RANGE = new RegExp(String.raw`(?<![a-z])e(\d+)(?: ?${DASH} ?e?(\d+))?`, "gi");
 const MAX_RANGE = 30;
 
 /** Each id that the text cites, once, in order. */
@@ -35,6 +45,7 @@ export function citedEvidence(text: string, evidence: Evidence[]): Evidence[] {
 export function renameCitations(text: string, rename: (id: string) => string | undefined): string {
   return text.replace(CITATION, (citation) => {
     const names = citedIds(citation).flatMap((id) => rename(id) ?? []);
-    return names.map((name) => `[${name}]`).join("");
+    const place = /\d[,:;] ?((?:(?!\be\d)[^\]\\])+)\\?\]$/i.exec(citation)?.[1];
+    return names.map((name) => `[${name}]`).join("") + (place && names.length ? ` (${place})` : "");
   });
 }

@@ -257,7 +257,7 @@ describe("amounts", () => {
   });
 
   test("a peer's words may be quoted, but support no amount", () => {
-    const quotable = ["The sum of $7,777 is nowhere in the file."];
+    const quotable = [{ from: "legal", text: "The sum of $7,777 is nowhere in the file." }];
     expect(excerpts('Legal says it "is nowhere in the file", but pay $7,777.', { quotable })).toEqual([
       "unsupported_amount: $7,777",
     ]);

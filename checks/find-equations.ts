@@ -1,0 +1,101 @@
+import { foldWidth } from "./find-numbers.ts";
+import type { Quantity } from "./find-quantities.ts";
+
+/** Arithmetic in symbols, such as `2 × ¥209 + ¥104`. */
+export interface Expression {
+  operands: Quantity[];
+  /** The first is the usual reading. Others come of units: 2 hours is 120 in a sum of minutes, and 2 in a price. */
+  values: number[];
+  /** The quantity on the other side of its equals sign. */
+  result?: Quantity;
+}
+
+type Token = Quantity | string;
+
+const SYMBOLS: [string, string][] = [
+  ["+", String.raw`\+|\bplus\b`],
+  ["-", String.raw`−|(?<!\p{L})[-–]|[-–](?!\p{L})|\bminus\b|\bless\b(?! than)`],
+  ["*", String.raw`×|\\times|\\cdot|\bx\b|(?<![*\p{L}])\*(?![*\p{L}])`],
+  ["/", String.raw`÷|\\div|/(?!\p{L})`],
+  ["=", String.raw`\n? *[=≈]|\bequals\b`],
+  ["(", String.raw`\(`],
+  [")", String.raw`\)`],
+  [".", String.raw`[\n,;:|。、]|\.(?!\S)`],
+];
+const SYMBOL = new RegExp(SYMBOLS.map(([, pattern]) => `(${pattern})`).join("|"), "giu");
+const MAX_DEPTH = 8;
+
+/** The expressions of a text. Words between the symbols are labels, and count for nothing. */
+export function findEquations(text: string, quantities: Quantity[]): Expression[] {
+  const gap = (from = 0, to = text.length) =>
+    [
+      ...foldWidth(text.slice(from, to))
+        .replace(/\([^()\n]*\)|\[[^[\]\n]*\]|\*\*/g, " ")
+        .matchAll(SYMBOL),
+    ].flatMap((match) => SYMBOLS[match.slice(1).findIndex(Boolean)]?.[0] ?? []);
+  const tokens: Token[] = quantities.flatMap((quantity, at) => [
+    ...gap(quantities[at - 1]?.end, quantity.index),
+    quantity,
+  ]);
+  tokens.push(...gap(quantities.at(-1)?.end));
+
+  const sides: (Expression & { from: number; to: number })[] = [];
+  for (let from = 0; from < tokens.length; from++) {
+    const readings = [({ value }: Quantity) => value, ({ value, unit }: Quantity) => value / unit].flatMap(
+      (read) => evaluate(tokens, from, read) ?? [],
+    );
+    const to = readings[0]?.to;
+    if (to === undefined) continue;
+    const operands = tokens.slice(from, to).filter((token) => typeof token !== "string");
+    sides.push({ operands, values: readings.map(({ value }) => value), from, to });
+    from = to - 1;
+  }
+  // A number right beside an expression may be part of it in words, as in "2 nights at $165 + $50".
+  const isWhole = ({ from, to }: { from: number; to: number }) =>
+    [tokens[from - 1], tokens[to]].every((token = ".") => typeof token === "string" && ".=()".includes(token)) ||
+    (tokens[from - 1] === "-" && (tokens[from - 2] ?? ".") === "." && tokens[to] === "=");
+  return sides.flatMap((side, at) => {
+    const { operands, values, from, to } = side;
+    if (operands.length < 2) return [];
+    const [before, after] = [sides[at - 1], sides[at + 1]];
+    const next = tokens[to] === "=" && after?.from === to + 1 ? after : undefined;
+    const last = tokens[from - 1] === "=" && before?.to === from - 1 ? before : undefined;
+    const other = [next, last].find((candidate) => candidate?.operands.length === 1 && (candidate === next || !next));
+    return { operands, values, result: isWhole(side) ? other?.operands[0] : undefined };
+  });
+}
+
+type Parsed = { value: number; to: number; isShare?: boolean } | undefined;
+
+/** The longest expression that starts at `start`. */
+function evaluate(tokens: Token[], start: number, read: (quantity: Quantity) => number): Parsed {
+  const factor = (at: number, depth: number): Parsed => {
+    const token = tokens[at];
+    if (typeof token === "object") {
+      const isShare = token.kind === "share";
+      return { value: isShare ? token.value / 100 : read(token), to: at + 1, isShare };
+    }
+    const inner = token === "(" && depth < MAX_DEPTH ? sum(at + 1, depth + 1) : undefined;
+    return inner && tokens[inner.to] === ")" ? { value: inner.value, to: inner.to + 1 } : undefined;
+  };
+  const chain = (operators: string[], operand: typeof factor) => (at: number, depth: number) => {
+    let left = operand(at, depth);
+    while (left) {
+      const operator = tokens[left.to];
+      const right = typeof operator === "string" && operators.includes(operator) && operand(left.to + 1, depth);
+      if (!right) break;
+      // "$100 + 10%" adds a tenth of the $100.
+      const term = right.isShare && !left.isShare ? left.value * right.value : right.value;
+      const results = {
+        "+": left.value + term,
+        "-": left.value - term,
+        "*": left.value * right.value,
+        "/": left.value / right.value,
+      };
+      left = { value: results[operator as keyof typeof results], to: right.to, isShare: left.isShare && right.isShare };
+    }
+    return left;
+  };
+  const sum: typeof factor = chain(["+", "-"], chain(["*", "/"], factor));
+  return sum(start, 0);
+}

@@ -1,0 +1,135 @@
+import type { Evidence } from "../contracts/opinion.ts";
+import { currencyNamedIn } from "./find-amounts.ts";
+import { findNumbers, foldWidth } from "./find-numbers.ts";
+import { findQuantities, type Kind, type Quantity } from "./find-quantities.ts";
+import { leavesOf } from "./sources.ts";
+
+/** A table's note that its cells are in larger units: `(단위: 만원)`, `単位：千円`, `in thousands`. */
+const TABLE_UNIT = /(?:단위|単位) ?:? ?([十百千万億십백천만억]{1,2}) ?[円원]|\bin (thousand|million|billion)s\b/i;
+/** The keys of a tool's data that name their unit. Each other number may be of any kind. */
+const KEY_KINDS: [RegExp, Kind][] = [
+  [/(?:minutes|seconds|hours|days|meters|metres|distance|count)$/i, "things"],
+  [/(?:latitude|longitude|year|page)$|^(?:id|lat|lon|lng)$/i, "date"],
+];
+
+/** What a source states. A number with no unit is read in each way that it may be meant. */
+export function statedIn(text: string, data?: unknown): Quantity[] {
+  const folded = foldWidth(text);
+  const table = TABLE_UNIT.exec(folded);
+  const scale = findNumbers(`1${table?.[1] ?? table?.[2] ?? ""}`)[0]?.value ?? 1;
+  const written = findQuantities(text).flatMap((quantity) => {
+    if (!isPlain(quantity)) return quantity;
+    // "Six" is not the price of anything.
+    if (quantity.value < 100 && !/\d/.test(folded[quantity.index] ?? ""))
+      return { ...quantity, kind: "things" as const };
+    const plain = { ...quantity, kind: "plain" as const };
+    if (!table || quantity.index < table.index)
+      return readingsOf(folded, quantity).map((value) => ({ ...plain, value }));
+    return [
+      { ...plain, kind: "things" as const },
+      { ...plain, value: quantity.value * scale },
+    ];
+  });
+  const leaves = leavesOf(data);
+  const stored = leaves.flatMap(({ key, value }): Quantity[] => {
+    if (typeof value === "string") return statedIn(value);
+    const kind = KEY_KINDS.find(([pattern]) => pattern.test(key))?.[1] ?? "plain";
+    return kind === "date"
+      ? []
+      : [{ kind, value: Math.abs(value), unit: 1, currency: null, text: `${value}`, index: 0, end: 0 }];
+  });
+  // Where a source has one currency, its bare numbers are in no other.
+  const all = [...written, ...stored];
+  const named = [text, ...leaves.map(({ value }) => `${value}`)].map(currencyNamedIn);
+  const [only = null, ...others] = new Set([...all.map(({ currency }) => currency), ...named].filter(Boolean));
+  const worded = new Set(written.filter(({ kind }) => kind !== "plain").map(({ value }) => value));
+  return all.flatMap((quantity) => {
+    if (quantity.kind !== "plain") return quantity;
+    // The data repeats the text's figures without their units.
+    if (quantity.end === 0 && worded.has(quantity.value)) return [];
+    return { ...quantity, currency: others.length ? null : only };
+  });
+}
+
+function readingsOf(text: string, { value, index, end }: Quantity): number[] {
+  const numeral = text.slice(index, end);
+  const decimals = /^,(\d\d)(?![\d,])/.exec(text.slice(end, end + 4))?.[1];
+  if (decimals) return [value, value + Number(decimals) / 100];
+  if (/^[1-9]\d{0,2}\.\d{3}$/.test(numeral)) return [value, Math.round(value * 1000)];
+  // Between commas, 2,450 is two cells of a row.
+  const inRow = text[index - 1] === "," || /^,[^\s"]/.test(text.slice(end, end + 2));
+  return inRow && /^[\d,.]+$/.test(numeral) ? numeral.split(",").map(Number) : [value];
+}
+
+export const statedInItem = ({ source, text, data }: Evidence): Quantity[] => [
+  ...statedIn(text, data),
+  ...findQuantities(source).filter((quantity) => !isPlain(quantity)),
+];
+
+export const isPlain = ({ kind }: Quantity) => kind === "plain" || kind === "things";
+export const isCount = ({ kind }: Quantity) => kind === "people" || kind === "count" || kind === "things";
+
+/** A bare `$` or "dollars" may be any dollar, and a bare `¥` the yen or the yuan. */
+const mayMean = ({ currency, text }: Quantity, other: string) =>
+  currency === "USD" ? other.endsWith("D") && !/us|u\.s|米|미국/i.test(text) : other === "CNY" && /^[¥￥]/.test(text);
+
+export const sameCurrency = (a: Quantity, b: Quantity): boolean =>
+  !a.currency || !b.currency || a.currency === b.currency || mayMean(a, b.currency) || mayMean(b, a.currency);
+
+/** Whether `source` says what `claim` does, give or take `slack`. */
+function supports(source: Quantity, claim: Quantity, slack: number): boolean {
+  const near = (value: number) => Math.abs(value - claim.value) < slack;
+  if (claim.kind === "money" || claim.kind === "plain") {
+    if (!sameCurrency(source, claim)) return false;
+    if (source.kind === "money") return near(source.value);
+    // A rough sum is near some bare number too often.
+    const slackless = Number.isInteger(source.value) ? source.value === claim.value : near(source.value);
+    return (source.kind === "plain" || claim.kind === "plain") && slackless;
+  }
+  // A clock of twelve hours often goes without "pm".
+  if (claim.kind === "time") return source.kind === "time" && (source.value - claim.value) % 720 === 0;
+  if (isPlain(source))
+    return (
+      source.value * claim.unit === claim.value ||
+      (claim.kind === "share" && source.value < 1 && near(source.value * 100))
+    );
+  return (source.kind === claim.kind || (isCount(source) && isCount(claim))) && near(source.value);
+}
+
+type Known = Quantity & { origin: string };
+
+const EXACT = 0.01;
+const centsOf = (value: number) => Math.round(value * 100);
+
+/** The quantities that a text may state, each with the source that it came from. */
+export class KnownQuantities {
+  readonly #byOrigin = new Map<string, Quantity[]>();
+  readonly #byCents = new Map<number, Known[]>();
+
+  /** `origin` is an item's id, or a name for any other source. */
+  add(origin: string, quantities: Quantity[]): void {
+    this.#byOrigin.set(origin, this.from(origin).concat(quantities));
+    for (const quantity of quantities) {
+      const same = this.#byCents.get(centsOf(quantity.value)) ?? [];
+      if (!same.some(({ kind, currency }) => kind === quantity.kind && currency === quantity.currency))
+        this.#byCents.set(centsOf(quantity.value), [...same, { ...quantity, origin }]);
+    }
+  }
+
+  /** The first source that supports a claim. */
+  find(claim: Quantity, slack = EXACT / 2): Known | undefined {
+    const isSupport = (source: Known) => supports(source, claim, slack);
+    const exact = this.#byCents.get(centsOf(claim.value))?.find(isSupport);
+    const mayDiffer = slack > EXACT || claim.kind === "time" || claim.unit !== 1;
+    if (exact || !mayDiffer) return exact;
+    for (const same of this.#byCents.values()) for (const source of same) if (isSupport(source)) return source;
+  }
+
+  get all(): Known[] {
+    return [...this.#byCents.values()].flat();
+  }
+
+  from(origin: string): Quantity[] {
+    return this.#byOrigin.get(origin) ?? [];
+  }
+}
