@@ -9,14 +9,14 @@ export { type FoundDate, findDates } from "./checks/find-dates.ts";
 export type { Case, Turn } from "./contracts/case.ts";
 export { PlenumError } from "./contracts/errors.ts";
 export type { TurnEvent } from "./contracts/event.ts";
+export type { FactReading, ReadingContext, Statement } from "./contracts/facts.ts";
 export type { Figure } from "./contracts/figure.ts";
 export { fold } from "./contracts/fold.ts";
 export { languageTag } from "./contracts/language.ts";
 export type { Finding, Opinion } from "./contracts/opinion.ts";
 export { readDocument } from "./documents/read-document.ts";
 // Running
-export { type AskOptions, ask, stream } from "./graphs/ask.ts";
-export { teamGraph } from "./graphs/team-graph.ts";
+export { type AskOptions, ask, stream, type TurnOf, teamGraph } from "./graphs/ask.ts";
 export { configureModels } from "./model/configure-models.ts";
 export type { Model } from "./model/model.ts";
 export { defineTeam, type SpecialistDefinition, type TeamDefinition } from "./team-files/define-team.ts";

@@ -3,13 +3,13 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import express from "express";
-import type { Assignment } from "../agents/assignment.ts";
+import type { TaskContext } from "../agents/task-context.ts";
 import { toFailure } from "../contracts/errors.ts";
 import type { RemoteAgent } from "../team-files/team.ts";
 import { continueTrace } from "../tracing/propagation.ts";
 import { bearerToken, guardOrigin, sendFailure } from "./guard.ts";
 import { asksForCard, hostAgents, sendCard } from "./hosting/host-agents.ts";
-import { orderAgent } from "./order-agent.ts";
+import { taskAgent } from "./task-agent.ts";
 
 /** A critique carries every peer's opinion and cited evidence. Only holders of a secret get as far as the parser. */
 const MAX_TASK_BYTES = 100 * 1024 * 1024;
@@ -17,20 +17,20 @@ const MAX_TASK_BYTES = 100 * 1024 * 1024;
 const BACKLOG = 65_535;
 
 /** A specialist that can be reached until `release`. */
-export interface Posting extends RemoteAgent {
+export interface HostedSpecialist extends RemoteAgent {
   release(): void;
 }
 
-const postings = new Map<string, { assignment: Omit<Assignment, "signal">; url: string }>();
+const hosted = new Map<string, { context: Omit<TaskContext, "signal">; url: string }>();
 let origin: Promise<string> | undefined;
 
-/** Puts a specialist on this process's private A2A host, behind a random bearer secret that selects its assignment. */
-export async function postSpecialist(assignment: Omit<Assignment, "signal">): Promise<Posting> {
+/** Puts a specialist on this process's private A2A host, behind a random bearer secret that selects its task's context. */
+export async function hostSpecialist(context: Omit<TaskContext, "signal">): Promise<HostedSpecialist> {
   origin ??= listen();
-  const url = `${await origin}/agents/${encodeURIComponent(assignment.team.name)}.${assignment.specialist.name}`;
+  const url = `${await origin}/agents/${encodeURIComponent(context.team.name)}.${context.specialist.name}`;
   const secret = randomUUID();
-  postings.set(secret, { assignment, url });
-  return { url, headers: { authorization: `Bearer ${secret}` }, release: () => void postings.delete(secret) };
+  hosted.set(secret, { context, url });
+  return { url, headers: { authorization: `Bearer ${secret}` }, release: () => void hosted.delete(secret) };
 }
 
 // Bound here, since a server started inside a graph's node would keep that run's async context for good.
@@ -42,20 +42,20 @@ const listen = AsyncResource.bind(async (): Promise<string> => {
     .use(guardOrigin(), (request, _response, next) => continueTrace(request.headers, next))
     // A pattern, as Express prints a stack trace for a parameter that it cannot decode.
     .use(/^\/agents\/[^/]+/, (request, response) => {
-      const posting = postings.get(bearerToken(request) ?? "");
-      if (!posting) {
+      const entry = hosted.get(bearerToken(request) ?? "");
+      if (!entry) {
         return sendFailure(response, {
           code: "unauthorized",
           message: "This port serves one Plenum process's own turns.",
         });
       }
-      const { assignment, url } = posting;
+      const { context, url } = entry;
       return asksForCard(request)
-        ? sendCard(request, response, { ...assignment.specialist, url, needsToken: true, takesOrders: true })
+        ? sendCard(request, response, { ...context.specialist, url, needsToken: true, takesTasks: true })
         : answer(
             request,
             response,
-            orderAgent(() => assignment),
+            taskAgent(() => context),
           );
     })
     .listen(0, "127.0.0.1", BACKLOG);

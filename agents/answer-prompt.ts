@@ -1,100 +1,138 @@
+import { ITS_OWN_LANGUAGE, languageOf, languageTag } from "../contracts/language.ts";
 import type { Evidence } from "../contracts/opinion.ts";
-import type { Message, Reply } from "../model/model.ts";
-import { answerInstruction, answerReminder } from "./answer-instruction.ts";
-import { fitPrompt, type Piece } from "./fit-prompt.ts";
-import {
-  type EvidencePiece,
-  evidencePieces,
-  historyPieces,
-  paragraphs,
-  section,
-  systemMessage,
-} from "./prompt-parts.ts";
-import type { Workspace } from "./workspace.ts";
+import type { TaskInput } from "../contracts/task.ts";
+import type { Message } from "../model/model.ts";
+import { converse, RULES, type Show, showFlags } from "./conversation.ts";
+import { paragraphs, section } from "./prompt-parts.ts";
+import type { NodeRun, State, ToolStep } from "./state.ts";
 
-/** One step of the tool loop: the model's calls, and what each gave. */
-export interface Step {
-  reply: Reply;
-  results: { callId: string; evidence: Evidence[]; error: string | null }[];
-}
+/** A small model goes through the items one by one. With more than these, it would never come to the request. */
+const FEW_ITEMS = 5;
 
-/** What a revision adds to the prompt: the answer so far, and what was said against it, under this specialist's ids. */
-export type Objections = { answer: string; against: string } | null;
+/** An English example draws a small model into English. */
+const CITING = {
+  en: (id: string) => `According to [${id}], ...`,
+  ja: (id: string) => `[${id}]によると、…`,
+  ko: (id: string) => `[${id}]에 따르면 …`,
+};
 
-interface Conversation {
-  /** The evidence that the specialist had before its first call. */
-  handed: Evidence[];
-  objections: Objections;
-  steps: Step[];
-  /** Whether the model is offered any tool. */
-  canCall: boolean;
-}
+const REVISE =
+  "Give your whole answer again, for the person who asked, and nothing else. Correct it where an objection is right, and keep it where it is not.";
 
-/** The conversation in which a specialist writes its opinion, and the evidence that fitted in it. */
-export function answerPrompt(workspace: Workspace, { handed, objections, steps, canCall }: Conversation, room: number) {
-  const { request } = workspace.input;
-  const history = historyPieces(workspace);
-  const evidence = evidencePieces(workspace);
-  const failures = workspace.toolCalls.filter(({ by, error }) => by === "code" && error);
-
-  const { messages, shown } = fitPrompt<Piece>(room, [...history, ...evidence], (pieces) => {
-    const kept = new Set(pieces);
-    const unshown = new Map(evidence.filter((piece) => kept.has(piece)).map((piece) => [piece.item, piece]));
-    // Each item is written out once, where it first comes up.
-    const take = (items: Evidence[]) => items.flatMap((item) => takeFrom(unshown, item));
-    const first = take(handed);
-    const items = first.map(({ item }) => item);
-    const user = paragraphs(
-      section(
-        "Earlier in this case",
-        history.filter((piece) => kept.has(piece)).map(({ text }) => text),
+/**
+ * A specialist's conversation: what it was asked, its answer so far if it has one, the objections to that, and its tool
+ * steps. `then` continues it, so that a server has all before it in its cache.
+ */
+export function answerPrompt(room: number, state: State, run: NodeRun, then: (show: Show) => Message[] = () => []) {
+  const { input, handed, steps } = state;
+  const { team, specialist, evidence } = run;
+  const objections = input.kind === "revise" ? showObjections(input, run) : null;
+  const failures = run.toolCalls.filter(({ by, error }) => by === "code" && error);
+  // A team's only author shares its prompt with nobody, so its role can stand where a model heeds it most.
+  const isAlone = team.specialists.every(({ name, critic }) => critic || name === specialist.name);
+  const hasRoleFirst = isAlone || specialist.critic;
+  return converse(room, {
+    system: hasRoleFirst ? paragraphs(specialist.prompt, RULES) : RULES,
+    input,
+    evidence,
+    handed,
+    closing: (shown) =>
+      paragraphs(
+        section(
+          "Lookups that failed",
+          failures.map(({ tool, error }) => `- ${tool}: ${error}`),
+        ),
+        !hasRoleFirst && specialist.prompt,
+        !specialist.critic && answerInstruction(state, run, shown),
       ),
-      section(
-        "Evidence",
-        first.map(({ text }) => text),
-      ),
-      section(
-        "Lookups that failed",
-        failures.map(({ tool, error }) => `- ${tool}: ${error}`),
-      ),
-      `Request:\n${request}`,
-      answerInstruction(workspace, items, canCall),
-    );
-    return [
-      systemMessage(workspace),
-      { role: "user", content: user },
-      ...(objections ? showRevision(objections) : []),
-      ...steps.flatMap((step) => showStep(step, take, answerReminder(workspace, items))),
-    ];
+    later: (show, shown) => [
+      ...(input.own && input.kind !== "draft" ? [answered(input.own.text)] : []),
+      ...(objections ? [asked(section("Evidence", show(objections.cited)), objections.text, REVISE)] : []),
+      ...steps.flatMap((step) => showStep(step, show, answerReminder(input, shown))),
+      ...then(show),
+    ],
   });
-  const fitted = new Set(shown);
-  return { messages, evidence: evidence.filter((piece) => fitted.has(piece)).map(({ item }) => item) };
 }
 
-/** As turns of the conversation: inside one message, small models copy the headings into their answer. */
-const showRevision = ({ answer, against }: NonNullable<Objections>): Message[] => [
-  { role: "assistant", content: answer },
-  {
-    role: "user",
-    content: paragraphs(
-      against,
-      "Give your whole answer again, for the person who asked, and nothing else. Correct it where an objection is right, and keep it where it is not.",
-    ),
-  },
+export const answered = (content: string): Message => ({ role: "assistant", content });
+
+export const asked = (...parts: Parameters<typeof paragraphs>): Message => ({
+  role: "user",
+  content: paragraphs(...parts),
+});
+
+/** Plenum's own words in the conversation, which a small model sometimes repeats in its answer. */
+export const instructionsIn = (state: State, run: NodeRun): string[] => [
+  RULES,
+  REVISE,
+  answerInstruction(state, run, state.handed),
+  answerReminder(state.input, state.handed),
 ];
 
-function showStep({ reply, results }: Step, take: (items: Evidence[]) => EvidencePiece[], reminder: string): Message[] {
+/** What was said against the answer so far, under this specialist's ids. */
+function showObjections({ own, objections }: Extract<TaskInput, { kind: "revise" }>, { evidence }: NodeRun) {
+  const adopted = objections
+    .filter(({ byCode }) => !byCode)
+    .map(({ from, text, flags = [], evidence: cited = [] }) => {
+      const { items, translate } = evidence.adopt(cited);
+      const doubts = flags.map(({ detail }) => ` (Checks on this objection found: ${detail})`).join("");
+      return { items, line: `- ${from}: ${translate(text)}${doubts}` };
+    });
+  const text = paragraphs(
+    `That was your answer so far${own.stance ? ` (${own.stance})` : ""}.`,
+    showFlags(own.flags),
+    objections.some(({ byCode }) => byCode) && "Leave out the words and figures that the checks did not find.",
+    section(
+      "Objections to it",
+      adopted.map(({ line }) => line),
+    ),
+  );
+  return { text, cited: adopted.flatMap(({ items }) => items) };
+}
+
+function showStep({ reply, results }: ToolStep, show: Show, reminder: string): Message[] {
   const answers = results.map(({ callId, evidence, error }, at): Message => {
-    const fresh = take(evidence).map(({ text }) => text);
     const nothingNew = evidence.length ? "Nothing new: it is in the evidence above." : "Nothing found.";
-    const result = error ? `Failed: ${error}` : fresh.join("\n") || nothingNew;
+    const result = error ? `Failed: ${error}` : show(evidence).join("\n") || nothingNew;
     return { role: "tool", callId, content: paragraphs(result, at === results.length - 1 && reminder) };
   });
   return [reply, ...answers];
 }
 
-function takeFrom(pieces: Map<Evidence, EvidencePiece>, item: Evidence): EvidencePiece[] {
-  const piece = pieces.get(item);
-  pieces.delete(item);
-  return piece ? [piece] : [];
+/** It comes last, where a small model heeds it most. With no peers and no evidence, the specialist's own prompt rules. */
+function answerInstruction({ input, offered, written }: State, { specialist }: NodeRun, evidence: Evidence[]): string {
+  const language = languageOf(input.request);
+  const isNamed = language !== ITS_OWN_LANGUAGE;
+  const others = input.peers.map(({ name }) => name).join(", ");
+  const part = others && `Your part is only ${specialist.name}. Others answer the rest (${others}).`;
+  const lines =
+    evidence.length === 0
+      ? [part, isNamed && `Write in ${language}.`]
+      : [
+          part,
+          isNamed && "Put only a source's exact words in quotation marks, untranslated.",
+          `Answer ${howToAnswer(input, evidence)}. Add no fact or sum of your own.`,
+          offered.length > 0 && !written && offerTools(input, evidence),
+        ];
+  return lines.filter(Boolean).join("\n");
+}
+
+/** A small model calls a tool only if the very last words offer that. It seldom notices by itself that it has to. */
+const offerTools = (input: TaskInput, evidence: Evidence[]) =>
+  input.kind === "draft" && evidence.some(({ incomplete }) => incomplete)
+    ? "The evidence is not complete, so do not answer yet. Reply only with a tool call for the part that is missing."
+    : `Only if the evidence lacks something for ${partOf(input)}, do not answer yet: use a tool first.`;
+
+/** Without this after a tool's result, a small model answers the tool, or gives only its last line. */
+const answerReminder = (input: TaskInput, evidence: Evidence[]) =>
+  `When you have what you need, answer ${howToAnswer(input, evidence)}.`;
+
+const partOf = ({ peers }: TaskInput) => (peers.length ? "your part" : "the request");
+
+function howToAnswer(input: TaskInput, evidence: Evidence[]): string {
+  const what = `${partOf(input)} in ${languageOf(input.request)}`;
+  if (!evidence[0]) return what;
+  if (evidence.length > FEW_ITEMS) return `${what}, briefly, and cite each source by its id in square brackets`;
+  const example = CITING[languageTag(input.request) ?? "en"](evidence[0].id);
+  return `${what}, in a few sentences that cite the evidence ("${example}")`;
 }

@@ -21,6 +21,17 @@ export class EvidenceList {
     }
   }
 
+  copy(): EvidenceList {
+    const copy = new EvidenceList(this.nextNumber, this.items);
+    for (const [item, rank] of this.#ranks) copy.#ranks.set(item, rank);
+    return copy;
+  }
+
+  /** Studio and LangSmith show the items. */
+  toJSON(): Evidence[] {
+    return this.items;
+  }
+
   get items(): Evidence[] {
     return [...this.#items.values()];
   }
@@ -31,7 +42,7 @@ export class EvidenceList {
   }
 
   /** Takes findings best first. `firstRank` below 0 puts them ahead of what the list already holds. */
-  add(tool: string, findings: Finding[], firstRank = 0): Evidence[] {
+  add(tool: string, findings: Omit<Evidence, "id" | "tool">[], firstRank = 0): Evidence[] {
     return findings.map(({ source, text, ...more }, index) => {
       const item = this.#items.get(keyOf({ source, text })) ?? {
         ...more,
@@ -48,7 +59,7 @@ export class EvidenceList {
 
   /** Takes in what a peer cited. Gives those items, and a function that puts the peer's text under this list's ids. */
   adopt(theirs: Evidence[]): { items: Evidence[]; translate: (text: string) => string } {
-    const items = theirs.flatMap((item) => this.add(item.tool, [item], -1));
+    const items = theirs.flatMap(({ shared: _, ...item }) => this.add(item.tool, [item], -1));
     const ids = new Map(theirs.map(({ id }, index) => [id, items[index]?.id]));
     return { items, translate: (text) => renameCitations(text, (id) => ids.get(id)) };
   }

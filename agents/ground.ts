@@ -1,36 +1,97 @@
-import { gatherPassages } from "../documents/search/gather-passages.ts";
-import { unreadPages } from "../documents/unread-pages.ts";
+import type { ReadProgress } from "../contracts/document.ts";
+import { PlenumError } from "../contracts/errors.ts";
+import { assumedFacts } from "../contracts/fact-values.ts";
+import { notice } from "../contracts/notices/notice.ts";
+import { firstEvidence } from "../documents/search/first-evidence.ts";
 import { countTokens } from "../model/count-tokens.ts";
+import { takesNothing } from "../model/plain-schema.ts";
+import { resolveTools } from "../tools/resolve-tools.ts";
 import { SEARCH_TOOL } from "../tools/search-tool.ts";
 import type { Tool } from "../tools/tool.ts";
-import { recordCall, runTool } from "./call-tool.ts";
-import type { Workspace } from "./workspace.ts";
+import { callTool, offerOf, recordCall } from "./call-tools.ts";
+import { ATTACHMENT } from "./conversation.ts";
+import type { NodeRun, State, Update } from "./state.ts";
 
-/** The share of the window that passages may take. The rest is for tool results, peers' words and the answer. */
-const PASSAGE_SHARE = 0.6;
-/** With no model, as much as a person will read. */
-const READER_TOKENS = 6000;
-
-/** Gathers the evidence that a specialist has before its model speaks: its grounding tools, then its documents. */
-export async function ground(workspace: Workspace, grounding: Tool[]): Promise<void> {
-  const results = await Promise.all(grounding.map(({ name }) => runTool(workspace, grounding, name, {})));
-  for (const result of results) recordCall(workspace, "code", result);
-
-  const { team, specialist, model, attachments } = workspace.assignment;
-  const { request, earlierRequests } = workspace.input;
-  const library = team.resources.libraries.get(specialist.name);
-  if (!library && attachments.length === 0) return;
-  workspace.attention.push(...[...attachments, ...(library?.documents ?? [])].flatMap(unreadPages));
-
-  const free = model && (await model.window()) - model.maxOutputTokens - countTokens(specialist.prompt + request);
-  const room = free === null ? READER_TOKENS : Math.max(0, Math.floor(free * PASSAGE_SHARE));
-  const { attached, found, leftOut } = gatherPassages({ library, attachments, request, earlierRequests, room });
-  if (attached.length)
-    workspace.report({ type: "evidence.found", evidence: workspace.evidence.add("attachment", attached) });
-  if (library) recordCall(workspace, "code", { tool: SEARCH_TOOL, args: {}, findings: found, error: null });
-  if (leftOut.length) {
-    // It names no specialist, so the reader is told once for the whole team.
-    const text = `Only the best passages of ${leftOut.join(", ")} were read: the whole did not fit.`;
-    workspace.attention.push({ kind: "dropped_evidence", text });
+/**
+ * Gathers the evidence that a specialist has before its model speaks. What the whole team sees gets the first ids, so
+ * that everyone's prompt starts alike. A specialist that already has an opinion keeps that opinion's evidence.
+ */
+export async function ground(state: State, run: NodeRun): Promise<Update> {
+  const { input } = state;
+  const { specialist, model, evidence, report } = run;
+  if (!model && input.kind !== "draft") {
+    const problem = `${specialist.name} needs a model to take part in review. Set OPENAI_BASE_URL and OPENAI_MODEL.`;
+    throw new PlenumError("bad_settings", problem);
   }
+  if (input.own && input.kind === "critique") return {};
+  if (input.own) report({ type: "evidence.found", evidence: evidence.items });
+  if (input.own && input.kind === "draft") {
+    const { text, flags } = input.own;
+    report({ type: "text.delta", text });
+    return { written: { text, truncated: flags.some(({ kind }) => kind === "truncated"), evidence: evidence.items } };
+  }
+
+  const [tools, passages] = await Promise.all([toolsOf(state, run), passagesOf(state, run)]);
+  // With all of the documents in the prompt there is nothing to search for, and an offered tool costs tokens.
+  const offered = [...tools.callable, ...(passages.hasMore ? [SEARCH_TOOL] : [])];
+  if (input.own) return { offered };
+
+  run.notices.push(...passages.notices);
+  const shared = evidence.add(
+    SEARCH_TOOL,
+    passages.shared.map((passage) => ({ ...passage, shared: true })),
+  );
+  const attached = evidence.add(ATTACHMENT, passages.attached);
+  if (attached.length) report({ type: "evidence.found", evidence: attached });
+  const calls = await Promise.all(tools.grounding.map((tool) => callTool(state, run, tool, {})));
+  for (const call of calls) recordCall(run, "code", call);
+  if (run.team.resources.libraries.has(specialist.name)) {
+    recordCall(run, "code", { tool: SEARCH_TOOL, args: {}, findings: [...shared, ...passages.own], error: null });
+  }
+  return { offered, handed: evidence.items };
+}
+
+/** A name that an MCP server cannot make good is recorded as a failed call, and the task goes on without it. */
+async function toolsOf({ input }: State, run: NodeRun) {
+  const { team, specialist, model, signal } = run;
+  // A server whose tools nobody could call is not started.
+  const names = new Set([...specialist.grounding, ...(model && input.kind !== "critique" ? specialist.tools : [])]);
+  const resolved = await Promise.all(
+    [...names].map(async (name) => ({
+      name,
+      ...(await resolveTools(team.resources, name, specialist.grounding.includes(name), signal)),
+    })),
+  );
+  for (const { name: tool, error } of resolved) {
+    if (!error) continue;
+    run.notices.push(notice("tool_failed", { agent: specialist.name, tool, error }));
+    recordCall(run, "code", { tool, args: {}, findings: [], error });
+  }
+  const grounding = [...new Set(resolved.flatMap(({ first }) => first))];
+  // A grounding tool that takes no arguments has already said all that it can.
+  const isSpent = (tool: Tool) => grounding.includes(tool) && takesNothing(offerOf(tool).parameters);
+  const callable = resolved.flatMap(({ tools }) => tools.filter((tool) => !isSpent(tool)).map(({ name }) => name));
+  return { grounding, callable: [...new Set(callable)] };
+}
+
+async function passagesOf({ input }: State, { team, specialist, model, attachments, report }: NodeRun) {
+  const { request, earlierRequests, searchTerms, facts = {} } = input;
+  const library = team.resources.libraries.get(specialist.name);
+  if (!library && attachments.length === 0) return { shared: [], attached: [], own: [], notices: [], hasMore: false };
+  const window = model && (await model.window());
+  const room = model && window ? window - model.maxOutputTokens - countTokens(specialist.prompt + request) : undefined;
+  const onProgress = (progress: ReadProgress) => report({ type: "task.indexing", ...progress });
+  const known = { ...assumedFacts(team, facts), ...facts };
+  const gathering = {
+    library,
+    attachments,
+    request,
+    earlierRequests,
+    searchTerms,
+    facts: known,
+    window,
+    room,
+    onProgress,
+  };
+  return firstEvidence(gathering);
 }

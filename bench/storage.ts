@@ -8,7 +8,7 @@ import type { Started } from "../cases/cases.ts";
 import { openCases } from "../cases/open-cases.ts";
 import { startTurn } from "../contracts/apply-event.ts";
 import { planTurn } from "../graphs/plan-turn.ts";
-import { streamTurn } from "../graphs/stream-turn.ts";
+import { streamTurn } from "../graphs/run-turn.ts";
 import { type Responder, scriptedModel } from "../model/scripted-model.ts";
 import { findTeam } from "../team-files/find-team.ts";
 import { instanceOf } from "../test/support/model-server.ts";

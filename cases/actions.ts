@@ -5,8 +5,7 @@ import { type Failure, PlenumError } from "../contracts/errors.ts";
 import type { CaseEvent } from "../contracts/event.ts";
 import { enforceLimit } from "../contracts/limits.ts";
 import { verdictsOf } from "../contracts/team.ts";
-import { closeTurn } from "../graphs/close-turn.ts";
-import { reopenTurn } from "../graphs/reopen-turn.ts";
+import { closeTurn, reopenTurn } from "../graphs/stop-turn.ts";
 import type { Models } from "../model/model.ts";
 import { caseChanged, latestTurn } from "./change-case.ts";
 

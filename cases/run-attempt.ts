@@ -15,11 +15,11 @@ import { TurnWriter } from "./turn-writer.ts";
 /** In a row with no result. A case that kills its process must not do so for ever. */
 const MAX_ATTEMPTS = 20;
 
-let graphs: Promise<typeof import("../graphs/stream-turn.ts")> | undefined;
+let graphs: Promise<typeof import("../graphs/run-turn.ts")> | undefined;
 
 /** LangGraph is slow to load, and a command that only reads or decides cases does without it. */
 export function loadGraphs() {
-  graphs ??= import("../graphs/stream-turn.ts");
+  graphs ??= import("../graphs/run-turn.ts");
   return graphs;
 }
 

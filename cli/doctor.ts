@@ -1,11 +1,11 @@
-import { modelOf } from "../agents/assignment.ts";
 import { statusOf, toFailure } from "../contracts/errors.ts";
+import { notice } from "../contracts/notices/notice.ts";
 import type { Endpoint } from "../contracts/team.ts";
-import { NO_MODEL } from "../graphs/attention-for.ts";
 import { configureModels, defaultEndpoint } from "../model/configure-models.ts";
 import type { Model, Models } from "../model/model.ts";
 import { findTeam, listTeams } from "../team-files/find-team.ts";
 import type { Team } from "../team-files/team.ts";
+import { modelOf } from "../team-files/team.ts";
 import { type Check, fail, warn } from "./doctor/check.ts";
 import { checkModel } from "./doctor/check-model.ts";
 import { checkTeam } from "./doctor/check-team.ts";
@@ -41,7 +41,7 @@ export async function doctor({ team: names = [...listTeams().keys()] }: { team?:
   const models = await configureModels().catch((error) => showBroken("Model", error));
   if (models && !models()) {
     showHeading("Model");
-    show({ name: "settings", ...warn(NO_MODEL) });
+    show({ name: "settings", ...warn(notice("no_model").text) });
   }
   await showModel(models?.());
 

@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
+import { notice } from "../contracts/notices/notice.ts";
 import { PACKAGE_ROOT } from "../documents/package-root.ts";
-import { NO_MODEL } from "../graphs/attention-for.ts";
 import { configureModels } from "../model/configure-models.ts";
 import { pickScenarios, readScenarios } from "../scenarios/read-scenarios.ts";
 import { runScenario, titleOf, WAYS } from "../scenarios/run-scenario.ts";
@@ -51,7 +51,7 @@ export async function scenarios(paths: string[], options: ScenariosOptions): Pro
   if (json) printJson({ scenarios: runs, passRates: repeat > 1 ? all.map(passRateOf) : undefined, comparison });
   show(showResults(all));
   if (comparison) show(showComparison(comparison));
-  if (!models()) show(NO_MODEL);
+  if (!models()) show(notice("no_model").text);
   if (junit !== undefined) await writeReport(junit, (await import("../scenarios/junit-report.ts")).junitReport(runs));
   if (runs.some(({ result }) => result === "fail" || result === "error")) process.exitCode = 1;
 }

@@ -1,7 +1,7 @@
-import { cardOf } from "../a2a-servers/card-of.ts";
+import { cardOf } from "../a2a-servers/consult-specialist.ts";
 import type { Turn } from "../contracts/case.ts";
 import { messageOf } from "../contracts/errors.ts";
-import { NO_MODEL } from "../graphs/attention-for.ts";
+import { notice } from "../contracts/notices/notice.ts";
 import { tasksInOrder } from "../graphs/review-rules.ts";
 import type { Model } from "../model/model.ts";
 import { problemsOf, type ScenarioResult, titleOf } from "../scenarios/run-scenario.ts";
@@ -26,7 +26,7 @@ export const names = (agents: string[] | undefined) => (agents ? plain(agents.jo
 export async function showSetup(model: Model | null, teams: Team[]): Promise<string> {
   const lines = model
     ? [`Endpoint: ${model.endpoint}`, `Model:    ${model.name}`]
-    : ["Endpoint: none", `Model:    none. ${NO_MODEL}`];
+    : ["Endpoint: none", `Model:    none. ${notice("no_model").text}`];
   for (const team of teams) {
     const cards = team.specialists.map((specialist) =>
       cardOf(team, specialist, AbortSignal.timeout(CARD_DEADLINE_MS)).then(

@@ -12,7 +12,6 @@ const NO_REPORT: TurnReport = {
   answer: "",
   error: null,
 };
-const NO_SUMMARY = { text: "", flags: [], error: null, finished: false };
 const NOTHING_LIVE = { text: "", evidence: [], queued: false };
 
 export function startTurn({ type: _, at, ...plan }: EventOf<"turn.started">): Turn {
@@ -52,6 +51,10 @@ export function applyTurnEvent(turn: Turn, event: TurnEvent): Turn {
       }));
     case "tool.called":
       return changeTask(turn, event.taskId, (task) => ({ toolCalls: [...task.toolCalls, event.call] }));
+    case "tool.returned": {
+      const { agent, key, findings } = event;
+      return { ...turn, toolResults: [...(turn.toolResults ?? []), { agent, key, findings }] };
+    }
     case "text.delta":
       return changeLive(turn, event.taskId, ({ text }) => ({ text: text + event.text }));
     case "text.reset":
@@ -59,31 +62,51 @@ export function applyTurnEvent(turn: Turn, event: TurnEvent): Turn {
       return changeLive(turn, event.taskId, () => ({ text: "", queued: false }));
     case "task.queued":
       return changeLive(turn, event.taskId, () => ({ queued: event.queued }));
+    case "task.indexing": {
+      const { file, done, total } = event;
+      return changeLive(turn, event.taskId, () => ({ indexing: done < total ? { file, done, total } : undefined }));
+    }
     case "task.finished": {
       const { output, toolCalls, at: finishedAt } = event;
       const finished = changeTask(turn, event.taskId, () => ({ output, toolCalls, live: null, finishedAt }));
-      return { ...finished, usage: addUsage(turn.usage, output.usage) };
+      const { summarizing, blindCheck: _, ...rest } = { ...finished, usage: addUsage(turn.usage, output.usage) };
+      if (!output.opinion && output.critiques.length === 0) return { ...finished, usage: rest.usage };
+      // A result that comes after the summary and the check comes from a retry, and both must be made again.
+      return { ...rest, summarizing: summarizing && { ...summarizing, outdated: true } };
     }
     case "round.finished":
       return { ...turn, roundsFinished: event.round };
     case "summary.started":
     case "summary.reset":
-      return { ...turn, summarizing: NO_SUMMARY };
+      return writeSummary(turn, "");
     case "summary.delta":
-      return { ...turn, summarizing: { ...NO_SUMMARY, text: (turn.summarizing?.text ?? "") + event.text } };
+      return writeSummary(turn, (turn.summarizing?.text ?? "") + event.text);
     case "summary.finished": {
       const { type: _, usage, ...result } = event;
       return { ...turn, summarizing: { ...result, finished: true }, usage: addUsage(turn.usage, usage) };
     }
+    case "check.finished": {
+      const { type: _, usage, ...blindCheck } = event;
+      return { ...turn, blindCheck, usage: addUsage(turn.usage, usage) };
+    }
+    case "turn.noted":
+      return { ...turn, notices: [...(turn.notices ?? []), event.notice] };
     case "turn.finished": {
       const { type: _, at, ...report } = event;
       return { ...turn, ...report, finishedAt: at };
     }
     case "turn.resumed": {
-      const tasks = turn.tasks.filter(({ id }) => !event.discarded.includes(id));
+      const tasks = turn.tasks
+        .filter(({ id }) => !event.discarded.includes(id))
+        // A draft that lacks its stance stays. Its task no longer counts as failed, so the stance is asked for again.
+        .map((task) => (task.output?.error ? { ...task, output: { ...task.output, error: null } } : task));
+      const { opinions, review, summary } = turn;
       return {
         ...turn,
         ...NO_REPORT,
+        opinions,
+        review,
+        summary,
         tasks,
         roundsFinished: event.roundsFinished,
         model: event.model ?? turn.model,
@@ -104,6 +127,12 @@ export function applyCaseEvent(current: Case, event: CaseEvent): Case {
   if (event.type === "turn.started") return { ...current, turns: [...current.turns, startTurn(event)] };
   const latest = current.turns.at(-1);
   return latest ? { ...current, turns: current.turns.with(-1, applyTurnEvent(latest, event)) } : current;
+}
+
+function writeSummary(turn: Turn, text: string): Turn {
+  const before = turn.summarizing;
+  const earlier = before?.finished && before.text ? { text: before.text, flags: before.flags } : before?.earlier;
+  return { ...turn, summarizing: { text, flags: [], error: null, finished: false, ...(earlier && { earlier }) } };
 }
 
 function changeTask(turn: Turn, id: string, change: (task: Task) => Partial<Task>): Turn {

@@ -5,5 +5,5 @@ import type { CaseStatus, Turn } from "./case.ts";
 export function canRetry(status: CaseStatus, turn: Turn): boolean {
   if (status === "failed") return true;
   if (turn.decision || (status !== "done" && status !== "awaiting_decision")) return false;
-  return turn.tasks.some(({ output }) => output?.error) || Boolean(turn.summarizing?.error);
+  return turn.tasks.some(({ output }) => output?.error) || Boolean(turn.summarizing?.error ?? turn.blindCheck?.error);
 }

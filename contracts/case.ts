@@ -3,7 +3,7 @@ import { DocumentInfo } from "./document.ts";
 import { Failure } from "./errors.ts";
 import { FactValues, Understanding } from "./facts.ts";
 import { Flag, Notice, Opinion, Review } from "./opinion.ts";
-import { Task } from "./task.ts";
+import { Task, ToolResult } from "./task.ts";
 import { SummaryStyle, TeamSnapshot } from "./team.ts";
 import { Usage } from "./usage.ts";
 
@@ -69,16 +69,35 @@ export type TurnReport = z.infer<typeof TurnReport>;
 export const SummaryResult = z.object({ text: z.string(), flags: z.array(Flag), error: Failure.nullable() });
 export type SummaryResult = z.infer<typeof SummaryResult>;
 
+/** The stance that the supervisor came to from the evidence alone. `question` asks for a fact that is missing. */
+export const BlindCheck = z.object({
+  stance: z.string().nullable(),
+  question: z.string().optional(),
+  error: Failure.nullable(),
+});
+export type BlindCheck = z.infer<typeof BlindCheck>;
+
 export const Turn = z.object({
   ...TurnPlan.shape,
   ...Understanding.shape,
   facts: Understanding.shape.facts.default({}),
   route: Route.nullable(),
   tasks: z.array(Task),
+  /** What tools returned in this turn, each with the specialist that made the call. */
+  toolResults: z.array(ToolResult.extend({ agent: z.string() })).optional(),
+  /** What happened to the turn from outside, such as a change to its documents while it was on hold. */
+  notices: z.array(Notice).optional(),
   /** The critique passes that have ended. */
   roundsFinished: z.int(),
   /** The supervisor's summary call. Null until it starts, and where it is skipped. */
-  summarizing: SummaryResult.extend({ finished: z.boolean() }).nullable(),
+  summarizing: SummaryResult.extend({
+    finished: z.boolean(),
+    /** A retry has changed the opinions since. */
+    outdated: z.boolean().optional(),
+    /** The summary from before a retry, which stands until this one is written. */
+    earlier: SummaryResult.omit({ error: true }).optional(),
+  }).nullable(),
+  blindCheck: BlindCheck.optional(),
   ...TurnReport.shape,
   decision: Decision.nullable(),
   usage: Usage,

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { CaseStatus, Decision, Route, SummaryResult, TurnPlan, TurnReport } from "./case.ts";
+import { BlindCheck, CaseStatus, Decision, Route, SummaryResult, TurnPlan, TurnReport } from "./case.ts";
 import { Understanding } from "./facts.ts";
-import { Critique } from "./opinion.ts";
+import { Critique, Notice } from "./opinion.ts";
 import { TaskInput, TaskOutput, TaskProgress, ToolCall } from "./task.ts";
 import { Usage } from "./usage.ts";
 
@@ -10,7 +10,7 @@ const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
 
 const ofTask = { taskId: z.string(), agent: z.string() };
 const at = z.string();
-const [evidenceFound, toolCalled, textDelta, textReset, taskQueued] = TaskProgress.options;
+const [evidenceFound, toolCalled, textDelta, textReset, taskQueued, taskIndexing, toolReturned] = TaskProgress.options;
 
 /** Everything that happens in a turn. Each `*.started` has its `*.finished`, whatever happens. */
 export const TurnEvent = z.discriminatedUnion("type", [
@@ -26,6 +26,8 @@ export const TurnEvent = z.discriminatedUnion("type", [
   }),
   evidenceFound.extend(ofTask),
   toolCalled.extend(ofTask),
+  taskIndexing.extend(ofTask),
+  toolReturned.extend(ofTask),
   textDelta.extend(ofTask),
   textReset.extend(ofTask),
   taskQueued.extend(ofTask),
@@ -35,11 +37,14 @@ export const TurnEvent = z.discriminatedUnion("type", [
   event("summary.delta", { text: z.string() }),
   event("summary.reset", {}),
   event("summary.finished", { ...SummaryResult.shape, usage: Usage }),
+  event("check.finished", { ...BlindCheck.shape, usage: Usage }),
+  event("turn.noted", { notice: Notice }),
   event("turn.finished", { ...TurnReport.shape, at }),
-  /** A finished turn runs again, without these tasks, its report and, unless it is kept, its summary. */
+  /** A finished turn runs again. The `discarded` tasks go, and the other results stand until newer ones exist. */
   event("turn.resumed", {
     discarded: z.array(z.string()),
     roundsFinished: z.int(),
+    /** It is false only in cases that version 0.1.0 stored. */
     keepsSummary: z.boolean(),
     /** The model from here on, where there is one. */
     model: z.string().optional(),

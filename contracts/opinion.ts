@@ -10,11 +10,21 @@ export const Finding = Passage.extend({
   figure: Figure.optional(),
   /** One sentence on what the tool cannot answer of the request. Code puts it first in the specialist's opinion. */
   caveat: z.string().optional(),
+  /** The answer to the team's question that names this tool. */
+  answer: z.enum(["yes", "no", "unknown"]).optional(),
+  /** The value for the `output` of a specialist that declares one. The model is then not asked for it. */
+  output: z.unknown().optional(),
 });
 export type Finding = z.infer<typeof Finding>;
 
 /** A finding that one specialist can cite, as `[e1]`. Ids belong to that specialist, and are unique within a case. */
-export const Evidence = z.object({ id: z.string(), tool: z.string(), ...Finding.shape });
+export const Evidence = z.object({
+  id: z.string(),
+  tool: z.string(),
+  ...Finding.shape,
+  /** It is a passage of the documents that the whole team has, so prompts start with it. */
+  shared: z.boolean().optional(),
+});
 export type Evidence = z.infer<typeof Evidence>;
 
 /** The values that the words of a notice or a flag are made from. Cases that version 0.1.0 stored have the words alone. */
@@ -64,6 +74,8 @@ export const Critique = z.object({
   evidence: z.array(Evidence).optional(),
   /** What the author said to an objection. */
   reply: z.string().optional(),
+  /** Code raised this objection, under the name "checks", because the opinion has a flag of invention. */
+  byCode: z.boolean().optional(),
   /** What the checks found in `text`, and in `reply`. */
   flags: z.array(Flag).optional(),
   replyFlags: z.array(Flag).optional(),
@@ -81,3 +93,8 @@ export type Review = z.infer<typeof Review>;
 /** Something that a person should know before relying on a turn. */
 export const Notice = z.object({ kind: z.string(), params: Params.optional(), text: z.string() });
 export type Notice = z.infer<typeof Notice>;
+
+/** What the tools behind this evidence said that they cannot answer, each once. */
+export const caveatsOf = (evidence: Evidence[]): string[] => [
+  ...new Set(evidence.flatMap(({ caveat }) => caveat || [])),
+];

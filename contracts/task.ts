@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { ReadProgress } from "./document.ts";
 import { Failure } from "./errors.ts";
 import { FactValues } from "./facts.ts";
-import { Critique, Evidence, Notice, Opinion } from "./opinion.ts";
-import { Usage } from "./usage.ts";
+import { Critique, Evidence, Finding, Flag, Notice, Opinion } from "./opinion.ts";
+import { NO_USAGE, Usage } from "./usage.ts";
 
 /** What a specialist said in an earlier turn of the case, and the objections that it drew. */
 export const Memory = z.object({
@@ -23,7 +24,11 @@ export const ToolCall = z.object({
 });
 export type ToolCall = z.infer<typeof ToolCall>;
 
-const Brief = z.object({
+/** What a tool's call gave. The turn keeps it, so that an identical call is not run again. */
+export const ToolResult = z.object({ key: z.string(), findings: z.array(Finding) });
+export type ToolResult = z.infer<typeof ToolResult>;
+
+const EveryInput = z.object({
   request: z.string(),
   /** The day of the turn, as YYYY-MM-DD. */
   date: z.string(),
@@ -42,8 +47,14 @@ const Brief = z.object({
 });
 
 export const TaskInput = z.discriminatedUnion("kind", [
-  Brief.extend({ kind: z.literal("draft"), round: z.int() }),
-  Brief.extend({
+  EveryInput.extend({
+    kind: z.literal("draft"),
+    round: z.int(),
+    /** On a retry: the draft that was written before, and that lacks only its stance or output. */
+    own: Opinion.optional(),
+    ownCalls: z.array(ToolCall).optional(),
+  }),
+  EveryInput.extend({
     kind: z.literal("critique"),
     round: z.int(),
     /** Null for a critic. */
@@ -53,7 +64,7 @@ export const TaskInput = z.discriminatedUnion("kind", [
     /** This reviewer's open objections to those authors, with their replies. */
     objections: z.array(Critique),
   }),
-  Brief.extend({
+  EveryInput.extend({
     kind: z.literal("revise"),
     round: z.int(),
     own: Opinion,
@@ -70,7 +81,7 @@ export const TaskOutput = z.object({
   opinion: Opinion.nullable(),
   critiques: z.array(Critique),
   /** A revision's answer to the objections. */
-  reply: z.object({ action: z.enum(["revise", "hold"]), text: z.string() }).nullable(),
+  reply: z.object({ action: z.enum(["revise", "hold"]), text: z.string(), flags: z.array(Flag).optional() }).nullable(),
   /** A revision that added a flag of invention. The version before it stands. */
   rejected: z.boolean().optional(),
   error: Failure.nullable(),
@@ -88,6 +99,9 @@ export const TaskProgress = z.discriminatedUnion("type", [
   z.object({ type: z.literal("text.reset") }),
   /** True when it must wait for the model's limiter, then false when its request is sent. */
   z.object({ type: z.literal("task.queued"), queued: z.boolean() }),
+  /** A long file is being indexed for search. `done` and `total` count its passages. */
+  z.object({ type: z.literal("task.indexing"), ...ReadProgress.shape }),
+  z.object({ type: z.literal("tool.returned"), ...ToolResult.shape }),
 ]);
 export type TaskProgress = z.infer<typeof TaskProgress>;
 
@@ -103,14 +117,16 @@ export const Task = z.object({
   output: TaskOutput.nullable(),
   toolCalls: z.array(ToolCall),
   /** What has streamed so far. Null once `output` holds the result. */
-  live: z.object({ text: z.string(), evidence: z.array(Evidence), queued: z.boolean() }).nullable(),
+  live: z
+    .object({ text: z.string(), evidence: z.array(Evidence), queued: z.boolean(), indexing: ReadProgress.optional() })
+    .nullable(),
   startedAt: z.string(),
   finishedAt: z.string().nullable(),
 });
 export type Task = z.infer<typeof Task>;
 
 /** The output of a task that has produced nothing yet. */
-export const emptyOutput = (input: TaskInput, usage: Usage): TaskOutput => ({
+export const emptyOutput = (input: TaskInput, usage = NO_USAGE): TaskOutput => ({
   opinion: null,
   critiques: [],
   reply: null,

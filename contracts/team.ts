@@ -18,6 +18,21 @@ export type SummaryStyle = z.infer<typeof SummaryStyle>;
 /** The fields of a zod object as JSON Schema, by name. */
 const Fields = z.record(z.string(), z.record(z.string(), z.unknown()));
 
+/** A question that decides a stance. `yes` and `no` name the stance that each answer leads to. */
+const Question = z
+  .strictObject({
+    /** The model answers this. */
+    ask: Text.optional(),
+    /** Or this tool does, in a finding's `answer`. */
+    tool: Text.optional(),
+    yes: Text.optional(),
+    no: Text.optional(),
+    /** With this, the model may also answer that the case does not say. */
+    unknown: Text.optional(),
+  })
+  .refine(({ ask, tool }) => !ask !== !tool, "needs either ask, for the model to answer, or tool")
+  .refine(({ yes, no, unknown }) => yes ?? no ?? unknown, "needs the stance that an answer leads to, as in no: deny");
+
 export const TeamSettings = z.object({
   description: Text,
   /** Requests to offer a new user. */
@@ -28,6 +43,8 @@ export const TeamSettings = z.object({
   review: z.boolean().default(false),
   rounds: z.int().min(1).max(5).default(2),
   stances: Texts.refine((stances) => new Set(stances).size === stances.length, "must not list a stance twice"),
+  /** Asked in order, until an answer names a stance. If none does, the stance is the first of `stances`. */
+  questions: z.array(Question).optional(),
   decision: z.boolean().default(false),
   summary: SummaryStyle.default("brief"),
   /** Headings in the team's documents. What stands under them is read for every request. */

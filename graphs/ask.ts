@@ -1,28 +1,49 @@
 // LangGraph is imported on first use, since every team's tools module loads this file through the package's index.
-import { resolve } from "node:path";
-import type { Turn } from "../contracts/case.ts";
+import type { Recommendation, Turn } from "../contracts/case.ts";
 import type { TurnEvent } from "../contracts/event.ts";
-import { readDocument } from "../documents/read-document.ts";
-import { readUpload } from "../documents/read-text-file.ts";
+import type { Opinion } from "../contracts/opinion.ts";
+import { readAttachments } from "../documents/read-document.ts";
+import { readUploads } from "../documents/read-text-file.ts";
 import { type ModelOptions, resolveModels } from "../model/resolve-models.ts";
 import { resolveTeam } from "../team-files/find-team.ts";
 import type { Team } from "../team-files/team.ts";
+import type { GraphOptions, TeamGraph } from "./build-graph.ts";
 import type { RunOptions } from "./run-turn.ts";
 
 export interface AskOptions
   extends ModelOptions,
     Pick<RunOptions, "review" | "only" | "facts" | "summary" | "earlier" | "context" | "signal" | "at" | "onEvent"> {
-  /** Paths, or files in memory. A turn does not keep them, so give them again with a follow-up. */
+  /** Paths of files or folders, or files in memory. A turn does not keep them, so give them again with a follow-up. */
   attach?: (string | { name: string; bytes: Uint8Array })[];
+  /** The encoding of attached text files that are not UTF-8, such as "shift_jis". */
+  encoding?: string;
 }
+
+type OpinionOf<Stance, Outputs> = {
+  [Name in keyof Outputs & string]: Omit<Opinion, "agent" | "stance" | "output"> & {
+    agent: Name;
+    stance: Stance | null;
+    output?: Outputs[Name];
+  };
+}[keyof Outputs & string];
+
+/** A turn of a team from `defineTeam`. Its stances are that team's, and an opinion's `agent` tells the type of its `output`. */
+export type TurnOf<Stance extends string, Outputs> = Omit<Turn, "opinions" | "recommendation"> & {
+  opinions: OpinionOf<Stance, Outputs>[];
+  recommendation: (Recommendation & { stance: Stance | null }) | null;
+};
 
 /**
  * Puts a request to a team, or to the one with that name or path, and stores nothing. Throws a `PlenumError` for a bad
  * request, team or setting. A failure of the run is the turn's `error`.
  */
-export async function ask(team: Team | string, request: string, options: AskOptions = {}): Promise<Turn> {
+export async function ask<Stance extends string = string, Outputs = Record<string, unknown>>(
+  team: Team<Stance, Outputs> | string,
+  request: string,
+  options: AskOptions = {},
+): Promise<TurnOf<Stance, Outputs>> {
   const { runTurn } = await import("./run-turn.ts");
-  return runTurn(await prepare(team, request, options));
+  return (await runTurn(await prepare(team as Team | string, request, options))) as TurnOf<Stance, Outputs>;
 }
 
 /** As `ask`, but gives the turn's events, from `turn.started` to `turn.finished`. Leaving the loop stops the turn. */
@@ -37,13 +58,20 @@ export async function* stream(
   yield* rest;
 }
 
+/** The compiled LangGraph graph of a team, or of the one with that name or path. LangGraph loads on first use. */
+export async function teamGraph(
+  team: Team | string,
+  { models, ...options }: Omit<GraphOptions, "models"> & ModelOptions = {},
+): Promise<TeamGraph> {
+  const { buildGraph } = await import("./build-graph.ts");
+  return buildGraph(await resolveTeam(team), { ...options, models: await resolveModels(models) });
+}
+
 async function prepare(given: Team | string, request: string, options: AskOptions): Promise<RunOptions> {
-  const { attach = [], models, ...rest } = options;
+  const { attach = [], encoding, models, ...rest } = options;
   const team = await resolveTeam(given);
-  const attachments = [];
-  for (const file of attach) {
-    const { name, bytes } = typeof file === "string" ? await readUpload(resolve(file), "bad_request") : file;
-    attachments.push(await readDocument(name, bytes));
-  }
+  const paths = attach.filter((file) => typeof file === "string");
+  const uploads = [...(await readUploads(paths)), ...attach.filter((file) => typeof file !== "string")];
+  const attachments = await readAttachments(uploads, { encoding, signal: options.signal });
   return { ...rest, team, request, attachments, models: await resolveModels(models) };
 }

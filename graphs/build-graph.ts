@@ -1,4 +1,5 @@
 import { type BaseCheckpointSaver, END, START, StateGraph } from "@langchain/langgraph";
+import { specialistGraph } from "../agents/specialist-graph.ts";
 import { statusAfter } from "../contracts/case.ts";
 import { consultNode, type Specialist } from "../contracts/team.ts";
 import type { Models } from "../model/model.ts";
@@ -6,9 +7,9 @@ import type { Team } from "../team-files/team.ts";
 import { consult } from "./consult.ts";
 import { decide } from "./decide.ts";
 import { canReview } from "./plan-turn.ts";
-import { authorsToRevise, reviewersIn, reviewersOf } from "./review-rules.ts";
+import { reviewersDue, reviewersOf } from "./review-rules.ts";
 import { route } from "./route.ts";
-import { type Config, GraphInput, GraphState, type Setup, type State, type Update } from "./state.ts";
+import { type Config, GraphContext, GraphInput, GraphState, type Setup, type State, type Update } from "./state.ts";
 import { summarize } from "./summarize.ts";
 import { tally } from "./tally.ts";
 import { inTrace, openingTrace } from "./trace-turn.ts";
@@ -24,7 +25,7 @@ export interface GraphOptions {
 /**
  * START → route → consult_<name>_agent (in parallel) → summarize → [decide] → END
  *
- * With review, each opinion also goes to its reviewers' nodes, and `tally` sends those objected to back to revise.
+ * Each consult node holds the specialist's own graph. With review, each opinion also goes to its reviewers' nodes, and `tally` sends those objected to back to revise.
  */
 export function buildGraph(team: Team, { models, review = team.review, checkpointer }: GraphOptions) {
   const setup = { team, models, review };
@@ -33,6 +34,7 @@ export function buildGraph(team: Team, { models, review = team.review, checkpoin
   const graph = new StateGraph<typeof GraphState, State, Update, string, typeof GraphInput>({
     state: GraphState,
     input: GraphInput,
+    context: GraphContext as never,
   });
 
   graph.addNode(
@@ -46,6 +48,8 @@ export function buildGraph(team: Team, { models, review = team.review, checkpoin
     graph.addNode(
       consultNode(member.name),
       inTrace((state, config) => consult(setup, member, state, config)),
+      // The node reaches that graph over A2A, so LangGraph cannot find it by itself.
+      { subgraphs: [specialistGraph] },
     );
   if (review) graph.addNode("tally", tally, { defer: true });
   graph.addNode(
@@ -55,19 +59,14 @@ export function buildGraph(team: Team, { models, review = team.review, checkpoin
   if (team.decision) graph.addNode("decide", decide);
 
   graph.addEdge(START, "route");
-  graph.addConditionalEdges("route", ({ turn }) => orSummarize(turn.route?.agents ?? []), [...authors, "summarize"]);
+  graph.addConditionalEdges("route", toWriters, [...authors, "summarize"]);
   for (const member of consulted) {
     const node = consultNode(member.name);
     const reviewers = review ? nodesOf(reviewersOf(team, member)) : [];
     graph.addEdge(node, review ? "tally" : "summarize");
     if (reviewers.length) graph.addConditionalEdges(node, (state) => toReviewers(setup, member, state), reviewers);
   }
-  if (review) {
-    graph.addConditionalEdges("tally", ({ turn, round }) => orSummarize(authorsToRevise(turn, round - 1)), [
-      ...authors,
-      "summarize",
-    ]);
-  }
+  if (review) graph.addConditionalEdges("tally", toWriters, [...authors, "summarize"]);
   if (team.decision) graph.addConditionalEdges("summarize", toDecision, ["decide", END]).addEdge("decide", END);
   else graph.addEdge("summarize", END);
 
@@ -82,14 +81,15 @@ export type TeamGraph = ReturnType<typeof buildGraph>;
 
 const nodesOf = (specialists: Specialist[]) => specialists.map(({ name }) => consultNode(name));
 
-const orSummarize = (agents: string[]) => (agents.length ? agents.map(consultNode) : "summarize");
+function toWriters({ turn, phases }: State) {
+  const writers = turn.route?.agents.filter((name) => phases[name] === "write") ?? [];
+  return writers.length ? writers.map(consultNode) : "summarize";
+}
 
 /** A new version travels the mesh, unless the rounds are used up. */
-function toReviewers({ team, models }: Setup, author: Specialist, { turn, round }: State): string[] {
-  const latest = turn.tasks.findLast(({ agent }) => agent === author.name);
-  if (!latest?.output?.opinion || latest.round !== round - 1 || round > team.rounds || !canReview(team, author, models))
-    return [];
-  return nodesOf(reviewersIn(turn, author.name).filter((reviewer) => canReview(team, reviewer, models)));
+function toReviewers({ team, models }: Setup, author: Specialist, { turn, round, phases }: State): string[] {
+  if (phases[author.name] !== "send" || !canReview(team, author, models)) return [];
+  return nodesOf(reviewersDue(turn, author.name, round).filter((reviewer) => canReview(team, reviewer, models)));
 }
 
 /** An interrupt needs a checkpointer. Without one the decision is the caller's to take, as stored cases do. */

@@ -1,27 +1,36 @@
 import { paragraphs } from "../agents/prompt-parts.ts";
-import type { Turn } from "../contracts/case.ts";
+import type { Recommendation, Turn } from "../contracts/case.ts";
 import { citedEvidence, renameCitations } from "../contracts/citations.ts";
+import { assumedFacts } from "../contracts/fact-values.ts";
 import type { Critique, Opinion, Review } from "../contracts/opinion.ts";
 import { withoutCitations } from "../contracts/without-citations.ts";
 import { containMarkdown } from "./contain-markdown.ts";
+import { summaryStyleOf } from "./summary-of.ts";
 
 const OUTCOMES = { agreed: "agreed", split: "split", incomplete: "incomplete, since some work failed" };
 
-/** The turn's one Markdown text: summary, what needs attention, opinions, dissent, sources. No model has a say in it. */
+/**
+ * The turn's one Markdown text: the recommendation, the summary, what needs attention, the opinions, the facts, the dissent
+ * and the sources. No model has a say in it.
+ */
 export function composeAnswer(turn: Turn): string {
-  const { opinions, review, attention, summary, summarizing, team } = turn;
+  const { opinions, review, attention, summary, summarizing, recommendation } = turn;
   const answered = opinions.filter(({ status }) => status === "answered");
+  const isWhole = summary === summarizing?.text && !summarizing.outdated && !summarizing.error;
   const merged =
-    team.summary === "full" && summary !== null && !summarizing?.flags.some(({ kind }) => kind === "truncated");
+    summaryStyleOf(turn) === "full" && isWhole && !summarizing.flags.some(({ kind }) => kind === "truncated");
+  const doubts = recommendation?.stance ? recommendation.doubts : [];
   return paragraphs(
     turn.route?.agents.length === 0 && whatTheTeamDoes(turn),
+    recommendation?.stance && showRecommendation(recommendation),
     lead(turn, answered),
     summary && containMarkdown(summary),
     list(
       "Needs attention",
-      attention.map(({ text }) => oneLine(text)),
+      attention.flatMap(({ text }) => (doubts.includes(text) ? [] : [oneLine(text)])),
     ),
     ...(merged ? [] : answered.map(showOpinion)),
+    answered.length > 0 && list("Facts", showFacts(turn)),
     list("Dissent", review?.dissent.map(showObjection) ?? []),
     list("Sources", answered.flatMap(sourcesOf)),
   );
@@ -41,6 +50,29 @@ function whatTheTeamDoes({ team }: Turn): string {
   );
 }
 
+function showRecommendation({ stance, settled, doubts }: Recommendation): string {
+  const reason = settled ? "settled. The specialists agree, and so does an independent check." : "not settled.";
+  return paragraphs(
+    `**Recommendation: ${stance}**, ${reason}`,
+    doubts.map((doubt) => `- ${oneLine(doubt)}`).join("\n"),
+  );
+}
+
+const showValue = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
+
+function showFacts({ facts, team, unreadFacts = [] }: Turn): string[] {
+  const known = Object.entries(facts).map(([name, { value, by, quote }]) => {
+    const origin = by === "user" ? " (given)" : quote ? ` (from "${quote}")` : "";
+    return oneLine(`${name}: ${showValue(value)}${origin}`);
+  });
+  const assumed = Object.entries(assumedFacts(team, facts)).map(([name, value]) => `${name}: ${showValue(value)}`);
+  return [
+    ...known,
+    ...(assumed.length ? [oneLine(`Assumed, as the request does not say: ${assumed.join("; ")}`)] : []),
+    ...(unreadFacts.length ? [oneLine(`Not read: ${unreadFacts.join(", ")}`)] : []),
+  ];
+}
+
 function lead({ review, options, error }: Turn, answered: Opinion[]): string {
   const stances = answered.flatMap(({ agent, stance }) => (stance ? [`${agent}: ${stance}`] : []));
   return paragraphs(
@@ -58,9 +90,15 @@ function showOutcome({ outcome, rounds, dissent }: Review): string {
   return `${OUTCOMES[outcome]}, after ${count(rounds, "round")}${dissent.length ? `, with ${count(dissent.length, "open objection")}` : ""}.`;
 }
 
-function showOpinion({ agent, stance, unreviewed, text }: Opinion): string {
+function showOpinion({ agent, stance, unreviewed, text, output }: Opinion): string {
   const notes = [stance, unreviewed && "revised, unreviewed"].filter(Boolean);
-  return `## ${agent}${notes.length ? ` (${notes.join("; ")})` : ""}\n\n${containMarkdown(text)}`;
+  const fields = Object.entries(output ?? {}).flatMap(([name, value]) => {
+    const items = [value].flat().filter((item) => item !== null && name !== "stance");
+    const shown = items.map((item) => oneLine(showValue(item)));
+    return shown.length ? [`- **${name}:**${shown.length > 1 ? `\n  - ${shown.join("\n  - ")}` : ` ${shown[0]}`}`] : [];
+  });
+  const heading = `## ${agent}${notes.length ? ` (${notes.join("; ")})` : ""}`;
+  return paragraphs(heading, containMarkdown(text), fields.join("\n"));
 }
 
 /** A reviewer's ids mean nothing under another's name, so its citations are given as their sources. */

@@ -1,68 +1,97 @@
 import { setMaxListeners } from "node:events";
 import { consultSpecialist } from "../a2a-servers/consult-specialist.ts";
-import { modelOf, type Report } from "../agents/assignment.ts";
-import { traceTask } from "../agents/trace-task.ts";
+import { type Report, type TaskContext, traceTask } from "../agents/task-context.ts";
+import type { Turn } from "../contracts/case.ts";
 import { toFailure } from "../contracts/errors.ts";
+import type { TurnEvent } from "../contracts/event.ts";
 import { emptyOutput, type TaskInput, type TaskOutput, type ToolCall } from "../contracts/task.ts";
 import type { Specialist } from "../contracts/team.ts";
-import { NO_USAGE } from "../contracts/usage.ts";
-import { taskFinished } from "./close-turn.ts";
+import { modelOf } from "../team-files/team.ts";
+import { callsOf, type TurnCalls } from "../tools/run-tool.ts";
 import { nextTask } from "./next-task.ts";
 import { abridgeInput } from "./recall.ts";
-import { type Config, emit, now, plannedIn, type Setup, type State, type Update } from "./state.ts";
+import { addsInvention } from "./review-rules.ts";
+import { type Config, emit, now, type Setup, type State, type Update } from "./state.ts";
+import { taskFinished } from "./stop-turn.ts";
 
-/** A specialist's node: a proxy that sends it one A2A task, and relays the stream. A failure is that task's result. */
+/** A specialist's node: it sends the specialist one A2A task, and relays the stream. A failure is that task's result. */
 export async function consult(setup: Setup, specialist: Specialist, state: State, config: Config): Promise<Update> {
   // All the nodes of a step listen to one signal, and past ten Node would warn of a leak.
   if (config.signal) setMaxListeners(0, config.signal);
+  const { name: agent } = specialist;
+  const phases = { [agent]: state.phases[agent] === "write" ? "send" : "review" } as const;
   const input = nextTask(state, specialist);
-  if (!input) return {};
+  if (!input) return { phases };
+
   const { kind, round } = input;
-  const ids = { taskId: `t${state.turn.index + 1}.${specialist.name}.${kind}.${round}`, agent: specialist.name };
-  const started = { type: "task.started", ...ids, kind, round, input: abridgeInput(input), at: now() } as const;
+  const { taskId, wasCutOff } = identify(state.turn, agent, input);
+  const ids = { taskId, agent };
+  const events: TurnEvent[] = [];
+  if (wasCutOff) emit(config, { type: "text.reset", ...ids });
+  else events.push(emit(config, { type: "task.started", ...ids, kind, round, input: abridgeInput(input), at: now() }));
 
-  const recorded = plannedIn(config)?.turn.tasks.find(({ id }) => id === ids.taskId);
-  if (recorded?.output) return { turn: [started, taskFinished(ids, recorded.output, recorded.toolCalls)] };
-  emit(config, recorded ? { type: "text.reset", ...ids } : started);
-
-  const { output, toolCalls } = await send(setup, specialist, state, config, ids, input);
-  return { turn: [started, emit(config, taskFinished(ids, output, toolCalls))] };
-}
-
-async function send(
-  { team, models }: Setup,
-  specialist: Specialist,
-  state: State,
-  config: Config,
-  ids: { taskId: string; agent: string },
-  input: TaskInput,
-) {
-  const signal = config.signal ?? new AbortController().signal;
   const toolCalls: ToolCall[] = [];
   let streamed = false;
+  const report: Report = (progress) => {
+    const event = emit(config, { ...progress, ...ids });
+    if (progress.type === "tool.called") toolCalls.push(progress.call);
+    if (progress.type === "tool.returned") events.push(event);
+    if (progress.type === "text.delta") streamed = true;
+  };
   let output: TaskOutput;
   try {
-    const model = modelOf(team, specialist, models);
-    const key = `${state.caseId}/${ids.taskId}`;
-    const assignment = {
-      team,
-      specialist,
-      model,
-      attachments: state.attachments,
-      context: config.context,
-      key,
-      signal,
-    };
-    const report: Report = (progress) => {
-      if (progress.type === "tool.called") toolCalls.push(progress.call);
-      if (progress.type === "text.delta") streamed = true;
-      emit(config, { ...progress, ...ids });
-    };
-    output = await traceTask("caller", assignment, input, () => consultSpecialist(assignment, input, report));
+    const context = contextFor(setup, specialist, state, config);
+    output = await traceTask("caller", context, input, () => consultSpecialist(context, input, report));
   } catch (error) {
-    signal.throwIfAborted();
-    output = { ...emptyOutput(input, NO_USAGE), error: toFailure(error) };
+    config.signal?.throwIfAborted();
+    output = { ...emptyOutput(input), error: toFailure(error) };
   }
   if (streamed && !output.opinion) emit(config, { type: "text.reset", ...ids });
-  return { output, toolCalls };
+  if (input.kind === "revise" && output.opinion && addsInvention(input.own, output.opinion)) output.rejected = true;
+  return { phases, turn: [...events, emit(config, taskFinished(ids, output, toolCalls))] };
+}
+
+/** A task that a crash cut off keeps its id. One that a retry adds beside a finished task of its round gets a number. */
+function identify({ index, tasks }: Turn, agent: string, { kind, round }: TaskInput) {
+  const alike = tasks.filter((task) => task.agent === agent && task.kind === kind && task.round === round);
+  const cutOff = alike.find(({ output }) => !output);
+  const taskId = cutOff?.id ?? `t${index + 1}.${agent}.${kind}.${round}${alike.length ? `.${alike.length + 1}` : ""}`;
+  return { taskId, wasCutOff: cutOff !== undefined };
+}
+
+function contextFor({ team, models }: Setup, specialist: Specialist, state: State, config: Config): TaskContext {
+  return {
+    team,
+    specialist,
+    model: modelOf(team, specialist, models),
+    attachments: state.attachments,
+    caseContext: config.context ?? state.context,
+    turnKey: `${state.caseId}/t${state.turn.index + 1}`,
+    turnCalls: callsIn(state.turn, specialist),
+    parent: parentOf(config),
+    signal: config.signal ?? new AbortController().signal,
+  };
+}
+
+/** State is checkpointed and cannot hold promises. A turn's `options` is one object for as long as it runs. */
+const localCalls = new WeakMap<object, TurnCalls>();
+
+/** This process's specialists share their calls. What another server reported is given back to that server alone. */
+function callsIn({ options, team, toolResults = [] }: Turn, { name, remote }: Specialist): TurnCalls {
+  if (remote) return callsOf(toolResults.filter(({ agent }) => agent === name));
+  const isLocal = (agent: string) => team.specialists.some((one) => one.name === agent && !one.remote);
+  const calls = localCalls.get(options) ?? callsOf(toolResults.filter(({ agent }) => isLocal(agent)));
+  localCalls.set(options, calls);
+  return calls;
+}
+
+/**
+ * A caller that streams with `subgraphs: true`, as Studio does, gets the specialist's steps under this node's namespace.
+ * LangGraph hides that namespace from any other caller, so there the specialist takes only the callbacks, and its tokens
+ * still reach `streamMode: "messages"`.
+ */
+function parentOf({ callbacks, configurable }: Config): TaskContext["parent"] {
+  return configurable?.__pregel_stream
+    ? { callbacks, configurable }
+    : { callbacks, configurable: { checkpoint_ns: "" } };
 }

@@ -1,21 +1,94 @@
+import { AIMessage } from "@langchain/core/messages";
 import { interrupt } from "@langchain/langgraph";
 import { z } from "zod";
+import { decisionMade } from "../contracts/decision.ts";
+import { messageOf } from "../contracts/errors.ts";
+import { parseWith } from "../contracts/parse-with.ts";
 import { verdictsOf } from "../contracts/team.ts";
-import { type Config, emit, now, type State, type Update } from "./state.ts";
+import { type Config, emit, type State, type Update } from "./state.ts";
 
-/** Waits for a person. The schema turns an invalid resume away before it can spoil the thread. */
+const ACTION = "decide";
+
+/** Agent Chat UI's form gives every field as text, and an empty one for an amount that was left out. */
+const Amount = z.preprocess(
+  (value) => (typeof value === "string" ? (value.trim() ? Number(value.replaceAll(",", "")) : undefined) : value),
+  z.number().min(0).optional(),
+);
+const Answer = z.object({
+  verdict: z.string().trim(),
+  amount: Amount,
+  note: z.string().optional(),
+  by: z.string().default("local"),
+});
+
+/** What the buttons of Agent Chat UI send. */
+const Pressed = z.object({
+  decisions: z.tuple([
+    z.discriminatedUnion("type", [
+      z.object({ type: z.literal("approve") }),
+      z.object({ type: z.literal("edit"), edited_action: z.object({ args: z.unknown() }) }),
+      z.object({ type: z.literal("reject"), message: z.string().optional() }),
+    ]),
+  ]),
+});
+
+/**
+ * Waits for a person. The resume value is a verdict such as `"pay"`, an object such as `{ verdict, note }`, or a button
+ * of Agent Chat UI, whose Approve takes the recommended stance.
+ */
 export function decide({ turn }: State, config: Config): Update {
   const verdicts = verdictsOf(turn.team);
-  const responseSchema = z.object({
-    verdict: z.enum(verdicts),
-    note: z.string().default(""),
-    by: z.string().default("local"),
-  });
-  const question = {
-    question: "What is your decision? To ask the team more instead, send a new message.",
+  const proposed = turn.team.stances.length ? turn.recommendation?.stance : "approve";
+  const question = `What is your decision: ${verdicts.join(", ")}? To ask the team more instead, send a new message.`;
+  // A rejection must name one verdict, so with more than two the person edits the verdict instead.
+  const rejection = verdicts.length === 2 && proposed ? verdicts.find((verdict) => verdict !== proposed) : undefined;
+  const request = {
+    question,
     verdicts,
     answer: turn.answer,
+    action_requests: [{ name: ACTION, description: question, args: { verdict: proposed ?? "", amount: "", note: "" } }],
+    review_configs: [
+      {
+        action_name: ACTION,
+        allowed_decisions: [...(proposed ? ["approve"] : []), "edit", ...(rejection ? ["reject"] : [])],
+      },
+    ],
   };
-  const decision = responseSchema.parse(interrupt(question, { responseSchema }));
-  return { turn: [emit(config, { type: "decision.made", decision: { ...decision, at: now() } })] };
+
+  const answerIn = (value: unknown): unknown => {
+    const [pressed] = Pressed.safeParse(value).data?.decisions ?? [];
+    if (pressed?.type === "edit") return pressed.edited_action.args;
+    if (pressed)
+      return pressed.type === "approve" ? { verdict: proposed } : { verdict: rejection, note: pressed.message };
+    return typeof value === "string" ? { verdict: value } : value;
+  };
+  const eventFor = (value: unknown) =>
+    decisionMade(turn, parseWith(Answer, answerIn(value), "bad_request", "The decision"));
+  // LangGraph turns a resume that fails this schema away before it can spoil the thread.
+  const responseSchema = z
+    .unknown()
+    .superRefine((value, context) => {
+      try {
+        eventFor(value);
+      } catch (error) {
+        context.addIssue(messageOf(error));
+      }
+    })
+    .meta({ anyOf: [{ enum: verdicts }, { type: "object", properties: { verdict: { enum: verdicts } } }] });
+
+  const event = emit(config, eventFor(inPlainWords(() => interrupt(request, { responseSchema }))));
+  return { turn: [event], messages: [new AIMessage(`The decision is recorded: ${event.decision.verdict}.`)] };
+}
+
+/** LangGraph knows a refused resume by its error object, so that object stays, and only its words change. */
+function inPlainWords(wait: () => unknown): unknown {
+  try {
+    return wait();
+  } catch (error) {
+    if (error instanceof z.core.$ZodError) {
+      const message = error.issues.map(({ message }) => message).join(" ");
+      Object.defineProperties(error, { name: { value: "PlenumError" }, message: { value: message } });
+    }
+    throw error;
+  }
 }

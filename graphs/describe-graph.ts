@@ -5,6 +5,7 @@ const NO_RESOURCES = {
   folder: null,
   tools: new Map(),
   facts: null,
+  models: new Map(),
   outputs: new Map(),
   libraries: new Map(),
   remotes: new Map(),
@@ -13,8 +14,8 @@ const NO_RESOURCES = {
 };
 
 /** Read from a compiled graph, so a drawing cannot differ from what runs. A past turn's team will do too. */
-const drawable = (team: TeamSnapshot, review: boolean) =>
-  buildGraph({ ...team, resources: NO_RESOURCES }, { models: () => null, review }).getGraphAsync();
+const drawable = (team: TeamSnapshot, review: boolean, xray = false) =>
+  buildGraph({ ...team, resources: NO_RESOURCES }, { models: () => null, review }).getGraphAsync({ xray });
 
 export async function describeGraph(team: TeamSnapshot, review = team.review) {
   const { nodes, edges } = await drawable(team, review);
@@ -24,5 +25,6 @@ export async function describeGraph(team: TeamSnapshot, review = team.review) {
   };
 }
 
-export const drawMermaid = async (team: TeamSnapshot, review = team.review) =>
-  (await drawable(team, review)).drawMermaid({ withStyles: true });
+/** `xray` opens each consult node, and draws the specialist's graph inside it. */
+export const drawMermaid = async (team: TeamSnapshot, review = team.review, xray = false) =>
+  (await drawable(team, review, xray)).drawMermaid({ withStyles: true });

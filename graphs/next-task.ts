@@ -6,59 +6,59 @@ import { memoryOf } from "./recall.ts";
 import {
   authorsToRevise,
   critiquesOf,
-  findTask,
   latestVersion,
   objectionsTo,
   openObjections,
-  reviewersIn,
+  reviewersDue,
 } from "./review-rules.ts";
 import type { State } from "./state.ts";
 
 /**
- * What a specialist's node has to do now, from the results so far and the round. Edges carry no phase, since each sees
- * only its own node's write. Null for a specialist whose own draft failed: it costs the others no more time.
+ * What a specialist's node has to do now. It follows from the results so far, so a turn that was cut off or is retried
+ * does only what is missing. Null where nothing is, and for a specialist whose own draft failed: it reviews nobody.
  */
-export function nextTask({ turn, round, earlier }: State, { name, critic }: Specialist): TaskInput | null {
-  const routed = turn.route?.agents ?? [];
-  const ownTasks = turn.tasks.filter(({ agent }) => agent === name);
+export function nextTask(state: State, { name, critic }: Specialist): TaskInput | null {
+  const { turn, round, phases } = state;
+  const ownTasks = turn.tasks.filter(({ agent, output }) => agent === name && output);
+  const own = latestVersion(turn, name)?.opinion;
+  const ownCalls = ownTasks.flatMap(({ toolCalls }) => toolCalls);
+  const common = () => commonInput(state, name);
+
+  if (phases[name] === "write" && round === 1) {
+    if (ownTasks.some(({ kind, output }) => kind === "draft" && output?.error)) return null;
+    if (!own) return { kind: "draft", round: 0, ...common() };
+    return own.error ? { kind: "draft", round: 0, ...common(), own, ownCalls } : null;
+  }
+  if (phases[name] === "write") {
+    if (!own || !authorsToRevise(turn, round - 1).includes(name)) return null;
+    const objections = objectionsTo(critiquesOf(turn), name, round - 1);
+    return { kind: "revise", round: round - 1, ...common(), own, ownCalls, objections };
+  }
+
+  const opinions = (turn.route?.agents ?? []).flatMap((author) => {
+    const opinion = latestVersion(turn, author)?.opinion;
+    if (!opinion || !reviewersDue(turn, author, round).some((reviewer) => reviewer.name === name)) return [];
+    return [{ ...opinion, evidence: citedEvidence(opinion.text, opinion.evidence) }];
+  });
+  if (opinions.length === 0 || (!critic && !own)) return null;
+  const objections = openObjections(critiquesOf(turn)).filter(
+    ({ from, to, byCode }) => !byCode && from === name && opinions.some(({ agent }) => agent === to),
+  );
+  return { kind: "critique", round, ...common(), own: own ?? null, opinions, objections };
+}
+
+function commonInput({ turn, earlier }: State, name: string) {
   const remembered = memoryOf(earlier, name);
-  const brief = {
+  const counters = turn.tasks.flatMap(({ agent, output }) => (agent === name && output ? [output.nextEvidence] : []));
+  return {
     request: turn.request,
     date: turn.date,
     ...remembered,
     ...(turn.team.facts && { facts: valuesOf(turn.facts) }),
     ...(turn.searchTerms && { searchTerms: turn.searchTerms }),
     peers: turn.team.specialists
-      .filter((peer) => peer.name !== name && routed.includes(peer.name))
+      .filter((peer) => peer.name !== name && turn.route?.agents.includes(peer.name))
       .map(({ name, description }) => ({ name, description })),
-    nextEvidence: Math.max(remembered.nextEvidence, ...ownTasks.map(({ output }) => output?.nextEvidence ?? 1)),
+    nextEvidence: Math.max(remembered.nextEvidence, ...counters),
   };
-  if (!critic && !findTask(turn, name, "draft", 0)) return { kind: "draft", round: 0, ...brief };
-
-  const own = latestVersion(turn, name)?.opinion ?? null;
-  if (!critic && !own) return null;
-  const critiques = critiquesOf(turn);
-  if (own && authorsToRevise(turn, round - 1).includes(name)) {
-    const ownCalls = ownTasks.flatMap(({ toolCalls }) => toolCalls);
-    return {
-      kind: "revise",
-      round: round - 1,
-      ...brief,
-      own,
-      ownCalls,
-      objections: objectionsTo(critiques, name, round - 1),
-    };
-  }
-
-  const opinions = routed.flatMap((author) => {
-    const version = latestVersion(turn, author);
-    if (version?.round !== round - 1 || !reviewersIn(turn, author).some((reviewer) => reviewer.name === name))
-      return [];
-    const { opinion } = version;
-    return [{ ...opinion, evidence: citedEvidence(opinion.text, opinion.evidence) }];
-  });
-  const objections = openObjections(critiques).filter(
-    ({ from, to }) => from === name && opinions.some(({ agent }) => agent === to),
-  );
-  return opinions.length ? { kind: "critique", round, ...brief, own, opinions, objections } : null;
 }

@@ -1,4 +1,3 @@
-import { modelOf } from "../agents/assignment.ts";
 import type { Document } from "../contracts/document.ts";
 import { PlenumError } from "../contracts/errors.ts";
 import type { EventOf } from "../contracts/event.ts";
@@ -7,7 +6,7 @@ import { enforceRequestLimit } from "../contracts/limits.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { type Specialist, SummaryStyle } from "../contracts/team.ts";
 import type { Models } from "../model/model.ts";
-import { snapshotOf, type Team } from "../team-files/team.ts";
+import { modelOf, snapshotOf, type Team } from "../team-files/team.ts";
 import { checkGivenFacts } from "./route/check-given-facts.ts";
 
 export interface TurnOptions {

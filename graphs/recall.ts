@@ -13,21 +13,32 @@ export interface EarlierTurn {
   request: string;
   agents: string[];
   facts: Facts;
+  unreadFacts?: string[];
   searchTerms?: string;
   memories: (Memory & { agent: string })[];
-  counters: { agent: string; nextEvidence: number }[];
+  /** One number for the whole team, so that the passages that everyone reads get the same ids. */
+  nextEvidence: number;
 }
 
-export function recall({ request, route, facts, searchTerms, opinions, review, tasks }: Turn): EarlierTurn {
-  const objections = review?.critiques.filter(({ verdict }) => verdict === "object") ?? [];
+export function recall({
+  request,
+  route,
+  facts,
+  unreadFacts,
+  searchTerms,
+  opinions,
+  review,
+  tasks,
+}: Turn): EarlierTurn {
+  const objections = review?.critiques.filter(({ verdict, byCode }) => verdict === "object" && !byCode) ?? [];
   const memories = opinions
     .filter(({ status }) => status === "answered")
     .map(({ agent, text, stance }) => {
       const feedback = objections.filter(({ to }) => to === agent).map(({ from, text }) => ({ from, text }));
       return { agent, request, text, stance, feedback };
     });
-  const counters = tasks.map(({ agent, output }) => ({ agent, nextEvidence: output?.nextEvidence ?? 1 }));
-  return { request, agents: route?.agents ?? [], facts, searchTerms, memories, counters };
+  const nextEvidence = Math.max(1, ...tasks.map(({ output }) => output?.nextEvidence ?? 1));
+  return { request, agents: route?.agents ?? [], facts, unreadFacts, searchTerms, memories, nextEvidence };
 }
 
 /** A turn of a chat that ran elsewhere, of which only the request is known. */
@@ -36,7 +47,7 @@ export const recallRequest = (request: string): EarlierTurn => ({
   agents: [],
   facts: {},
   memories: [],
-  counters: [],
+  nextEvidence: 1,
 });
 
 function historyOf(earlier: EarlierTurn[], specialist: string) {
@@ -47,11 +58,10 @@ function historyOf(earlier: EarlierTurn[], specialist: string) {
 /** What the case sends a specialist with each task. */
 export function memoryOf(earlier: EarlierTurn[], specialist: string) {
   const { requests, memories } = historyOf(earlier, specialist);
-  const counters = earlier.flatMap((turn) => turn.counters).filter(({ agent }) => agent === specialist);
   return {
     earlierRequests: latest(requests, MAX_EARLIER_REQUEST_CHARACTERS),
     memory: latest(memories, MAX_MEMORY_CHARACTERS),
-    nextEvidence: Math.max(1, ...counters.map(({ nextEvidence }) => nextEvidence)),
+    nextEvidence: Math.max(1, ...earlier.map(({ nextEvidence }) => nextEvidence)),
   };
 }
 

@@ -1,9 +1,11 @@
 import type { Turn, TurnReport } from "../contracts/case.ts";
 import type { Failure } from "../contracts/errors.ts";
 import type { Opinion } from "../contracts/opinion.ts";
-import { attentionFor, NOBODY_ANSWERED } from "./attention-for.ts";
 import { composeAnswer } from "./compose-answer.ts";
-import { critiquesOf, findTask, isReviewed, latestVersion, reviewOf } from "./review-rules.ts";
+import { noticesFor } from "./notices-for.ts";
+import { recommend } from "./recommend.ts";
+import { critiquesOf, isReviewed, latestVersion, reviewOf } from "./review-rules.ts";
+import { summaryOf } from "./summary-of.ts";
 
 /** The latest opinion of each routed specialist. One that never started fails with `stopped`. */
 export function opinionsOf(turn: Turn, stopped: Failure | null): Opinion[] {
@@ -14,7 +16,7 @@ export function opinionsOf(turn: Turn, stopped: Failure | null): Opinion[] {
       return version.round > 0 && !isReviewed(turn, critiques, agent)
         ? { ...version.opinion, unreviewed: true }
         : version.opinion;
-    const error = findTask(turn, agent, "draft", 0)?.output?.error ?? stopped;
+    const error = turn.tasks.find((task) => task.agent === agent && task.kind === "draft")?.output?.error ?? stopped;
     return { agent, status: "failed", text: "", stance: null, evidence: [], flags: [], error };
   });
 }
@@ -23,16 +25,14 @@ export function opinionsOf(turn: Turn, stopped: Failure | null): Opinion[] {
 export function reportOn(turn: Turn, stopped: Failure | null): TurnReport {
   const opinions = opinionsOf(turn, stopped);
   const reviewed = reviewOf(turn, opinions);
-  const review = reviewed && stopped && !turn.summarizing ? { ...reviewed, outcome: "incomplete" as const } : reviewed;
-  const parts = {
-    opinions,
-    review,
-    recommendation: null,
-    summary: turn.summarizing?.text || null,
-    error: stopped ?? failureOf(opinions),
-  };
-  const attention = attentionFor({ ...turn, ...parts });
-  return { ...parts, attention, answer: composeAnswer({ ...turn, ...parts, attention }) };
+  const wasCutShort = stopped && (!turn.summarizing || turn.summarizing.outdated);
+  const review = reviewed && wasCutShort ? { ...reviewed, outcome: "incomplete" as const } : reviewed;
+  const results = { opinions, review, error: stopped ?? failureOf(opinions) };
+  const { summary, notices } = summaryOf({ ...turn, ...results });
+  const attention = noticesFor({ ...turn, ...results }, stopped, notices);
+  const recommendation = recommend({ ...turn, ...results, attention });
+  const parts = { ...results, summary, attention, recommendation };
+  return { ...parts, answer: composeAnswer({ ...turn, ...parts }) };
 }
 
 /** A turn that nobody answered fails. Where all failed alike, as when the model server is down, that is its cause. */
@@ -41,5 +41,5 @@ function failureOf(opinions: Opinion[]): Failure | null {
   const [first] = errors;
   if (!first || errors.length < opinions.length) return null;
   const code = errors.every((error) => error.code === first.code) ? first.code : "no_answer";
-  return { code, message: `${NOBODY_ANSWERED} ${first.message}` };
+  return { code, message: `No specialist answered. ${first.message}` };
 }

@@ -1,6 +1,7 @@
 import type { Turn } from "../contracts/case.ts";
+import { isInvention } from "../contracts/is-invention.ts";
 import type { Critique, Opinion, Review } from "../contracts/opinion.ts";
-import type { Task, TaskKind } from "../contracts/task.ts";
+import type { Task } from "../contracts/task.ts";
 import type { Specialist, TeamSnapshot } from "../contracts/team.ts";
 
 /** Who may review this author's opinions, in the team's order. These are the edges of the mesh. */
@@ -18,12 +19,24 @@ export function reviewersIn(turn: Turn, author: string): Specialist[] {
   return reviewersOf(turn.team, specialist).filter(({ name, critic }) => critic || turn.route?.agents.includes(name));
 }
 
-export const findTask = (turn: Turn, agent: string, kind: TaskKind, round: number) =>
-  turn.tasks.find((task) => task.agent === agent && task.kind === kind && task.round === round);
+/** The reviewers who still owe a verdict on the author's latest version, if that pass is the one to review it. */
+export function reviewersDue(turn: Turn, author: string, round: number): Specialist[] {
+  if (round > turn.team.rounds || latestVersion(turn, author)?.round !== round - 1) return [];
+  const asked = turn.tasks.filter(
+    ({ input, output }) =>
+      output &&
+      input.kind === "critique" &&
+      input.round === round &&
+      input.opinions.some(({ agent }) => agent === author),
+  );
+  return reviewersIn(turn, author).filter(({ name }) => !asked.some(({ agent }) => agent === name));
+}
+
+const revisionOf = (turn: Turn, author: string, round: number) =>
+  turn.tasks.find((task) => task.agent === author && task.kind === "revise" && task.round === round)?.output;
 
 /** Drafts run at step 0; then critiques and revisions take turns. */
-export const stepOf = ({ kind, round }: Pick<Task, "kind" | "round">) =>
-  kind === "critique" ? 2 * round - 1 : 2 * round;
+const stepOf = ({ kind, round }: Task) => (kind === "critique" ? 2 * round - 1 : 2 * round);
 
 /** By step, then in the team's order, whichever finished first. */
 export function tasksInOrder({ tasks, team }: Turn): Task[] {
@@ -31,29 +44,65 @@ export function tasksInOrder({ tasks, team }: Turn): Task[] {
   return tasks.toSorted((a, b) => stepOf(a) - stepOf(b) || place(a) - place(b));
 }
 
-/** An author's latest version. Critique pass `round + 1` is the one that reviews it. */
-export function latestVersion(turn: Turn, author: string): { round: number; opinion: Opinion } | undefined {
-  const task = turn.tasks.findLast(({ agent, output }) => agent === author && output?.opinion);
-  return task?.output?.opinion ? { round: task.round, opinion: task.output.opinion } : undefined;
+/** Critique pass `round + 1` is the one that reviews a version. */
+interface Version {
+  round: number;
+  opinion: Opinion;
 }
 
-/** Every verdict so far. An objection carries the author's reply, once there is one. */
+/** Oldest first. A revision that was rejected counts as holding to the version before it. */
+function versionsOf(turn: Turn, author: string): Version[] {
+  const versions: Version[] = [];
+  for (const { agent, round, output } of turn.tasks) {
+    if (agent !== author || !output?.opinion) continue;
+    const opinion = (output.rejected && versions.at(-1)?.opinion) || output.opinion;
+    if (versions.at(-1)?.round === round) versions.pop();
+    versions.push({ round, opinion });
+  }
+  return versions;
+}
+
+export const latestVersion = (turn: Turn, author: string): Version | undefined => versionsOf(turn, author).at(-1);
+
+/** Whether a revision has a flag of invention that the version before it did not have. */
+export function addsInvention(before: Opinion, revision: Opinion): boolean {
+  const known = new Set(before.flags.map(({ detail }) => detail));
+  return revision.flags.some((flag) => isInvention(flag) && !known.has(flag.detail));
+}
+
+/** Code objects to each version that has a flag of invention, and agrees once a later one has none. */
+function verdictsByCode(turn: Turn, author: string): Critique[] {
+  if (!hasReview(turn)) return [];
+  const verdicts: Critique[] = [];
+  for (const { round, opinion } of versionsOf(turn, author)) {
+    const text = opinion.flags.flatMap((flag) => (isInvention(flag) ? [flag.detail] : [])).join(" ");
+    const verdict = { round: round + 1, from: "checks", to: author, text, byCode: true };
+    // After the last round nobody is asked again, so the objection before stands for the last version too.
+    if (text && round < turn.team.rounds) verdicts.push({ ...verdict, verdict: "object" });
+    else if (!text && verdicts.at(-1)?.verdict === "object") verdicts.push({ ...verdict, verdict: "agree" });
+  }
+  return verdicts;
+}
+
+/** Every verdict so far, by round. An objection carries the author's reply, once there is one. */
 export function critiquesOf(turn: Turn): Critique[] {
-  return tasksInOrder(turn)
-    .flatMap(({ output }) => output?.critiques ?? [])
+  const byReviewers = tasksInOrder(turn).flatMap(({ output }) => output?.critiques ?? []);
+  const byCode = (turn.route?.agents ?? []).flatMap((author) => verdictsByCode(turn, author));
+  return [...byReviewers, ...byCode]
+    .sort((a, b) => a.round - b.round)
     .map((critique) => {
-      const reply =
-        critique.verdict === "object" && findTask(turn, critique.to, "revise", critique.round)?.output?.reply;
-      return reply ? { ...critique, reply: reply.text } : critique;
+      const reply = critique.verdict === "object" && revisionOf(turn, critique.to, critique.round)?.reply;
+      return reply ? { ...critique, reply: reply.text, ...(reply.flags && { replyFlags: reply.flags }) } : critique;
     });
 }
 
 /** An objection is open until its reviewer agrees with a later version. */
 export function openObjections(critiques: Critique[]): Critique[] {
+  const pairOf = ({ from, to, byCode }: Critique) => `${byCode ? "" : from} ${to}`;
   const lastAgreed = new Map<string, number>();
-  for (const { from, to, verdict, round } of critiques) if (verdict === "agree") lastAgreed.set(`${from} ${to}`, round);
+  for (const critique of critiques) if (critique.verdict === "agree") lastAgreed.set(pairOf(critique), critique.round);
   return critiques.filter(
-    ({ from, to, verdict, round }) => verdict === "object" && round > (lastAgreed.get(`${from} ${to}`) ?? 0),
+    (critique) => critique.verdict === "object" && critique.round > (lastAgreed.get(pairOf(critique)) ?? 0),
   );
 }
 
@@ -65,26 +114,35 @@ export const objectionsTo = (critiques: Critique[], author: string, round: numbe
 export function authorsToRevise(turn: Turn, round: number): string[] {
   const critiques = critiquesOf(turn);
   return (turn.route?.agents ?? []).filter(
-    (author) => objectionsTo(critiques, author, round).length > 0 && !findTask(turn, author, "revise", round),
+    (author) => objectionsTo(critiques, author, round).length > 0 && !revisionOf(turn, author, round),
   );
 }
 
 /** Whether some reviewer has given a verdict on the author's latest version. */
 export function isReviewed(turn: Turn, critiques: Critique[], author: string): boolean {
   const version = latestVersion(turn, author);
-  return version !== undefined && critiques.some(({ to, round }) => to === author && round === version.round + 1);
+  return critiques.some(({ to, round, byCode }) => !byCode && to === author && round - 1 === version?.round);
 }
 
 export const stancesDiffer = (opinions: Opinion[]) => new Set(opinions.flatMap(({ stance }) => stance ?? [])).size > 1;
 
+const hasReview = (turn: Turn) => (turn.route?.agents ?? []).some((author) => reviewersIn(turn, author).length > 0);
+
+/** A draft whose stance failed has not failed for good if a retry or a revision then gave one. */
+export const failedTasks = (turn: Turn): Task[] =>
+  tasksInOrder(turn).filter(
+    ({ agent, output }) => output?.error && (!output.opinion || latestVersion(turn, agent)?.opinion.error),
+  );
+
 /** Null where no pair could review. */
 export function reviewOf(turn: Turn, opinions: Opinion[]): Review | null {
+  if (!hasReview(turn)) return null;
   const authors = turn.route?.agents ?? [];
-  if (authors.every((author) => reviewersIn(turn, author).length === 0)) return null;
   const critiques = critiquesOf(turn);
   const dissent = openObjections(critiques);
   const rounds = Math.max(0, ...turn.tasks.filter(({ kind }) => kind === "critique").map(({ round }) => round));
-  const failed = turn.tasks.some(({ output }) => !output || output.error) || opinions.some(({ error }) => error);
+  const failed =
+    failedTasks(turn).length > 0 || turn.tasks.some(({ output }) => !output) || opinions.some(({ error }) => error);
   const agreed =
     dissent.length === 0 && !stancesDiffer(opinions) && authors.every((author) => isReviewed(turn, critiques, author));
   return { rounds, outcome: failed ? "incomplete" : agreed ? "agreed" : "split", critiques, dissent };

@@ -1,8 +1,32 @@
+import { randomUUID } from "node:crypto";
+import { addAbortListener } from "node:events";
+import { isDeepStrictEqual } from "node:util";
 import { applyTurnEvent, startTurn } from "../contracts/apply-event.ts";
 import type { Turn } from "../contracts/case.ts";
+import type { Document } from "../contracts/document.ts";
+import { toFailure } from "../contracts/errors.ts";
 import type { TurnEvent } from "../contracts/event.ts";
+import type { Models } from "../model/model.ts";
+import { snapshotOf, type Team } from "../team-files/team.ts";
+import { buildGraph, type TeamGraph } from "./build-graph.ts";
 import { planTurn, type TurnOptions } from "./plan-turn.ts";
-import { streamTurn, type TurnRun } from "./stream-turn.ts";
+import { recall } from "./recall.ts";
+import type { PlannedTurn } from "./state.ts";
+import { closeTurn } from "./stop-turn.ts";
+
+export interface TurnRun {
+  team: Team;
+  models: Models;
+  /** The turn so far. Only what it lacks is run. */
+  turn: Turn;
+  earlier?: Turn[];
+  /** All of the case's, those of earlier turns too. */
+  attachments?: Document[];
+  /** Part of each tool call's key. */
+  caseId?: string;
+  context?: unknown;
+  signal?: AbortSignal;
+}
 
 export interface RunOptions extends Omit<TurnOptions, "index">, Pick<TurnRun, "earlier" | "context" | "signal"> {
   onEvent?(event: TurnEvent): void;
@@ -24,4 +48,56 @@ export async function runTurn({ onEvent, ...options }: RunOptions): Promise<Turn
     turn = applyTurnEvent(turn, event);
   }
   return turn;
+}
+
+/** Runs a planned turn from START, under the settings and prompts that it began with. Never throws; ends with `turn.finished`. */
+export async function* streamTurn({
+  earlier = [],
+  attachments = [],
+  caseId = randomUUID(),
+  context,
+  signal,
+  ...run
+}: TurnRun): AsyncGenerator<TurnEvent> {
+  let { turn } = run;
+  // The graph gets a signal of its own: listeners would pile up on a shared one, and a reader that leaves must stop it too.
+  const controller = new AbortController();
+  const listener = signal && addAbortListener(signal, () => controller.abort(signal.reason));
+  try {
+    signal?.throwIfAborted();
+    const plenumTurn: PlannedTurn = { turn, caseId, earlier: earlier.map(recall), attachments, context };
+    const config = {
+      streamMode: "custom" as const,
+      configurable: { plenumTurn },
+      signal: controller.signal,
+    };
+    for await (const event of (await graphFor(run).stream({ messages: [] }, config)) as AsyncIterable<TurnEvent>) {
+      turn = applyTurnEvent(turn, event);
+      yield event;
+      if (event.type === "turn.finished") return;
+    }
+    throw new Error("The graph ended without finishing the turn.");
+  } catch (error) {
+    yield* closeTurn(
+      turn,
+      signal?.aborted ? { code: "canceled", message: "The turn was canceled." } : toFailure(error),
+    );
+  } finally {
+    listener?.[Symbol.dispose]();
+    if (!turn.finishedAt) controller.abort();
+  }
+}
+
+const compiled = new WeakMap<Team, { models: Models; byReview: Map<boolean, TeamGraph> }>();
+
+function graphFor({ team, models, turn }: Pick<TurnRun, "team" | "models" | "turn">): TeamGraph {
+  const { review } = turn.options;
+  const build = (version: Team) => buildGraph(version, { models, review, checkpointer: false });
+  if (!isDeepStrictEqual(turn.team, snapshotOf(team))) return build({ ...turn.team, resources: team.resources });
+  const known = compiled.get(team);
+  const entry = known?.models === models ? known : { models, byReview: new Map<boolean, TeamGraph>() };
+  compiled.set(team, entry);
+  const graph = entry.byReview.get(review) ?? build(team);
+  entry.byReview.set(review, graph);
+  return graph;
 }

@@ -1,47 +1,69 @@
-import { type LangGraphRunnableConfig, MessagesValue, ReducedValue, StateSchema } from "@langchain/langgraph";
+import type { BaseMessage } from "@langchain/core/messages";
+import { type LangGraphRunnableConfig, MessagesZodMeta } from "@langchain/langgraph";
+import { withLangGraph } from "@langchain/langgraph/zod";
 import { z } from "zod";
+import { trusted } from "../agents/state.ts";
 import { applyTurnEvent, startTurn } from "../contracts/apply-event.ts";
 import type { Turn } from "../contracts/case.ts";
 import { Document } from "../contracts/document.ts";
 import type { TurnEvent } from "../contracts/event.ts";
+import { FactValues } from "../contracts/facts.ts";
+import { SummaryStyle } from "../contracts/team.ts";
+import { addUsage, NO_USAGE, type Usage } from "../contracts/usage.ts";
 import type { Models } from "../model/model.ts";
 import type { Team } from "../team-files/team.ts";
 import type { EarlierTurn } from "./recall.ts";
 
-/** For what only the graph's own nodes write, which is not worth validating at every step. */
-const trusted = <Value>() => z.any() as z.ZodType<Value, Value>;
+// These are zod objects and not `StateSchema`s, because only then does the dev server publish the context's schema too.
 
-const input = {
-  /** The last one is the request. */
-  messages: MessagesValue,
-  /** Specialists to consult, in place of routing. For this turn only. */
-  only: z.array(z.string()).nullish(),
-  /** Files to add to the case, from `readDocument`. */
-  attach: z.array(Document).nullish(),
-};
+export const GraphInput = z.object({
+  /** The last one is the request. Its file and image blocks are attached to the case. */
+  messages: withLangGraph(trusted<BaseMessage[]>(), MessagesZodMeta),
+  review: z
+    .boolean()
+    .nullish()
+    .describe("False skips the review in this turn. Only a graph with review can take true."),
+  only: z.array(z.string()).nullish().describe("The specialists to consult in this turn, in place of routing."),
+  facts: FactValues.nullish().describe("Facts that win over what the model reads. Later turns keep them."),
+  summary: SummaryStyle.nullish().describe("The kind of summary for this turn."),
+  attach: z.array(Document).nullish().describe("Files to add to the case, from readDocument."),
+  context: z
+    .unknown()
+    .optional()
+    .describe("Reaches the tools, and never the model. The run's own context wins over it."),
+});
 
-export const GraphInput = new StateSchema(input);
+export const GraphContext = z.looseObject({}).describe("Reaches the tools as task.context, and never the model.");
 
-export const GraphState = new StateSchema({
-  ...input,
-  /** Nodes write the events that they emitted. Null before the first turn: an empty channel would skip the reducer. */
-  turn: new ReducedValue(z.any().default(null) as z.ZodType<Turn>, {
-    inputSchema: trusted<TurnEvent[]>(),
-    reducer: (turn, events) =>
-      events.reduce(
-        (next, event) => (event.type === "turn.started" ? startTurn(event) : applyTurnEvent(next, event)),
-        turn,
-      ),
+/** An author's node first writes, then sends its version to its reviewers' nodes. At any other time a node reviews. */
+export type Phases = Record<string, "write" | "send" | "review">;
+
+export const GraphState = GraphInput.extend({
+  /** Nodes write the events that they emitted, or a whole turn to start from. */
+  turn: withLangGraph<Turn, (TurnEvent | Turn)[], z.ZodType<Turn, Turn>>(trusted<Turn>(), {
+    default: () => null as never,
+    reducer: {
+      schema: trusted<(TurnEvent | Turn)[]>(),
+      fn: (turn, changes) =>
+        changes.reduce<Turn>((next, change) => {
+          if (!("type" in change)) return change;
+          return change.type === "turn.started" ? startTurn(change) : applyTurnEvent(next, change);
+        }, turn),
+    },
   }),
   /** The critique pass that is under way or comes next. Only `tally` advances it. */
   round: trusted<number>(),
+  phases: withLangGraph<Phases, Phases, z.ZodType<Phases, Phases>>(trusted<Phases>(), {
+    default: () => ({}),
+    reducer: { fn: (all, some) => ({ ...all, ...some }) },
+  }),
   caseId: trusted<string>(),
   earlier: trusted<EarlierTurn[]>(),
   attachments: trusted<Document[]>(),
 });
 
-export type State = typeof GraphState.State;
-export type Update = typeof GraphState.Update;
+export type State = z.infer<typeof GraphState>;
+export type Update = Partial<Omit<State, "turn"> & { turn: (TurnEvent | Turn)[] }>;
 
 /** What a graph is built from. */
 export interface Setup {
@@ -51,13 +73,7 @@ export interface Setup {
 }
 
 /** A turn that its caller has planned, and may have run in part. Without one, the graph plans from its messages. */
-export interface PlannedTurn {
-  /** Results in here are reused, and not emitted again. */
-  turn: Turn;
-  caseId: string;
-  earlier: EarlierTurn[];
-  attachments: Document[];
-}
+export interface PlannedTurn extends Pick<State, "turn" | "caseId" | "earlier" | "attachments" | "context"> {}
 
 export type Config = LangGraphRunnableConfig;
 
@@ -70,3 +86,12 @@ export function emit<Event extends TurnEvent>(config: Config, event: Event): Eve
 }
 
 export const now = () => new Date().toISOString();
+
+/** The shared fields of one of the supervisor's own model calls, and what it has used so far. */
+export function supervisorCall(config: Config) {
+  let usage = NO_USAGE;
+  const onUsage = (more: Usage) => {
+    usage = addUsage(usage, more);
+  };
+  return { call: { caller: "supervisor", config, signal: config.signal, onUsage }, used: () => usage };
+}

@@ -1,40 +1,70 @@
 import { AIMessage } from "@langchain/core/messages";
 import { applyTurnEvent } from "../contracts/apply-event.ts";
-import type { Turn } from "../contracts/case.ts";
 import { toFailure } from "../contracts/errors.ts";
 import type { TurnEvent } from "../contracts/event.ts";
-import { NO_USAGE } from "../contracts/usage.ts";
+import type { Opinion } from "../contracts/opinion.ts";
+import type { Model } from "../model/model.ts";
+import { checkBlind } from "./check-blind.ts";
 import { opinionsOf, reportOn } from "./report.ts";
-import { critiquesOf, openObjections } from "./review-rules.ts";
-import { type Config, emit, now, plannedIn, type Setup, type State, type Update } from "./state.ts";
-import { supervisorCall } from "./supervisor-call.ts";
+import { type Config, emit, now, type Setup, type State, supervisorCall, type Update } from "./state.ts";
+import { summaryStyleOf } from "./summary-of.ts";
 import { writeSummary } from "./write-summary.ts";
 
-/** Puts a summary over two or more opinions, and ends the turn with its composed answer. */
-export async function summarize(setup: Setup, { turn }: State, config: Config): Promise<Update> {
+/** Has the summary written and the stance checked, side by side, and ends the turn with its composed answer. */
+export async function summarize({ models }: Setup, state: State, config: Config): Promise<Update> {
+  const { turn } = state;
   if (turn.finishedAt) return { messages: [new AIMessage(turn.answer)] };
-  const events = await summaryEvents(setup, turn, config);
+  const model = models();
+  const opinions = opinionsOf(turn, null).filter(({ status }) => status === "answered");
+  const steps = model ? [summaryEvents, checkEvents].map((step) => step(state, opinions, model, config)) : [];
+  const events = (await Promise.all(steps)).flat();
   const report = reportOn(events.reduce(applyTurnEvent, turn), null);
   const finished = emit(config, { type: "turn.finished", ...report, at: now() });
   return { turn: [...events, finished], messages: [new AIMessage(report.answer)] };
 }
 
-async function summaryEvents({ models }: Setup, turn: Turn, config: Config): Promise<TurnEvent[]> {
-  const recorded = plannedIn(config)?.turn.summarizing;
-  if (recorded?.finished) return [{ type: "summary.finished", ...recorded, usage: NO_USAGE }];
-  const model = models();
-  const opinions = opinionsOf(turn, null).filter(({ status }) => status === "answered");
-  if (!model || opinions.length < 2) return [];
+/** A failure of either call costs no opinion, so it is a result. */
+function failureOf(error: unknown, { signal }: Config) {
+  signal?.throwIfAborted();
+  return toFailure(error);
+}
 
-  emit(config, { type: recorded ? "summary.reset" : "summary.started" });
+async function summaryEvents(
+  { turn, earlier }: State,
+  opinions: Opinion[],
+  model: Model,
+  config: Config,
+): Promise<TurnEvent[]> {
+  const before = turn.summarizing;
+  const stands = before?.finished && !before.error && !before.outdated;
+  if (stands || opinions.length < 2 || summaryStyleOf(turn) === "leads") return [];
+
+  const started = emit(config, { type: before?.finished === false ? "summary.reset" : "summary.started" });
   const { call, used } = supervisorCall(config);
-  const result = await writeSummary(turn, opinions, openObjections(critiquesOf(turn)), model, {
+  const requests = earlier.map(({ request }) => request);
+  const result = await writeSummary(turn, opinions, requests, model, {
     ...call,
     onText: (text) => emit(config, { type: "summary.delta", text }),
     onReset: () => emit(config, { type: "summary.reset" }),
   }).catch((error) => {
-    config.signal?.throwIfAborted();
-    return { text: "", flags: [], error: toFailure(error) };
+    const kept = applyTurnEvent(turn, started).summarizing?.earlier;
+    return { text: "", flags: [], ...kept, error: failureOf(error, config) };
   });
   return [emit(config, { type: "summary.finished", ...result, usage: used() })];
+}
+
+async function checkEvents(
+  { turn, earlier }: State,
+  opinions: Opinion[],
+  model: Model,
+  config: Config,
+): Promise<TurnEvent[]> {
+  if (turn.blindCheck?.error === null || !opinions.some(({ stance }) => stance)) return [];
+  const { call, used } = supervisorCall(config);
+  const requests = earlier.map(({ request }) => request);
+  const result = await checkBlind(turn, opinions, requests, model, call).catch((error) => ({
+    stance: null,
+    error: failureOf(error, config),
+  }));
+  return [emit(config, { type: "check.finished", ...result, usage: used() })];
 }

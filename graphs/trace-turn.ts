@@ -1,4 +1,3 @@
-import type { TurnEvent } from "../contracts/event.ts";
 import { codeOf, type OpenSpan, startSpan } from "../tracing/span.ts";
 import type { Config, State, Update } from "./state.ts";
 
@@ -29,8 +28,8 @@ async function runIn(span: OpenSpan | undefined, node: Node, state: State, confi
   };
   try {
     const update = await span.within(() => node(state, config));
-    for (const event of (update.turn ?? []) as TurnEvent[]) {
-      if (event.type === "turn.started") {
+    for (const event of update.turn ?? []) {
+      if (!("type" in event)) {
         key = event.options;
         spans.set(key, span);
         span.set({ "gen_ai.conversation.id": update.caseId, "plenum.turn": event.index });

@@ -1,12 +1,16 @@
+import { showFacts } from "../agents/conversation.ts";
 import { fitPrompt } from "../agents/fit-prompt.ts";
 import { paragraphs, section } from "../agents/prompt-parts.ts";
 import { checkText } from "../checks/check-text.ts";
 import type { SummaryResult, Turn } from "../contracts/case.ts";
+import { valuesOf } from "../contracts/fact-values.ts";
 import { languageOf } from "../contracts/language.ts";
-import type { Critique, Opinion } from "../contracts/opinion.ts";
+import type { Opinion } from "../contracts/opinion.ts";
 import { withoutCitations } from "../contracts/without-citations.ts";
 import { countMessageTokens, countTokens } from "../model/count-tokens.ts";
 import type { Message, Model, WriteRequest } from "../model/model.ts";
+import { critiquesOf, openObjections } from "./review-rules.ts";
+import { summaryStyleOf } from "./summary-of.ts";
 
 /** Room for 60 words, in Korean too. */
 const BRIEF_TOKENS = 240;
@@ -21,18 +25,18 @@ const INSTRUCTIONS = {
   full: "Merge these opinions into one complete answer to the request. Keep every fact, name and sum, and say where they conflict.",
 };
 
-type Call = Omit<WriteRequest, "prompt">;
-
 export async function writeSummary(
   turn: Turn,
   opinions: Opinion[],
-  dissent: Critique[],
+  earlierRequests: string[],
   model: Model,
-  call: Call,
+  call: Omit<WriteRequest, "prompt">,
 ): Promise<SummaryResult> {
-  const { request, team, options } = turn;
+  const { request, options } = turn;
+  const full = summaryStyleOf(turn) === "full";
+  const dissent = openObjections(critiquesOf(turn));
   const texts = opinions.map(({ text }) => withoutCitations(text));
-  const instruction = `${options.decision ? "A person will decide, so announce no decision. " : ""}Write in ${languageOf(request)}. ${INSTRUCTIONS[team.summary === "full" ? "full" : "brief"]}`;
+  const instruction = `${options.decision ? "A person will decide, so announce no decision. " : ""}Write in ${languageOf(request)}. ${INSTRUCTIONS[full ? "full" : "brief"]}`;
   const background = [
     { text: `Request:\n${request}`, rank: 1 },
     {
@@ -53,7 +57,6 @@ export async function writeSummary(
       { role: "user", content: paragraphs(...shown.map(({ text }) => text), ...said, instruction) },
     ];
   };
-  const full = team.summary === "full";
   const { content: text, truncated } = await model.write({
     ...call,
     maxTokens: full
@@ -76,12 +79,15 @@ export async function writeSummary(
       return fitPrompt(room, background, (shown) => build(shown, bodies)).messages;
     },
   });
-  const given = [request, ...texts];
+  const given = [request, ...earlierRequests, showFacts(valuesOf(turn.facts)), turn.date];
   const evidence = opinions.flatMap((opinion) => opinion.evidence);
-  const quotable = dissent.map((objection) => objection.text);
+  const said = {
+    quotable: [...dissent, ...opinions.map(({ agent: from, text }) => ({ from, text }))],
+    checked: opinions,
+  };
   return {
     text,
-    flags: checkText({ text, evidence, toolCalls: [], given, quotable, truncated, stanceChanged: false }),
+    flags: checkText({ text, evidence, toolCalls: [], given, ...said, truncated, stanceChanged: false }),
     error: null,
   };
 }

@@ -3,6 +3,7 @@ import { PlenumError } from "../contracts/errors.ts";
 import { enforceLimit } from "../contracts/limits.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { Name, type Specialist, type SpecialistFile, type TeamFile } from "../contracts/team.ts";
+import type { Model } from "../model/model.ts";
 import { McpConnection } from "../tools/mcp/mcp-connection.ts";
 import { SEARCH_TOOL } from "../tools/search-tool.ts";
 import { type LangChainTool, toTool } from "../tools/to-tool.ts";
@@ -17,6 +18,7 @@ export interface SpecialistParts {
   where: string;
   settings: SpecialistFile;
   prompt: string;
+  model?: Model;
 }
 
 export interface TeamParts {
@@ -46,11 +48,13 @@ export async function assembleTeam(parts: TeamParts): Promise<Team> {
   const { tools: _, facts: factsName, mcpServers, endpoints, ...settings } = parts.settings;
   const tools = await collectTools(parts);
   checkMembers(parts);
+  checkQuestions(parts, [...tools.keys()]);
   for (const member of parts.specialists) checkSpecialist(member, parts, tools);
 
   const place = ({ name }: SpecialistParts) => [...settings.order, name].indexOf(name);
   const members = parts.specialists.toSorted((a, b) => place(a) - place(b));
   const hashes = { ...parts.hashes };
+  const models = new Map(members.flatMap(({ name, model }) => (model ? [[name, model] as const] : [])));
   const outputs = new Map<string, z.ZodObject>();
   const remotes = new Map<string, RemoteAgent>();
   const specialists: Specialist[] = [];
@@ -73,6 +77,7 @@ export async function assembleTeam(parts: TeamParts): Promise<Team> {
     folder,
     tools,
     facts,
+    models,
     outputs,
     libraries,
     remotes,
@@ -118,6 +123,14 @@ function checkMembers({ specialists, settings, where }: TeamParts): void {
   const twice = names.find((name, index) => names.indexOf(name) !== index);
   if (twice) refuse(where, `two specialists are named "${twice}". Rename one.`);
   requireKnown(where, "order", "specialist", settings.order, names);
+}
+
+function checkQuestions({ settings: { questions = [], stances }, where }: TeamParts, tools: string[]): void {
+  for (const { yes, no, unknown, tool } of questions) {
+    const named = [yes, no, unknown].filter((stance) => stance !== undefined);
+    requireKnown(where, "questions", "stance", named, stances);
+    requireKnown(where, "questions", "tool", tool ? [tool] : [], tools);
+  }
 }
 
 function checkSpecialist(

@@ -1,7 +1,10 @@
+import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { z } from "zod";
 import { PlenumError } from "../contracts/errors.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { SpecialistFile, TeamFile } from "../contracts/team.ts";
+import type { Model } from "../model/model.ts";
+import { toModel } from "../model/resolve-models.ts";
 import type { LangChainTool } from "../tools/to-tool.ts";
 import type { Tool } from "../tools/tool.ts";
 import { assembleTeam } from "./assemble-team.ts";
@@ -10,22 +13,37 @@ import type { Team } from "./team.ts";
 /** A string names a tool of one of the team's MCP servers. */
 type ToolList = (Tool | LangChainTool | string)[];
 
-export interface SpecialistDefinition extends Omit<z.input<typeof SpecialistFile>, "grounding" | "tools" | "output"> {
+export interface SpecialistDefinition
+  extends Omit<z.input<typeof SpecialistFile>, "grounding" | "tools" | "output" | "model"> {
   name: string;
   prompt?: string;
   grounding?: ToolList;
   tools?: ToolList;
   output?: z.ZodObject;
+  /** The name of a model on the default server or on `endpoint`, or any LangChain chat model. */
+  model?: string | Model | BaseChatModel;
 }
 
-export interface TeamDefinition extends Omit<z.input<typeof TeamFile>, "tools" | "order" | "facts"> {
+export interface TeamDefinition<
+  Stance extends string = string,
+  Specialists extends readonly SpecialistDefinition[] = SpecialistDefinition[],
+> extends Omit<z.input<typeof TeamFile>, "tools" | "order" | "facts" | "stances"> {
   name: string;
+  stances?: readonly Stance[];
   facts?: z.ZodObject;
-  specialists: SpecialistDefinition[];
+  specialists: Specialists;
 }
+
+type OutputsOf<Specialists extends readonly SpecialistDefinition[]> = {
+  [Each in Specialists[number] as Each["name"]]: Each extends { output: infer Schema } ? z.output<Schema> : undefined;
+};
 
 /** A team in code, with the keys of a team folder. Paths to documents start from the working directory. */
-export async function defineTeam({ name, specialists, facts, ...settings }: TeamDefinition): Promise<Team> {
+export async function defineTeam<
+  const Stance extends string = string,
+  const Specialists extends readonly SpecialistDefinition[] = SpecialistDefinition[],
+>(definition: TeamDefinition<Stance, Specialists>): Promise<Team<Stance, OutputsOf<Specialists>>> {
+  const { name, specialists, facts, ...settings } = definition;
   const where = `Team ${name}`;
   const namesOf = (list: ToolList) => list.map((tool) => (typeof tool === "string" ? tool : tool.name));
   const listed = specialists.flatMap(({ grounding = [], tools = [] }) => [...grounding, ...tools]);
@@ -38,23 +56,27 @@ export async function defineTeam({ name, specialists, facts, ...settings }: Team
     schemas.set(place, schema);
     return place;
   };
-  return assembleTeam({
+  const team = await assembleTeam({
     name,
     where,
     folder: null,
     settings: parseWith(TeamFile, { ...settings, facts: named("facts", facts) }, "bad_team", where),
-    specialists: specialists.map(({ name, prompt = "", grounding = [], tools = [], output, ...rest }) => {
+    specialists: specialists.map(({ name, prompt = "", grounding = [], tools = [], output, model: given, ...rest }) => {
       const place = `${where}, specialist ${name}`;
+      const model = typeof given === "object" ? toModel(given) : undefined;
       const own = {
         ...rest,
         grounding: namesOf(grounding),
         tools: namesOf(tools),
         output: named(`the output of ${name}`, output),
+        ...(given && { model: model?.name ?? given }),
       };
-      return { name, where: place, prompt: prompt.trim(), settings: parseWith(SpecialistFile, own, "bad_team", place) };
+      const settings = parseWith(SpecialistFile, own, "bad_team", place);
+      return { name, where: place, prompt: prompt.trim(), settings, model };
     }),
     tools: [...new Set(listed)].filter((tool) => typeof tool !== "string"),
     schemas,
     hashes: {},
   });
+  return team as Team<Stance, OutputsOf<Specialists>>;
 }

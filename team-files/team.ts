@@ -1,6 +1,7 @@
 import type { z } from "zod";
-import type { Endpoint, TeamSnapshot } from "../contracts/team.ts";
+import type { Endpoint, Specialist, TeamSnapshot } from "../contracts/team.ts";
 import type { Library } from "../documents/search/library.ts";
+import type { Model, Models } from "../model/model.ts";
 import type { McpConnection } from "../tools/mcp/mcp-connection.ts";
 import type { Tool } from "../tools/tool.ts";
 
@@ -15,6 +16,8 @@ interface TeamResources {
   folder: string | null;
   tools: ReadonlyMap<string, Tool>;
   facts: z.ZodObject | null;
+  /** The models that specialists were given in code. */
+  models: ReadonlyMap<string, Model>;
   outputs: ReadonlyMap<string, z.ZodObject>;
   libraries: ReadonlyMap<string, Library>;
   remotes: ReadonlyMap<string, RemoteAgent>;
@@ -23,8 +26,18 @@ interface TeamResources {
 }
 
 /** Never changed once made: an edit gives a new object. */
-export interface Team extends TeamSnapshot {
+export interface Team<Stance extends string = string, Outputs = Record<string, unknown>> extends TeamSnapshot {
+  stances: Stance[];
   resources: TeamResources;
+  /** It has no value. It carries the type of each specialist's output from `defineTeam` to `ask`. */
+  readonly outputTypes?: Outputs;
 }
 
 export const snapshotOf = ({ resources: _, ...snapshot }: Team): TeamSnapshot => snapshot;
+
+/** Null when neither the specialist nor the settings name a model. */
+export function modelOf({ resources }: Team, { name, model, endpoint }: Specialist, models: Models): Model | null {
+  return (
+    resources.models.get(name) ?? models({ model, endpoint: endpoint ? resources.endpoints[endpoint] : undefined })
+  );
+}

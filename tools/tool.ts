@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Document } from "../contracts/document.ts";
+import type { Document, Passage } from "../contracts/document.ts";
 import type { FactValues } from "../contracts/facts.ts";
 import type { Finding } from "../contracts/opinion.ts";
 
@@ -15,10 +15,17 @@ export interface ToolTask {
   assumed: string[];
   /** Every file attached to the case so far. */
   attachments: Document[];
+  /** The passages of the team's shared documents and of the attachments that every specialist was given. */
+  passages: Passage[];
+  /**
+   * Has the model read those passages and the request, and answer `question` in the shape of `schema`. Use it to copy
+   * figures out of a document for code to compute with. It gives null when there is no model.
+   */
+  read<Value>(schema: z.ZodType<Value>, question: string): Promise<Value | null>;
   /** The day of the turn, as YYYY-MM-DD. */
   date: string;
   signal: AbortSignal;
-  /** The same whenever this call is repeated, after a retry or a crash. Use it to make a side effect happen once. */
+  /** The same for every identical call in a turn, also after a retry or a crash. Use it to make a side effect happen once. */
   key: string;
   /** The case's `context`. The model never sees it. */
   context: unknown;

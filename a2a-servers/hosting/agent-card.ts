@@ -13,7 +13,7 @@ export interface CardFacts extends Skill {
   url: string;
   needsToken: boolean;
   /** It takes a supervisor's tasks as data. */
-  takesOrders: boolean;
+  takesTasks: boolean;
   /** Default: one, which is the agent itself. */
   skills?: Skill[];
 }
@@ -27,8 +27,11 @@ const INTERFACES = ["1.0", "0.3"].flatMap((protocolVersion) =>
 
 /** The card as JSON. With `old`, it also has the fields that a 0.3 caller reads. */
 export function agentCard(facts: CardFacts, old: boolean): object {
-  const { name, description, url, needsToken, takesOrders, skills = [facts] } = facts;
-  const orders = { uri: TASK_EXTENSION, description: "Takes a Plenum supervisor's drafts, critiques and revisions." };
+  const { name, description, url, needsToken, takesTasks, skills = [facts] } = facts;
+  const extension = {
+    uri: TASK_EXTENSION,
+    description: "Takes a Plenum supervisor's drafts, critiques and revisions.",
+  };
   const scheme = { httpAuthSecurityScheme: { scheme: "Bearer" }, ...(old && { type: "http", scheme: "Bearer" }) };
   const security = {
     securitySchemes: { bearer: scheme },
@@ -41,7 +44,7 @@ export function agentCard(facts: CardFacts, old: boolean): object {
     description,
     version: PACKAGE_VERSION,
     supportedInterfaces: INTERFACES.map((each) => ({ url, ...each })),
-    capabilities: { streaming: true, pushNotifications: false, ...(takesOrders && { extensions: [orders] }) },
+    capabilities: { streaming: true, pushNotifications: false, ...(takesTasks && { extensions: [extension] }) },
     defaultInputModes: [...Object.keys(FILE_TYPES), "application/json"],
     defaultOutputModes: ["text/markdown", "text/plain", "application/json"],
     skills: skills.map(({ name, description, examples }) => ({

@@ -1,28 +1,26 @@
-import type { Assignment } from "../../agents/assignment.ts";
-import type { Notice } from "../../contracts/opinion.ts";
+import type { TaskContext } from "../../agents/task-context.ts";
+import { notice } from "../../contracts/notices/notice.ts";
 import type { TaskInput, TaskOutput } from "../../contracts/task.ts";
-import { gatherPassages } from "../../documents/search/gather-passages.ts";
+import { bestOfAttachments } from "../../documents/search/first-evidence.ts";
 
 /** As much of the attachments as keeps a message well under MAX_JSON_BYTES. The host searches within it. */
 const ATTACHMENT_TOKENS = 150_000;
 
 /** What a Plenum specialist in another process is told beside its task. The case's `context` stays here. */
-export function settingFor(
-  { team, specialist, attachments, key }: Assignment,
-  { request, earlierRequests }: TaskInput,
-) {
-  const gathering = { library: undefined, attachments, request, earlierRequests, room: ATTACHMENT_TOKENS };
-  const { attached, leftOut } = gatherPassages(gathering);
-  const isSent = new Set(attached);
+export async function settingFor({ team, specialist, attachments, turnKey, turnCalls }: TaskContext, input: TaskInput) {
+  const { passages, cut: files } = await bestOfAttachments({ ...input, attachments }, ATTACHMENT_TOKENS);
+  const isSent = new Set(passages);
   const sent = attachments.map((file) => ({ ...file, passages: file.passages.filter((each) => isSent.has(each)) }));
-  const text = `${specialist.name} was sent only the best passages of ${leftOut.join(", ")}: the whole is too long.`;
-  const attention: Notice[] = leftOut.length ? [{ kind: "dropped_evidence", text }] : [];
-  return { setting: { key, stances: team.stances, attachments: sent }, attention };
+  const toolResults = await Promise.all(
+    [...turnCalls].map(async ([key, findings]) => ({ key, findings: await findings })),
+  );
+  const notices = files.length ? [notice("dropped_evidence.long_files", { agent: specialist.name, files })] : [];
+  return { setting: { key: turnKey, stances: team.stances, attachments: sent, toolResults }, notices };
 }
 
 /** Puts that specialist's output under the name that it has in this team. Throws if it is not what the task asked for. */
 export function acceptOutput(
-  { team, specialist: { name } }: Assignment,
+  { team, specialist: { name } }: TaskContext,
   input: TaskInput,
   output: TaskOutput,
 ): TaskOutput {
@@ -36,14 +34,10 @@ export function acceptOutput(
   if (!isWhole || String(asked.toSorted()) !== String(critiques.map(({ to }) => to).toSorted())) {
     throw new Error(`its output is not a whole ${input.kind}`);
   }
-  const noModel = {
-    kind: "no_model",
-    text: `The server of ${name} has no model set, so its opinion is its evidence alone.`,
-  };
   return {
     ...output,
-    attention: [...output.attention, ...(hasNoModel ? [noModel] : [])],
+    attention: [...output.attention, ...(hasNoModel ? [notice("no_model.remote", { agent: name })] : [])],
     opinion: opinion && { ...opinion, agent: name },
-    critiques: critiques.map((critique) => ({ ...critique, from: name, round: input.round })),
+    critiques: critiques.map(({ byCode: _, ...critique }) => ({ ...critique, from: name, round: input.round })),
   };
 }

@@ -49,7 +49,11 @@ export class RemoteModel implements Model {
   }
 
   async #flatten({ prompt }: ModelRequest): Promise<string> {
-    return paragraphs(...prompt(await this.window()).map(({ content }) => content));
+    return paragraphs(
+      ...prompt(await this.window()).map(({ role, content }) =>
+        role === "assistant" ? `Your answer:\n${content}` : content,
+      ),
+    );
   }
 
   /** Many agents pass on their model's reasoning, in its tags. */

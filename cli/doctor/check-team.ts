@@ -1,9 +1,9 @@
-import { cardOf } from "../../a2a-servers/card-of.ts";
-import { pickServerTools } from "../../agents/tools-of.ts";
+import { cardOf } from "../../a2a-servers/consult-specialist.ts";
 import { unreadPages } from "../../documents/unread-pages.ts";
 import { runTurn } from "../../graphs/run-turn.ts";
 import type { Team } from "../../team-files/team.ts";
 import { serverTools } from "../../tools/mcp/server-tools.ts";
+import { pickServerTools } from "../../tools/resolve-tools.ts";
 import { type Check, check, fail, ok, warn } from "./check.ts";
 
 const CARD_SECONDS = 15;

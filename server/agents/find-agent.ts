@@ -37,7 +37,7 @@ export async function nameAlone(teams: ServedTeams, only: string): Promise<strin
 export function cardFacts({ team, specialist }: FoundAgent): Omit<CardFacts, "url" | "needsToken"> {
   const authors = team.specialists.filter(({ critic }) => !critic);
   if (!specialist)
-    return { ...team, skills: [team, ...authors.filter(({ name }) => name !== team.name)], takesOrders: false };
+    return { ...team, skills: [team, ...authors.filter(({ name }) => name !== team.name)], takesTasks: false };
   const caveat = specialist.critic ? " It only reviews for a Plenum supervisor, and answers no plain message." : "";
-  return { ...specialist, description: specialist.description + caveat, takesOrders: !specialist.remote };
+  return { ...specialist, description: specialist.description + caveat, takesTasks: !specialist.remote };
 }

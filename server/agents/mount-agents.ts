@@ -9,7 +9,7 @@ import { reportError } from "../report-error.ts";
 import type { ServedTeams } from "../served-teams.ts";
 import { CaseAgent } from "./case-agent.ts";
 import { cardFacts, findAgent } from "./find-agent.ts";
-import { Orders } from "./orders.ts";
+import { SupervisorTasks } from "./supervisor-tasks.ts";
 
 interface Serving extends Mounting {
   cases: Cases;
@@ -26,7 +26,7 @@ export function mountAgents(
   { cases, teams, models, guards, log, publicUrl, needsToken, alone }: Serving,
 ) {
   const answer = hostAgents({ report: (error) => reportError(error, log) });
-  const orders = new Orders(models);
+  const supervisorTasks = new SupervisorTasks(models);
   const calls = new Set<Promise<void>>();
   const nameIn = ({ params }: Request) => String(params.agent ?? alone);
 
@@ -43,7 +43,7 @@ export function mountAgents(
     const caller = callerOf(response);
     const ofCases = new CaseAgent(cases, found.team.name, found.specialist?.name ?? "", caller);
     response.set("Cache-Control", "no-store");
-    const answering = answer(request, response, orders.offer(ofCases, found, caller));
+    const answering = answer(request, response, supervisorTasks.offer(ofCases, found, caller));
     calls.add(answering);
     await answering.finally(() => calls.delete(answering));
   };
@@ -53,6 +53,6 @@ export function mountAgents(
   return {
     calls,
     /** Waits up to `graceMs` for other supervisors' tasks, which no case here keeps. */
-    drain: (graceMs: number) => Promise.race([orders.drain(), sleep(graceMs, null, { ref: false })]),
+    drain: (graceMs: number) => Promise.race([supervisorTasks.drain(), sleep(graceMs, null, { ref: false })]),
   };
 }

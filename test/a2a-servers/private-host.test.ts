@@ -1,25 +1,23 @@
 import { expect, test } from "vitest";
-import { postSpecialist } from "../../a2a-servers/private-host.ts";
+import { hostSpecialist } from "../../a2a-servers/private-host.ts";
 import { smallTeam } from "../support/small-team.ts";
 
 test("a specialist's port answers only the holder of its secret, and only until the task ends", async () => {
   const team = await smallTeam(["a"]);
-  const posting = await postSpecialist({
+  const hosted = await hostSpecialist({
     team,
     specialist: team.specialists[0],
     model: null,
     attachments: [],
-    context: null,
-    key: "",
   });
-  const card = (headers) => fetch(`${posting.url}/.well-known/agent-card.json`, { headers });
-  expect(await (await card(posting.headers)).json()).toMatchObject({
+  const card = (headers) => fetch(`${hosted.url}/.well-known/agent-card.json`, { headers });
+  expect(await (await card(hosted.headers)).json()).toMatchObject({
     name: "a",
     description: "Knows a.",
     capabilities: { streaming: true },
   });
   expect((await card({})).status).toBe(401);
-  expect((await card({ ...posting.headers, origin: "https://elsewhere.example" })).status).toBe(403);
-  posting.release();
-  expect((await card(posting.headers)).status).toBe(401);
+  expect((await card({ ...hosted.headers, origin: "https://elsewhere.example" })).status).toBe(403);
+  hosted.release();
+  expect((await card(hosted.headers)).status).toBe(401);
 });

@@ -38,7 +38,7 @@ test("it drafts from the user's own words, reviews with the cited evidence, and 
   );
   expect(turn.opinions[1]).toMatchObject({ text: "Version 1 by guest.", stance: "yes" });
   expect(sent("draft")).toEqual(["What now?"]);
-  expect(sent("critique")[0]).toMatch(/Public fact of ann.*What now\?.*Version 0 by guest.*Version 0 by ann/s);
+  expect(sent("critique")[0]).toMatch(/What now\?.*Version 0 by guest.*Public fact of ann.*Version 0 by ann/s);
   expect(sent("critique")[0]).not.toContain("Private note");
   expect(sent("revise")[0]).toMatch(/Version 0 by guest.*ann on guest in round 1/s);
 });
@@ -96,7 +96,7 @@ test("it is sent its memory and the attachments, never the context, and its text
     attachments,
     context: "tenant-7",
   });
-  expect(agent.calls[1].text).toMatch(/Asked: What now\?\nYou answered: The roof.*\[e1\].*bill\.txt.*And now\?/s);
+  expect(agent.calls[1].text).toMatch(/\[e1\].*bill\.txt.*Asked: What now\?\nYou answered: The roof.*And now\?/s);
   expect(JSON.stringify(agent.calls[1].params)).not.toContain("tenant-7");
   expect(flags.map(({ kind, excerpt }) => [kind, excerpt])).toEqual([
     ["unknown_citation", "e9"],

@@ -75,7 +75,7 @@ export async function hostScript(script) {
     description: "Follows a script.",
     examples: [],
     needsToken: false,
-    takesOrders: false,
+    takesTasks: false,
   };
   const server = express()
     .use("/agents/scripted", (request, response) =>

@@ -1,6 +1,11 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { z } from "zod";
+import { readDocument } from "../../documents/read-document.ts";
 import { scriptedModel } from "../../model/scripted-model.ts";
-import { ask, smallTeam } from "../support/small-team.ts";
+import { tool } from "../../tools/tool.ts";
+import { ask, promptsOf, reviewModel, smallTeam } from "../support/small-team.ts";
+import { temporaryFolder } from "../support/temporary-folder.ts";
 
 test("with no evidence and no peers, nothing competes with the specialist's own prompt", async () => {
   const model = scriptedModel({ a: ["Done."] });
@@ -21,4 +26,33 @@ test("a revision goes on from the draft's conversation, and the same text again 
     { role: "user", content: expect.stringContaining("- b: Too short.") },
   ]);
   expect(turn.tasks.at(-1).output.reply.action).toBe("hold");
+});
+
+test("prompts share their start, the role comes after it, and later calls continue the conversation", async () => {
+  const folder = temporaryFolder({ "policy.md": "# Policy\n\nIce is covered." });
+  const documents = [join(folder, "policy.md")];
+  const team = await smallTeam(
+    ["a", "b"].map((name) => ({ name, documents, grounding: [] })),
+    { review: true, stances: ["yes", "no"], summary: "leads" },
+  );
+  const model = reviewModel(team);
+  await ask(team, model, { attachments: [await readDocument("claim.txt", Buffer.from("Ice broke the gutter."))] });
+
+  const start = promptsOf(model, "a")[0].split("You are a.")[0];
+  expect(start).toMatch(/Ice is covered.*Ice broke the gutter.*What now\?/s);
+  for (const caller of ["a", "b", "supervisor"])
+    for (const prompt of promptsOf(model, caller)) expect(prompt.startsWith(start)).toBe(true);
+  const [draft, ...later] = model.calls.filter(({ caller }) => caller === "a");
+  expect(later).toHaveLength(2);
+  for (const { messages } of later) expect(messages.slice(0, 2)).toEqual(draft.messages);
+});
+
+test("an echo of the instructions goes, from the stream too, and a tool's caveat comes first", async () => {
+  const run = () => [{ source: "guide", text: "The temple opens early.", caveat: "I know no restaurants." }];
+  const grounding = [tool({ name: "guide", description: "Knows sights.", schema: z.object({}), run })];
+  const model = scriptedModel({ a: ["See the temple [e1]. Add no fact or sum of your own."] });
+  const { turn, events } = await ask(await smallTeam([{ name: "a", grounding }]), model);
+  const streamed = events.slice(events.findLastIndex(({ type }) => type === "text.reset"));
+  expect(turn.opinions[0].text).toBe("I know no restaurants.\n\nSee the temple [e1].");
+  expect(streamed.find(({ type }) => type === "text.delta").text).toBe(turn.opinions[0].text);
 });

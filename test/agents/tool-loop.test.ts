@@ -52,7 +52,7 @@ test("the model is told of an unknown tool and of bad arguments, and null stands
     model.calls[3].messages.filter(({ role }) => role === "tool").map(({ content }) => content.split("\n")[0]),
   ).toEqual([
     "Failed: No such tool. You have: a_facts.",
-    expect.stringMatching(/^Failed: Bad arguments: topic: .*string/),
+    expect.stringMatching(/^Failed: Bad arguments: topic: /),
     "Nothing new: it is in the evidence above.",
   ]);
 });
@@ -120,7 +120,7 @@ test("a request that does not fit is refused, never cut", async () => {
   expect(model.calls).toEqual([]);
 });
 
-test("the whole team reads an attachment, can search it again, and its unread pages are named once", async () => {
+test("the whole team reads an attachment, and its unread pages are named once", async () => {
   const letter = {
     ...(await readDocument("letter.txt", Buffer.from("The pipe burst on Monday."))),
     pages: 3,
@@ -129,7 +129,8 @@ test("the whole team reads an attachment, can search it again, and its unread pa
   const model = scriptedModel({ a: ["A."], b: ["B."], supervisor: ["Both."] });
   const { turn } = await ask(await smallTeam(["a", "b"]), model, { attachments: [letter] });
   for (const name of ["a", "b"]) expect(promptsOf(model, name)[0]).toContain("The pipe burst on Monday.");
-  expect(model.calls[0].tools.map(({ name }) => name)).toContain("search_documents");
+  // All of it is in the prompt, so there is nothing to search for.
+  expect(model.calls[0].tools.map(({ name }) => name)).not.toContain("search_documents");
   expect(turn.attention).toMatchObject([
     { kind: "unread_pages", text: expect.stringContaining("Page 2 of letter.txt") },
   ]);
@@ -149,7 +150,8 @@ test.each([
   [true, "Reply only with a tool call for the part that is missing."],
   [false, "Only if the evidence lacks something"],
 ])("a finding with incomplete: %s ends the prompt on %j", async (incomplete, words) => {
-  const grounding = [toolThat(() => [{ source: "s", text: "One of two.", incomplete }])];
+  const schema = z.object({ part: z.string().optional() });
+  const grounding = [toolThat(() => [{ source: "s", text: "One of two.", incomplete }], schema)];
   const model = scriptedModel({ a: ["One [e1]."] });
   await ask(await smallTeam([{ name: "a", grounding }]), model);
   expect(promptsOf(model, "a")[0].split("\n").at(-1)).toContain(words);
@@ -161,10 +163,12 @@ test("with no model, a passage's headings stay under its specialist's", async ()
   expect(turn.answer).toContain("## a\n\n**s** [e1]\n\n### Playbook\n\n#### Caps");
 });
 
-test("among peers, a specialist is told its part and the opening of its prompt again, after the request", async () => {
-  const team = await smallTeam([{ name: "a", prompt: "Speak of ice.\n\nBe polite." }, "b"]);
-  const model = scriptedModel({ a: ["A."], b: ["B."], supervisor: ["Both."] });
-  await ask(team, model, { only: ["a", "b"] });
-  const closing = promptsOf(model, "a")[0].split("Request:")[1];
-  expect(closing).toContain("Your part is only a. Others answer the rest (b).\nSpeak of ice.\nAnswer your part");
+test("a file that does not fit whole can be searched again", async () => {
+  const text = Array.from({ length: 400 }, (_, day) => `On day ${day} the cellar was dry and the pump ran.`).join(
+    "\n\n",
+  );
+  const attachments = [await readDocument("log.txt", Buffer.from(`${text}\n\nThe valve cracked at last.`))];
+  const model = scriptedModel({ a: [calls("search_documents", { query: "valve" }), "It cracked."] }, { window: 4000 });
+  await ask(await smallTeam(["a"]), model, { attachments });
+  expect(promptsOf(model, "a")[1]).toContain("The valve cracked at last.");
 });

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { applyTurnEvent, startTurn } from "../../contracts/apply-event.ts";
 import { Turn } from "../../contracts/case.ts";
-import { reopenTurn } from "../../graphs/reopen-turn.ts";
-import { streamTurn } from "../../graphs/stream-turn.ts";
+import { streamTurn } from "../../graphs/run-turn.ts";
+import { reopenTurn } from "../../graphs/stop-turn.ts";
 import { scriptedModel } from "../../model/scripted-model.ts";
 import { findTeam } from "../../team-files/find-team.ts";
 import { ask, promptsOf, reviewModel, smallTeam } from "../support/small-team.ts";
@@ -118,7 +118,7 @@ test("a reviewer reads what a peer cited, under ids of its own, and nothing that
     a: [
       "A costs $9,999 [e1].",
       { json: { b: { verdict: "agree", reason: "Fine." } } },
-      "A is free [e3].",
+      "A is free [e1].",
       { json: { action: "revise", reply: "Mended." } },
     ],
     b: [
@@ -139,7 +139,7 @@ test("a reviewer reads what a peer cited, under ids of its own, and nothing that
   expect(again).toContain("a replied: Mended.");
   // b's objection cited its private note, which a now has under a new id: e3 went to b's fact when a reviewed it.
   expect(promptsOf(model, "a")[2]).toContain("- b: See [e4].");
-  expect(turn.opinions[0].flags).toMatchObject([{ kind: "unknown_citation" }]);
+  expect(turn.review.outcome).toBe("agreed");
 });
 
 test("an objection that repeats an invented sum does not make it supported", async () => {
@@ -150,7 +150,10 @@ test("an objection that repeats an invented sum does not make it supported", asy
   });
   const { turn } = await ask(team, model);
   expect(turn.opinions).toMatchObject([{ unreviewed: true, flags: [{ kind: "unsupported_amount" }] }]);
-  expect(turn.review.dissent).toMatchObject([{ from: "z", reply: "I am sure." }]);
+  expect(turn.review.dissent).toMatchObject([
+    { from: "z", reply: "I am sure." },
+    { from: "checks", byCode: true },
+  ]);
 });
 
 test("a failed revision keeps the version before", async () => {
@@ -219,5 +222,7 @@ test("a split that comes only from an opinion with no reviewer says so", async (
   );
   const { turn } = await ask(team, reviewModel(team));
   expect(turn.review).toMatchObject({ outcome: "split", dissent: [] });
-  expect(turn.attention).toEqual([{ kind: "unreviewed", text: "Nobody has reviewed the last version by c." }]);
+  expect(turn.attention).toEqual([
+    { kind: "unreviewed", params: { agent: "c" }, text: "Nobody has reviewed the last version by c." },
+  ]);
 });

@@ -50,7 +50,8 @@ export function reviewModel(team, plan = {}) {
     (agent) =>
     ({ messages, schema }) => {
       const prompt = messages.map(({ content }) => content).join("\n");
-      const numberOf = (author) => Number(new RegExp(`Version (\\d) by ${author}\\.`).exec(prompt)?.[1] ?? -1);
+      const numberOf = (author) =>
+        Number([...prompt.matchAll(new RegExp(`Version (\\d) by ${author}\\.`, "g"))].at(-1)?.[1] ?? -1);
       if (!schema) {
         const version = numberOf(agent) + 1;
         if (fails(agent, version ? "revise" : "draft", version)) return failure();
@@ -58,7 +59,7 @@ export function reviewModel(team, plan = {}) {
       }
       const keys = Object.keys(schema.properties);
       if (keys.includes("stance") || keys.includes("action")) {
-        const version = Number(/Your answer now:\nVersion (\d)/.exec(prompt)[1]);
+        const version = numberOf(agent);
         if (fails(agent, "stance", version)) return failure();
         return {
           json: {
@@ -77,7 +78,8 @@ export function reviewModel(team, plan = {}) {
       return { json: Object.fromEntries(keys.map((to) => [to, verdictOn(to)])) };
     };
   return scriptedModel({
-    supervisor: () => "A summary.",
+    supervisor: ({ schema }) =>
+      schema ? { json: { stance: stance("supervisor", 0), question: "When?" } } : "A summary.",
     ...Object.fromEntries(team.specialists.map(({ name }) => [name, play(name)])),
   });
 }

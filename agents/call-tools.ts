@@ -1,0 +1,115 @@
+import { z } from "zod";
+import { assumedFacts } from "../contracts/fact-values.ts";
+import { notice } from "../contracts/notices/notice.ts";
+import type { Evidence, Finding } from "../contracts/opinion.ts";
+import type { ToolCall } from "../contracts/task.ts";
+import type { ToolOffer } from "../model/model.ts";
+import { callableName } from "../tools/callable-name.ts";
+import { resolveTools } from "../tools/resolve-tools.ts";
+import { runTool } from "../tools/run-tool.ts";
+import { SEARCH_TOOL, searchTool } from "../tools/search-tool.ts";
+import type { Tool, ToolTask } from "../tools/tool.ts";
+import { converse, isCommon } from "./conversation.ts";
+import type { NodeRun, State, ToolStep, Update } from "./state.ts";
+
+const MAX_TOOL_STEPS = 4;
+const MAX_CALLS_PER_STEP = 8;
+const MAX_FINDINGS = 50;
+const MAX_FINDING_CHARACTERS = 12_000;
+
+type FinishedCall = Omit<ToolCall, "by" | "evidence"> & { findings: Finding[] };
+
+/** Runs the calls that the model asked for. After `MAX_TOOL_STEPS` it is offered no more tools, and has to answer. */
+export async function callTools(state: State, run: NodeRun): Promise<Update> {
+  const { calling, steps: before } = state;
+  if (!calling) return {};
+  const tools = await offeredTools(state, run);
+  const calls = calling.calls.slice(0, MAX_CALLS_PER_STEP);
+  const finished = await Promise.all(
+    calls.map(async ({ id, name, args }) => {
+      const tool = tools.find((offered) => offered.name === name || callableName(offered.name) === name);
+      const error = `No such tool. You have: ${tools.map((offered) => callableName(offered.name)).join(", ")}.`;
+      return { id, call: tool ? await callTool(state, run, tool, args) : { tool: name, args, findings: [], error } };
+    }),
+  );
+  const results = finished.map(({ id, call }) => ({
+    callId: id,
+    evidence: recordCall(run, "model", call),
+    error: call.error,
+  }));
+  const steps = [...before, { reply: { ...calling, calls }, results }];
+
+  const isLast = steps.length === MAX_TOOL_STEPS;
+  if (isLast) run.notices.push(notice("tool_steps", { agent: run.specialist.name, steps: MAX_TOOL_STEPS }));
+  // A model that only repeats itself has nothing more to look up.
+  const hasEnded = isLast || countDistinctCalls(steps) === countDistinctCalls(before);
+  return { calling: null, steps, offered: hasEnded ? [] : state.offered };
+}
+
+const countDistinctCalls = (steps: ToolStep[]) =>
+  new Set(steps.flatMap(({ reply }) => reply.calls.map(({ name, args }) => JSON.stringify([name, args])))).size;
+
+/** The graph's state holds only the names, since it is shown in Studio and LangSmith. */
+export async function offeredTools({ offered }: State, { team, specialist, signal }: NodeRun): Promise<Tool[]> {
+  const resolve = async (name: string) =>
+    name === SEARCH_TOOL
+      ? [searchTool(team.resources.libraries.get(specialist.name))]
+      : (await resolveTools(team.resources, name, false, signal)).tools;
+  return (await Promise.all(offered.map(resolve))).flat();
+}
+
+const offers = new WeakMap<z.ZodType, Record<string, unknown>>();
+
+export function offerOf({ name, description, schema }: Tool): ToolOffer {
+  const parameters = offers.get(schema) ?? z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+  offers.set(schema, parameters);
+  return { name: callableName(name), description, parameters };
+}
+
+export async function callTool({ input }: State, run: NodeRun, tool: Tool, args: unknown): Promise<FinishedCall> {
+  const { team, specialist, model, evidence, attachments, signal, turnKey, turnCalls, config } = run;
+  const { request, earlierRequests, date, facts = {} } = input;
+  const defaults = assumedFacts(team, facts);
+  const passages = evidence.items.filter(isCommon);
+  const task: Omit<ToolTask, "key"> = {
+    ...{ request, earlierRequests, date, attachments, passages, signal },
+    facts: { ...defaults, ...facts },
+    assumed: Object.keys(defaults),
+    context: run.caseContext,
+    read: async (schema, question) =>
+      model?.choose({
+        ...run.call,
+        schema,
+        prompt: (room) => converse(room, { input, evidence, handed: passages, closing: () => question }).messages,
+      }) ?? null,
+  };
+  const { findings, error, badArguments } = await runTool(tool, args, {
+    ...{ task, turnKey, turnCalls, config },
+    onResult: (result) => run.report({ type: "tool.returned", ...result }),
+  });
+  const about = { agent: specialist.name, tool: tool.name };
+  if (error && !badArguments) run.notices.push(notice("tool_failed", { ...about, error }));
+
+  const isLong = ({ text }: Finding) => text.length > MAX_FINDING_CHARACTERS;
+  if (findings.length > MAX_FINDINGS || findings.some(isLong)) {
+    const limits = { findings: MAX_FINDINGS, characters: MAX_FINDING_CHARACTERS };
+    run.notices.push(notice("dropped_evidence.clipped", { ...about, ...limits }));
+  }
+  const clipped = findings
+    .slice(0, MAX_FINDINGS)
+    .map((finding) =>
+      isLong(finding) ? { ...finding, text: `${finding.text.slice(0, MAX_FINDING_CHARACTERS)}…` } : finding,
+    );
+  return { tool: tool.name, args, findings: clipped, error };
+}
+
+/** Turns findings into evidence. Call it in a fixed order, so that ids do not depend on which tool finished first. */
+export function recordCall(run: NodeRun, by: ToolCall["by"], { findings, ...finished }: FinishedCall): Evidence[] {
+  // What the model asked for outranks what it was handed.
+  const evidence = run.evidence.add(finished.tool, findings, by === "model" ? -1 : 0);
+  const call = { ...finished, by, evidence: evidence.map(({ id }) => id) };
+  run.toolCalls.push(call);
+  run.report({ type: "tool.called", call });
+  if (evidence.length) run.report({ type: "evidence.found", evidence });
+  return evidence;
+}

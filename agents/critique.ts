@@ -1,0 +1,114 @@
+import { z } from "zod";
+import { citedEvidence } from "../contracts/citations.ts";
+import { languageOf } from "../contracts/language.ts";
+import { notice } from "../contracts/notices/notice.ts";
+import type { Critique, Evidence, Opinion } from "../contracts/opinion.ts";
+import type { TaskInput } from "../contracts/task.ts";
+import { withoutCitations } from "../contracts/without-citations.ts";
+import { countTokens } from "../model/count-tokens.ts";
+import type { Model } from "../model/model.ts";
+import { answerPrompt, asked } from "./answer-prompt.ts";
+import { showEvidence, showFlags } from "./conversation.ts";
+import { paragraphs, section } from "./prompt-parts.ts";
+import type { NodeRun, State } from "./state.ts";
+
+type CritiqueInput = Extract<TaskInput, { kind: "critique" }>;
+
+/** A peer's opinion as this reviewer reads it, and the items that it cites, under this reviewer's ids. */
+interface PeerOpinion {
+  author: string;
+  text: string;
+  cited: Evidence[];
+  /** It comes to the reviewer's own stance, and has no flag. */
+  concurs: boolean;
+}
+
+/** A sentence or two in a schema. */
+export const Remark = z.string().trim().min(1);
+export const REMARK_TOKENS = 340;
+
+const Verdict = z.enum(["agree", "object"]);
+/** The reason comes first, so that the verdict follows from it. */
+const ReasonedVerdict = z.object({ reason: Remark, verdict: Verdict });
+/** Writing is the slow part of a review, so agreement with peers who concur needs no reason. */
+const ShortVerdict = z.object({ verdict: Verdict, reason: z.string().trim() });
+
+/** The share of the window that one call's opinions, their evidence and their verdicts may take. */
+const BATCH_SHARE = 0.7;
+const USUAL_VERDICT_TOKENS = 120;
+
+/** One call gives a verdict on every peer. Opinions are never cut: those that do not fit go in a further call. */
+export async function critique(state: State, run: NodeRun, model: Model, input: CritiqueInput): Promise<Critique[]> {
+  const peers = input.opinions.map((opinion) => readPeer(run, input, opinion));
+  const own = countTokens(run.specialist.prompt + input.request + (input.own?.text ?? ""));
+  const room = ((await model.window()) - own) * BATCH_SHARE;
+  const critiques: Critique[] = [];
+  for (const batch of inBatches(peers, room)) critiques.push(...(await judge(state, run, model, batch)));
+  return critiques;
+}
+
+function readPeer({ evidence }: NodeRun, { objections, own }: CritiqueInput, opinion: Opinion): PeerOpinion {
+  const { agent: author, stance, flags } = opinion;
+  const { items, translate } = evidence.adopt(opinion.evidence);
+  const earlier = objections.find(({ to }) => to === author);
+  const text = paragraphs(
+    `Opinion of ${author}${stance ? ` (${stance})` : ""}:\n${translate(opinion.text)}`,
+    showFlags(flags),
+    earlier && `You objected to the version before: ${withoutCitations(earlier.text)}`,
+    earlier?.reply && `${author} replied: ${withoutCitations(earlier.reply)}`,
+  );
+  return { author, text, cited: items, concurs: stance !== null && stance === own?.stance && flags.length === 0 };
+}
+
+/** A few reasons may all run long, but many even out. */
+const tokensForVerdicts = (count: number) => Math.min(count * REMARK_TOKENS, (count + 7) * USUAL_VERDICT_TOKENS);
+
+function inBatches(peers: PeerOpinion[], room: number): PeerOpinion[][] {
+  const batches: PeerOpinion[][] = [];
+  let used = 0;
+  for (const peer of peers) {
+    const cost = countTokens([peer.text, ...peer.cited.map((item) => showEvidence(item))].join("\n"));
+    const batch = batches.at(-1);
+    const fits = batch && used + cost + tokensForVerdicts(batch.length + 1) <= room;
+    if (fits) batch.push(peer);
+    else batches.push([peer]);
+    used = fits ? used + cost : cost;
+  }
+  return batches;
+}
+
+async function judge(state: State, run: NodeRun, model: Model, batch: PeerOpinion[]): Promise<Critique[]> {
+  const { request, round } = state.input;
+  const from = run.specialist.name;
+  const authors = batch.map(({ author }) => author);
+  const cited = [...new Set(batch.flatMap((peer) => peer.cited))];
+  const isShort = batch.every(({ concurs }) => concurs);
+  const instruction = critiqueInstruction(authors, request, isShort);
+  let count = 0;
+
+  const verdicts = await model.choose({
+    ...run.call,
+    schema: z.object(Object.fromEntries(authors.map((author) => [author, isShort ? ShortVerdict : ReasonedVerdict]))),
+    maxTokens: tokensForVerdicts(batch.length),
+    prompt(room) {
+      const { messages, evidence } = answerPrompt(room, state, run, (show) => [
+        asked(section("Evidence", show(cited)), ...batch.map(({ text }) => text), instruction),
+      ]);
+      count = cited.filter((item) => !evidence.includes(item)).length;
+      return messages;
+    },
+  });
+  if (count) run.notices.push(notice("dropped_evidence.review", { agent: from, count }));
+  return Object.entries(verdicts).map(([to, { verdict, reason }]): Critique => {
+    const evidence = citedEvidence(reason, run.evidence.items);
+    const text = reason || (verdict === "object" ? "It gave no reason." : "");
+    return { round, from, to, verdict, text, ...(evidence.length ? { evidence } : {}) };
+  });
+}
+
+function critiqueInstruction(authors: string[], request: string, isShort: boolean): string {
+  const fields = isShort ? '"verdict": "…", "reason": ""' : '"reason": "…", "verdict": "…"';
+  const reasons = isShort ? "Give a reason only if you object: one sentence" : "Each reason is one sentence";
+  const shape = authors.map((author) => `"${author}": {${fields}}`).join(", ");
+  return `Review the opinion of ${authors.join(", and of ")}. If it is right, give the verdict "agree": another subject or wording is no fault. Give "object" if it has a fault that matters, and name the fault. ${reasons} in ${languageOf(request)}. Answer in JSON: {${shape}}`;
+}

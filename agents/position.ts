@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { languageOf } from "../contracts/language.ts";
+import { parseWith } from "../contracts/parse-with.ts";
+import { answered, answerPrompt, asked } from "./answer-prompt.ts";
+import { type Ask, chooseStance, STANCE_TOKENS } from "./choose-stance.ts";
+import { critique, REMARK_TOKENS, Remark } from "./critique.ts";
+import type { NodeRun, State, Update } from "./state.ts";
+
+const Reply = z.object({ action: z.enum(["revise", "hold"]), reply: Remark });
+
+/**
+ * The choices that follow the text: the reply to objections, the stance and the typed output. Each is a short question
+ * at the end of the specialist's own conversation, and is skipped where the team needs none. A critique is all choices.
+ */
+export async function position(state: State, run: NodeRun): Promise<Update> {
+  const { input, written } = state;
+  const { team, specialist, model } = run;
+  if (model && input.kind === "critique") return { critiques: await critique(state, run, model, input) };
+  if (!written) return {};
+  if (!model) return { choices: { stance: null, ...(await outputOf(state, run, null, null)) } };
+
+  const ask: Ask = (schema, question, maxTokens) =>
+    model.choose({
+      ...run.call,
+      schema,
+      maxTokens,
+      prompt: (room) => answerPrompt(room, state, run, () => [answered(written.text), asked(question)]).messages,
+    });
+  const { stances } = team;
+  // Someone else's agent is asked once, since each question to it repeats the whole conversation.
+  const questions = specialist.remote ? [] : (team.questions ?? []);
+  const forStance = `"stance": the one that your answer comes to, out of ${stances.join(", ")}.`;
+  let reply: State["reply"] = null;
+  let stance: string | null = null;
+  if (input.kind === "revise") {
+    const withStance = stances.length > 0 && questions.length === 0;
+    const forReply = `"action": "revise" if you changed your answer, "hold" if you stand by it.\n"reply": why. One sentence about the objections, in ${languageOf(input.request)}, that does not repeat your answer.`;
+    const chosen = await ask<z.infer<typeof Reply> & { stance?: string }>(
+      withStance ? Reply.extend({ stance: z.enum(stances) }) : Reply,
+      ["Answer in JSON.", forReply, ...(withStance ? [forStance] : [])].join("\n"),
+      STANCE_TOKENS + REMARK_TOKENS,
+    );
+    reply = { action: written.text === input.own.text ? "hold" : chosen.action, text: chosen.reply };
+    stance = chosen.stance ?? null;
+  }
+  if (stances.length)
+    stance ??= await chooseStance({ stances, questions }, written.evidence, ask, `Answer in JSON.\n${forStance}`);
+  return { reply, choices: { stance, ...(await outputOf(state, run, stance, ask)) } };
+}
+
+/** A tool's finding can give the output, and otherwise the model does. Code fills in a field that is named `stance`. */
+async function outputOf(
+  { written }: State,
+  { team, specialist, model }: NodeRun,
+  stance: string | null,
+  ask: Ask | null,
+) {
+  const schema = team.resources.outputs.get(specialist.name);
+  if (!schema) return {};
+  const { stance: stanceField, ...fields } = schema.shape;
+  const complete = (value: unknown) => (stanceField ? { ...(value as object), stance } : value);
+  const found = written?.evidence.findLast(({ output }) => output !== undefined);
+  if (found) {
+    return { output: parseWith(schema, complete(found.output), "tool_failed", `The output that ${found.tool} gave`) };
+  }
+  if (!ask || !model) return {};
+  const rest = stanceField ? z.object(fields) : schema;
+  const { properties } = z.toJSONSchema(rest, { io: "input", unrepresentable: "any" });
+  const question = `Give your answer as JSON with these fields: ${JSON.stringify(properties)}`;
+  const value = await ask(rest, question, model.maxOutputTokens);
+  return { output: stanceField ? parseWith(schema, complete(value), "model_invalid_reply", "The output") : value };
+}

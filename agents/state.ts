@@ -1,0 +1,93 @@
+import { type LangGraphRunnableConfig, StateSchema } from "@langchain/langgraph";
+import { z } from "zod";
+import { type Failure, toFailure } from "../contracts/errors.ts";
+import type { Critique, Evidence, Notice, Opinion } from "../contracts/opinion.ts";
+import type { TaskInput, TaskOutput, ToolCall } from "../contracts/task.ts";
+import { addUsage, NO_USAGE, type Usage } from "../contracts/usage.ts";
+import type { ModelRequest, Reply } from "../model/model.ts";
+import { EvidenceList } from "./evidence-list.ts";
+import type { Report, TaskContext } from "./task-context.ts";
+
+/** For what only a graph's own nodes write, which is not worth validating at every step. */
+export const trusted = <Value>() => z.any() as z.ZodType<Value, Value>;
+
+/** One step of the tool loop: the model's calls, and what each gave. */
+export interface ToolStep {
+  reply: Reply;
+  results: { callId: string; evidence: Evidence[]; error: string | null }[];
+}
+
+/** The answer that the model wrote, and the evidence that it saw when it did. */
+export interface Written {
+  text: string;
+  truncated: boolean;
+  evidence: Evidence[];
+}
+
+export const SpecialistState = new StateSchema({
+  input: trusted<TaskInput>(),
+  evidence: trusted<EvidenceList>(),
+  /** The evidence that the specialist had before its first call. */
+  handed: trusted<Evidence[]>(),
+  /** The names of the tools that the model may call. */
+  offered: trusted<string[]>(),
+  /** The model's last reply, for as long as its calls have not been run. */
+  calling: trusted<Reply | null>(),
+  steps: trusted<ToolStep[]>(),
+  written: trusted<Written | null>(),
+  choices: trusted<Pick<Opinion, "stance" | "output">>(),
+  reply: trusted<TaskOutput["reply"]>(),
+  critiques: trusted<Critique[]>(),
+  opinion: trusted<Opinion | null>(),
+  toolCalls: trusted<ToolCall[]>(),
+  notices: trusted<Notice[]>(),
+  usage: trusted<Usage>(),
+  error: trusted<Failure | null>(),
+});
+
+export type State = typeof SpecialistState.State;
+export type Update = Partial<State>;
+
+export function stateFor(input: TaskInput): State {
+  const evidence = new EvidenceList(input.nextEvidence, input.own?.evidence);
+  const results = { written: null, choices: { stance: null }, reply: null, critiques: [], opinion: null, error: null };
+  const progress = { offered: [], calling: null, steps: [], toolCalls: [], notices: [], usage: NO_USAGE };
+  return { input, evidence, handed: evidence.items, ...progress, ...results };
+}
+
+/** The graph's runtime context. */
+export interface Runtime extends TaskContext {
+  report: Report;
+  /** Someone else's agent writes in the model's place. */
+  writeElsewhere?(state: State, run: NodeRun): Promise<Written>;
+}
+
+/** What a node has at hand. What it adds to the lists here is kept even if the node then fails. */
+export interface NodeRun extends Runtime, Pick<State, "evidence" | "toolCalls" | "notices"> {
+  config: LangGraphRunnableConfig;
+  /** The fields that each of its model calls shares. */
+  call: Omit<ModelRequest, "prompt">;
+}
+
+/** Makes a node whose failure is a result: it writes `error`, and the task still tells what it did and used. */
+export const node =
+  (work: (state: State, run: NodeRun) => Update | Promise<Update>) =>
+  async (state: State, config: LangGraphRunnableConfig): Promise<Update> => {
+    const runtime = config.context as unknown as Runtime;
+    const lists = { evidence: state.evidence.copy(), toolCalls: [...state.toolCalls], notices: [...state.notices] };
+    let { usage } = state;
+    const call: NodeRun["call"] = {
+      caller: runtime.specialist.name,
+      config,
+      signal: runtime.signal,
+      onUsage(more) {
+        usage = addUsage(usage, more);
+      },
+      onQueued: (queued) => runtime.report({ type: "task.queued", queued }),
+    };
+    try {
+      return { ...(await work(state, { ...runtime, ...lists, config, call })), ...lists, usage };
+    } catch (error) {
+      return { error: toFailure(error), ...lists, usage };
+    }
+  };

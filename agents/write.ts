@@ -1,0 +1,82 @@
+import { withoutEchoes } from "../checks/without-echoes.ts";
+import { PlenumError } from "../contracts/errors.ts";
+import { notice } from "../contracts/notices/notice.ts";
+import { caveatsOf, type Evidence } from "../contracts/opinion.ts";
+import { answerPrompt, instructionsIn } from "./answer-prompt.ts";
+import { offeredTools, offerOf } from "./call-tools.ts";
+import { isCommon } from "./conversation.ts";
+import { paragraphs } from "./prompt-parts.ts";
+import type { NodeRun, State, Update, Written } from "./state.ts";
+
+/** The model either writes its answer, or asks for tools. With no model, the evidence is laid out in the answer's place. */
+export async function write(state: State, run: NodeRun): Promise<Update> {
+  const { specialist, model, report } = run;
+  const agent = specialist.name;
+  if (!model) return { written: layOutEvidence(run) };
+  if (run.writeElsewhere) return { written: await run.writeElsewhere(state, run) };
+
+  const tools = (await offeredTools(state, run)).map(offerOf);
+  const caveats = caveatsOf(run.evidence.items);
+  let evidence: Evidence[] = [];
+  let streamed = "";
+  const onText = (piece: string) => {
+    const text = streamed ? piece : paragraphs(...caveats, piece);
+    streamed += text;
+    report({ type: "text.delta", text });
+  };
+  const onReset = () => {
+    streamed = "";
+    report({ type: "text.reset" });
+  };
+  const reply = await model.write({
+    ...run.call,
+    tools: tools.length ? tools : undefined,
+    prompt(room) {
+      const prompt = answerPrompt(room, state, run);
+      evidence = prompt.evidence;
+      return prompt.messages;
+    },
+    onText,
+    onReset,
+  });
+  if (reply.toolsRefused) run.notices.push(notice("tools_refused", { agent }));
+
+  if (reply.calls.length) {
+    if (streamed) onReset();
+    if (tools.length) return { calling: reply };
+    const problem = `the model at ${model.endpoint} went on calling tools and wrote no answer. Try a larger model.`;
+    throw new PlenumError("model_invalid_reply", `${agent}: ${problem}`);
+  }
+  const count = run.evidence.items.length - evidence.length;
+  if (count) run.notices.push(notice("dropped_evidence.window", { agent, count }));
+
+  const instructions = [...instructionsIn(state, run), ...tools.map((tool) => JSON.stringify(tool))];
+  const kept = withoutEchoes(reply.content, instructions, [state.input.request, ...evidence.map(({ text }) => text)]);
+  // Code has already put each caveat first, so the model's copy of one goes.
+  const answer = caveats.reduce((text, caveat) => text.replace(caveat, "").trim(), kept);
+  if (answer !== reply.content) {
+    onReset();
+    onText(answer);
+  }
+  return { written: { text: paragraphs(...caveats, answer), truncated: reply.truncated, evidence } };
+}
+
+function layOutEvidence({ specialist, evidence: list, toolCalls, report }: NodeRun): Written {
+  const evidence = list.items;
+  const failed = toolCalls.find(({ error }) => error);
+  if (failed && evidence.length === 0) {
+    const problem = `${specialist.name}: ${failed.tool} failed: ${failed.error}. Mend that tool and ask again.`;
+    throw new PlenumError("tool_failed", problem);
+  }
+  const items = evidence
+    .toSorted((a, b) => Number(isCommon(a)) - Number(isCommon(b)))
+    .map(({ id, source, text }) => `**${source}** [${id}]\n\n${lowerHeadings(text)}`);
+  const caveats = caveatsOf(evidence).filter((caveat) => !evidence[0]?.text.includes(caveat));
+  const text =
+    paragraphs(...caveats, ...items) || "Found no evidence for this request, and has no model to write an answer.";
+  report({ type: "text.delta", text });
+  return { text, truncated: false, evidence };
+}
+
+/** A passage's headings must not outrank the answer's own. */
+const lowerHeadings = (text: string) => text.replace(/^(?=#{1,2} )/gm, "##");

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { type Ask, chooseStance } from "../agents/choose-stance.ts";
+import { converse, isCommon } from "../agents/conversation.ts";
+import { REMARK_TOKENS, Remark } from "../agents/critique.ts";
+import { EvidenceList } from "../agents/evidence-list.ts";
+import type { BlindCheck, Turn } from "../contracts/case.ts";
+import { citedEvidence } from "../contracts/citations.ts";
+import { valuesOf } from "../contracts/fact-values.ts";
+import { languageOf } from "../contracts/language.ts";
+import type { Opinion } from "../contracts/opinion.ts";
+import type { Model, ModelRequest } from "../model/model.ts";
+import { SEARCH_TOOL } from "../tools/search-tool.ts";
+import { NEED_INFORMATION } from "./recommend.ts";
+
+/**
+ * The supervisor comes to a stance of its own. It reads the specialists' evidence and none of their words, and its prompt
+ * starts as theirs do. Where anyone says that a fact is missing, it also writes the question to ask.
+ */
+export async function checkBlind(
+  turn: Turn,
+  opinions: Opinion[],
+  earlierRequests: string[],
+  model: Model,
+  call: Omit<ModelRequest, "prompt">,
+): Promise<BlindCheck> {
+  const { team, request } = turn;
+  const evidence = evidenceBehind(opinions);
+  const input = { request, earlierRequests, memory: [], facts: valuesOf(turn.facts) };
+  const ask: Ask = (schema, question, maxTokens) =>
+    model.choose({
+      ...call,
+      schema,
+      maxTokens,
+      prompt: (room) => converse(room, { input, evidence, handed: evidence.items, closing: () => question }).messages,
+    });
+
+  const plainQuestion = `The team: ${team.description}\nWhich advice is right for this case? Answer in JSON.\n"stance": one of ${team.stances.join(", ")}.`;
+  const stance = await chooseStance(team, evidence.items, ask, plainQuestion);
+  if (![stance, ...opinions.map((opinion) => opinion.stance)].includes(NEED_INFORMATION))
+    return { stance, error: null };
+  const forQuestion = `One fact is missing before this case can be decided. Write the question that asks for it, in ${languageOf(request)}. Answer in JSON: {"question": "…"}`;
+  const { question } = await ask(z.object({ question: Remark }), forQuestion, REMARK_TOKENS);
+  return { stance, question, error: null };
+}
+
+/** All that the opinions rest on. Beside shared documents, a passage of a specialist's own counts only if it was cited. */
+function evidenceBehind(opinions: Opinion[]): EvidenceList {
+  const all = opinions.flatMap(({ evidence }) => evidence);
+  const cited = new Set(opinions.flatMap(({ text, evidence }) => citedEvidence(text, evidence)));
+  const hasShared = all.some(({ shared }) => shared);
+  const list = new EvidenceList(Number(all[0]?.id.slice(1)) || 1);
+  for (const item of all) {
+    if (!hasShared || isCommon(item) || item.tool !== SEARCH_TOOL || cited.has(item))
+      list.add(item.tool, [item], cited.has(item) ? -1 : 0);
+  }
+  return list;
+}

@@ -1,0 +1,56 @@
+import type { Recommendation, Turn } from "../contracts/case.ts";
+import { isInvention } from "../contracts/is-invention.ts";
+import { notice } from "../contracts/notices/notice.ts";
+import type { Flag, Notice } from "../contracts/opinion.ts";
+
+/** The stance which says that a fact is missing. It is never settled, and its doubts hold the question to ask. */
+export const NEED_INFORMATION = "need_information";
+
+/** The kinds of notice which say that the specialists do not agree, or that something they needed went unread. */
+const DOUBTFUL = new Set([
+  "failure",
+  "stances_differ",
+  "dissent",
+  "unreviewed",
+  "no_review",
+  "unread_pages",
+  "facts_by_code",
+  "facts_from_part",
+  "doubtful_figures",
+  "dropped_evidence",
+  "documents_changed",
+  "tool_failed",
+]);
+
+/**
+ * The advice of a team with stances. Copies of one model agree on wrong answers, so agreement alone settles nothing: a
+ * check that saw no opinion must come to the same stance, and no notice may cast doubt on it.
+ */
+export function recommend(turn: Turn): Recommendation | null {
+  const { team, opinions, attention, blindCheck } = turn;
+  if (team.stances.length === 0) return null;
+  const stance = leadingStance(turn);
+  const doubts: Notice[] = attention.filter((one) => DOUBTFUL.has(one.kind) || isInvention(one as Pick<Flag, "kind">));
+  if (stance === null) doubts.push(...attention.filter(({ kind }) => kind === "no_model"), notice("doubt.no_stances"));
+  else {
+    if (stance === NEED_INFORMATION || blindCheck?.question) {
+      doubts.unshift(notice("doubt.missing_fact", { question: blindCheck?.question }));
+    }
+    if (blindCheck?.stance && blindCheck.stance !== stance) {
+      doubts.push(notice("doubt.check_differs", { stance: blindCheck.stance }));
+    }
+    if (!blindCheck && !turn.error) doubts.push(notice("doubt.no_check"));
+    if (turn.unreadFacts?.length) doubts.push(notice("doubt.unread_facts", { names: turn.unreadFacts }));
+    const silent = opinions.filter((opinion) => !opinion.stance && !opinion.error);
+    doubts.push(...silent.map(({ agent }) => notice("doubt.no_stance", { agent })));
+  }
+  return { stance, settled: doubts.length === 0, doubts: doubts.map(({ text }) => text) };
+}
+
+/** The stance that most specialists take. The check breaks a tie, and then the team's order does. */
+function leadingStance({ opinions, blindCheck }: Turn): string | null {
+  const stances = opinions.flatMap(({ stance }) => stance ?? []);
+  const weightOf = (stance: string) =>
+    stances.filter((one) => one === stance).length + (stance === blindCheck?.stance ? 0.5 : 0);
+  return stances.toSorted((a, b) => weightOf(b) - weightOf(a))[0] ?? null;
+}
