@@ -12,7 +12,12 @@ import {
 } from "./drafts.ts";
 
 const tidied = (_: string, value: unknown) =>
-  typeof value === "string" ? value.split("\n").flatMap((line) => line.trim() || []) : value;
+  typeof value === "string"
+    ? value
+        .split("\n")
+        .flatMap((line) => line.trim() || [])
+        .join("\n")
+    : value;
 
 /** Equal but for the spaces and blank lines that the server drops when it saves. */
 const alike = (a: unknown, b: unknown) => JSON.stringify(a, tidied) === JSON.stringify(b, tidied);
