@@ -1,22 +1,41 @@
 import { canRetry } from "../contracts/can-retry.ts";
 import { type Case, type CaseInfo, type CaseStatus, statusAfter, type Turn } from "../contracts/case.ts";
-import type { DecisionRequest } from "../contracts/case-requests.ts";
+import { DecisionRequest } from "../contracts/case-requests.ts";
+import { decisionMade } from "../contracts/decision.ts";
 import { type Failure, PlenumError } from "../contracts/errors.ts";
 import type { CaseEvent } from "../contracts/event.ts";
 import { enforceLimit } from "../contracts/limits.ts";
-import { verdictsOf } from "../contracts/team.ts";
+import { parseWith } from "../contracts/parse-with.ts";
 import { closeTurn, reopenTurn } from "../graphs/stop-turn.ts";
 import type { Models } from "../model/model.ts";
 import { caseChanged, latestTurn } from "./change-case.ts";
 
 /* Each action gives the events that it adds to a case, or throws if the case does not allow it. */
 
-export function requireStatus({ id, status }: Pick<CaseInfo, "id" | "status">, action: string, allowed: CaseStatus[]) {
-  if (allowed.includes(status)) return;
-  throw new PlenumError(
-    "conflict",
-    `Case ${id} is ${status}. It can ${action} only when it is ${allowed.join(" or ")}.`,
-  );
+/** Each status as the end of a sentence about a case. */
+export const STATES: Record<CaseStatus, string> = {
+  running: "is still running",
+  awaiting_decision: "is waiting for a decision",
+  on_hold: "is on hold",
+  done: "is done",
+  failed: "has failed",
+  canceled: "was canceled",
+};
+
+const WAYS_ON: Record<CaseStatus, string> = {
+  running: "Wait for its answer, or cancel it.",
+  awaiting_decision: "Decide it, or send a follow-up.",
+  on_hold: "Resume it, or cancel it.",
+  done: "To take it up again, send a follow-up.",
+  failed: "Resume it, or send a follow-up.",
+  canceled: "To take it up again, send a follow-up.",
+};
+
+const refuse = (status: CaseStatus, action: string) =>
+  new PlenumError("conflict", `This case ${STATES[status]}, so it cannot ${action}. ${WAYS_ON[status]}`);
+
+export function requireStatus({ status }: Pick<CaseInfo, "status">, action: string, allowed: CaseStatus[]): void {
+  if (!allowed.includes(status)) throw refuse(status, action);
 }
 
 export function requireTitle(title: string): string {
@@ -31,7 +50,8 @@ export function stop(current: Case, status: CaseStatus, failure: Failure): CaseE
 
 export function hold(current: Case): CaseEvent[] {
   requireStatus(current, "be put on hold", ["running", "awaiting_decision"]);
-  return stop(current, "on_hold", { code: "canceled", message: "The case was put on hold. Resume it to go on." });
+  // The turn keeps these words whatever becomes of the case, so they give no advice.
+  return stop(current, "on_hold", { code: "canceled", message: "The case was put on hold." });
 }
 
 export function cancel(current: Case): CaseEvent[] {
@@ -52,31 +72,17 @@ export function requireModel({ model }: Turn, models: Models): string | undefine
 export function resume(current: Case, models: Models): CaseEvent[] {
   const turn = latestTurn(current);
   if (current.status === "on_hold" && !turn.error) return [caseChanged(current, statusAfter(turn))];
-  if (current.status !== "on_hold" && !canRetry(current.status, turn)) {
-    throw new PlenumError(
-      "conflict",
-      `Case ${current.id} is ${current.status}. It can be resumed only when it is on_hold or failed, or when its ` +
-        "last turn has failed tasks and no decision.",
-    );
-  }
+  if (current.status !== "on_hold" && !canRetry(current.status, turn)) throw refuse(current.status, "be resumed");
   return [{ ...reopenTurn(turn), model: requireModel(turn, models) }, caseChanged(current, "running")];
 }
 
 export function decide(current: Case, request: DecisionRequest & { by: string }): CaseEvent[] {
   requireStatus(current, "be decided", ["awaiting_decision"]);
-  const { index, team } = latestTurn(current);
-  const { verdict, note = "", turn = index, by } = request;
-  if (turn !== index) {
-    throw new PlenumError(
-      "conflict",
-      `The decision is for turn ${turn}, but the latest is turn ${index}. Read it first.`,
-    );
+  const turn = latestTurn(current);
+  if ((request.turn ?? turn.index) !== turn.index) {
+    throw new PlenumError("conflict", "This case has a newer answer than the one that you decided on. Read it first.");
   }
-  const verdicts = verdictsOf(team);
-  if (!verdicts.includes(verdict)) {
-    const given = JSON.stringify(verdict.slice(0, 80));
-    throw new PlenumError("bad_request", `${given} is not a verdict of this team. Use one of: ${verdicts.join(", ")}.`);
-  }
+  parseWith(DecisionRequest.pick({ amount: true }), { amount: request.amount }, "bad_request", "The decision");
   const changed = caseChanged(current, "done");
-  return [{ type: "decision.made", decision: { verdict, note, by, at: changed.at } }, changed];
+  return [decisionMade(turn, request, changed.at), changed];
 }

@@ -1,18 +1,21 @@
 import type { Case, Decision, Turn } from "../contracts/case.ts";
 import { containMarkdown } from "../graphs/contain-markdown.ts";
+import { closeTurn } from "../graphs/stop-turn.ts";
+import { STATES } from "./actions.ts";
 
 const CONTROL = /[^\P{Cc}\n\t]/gu;
 
 /** The case for a person to read or file. It holds no HTML, image, script link or terminal escape. */
 export function caseMarkdown({ id, title, team, status, createdAt, updatedAt, turns }: Case): string {
   const facts = { Case: id, Team: team, Status: status, Opened: createdAt, Updated: updatedAt };
-  const blocks = [`# ${oneLine(title)}`, listOf(facts), ...turns.flatMap(turnBlocks)];
+  const blocks = [`# ${oneLine(title)}`, listOf(facts), `This case ${STATES[status]}.`, ...turns.flatMap(turnBlocks)];
   const contained = blocks.map((block) => containMarkdown(block.replace(CONTROL, "")));
   // One block can define an image that another only names.
   return `${containMarkdown(contained.join("\n\n"))}\n`;
 }
 
-function turnBlocks({ index, request, attachments, model, usage, startedAt, answer, decision }: Turn): string[] {
+function turnBlocks(turn: Turn): string[] {
+  const { index, request, attachments, model, usage, startedAt, decision } = turn;
   const facts = {
     Asked: startedAt,
     ...(attachments.length && { Attached: attachments.map(({ name }) => name).join(", ") }),
@@ -25,12 +28,19 @@ function turnBlocks({ index, request, attachments, model, usage, startedAt, answ
     quote(request),
     listOf(facts),
     ...(decision ? decisionBlocks(decision) : []),
-    answer || "This turn is still running.",
+    turn.finishedAt ? turn.answer : answerSoFar(turn),
   ];
 }
 
-function decisionBlocks({ verdict, by, at, note }: Decision): string[] {
-  return [oneLine(`**Decision: ${verdict}**, by ${by} at ${at}`), ...(note ? [quote(note)] : [])];
+/** The answer that the turn would have if it were stopped now, with the opinions that are finished. */
+function answerSoFar(turn: Turn): string {
+  const message = "This turn is still running, so this is only the work that has finished so far.";
+  return closeTurn(turn, { code: "canceled", message }).find((event) => event.type === "turn.finished")?.answer ?? "";
+}
+
+function decisionBlocks({ verdict, amount, by, at, note }: Decision): string[] {
+  const sum = amount === undefined ? "" : `, amount ${amount.toLocaleString("en-US", { maximumFractionDigits: 20 })}`;
+  return [oneLine(`**Decision: ${verdict}${sum}**, by ${by} at ${at}`), ...(note ? [quote(note)] : [])];
 }
 
 const oneLine = (text: string) => text.replace(/\s+/g, " ");

@@ -1,10 +1,14 @@
 import type { Case, CaseInfo, CaseStatus } from "../contracts/case.ts";
 import type { CaseExport, CaseSetup } from "../contracts/case-export.ts";
 import type { CasePage, CaseQuery, CaseRequest, DecisionRequest, TurnRequest } from "../contracts/case-requests.ts";
+import type { Upload as SentFile } from "../contracts/document.ts";
 import type { CaseEvent } from "../contracts/event.ts";
 import type { TaskInput } from "../contracts/task.ts";
+import type { ReadOptions } from "../documents/read-document.ts";
 import type { Models } from "../model/model.ts";
 import type { Team } from "../team-files/team.ts";
+import type { Database } from "./store/database.ts";
+import type { Watch } from "./watch.ts";
 
 export interface CasesOptions {
   models: Models;
@@ -24,14 +28,19 @@ export interface CasesOptions {
   onError?(error: unknown, caseId?: string): void;
 }
 
-export interface Upload {
-  name: string;
-  bytes: Uint8Array;
-  /** If it cannot be read, the turn is not refused, but runs without it and says so. */
-  mayBeUnreadable?: boolean;
+/** What every part of `Cases` works with. */
+export interface Context extends Required<Omit<CasesOptions, "dataDir" | "databaseUrl">> {
+  database: Database;
+  watch: Watch;
 }
 
-interface Submission {
+export interface Upload extends SentFile {
+  /** Why it is not to be read. It is listed as unread, and does not count against `MAX_UPLOAD_FILES`. */
+  unread?: string;
+}
+
+/** `onProgress` and `signal` concern the reading of the files, which comes before the turn is stored. */
+interface Submission extends Pick<ReadOptions, "onProgress" | "signal"> {
   files?: Upload[];
   /** A repeat with the same key starts nothing and gives the same case. With another request it is a `conflict`. */
   idempotencyKey?: string;
@@ -100,6 +109,8 @@ export interface Cases {
   cancel(id: string): Promise<Case>;
   rename(id: string, title: string): Promise<Case>;
   delete(id: string): Promise<void>;
+  /** Keeps a team's cases with it when its folder is renamed or moved. `to.folder` is null where its name finds it. */
+  moveTeam(from: { name: string; folder: string }, to: { name: string; folder: string | null }): Promise<void>;
 
   get(id: string): Promise<Case>;
   /** Reads none of its turns. */
@@ -123,12 +134,17 @@ export interface Cases {
   /** Waits until the case is not running. */
   settled(id: string, signal?: AbortSignal): Promise<Case>;
 
+  /** Holds all of the case's files in memory. */
   exportJson(id: string): Promise<CaseExport>;
+  /** The same as JSON text, in pieces, for a case of any size. */
+  exportStream(id: string): Promise<AsyncIterable<string>>;
   exportMarkdown(id: string): Promise<string>;
   /** Takes what `exportJson` gave, and keeps its id. A case that was running arrives on hold. */
   import(exported: unknown): Promise<Case>;
+  /** The same from JSON text, with one file in memory at a time. */
+  importStream(text: AsyncIterable<string>): Promise<Case>;
 
-  /** Throws while draining, or if the database does not answer. A full queue is no ill health. */
+  /** Throws while draining, or if the database cannot store a case. A full queue is no ill health. */
   check(): Promise<void>;
   /** Takes no more turns, and waits up to `graceMs` for the running ones. The rest stay for the next process. */
   drain(graceMs: number): Promise<void>;

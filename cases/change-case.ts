@@ -1,7 +1,7 @@
 import { applyCaseEvent } from "../contracts/apply-event.ts";
 import type { Case, CaseStatus, Turn } from "../contracts/case.ts";
 import type { CaseEvent, EventOf } from "../contracts/event.ts";
-import type { Context } from "./context.ts";
+import type { Context } from "./cases.ts";
 import { lockRow, notFound } from "./store/case-rows.ts";
 import type { CaseRow, Db } from "./store/database.ts";
 import { appendEvents, readCase } from "./store/event-log.ts";
@@ -24,6 +24,8 @@ export function latestTurn({ id, turns }: Case): Turn {
   if (!turn) throw notFound(id);
   return turn;
 }
+
+export const countFiles = ({ turns }: Case) => turns.flatMap(({ attachments }) => attachments).length;
 
 /** Stores events under the row's lock. A new status starts a new epoch, which stops any runner. */
 export async function record(db: Db, row: CaseRow, before: Case, events: CaseEvent[]): Promise<Changed> {

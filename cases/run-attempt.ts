@@ -1,19 +1,24 @@
-import type { Case } from "../contracts/case.ts";
+import { applyTurnEvent } from "../contracts/apply-event.ts";
+import { type Case, statusAfter, type Turn } from "../contracts/case.ts";
+import type { Document } from "../contracts/document.ts";
 import { PlenumError, toFailure } from "../contracts/errors.ts";
+import type { TurnEvent } from "../contracts/event.ts";
 import type { Team } from "../team-files/team.ts";
 import { requireModel, stop as stopCase } from "./actions.ts";
-import { changeCase, latestTurn } from "./change-case.ts";
-import { chatTurns } from "./chat-turns.ts";
-import type { Context } from "./context.ts";
-import { readDocuments } from "./store/attachments.ts";
-import { readSetup } from "./store/case-rows.ts";
+import type { Context } from "./cases.ts";
+import { caseChanged, changeCase, countFiles, latestTurn } from "./change-case.ts";
+import { earlierTurns } from "./earlier-turns.ts";
+import { readStoredDocument } from "./store/attachments.ts";
+import { infoOf, readSetup } from "./store/case-rows.ts";
 import { type CaseRow, isDiskFull } from "./store/database.ts";
-import { readCase } from "./store/event-log.ts";
+import { appendEvents, readCase } from "./store/event-log.ts";
 import { teamOfCase } from "./team-of-case.ts";
-import { TurnWriter } from "./turn-writer.ts";
 
 /** In a row with no result. A case that kills its process must not do so for ever. */
-const MAX_ATTEMPTS = 20;
+const MAX_ATTEMPTS = 5;
+const BROUGHT_DOWN =
+  `The process that ran this turn crashed, froze or lost its database ${MAX_ATTEMPTS} times in a row, so the turn was ` +
+  "stopped to spare the other cases. A tool or a very large file may be the cause: see the server's log.";
 
 let graphs: Promise<typeof import("../graphs/run-turn.ts")> | undefined;
 
@@ -30,17 +35,27 @@ export interface Known {
   lastEvent: number;
 }
 
+export interface Attempt {
+  /** As it was claimed. */
+  row: CaseRow;
+  stop: AbortController;
+  known?: Known;
+  /** A task's result has been stored. */
+  onResult(): void;
+}
+
 /**
  * Advances a claimed case to its next pause. If `stop` is aborted, or the database is away, the case is left running
  * for a later attempt. Never throws.
  */
-export async function runAttempt(context: Context, row: CaseRow, stop: AbortController, known?: Known): Promise<void> {
+export async function runAttempt(context: Context, attempt: Attempt): Promise<void> {
+  const { row, stop } = attempt;
   const { watch, onError } = context;
   const unsubscribe = watch.subscribe(row.key, (news) => {
     if (news === "gone" || ("epoch" in news && news.epoch > row.epoch)) stop.abort();
   });
   try {
-    await advance(context, row, stop, known);
+    await advance(context, attempt);
   } catch (error) {
     if (isMoot(error)) return;
     onError(error, row.id);
@@ -55,16 +70,17 @@ export async function runAttempt(context: Context, row: CaseRow, stop: AbortCont
 /** The case was deleted, stopped or taken over meanwhile. */
 const isMoot = (error: unknown) => error instanceof PlenumError && ["not_found", "conflict"].includes(error.code);
 
-async function advance(context: Context, row: CaseRow, stop: AbortController, known?: Known): Promise<void> {
-  if (row.attempts > MAX_ATTEMPTS) {
-    const message = `The turn was interrupted ${MAX_ATTEMPTS} times with no progress. See the log, then resume it.`;
-    throw new PlenumError("internal", message);
+async function advance(context: Context, attempt: Attempt): Promise<void> {
+  const { row, stop, known } = attempt;
+  if (row.attempts > MAX_ATTEMPTS) throw new PlenumError("internal", BROUGHT_DOWN);
+  const { current, setup } = await context.database.read(async (db) => ({
+    current: known?.lastEvent === row.last_event ? known.case : await readCase(db, row),
+    setup: await readSetup(db, row),
+  }));
+  const attachments: Document[] = [];
+  while (attachments.length < countFiles(current)) {
+    attachments.push(await readStoredDocument(context.database, row, attachments.length));
   }
-  const { current, setup, attachments } = await context.database.read(async (db) => {
-    const current = known?.lastEvent === row.last_event ? known.case : await readCase(db, row);
-    const hasFiles = current.turns.some(({ attachments }) => attachments.length);
-    return { current, setup: await readSetup(db, row), attachments: hasFiles ? await readDocuments(db, row.key) : [] };
-  });
   const turn = latestTurn(current);
   requireModel(turn, context.models);
   const { streamTurn } = await loadGraphs();
@@ -72,13 +88,13 @@ async function advance(context: Context, row: CaseRow, stop: AbortController, kn
     team: known?.team ?? (await teamOfCase(context, row)),
     models: context.models,
     turn,
-    earlier: [...chatTurns(setup, turn), ...current.turns.slice(0, -1)],
+    earlier: earlierTurns(current, setup, turn),
     attachments,
     caseId: row.id,
     context: setup.context,
     signal: stop.signal,
   });
-  const writer = new TurnWriter(context, row, turn, stop);
+  const writer = new TurnWriter(context, attempt, turn);
   try {
     // What an aborted run says of its own end is not the case's: whoever stopped it has closed the turn, or runs it on.
     for await (const event of events) if (!stop.signal.aborted) writer.push(event);
@@ -87,11 +103,62 @@ async function advance(context: Context, row: CaseRow, stop: AbortController, kn
   }
 }
 
-function fail(context: Context, { id, key, epoch }: CaseRow, error: unknown) {
-  return changeCase(context, id, (current, row) => {
+async function fail(context: Context, claimed: CaseRow, error: unknown): Promise<void> {
+  const { id, key, epoch } = claimed;
+  await changeCase(context, id, (current, row) => {
     if (row.key !== key || row.epoch !== epoch || row.status !== "running") {
       throw new PlenumError("conflict", `Case ${id} has moved on.`);
     }
     return stopCase(current, "failed", toFailure(error));
+  }).catch(async (cause) => {
+    if (toFailure(cause).code !== "damaged_case") throw cause;
+    // Its turn cannot be read, and so not closed. It must stop running all the same.
+    await context.database.write((db) => appendEvents(db, claimed, [caseChanged(infoOf(claimed), "failed")]));
   });
+}
+
+const isResult = ({ type }: TurnEvent) => type === "task.finished";
+
+/**
+ * Stores an attempt's events in order without holding up its run: those that arrive during one write go in the next.
+ * When a write is refused or fails it aborts `stop` and writes no more, since a failed commit may yet have happened.
+ */
+class TurnWriter {
+  #waiting: TurnEvent[] = [];
+  #written = Promise.resolve();
+
+  constructor(
+    private readonly context: Context,
+    private readonly attempt: Attempt,
+    private readonly turn: Turn,
+  ) {}
+
+  push(event: TurnEvent): void {
+    if (this.#waiting.push(event) > 1) return;
+    this.#written = this.#written.then(() => this.#write());
+    this.#written.catch((error) => this.attempt.stop.abort(error));
+  }
+
+  /** Throws the failure of any write. */
+  flush(): Promise<void> {
+    return this.#written;
+  }
+
+  async #write(): Promise<void> {
+    const { database, watch } = this.context;
+    let events: TurnEvent[] | undefined;
+    const row = await database.write(
+      async (db) => {
+        events ??= this.#waiting.splice(0);
+        const row = await appendEvents(db, this.attempt.row, events, events.some(isResult) ? { attempts: 1 } : {});
+        const end = events.find((event) => event.type === "turn.finished");
+        if (!row || !end) return row;
+        return appendEvents(db, row, [caseChanged(infoOf(row), statusAfter(applyTurnEvent(this.turn, end)))]);
+      },
+      { repeatable: true },
+    );
+    if (!row) return this.attempt.stop.abort();
+    watch.publish(row.key, row);
+    if (events?.some(isResult)) this.attempt.onResult();
+  }
 }

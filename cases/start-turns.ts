@@ -2,32 +2,30 @@ import { randomUUID } from "node:crypto";
 import type { CaseInfo } from "../contracts/case.ts";
 import type { CaseSetup } from "../contracts/case-export.ts";
 import type { Document } from "../contracts/document.ts";
-import { PlenumError } from "../contracts/errors.ts";
 import { enforceLimit } from "../contracts/limits.ts";
-import { readDocument } from "../documents/read-document.ts";
+import { readAttachments } from "../documents/read-document.ts";
 import { planTurn } from "../graphs/plan-turn.ts";
 import type { Team } from "../team-files/team.ts";
 import { traceHeaders } from "../tracing/propagation.ts";
 import { requireStatus, requireTitle, resume } from "./actions.ts";
-import type { NewCase, NewTurn, Started, Upload } from "./cases.ts";
-import { type Changed, caseChanged, changeCase, record } from "./change-case.ts";
-import type { Context } from "./context.ts";
+import type { Context, NewCase, NewTurn, Started } from "./cases.ts";
+import { type Changed, caseChanged, changeCase, countFiles, record } from "./change-case.ts";
 import type { Runner } from "./runner.ts";
-import { type Attachment, insertAttachments } from "./store/attachments.ts";
+import { insertAttachments, type Stage, type StagedFile, withStaging } from "./store/attachments.ts";
 import { findRow, insertRow, readSetup } from "./store/case-rows.ts";
 import { isOrphan } from "./store/leases.ts";
-import { submitOnce } from "./submit-once.ts";
+import { type Remember, submitOnce } from "./submit-once.ts";
 import { folderToRemember, teamOfCase } from "./team-of-case.ts";
 
 const TITLE_CHARACTERS = 80;
 
 export function createCase(context: Context, runner: Runner, input: NewCase): Promise<Started> {
-  return submitOnce(context, null, input, async (remember) => {
+  return submit(context, null, input, async (remember, stage) => {
     const { review, only, decision, chat, thread } = input;
     const setup: CaseSetup = { review, only, decision, chat, thread, context: input.context };
     const team = await context.teams(input.team);
-    const { started, files } = await prepareTurn(context, runner, team, setup, input);
     const title = requireTitle(input.title ?? titleOf(input.request));
+    const { started, files } = await prepareTurn(context, runner, team, setup, input, stage);
     const times = { createdAt: started.at, updatedAt: started.at };
     const info: CaseInfo = { id: randomUUID(), team: team.name, title, ...times, status: "running" };
     const folder = folderToRemember(input.team, team);
@@ -43,20 +41,23 @@ export function createCase(context: Context, runner: Runner, input: NewCase): Pr
 }
 
 export function followUp(context: Context, runner: Runner, id: string, input: NewTurn): Promise<Started> {
-  const requireAtRest = (current: Pick<CaseInfo, "id" | "status">) =>
+  const requireAtRest = (current: Pick<CaseInfo, "status">) =>
     requireStatus(current, "take a follow-up", ["done", "awaiting_decision", "failed", "canceled"]);
-  return submitOnce(context, id, input, async (remember) => {
+  return submit(context, id, input, async (remember, stage) => {
     const row = await context.database.read((db) => findRow(db, id));
     requireAtRest(row);
-    const setup = await context.database.read((db) => readSetup(db, row));
+    const opened = await context.database.read((db) => readSetup(db, row));
     const team = await teamOfCase(context, row);
-    const { started, files } = await prepareTurn(context, runner, team, setup, input);
+    // The team may have lost a specialist since. With none of the chosen left, it routes afresh.
+    const only = opened.only?.filter((name) => team.specialists.some((each) => each.name === name && !each.critic));
+    const setup = { ...opened, only };
+    const { started, files } = await prepareTurn(context, runner, team, setup, input, stage);
     const changed = await changeCase(context, id, async (current, { key, last_event }, db) => {
       requireAtRest(current);
       await runner.admit(db);
       const index = current.turns.length;
       await remember(db, { case_key: key, turn: index, after_event: last_event });
-      await insertAttachments(db, key, current.turns.flatMap(({ attachments }) => attachments).length, files);
+      await insertAttachments(db, key, countFiles(current), files);
       return [{ ...started, index }, caseChanged(current, "running")];
     });
     return launch(runner, changed, team);
@@ -73,29 +74,49 @@ export async function resumeCase(context: Context, runner: Runner, id: string): 
   return launch(runner, changed);
 }
 
+const submit = (
+  context: Context,
+  caseId: string | null,
+  input: NewTurn,
+  start: (remember: Remember, stage: Stage) => Promise<Started>,
+) => submitOnce(context, caseId, input, (remember) => withStaging(context.database, (stage) => start(remember, stage)));
+
 async function prepareTurn(
   { database, models }: Context,
   runner: Runner,
   team: Team,
   setup: CaseSetup,
   input: NewTurn,
+  stage: Stage,
 ) {
   const { request, review = setup.review, only = setup.only, facts, summary, files: uploads = [] } = input;
-  enforceLimit("MAX_UPLOAD_FILES", uploads.length, "The number of files");
-  // Reading files is slow, and a full queue is to be refused quickly.
-  if (uploads.length) await database.read((db) => runner.admit(db));
-  const files: Attachment[] = [];
-  for (const upload of uploads) files.push({ document: await documentOf(upload), bytes: upload.bytes });
-  const attachments = files.map(({ document }) => document);
-  const options = { review, only, facts, summary, decision: setup.decision };
-  return { started: planTurn({ team, models, request, attachments, ...options }), files };
-}
+  const plan = (attachments: Document[]) =>
+    planTurn({ team, models, request, attachments, review, only, facts, summary, decision: setup.decision });
+  if (uploads.length === 0) return { started: plan([]), files: [] };
 
-function documentOf({ name, bytes, mayBeUnreadable }: Upload): Promise<Document> {
-  return readDocument(name, bytes).catch((error) => {
-    if (!mayBeUnreadable || !(error instanceof PlenumError)) throw error;
-    return { name, pages: null, unreadPages: [], passages: [], error: error.message };
-  });
+  // Reading files is slow, and a bad request or a full queue is to be refused quickly.
+  const readable = uploads.filter(({ unread }) => unread === undefined);
+  enforceLimit("MAX_UPLOAD_FILES", readable.length, "The number of files");
+  plan([]);
+  await database.read((db) => runner.admit(db));
+
+  const { encoding, onProgress, signal } = input;
+  const read = await readAttachments(readable, { encoding, onProgress, signal });
+  const documents: Document[] = [];
+  const files: StagedFile[] = [];
+  for (const { name, bytes, unread: error } of uploads) {
+    const document = (error === undefined && read.shift()) || {
+      name,
+      pages: null,
+      unreadPages: [],
+      passages: [],
+      error,
+    };
+    documents.push(document);
+    files.push(await stage(document, bytes));
+    signal?.throwIfAborted();
+  }
+  return { started: plan(documents), files };
 }
 
 function launch(runner: Runner, { row, case: current, after }: Changed, team?: Team): Started {

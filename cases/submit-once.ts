@@ -1,8 +1,7 @@
 import { PlenumError } from "../contracts/errors.ts";
-import type { NewTurn, Started } from "./cases.ts";
-import type { Context } from "./context.ts";
+import type { Context, NewTurn, Started } from "./cases.ts";
 import type { Database, Db } from "./store/database.ts";
-import { digest } from "./store/digest.ts";
+import { digest, digestFile } from "./store/digest.ts";
 import { readCase } from "./store/event-log.ts";
 
 /** Notes the submission in the write that starts its turn. Fails if its key is taken. */
@@ -18,11 +17,13 @@ export const findSubmitted = (database: Database, idempotencyKey: string) =>
 export async function submitOnce(
   { database }: Context,
   caseId: string | null,
-  { idempotencyKey, files = [], ...fields }: NewTurn,
+  { idempotencyKey, files = [], onProgress: _, signal: __, ...fields }: NewTurn,
   submit: (remember: Remember) => Promise<Started>,
 ): Promise<Started> {
   if (idempotencyKey === undefined) return submit(async () => {});
-  const uploads = files.map(({ name, bytes }) => [name, digest(bytes)]);
+  const uploads = [];
+  for (const { name, bytes, encoding } of files)
+    uploads.push([name, await digestFile(bytes), ...(encoding ? [encoding] : [])]);
   const fingerprint = digest(JSON.stringify([caseId, fields, uploads], sortKeys));
 
   const findEarlier = () =>

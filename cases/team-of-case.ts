@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { listTeams } from "../team-files/find-team.ts";
 import { loadTeam } from "../team-files/load-team.ts";
 import type { Team } from "../team-files/team.ts";
-import type { Context } from "./context.ts";
+import type { Context } from "./cases.ts";
 import { infoOf } from "./store/case-rows.ts";
 import type { CaseRow } from "./store/database.ts";
 

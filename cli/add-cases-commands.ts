@@ -13,7 +13,7 @@ export function addCasesCommands(program: Command): void {
   cases
     .command("list")
     .description("list cases, newest first")
-    .argument("[words...]", "search titles, requests, file names and decision notes")
+    .argument("[words...]", "search titles, requests, file names and decision notes, or give an id")
     .option("--status <status>", "running, awaiting_decision, on_hold, done, failed or canceled")
     .option("--team <name>", "only this team's")
     .option("--limit <number>", "how many (default: 50)")
@@ -27,6 +27,7 @@ export function addCasesCommands(program: Command): void {
 
   onCase("decide", "decide a case that awaits it")
     .argument("<verdict>", "one of the team's stances, else approve or reject")
+    .option("--amount <sum>", "the sum that was settled on, such as 1400.50")
     .option("--note <text>", "why")
     .option("--by <name>", "who decides (default: your user name)")
     .action(async (id, verdict, options) => (await commands()).decide(id, verdict, options));

@@ -1,6 +1,8 @@
 import { userInfo } from "node:os";
+import { STATES } from "../cases/actions.ts";
 import type { Case } from "../contracts/case.ts";
 import { CaseQuery } from "../contracts/case-requests.ts";
+import { PlenumError } from "../contracts/errors.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { followTurn } from "./follow-turn.ts";
 import { plain, print, printJson, printProgress, showMarkdown, table } from "./terminal.ts";
@@ -35,11 +37,22 @@ export const show = (id: string, { json }: Output) =>
     else print(showMarkdown(await cases.exportMarkdown(id)).trimEnd());
   });
 
-export const decide = (id: string, verdict: string, options: Output & { note?: string; by?: string }) =>
+export const decide = (
+  id: string,
+  verdict: string,
+  options: Output & { amount?: string; note?: string; by?: string },
+) =>
   withCases(async (cases) => {
-    const { note, by = userName() } = options;
-    report(await cases.decide(id, { verdict, note, by }), options);
+    const { amount, note, by = userName() } = options;
+    const decision = { verdict, note, by, amount: amount === undefined ? undefined : parseAmount(amount) };
+    report(await cases.decide(id, decision), options);
   });
+
+/** A comma may only part thousands, since "1,50" could be read in two ways. */
+function parseAmount(text: string): number {
+  if (/^(\d{1,15}|[1-9]\d{0,2}(,\d{3}){1,4})(\.\d+)?$/.test(text)) return Number(text.replaceAll(",", ""));
+  throw new PlenumError("bad_request", `--amount is "${text}". Give a number with no currency, such as 1400.50.`);
+}
 
 export const stop = (action: "hold" | "cancel", id: string, output: Output) =>
   withCases(async (cases) => report(await cases[action](id), output));
@@ -57,7 +70,7 @@ export const remove = (id: string) =>
 
 function report(current: Case, { json }: Output): void {
   if (json) printJson(current);
-  else print(`Case ${current.id} is ${current.status}.`);
+  else print(`Case ${current.id} ${STATES[current.status]}.`);
 }
 
 /** A container's user may have no name. */

@@ -1,17 +1,19 @@
-import { mkdir, readdir, readFile, stat, writeFile } from "node:fs/promises";
+import { createReadStream } from "node:fs";
+import { mkdir, readdir, rename, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { buffer } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { TextDecoder } from "node:util";
+import { getBOMEncoding } from "@exodus/bytes/encoding.js";
 import type { Cases } from "../cases/cases.ts";
 import { messageOf, PlenumError, toFailure } from "../contracts/errors.ts";
-import { inertJson } from "../contracts/inert-json.ts";
-import { decodeText } from "../documents/decode-text.ts";
 import { reportFailure } from "./report-error.ts";
-import { plain, print, printJson, printProgress } from "./terminal.ts";
+import { plain, print, printProgress } from "./terminal.ts";
 import { withCases } from "./with-cases.ts";
 
 type Format = "markdown" | "json";
 
 const refuse = (path: string, problem: string) => (error: unknown) => {
+  if (error instanceof PlenumError) throw error;
   throw new PlenumError("bad_request", `${path} ${problem} (${messageOf(error)}).`);
 };
 
@@ -19,37 +21,58 @@ export async function exportCases(id: string | undefined, { format, all }: { for
   if (all && !id) return withCases((cases) => exportAll(cases, all, format ?? "json"));
   if (all || !id) throw new PlenumError("bad_request", "Give either a case's id, or --all and a folder.");
   await withCases(async (cases) => {
-    if (format === "json") printJson(await cases.exportJson(id));
+    if (format === "json") await pipeline(await cases.exportStream(id), process.stdout, { end: false });
     else print(plain(await cases.exportMarkdown(id)).trimEnd());
   });
 }
 
+/** A case that cannot be exported is named, and does not stop the rest. */
 async function exportAll(cases: Cases, folder: string, format: Format): Promise<void> {
-  const unwritable = refuse(folder, "cannot be written");
-  await mkdir(folder, { recursive: true, mode: 0o700 }).catch(unwritable);
-  let count = 0;
+  await mkdir(folder, { recursive: true, mode: 0o700 }).catch(refuse(folder, "cannot be written"));
+  let [written, leftOut] = [0, 0];
   let cursor: string | undefined;
   do {
     const page = await cases.list({ cursor });
     for (const { id, createdAt } of page.cases) {
-      const text = format === "json" ? inertJson(await cases.exportJson(id)) : await cases.exportMarkdown(id);
       // Names sort by age, so an import keeps the cases' order.
       const name = `${createdAt.replace(/\D/g, "")}-${id}.${format === "json" ? "json" : "md"}`;
-      await writeFile(join(folder, name), text, { mode: 0o600 }).catch(unwritable);
+      try {
+        await writeWhole(
+          join(folder, name),
+          await (format === "json" ? cases.exportStream(id) : cases.exportMarkdown(id)),
+        );
+        written++;
+      } catch (error) {
+        const { code, message } = toFailure(error);
+        reportFailure({ code, message: `Case ${id} was not exported. ${message}` });
+        leftOut++;
+      }
     }
-    count += page.cases.length;
     cursor = page.next ?? undefined;
   } while (cursor);
-  printProgress(`Cases written to ${folder}: ${count}`);
+  printProgress(`Cases written to ${folder}: ${written}${leftOut ? `. Not written: ${leftOut}` : ""}`);
+}
+
+/** An export that fails halfway leaves no file, and spoils no earlier one. */
+async function writeWhole(path: string, text: string | AsyncIterable<string>): Promise<void> {
+  const partial = `${path}.partial`;
+  await writeFile(partial, text, { mode: 0o600 })
+    .then(() => rename(partial, path))
+    .catch(refuse(path, "cannot be written"))
+    .finally(() => rm(partial, { force: true }));
 }
 
 /** A file that is refused does not stop the rest, so an import that was cut short can be run again. */
 export async function importCases(paths: string[]): Promise<void> {
-  const files = (await Promise.all(paths.map(filesAt))).flat();
+  const skip = (error: unknown) => {
+    reportFailure(toFailure(error));
+    return [];
+  };
+  const files = (await Promise.all(paths.map((path) => filesAt(path).catch(skip)))).flat();
   await withCases(async (cases) => {
     for (const file of files) {
       try {
-        print((await cases.import(await readJson(file))).id);
+        print((await cases.importStream(readText(file))).id);
       } catch (error) {
         const { code, message } = toFailure(error);
         if (code === "storage_failed") throw error;
@@ -66,11 +89,15 @@ async function filesAt(path: string): Promise<string[]> {
   return names.sort().map((name) => join(path, name));
 }
 
-async function readJson(file: string): Promise<unknown> {
-  const text = decodeText("It", file === "-" ? await buffer(process.stdin) : await readFile(file));
+/** UTF-8, or UTF-16 with a byte order mark, as PowerShell saves redirected output. */
+async function* readText(file: string): AsyncIterable<string> {
+  let decoder: TextDecoder | undefined;
   try {
-    return JSON.parse(text);
-  } catch {
-    throw new PlenumError("bad_request", "It is not whole JSON. Export the case again, with --format json.");
+    for await (const bytes of file === "-" ? process.stdin : createReadStream(file)) {
+      decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true });
+      yield decoder.decode(bytes, { stream: true });
+    }
+  } catch (error) {
+    refuse("It", "cannot be read")(error);
   }
 }

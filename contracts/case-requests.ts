@@ -9,6 +9,8 @@ const turnOptions = {
   facts: FactValues.optional(),
   /** For this turn. Default: the team's setting. */
   summary: SummaryStyle.optional(),
+  /** Of the attached text files that are not UTF-8, such as `shift_jis`, `euc-kr` or `windows-1252`. */
+  encoding: z.string().optional(),
 };
 
 const Request = z.string().regex(/\S/, "must not be empty");
@@ -51,7 +53,7 @@ export const RenameRequest = z.strictObject({ title: Title });
 export type RenameRequest = z.infer<typeof RenameRequest>;
 
 export const CaseQuery = z.object({
-  /** Plain words, all of which a case's title, requests, file names or decision notes must hold. */
+  /** Plain words, all of which a case's title, requests, file names or decision notes must hold. Or a case's id. */
   q: z.string().optional(),
   status: CaseStatus.optional(),
   team: z.string().optional(),

@@ -17,6 +17,7 @@ const STATUS = {
   bad_team: { exit: 2, http: 422 },
   bad_scenario: { exit: 2, http: 500 },
   storage_failed: { exit: 1, http: 503 },
+  damaged_case: { exit: 1, http: 500 },
   // A run went wrong.
   model_unreachable: { exit: 1, http: 502 },
   model_refused: { exit: 1, http: 502 },

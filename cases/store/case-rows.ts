@@ -1,8 +1,10 @@
+import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import type { CaseInfo } from "../../contracts/case.ts";
 import type { CaseSetup } from "../../contracts/case-export.ts";
 import { PlenumError } from "../../contracts/errors.ts";
-import type { CaseRow, Db } from "./database.ts";
+import type { Cases } from "../cases.ts";
+import { type CaseRow, type Db, decodeCase } from "./database.ts";
 import { digest } from "./digest.ts";
 
 export const notFound = (id: string) =>
@@ -27,10 +29,19 @@ export const lockRow = (db: Db, id: string) =>
       .returningAll(),
   );
 
+/** One damaged row must not spoil the list that it is in. */
+function textOf(json: string): string {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return json;
+  }
+}
+
 export const infoOf = (row: CaseRow): CaseInfo => ({
   id: row.id,
-  team: JSON.parse(row.team),
-  title: JSON.parse(row.title),
+  team: textOf(row.team),
+  title: textOf(row.title),
   createdAt: row.created_at,
   updatedAt: row.updated_at,
   status: row.status,
@@ -63,12 +74,28 @@ export async function insertRow(db: Db, info: CaseInfo, setup: CaseSetup, folder
 export async function readSetup(db: Db, { key, id }: CaseRow): Promise<CaseSetup> {
   const row = await db.selectFrom("setups").select("setup").where("case_key", "=", key).executeTakeFirst();
   if (!row) throw notFound(id);
-  return JSON.parse(row.setup);
+  return decodeCase(id, () => JSON.parse(row.setup));
 }
 
-/** Every other table follows by its foreign key, which an FTS5 table cannot have. */
+export async function moveTeam(db: Db, ...[from, to]: Parameters<Cases["moveTeam"]>): Promise<void> {
+  await db
+    .updateTable("cases")
+    .set({ team: JSON.stringify(to.name), folder: to.folder })
+    .where("team", "=", JSON.stringify(from.name))
+    .where((row) => row.or([row("folder", "is", null), row("folder", "=", from.folder)]))
+    .execute();
+}
+
+/** Most tables follow by their foreign keys. An FTS5 table cannot have one, and large files are cleared part by part. */
 export async function deleteRow(db: Db, id: string): Promise<number> {
-  const { key } = await found(id, db.deleteFrom("cases").where("id", "=", id).returningAll());
+  const { key } = await lockRow(db, id);
+  const files = await db.selectFrom("attachments").select("file").where("case_key", "=", key).execute();
+  const ids = [randomUUID(), ...files.flatMap(({ file }) => file ?? [])];
+  await db
+    .insertInto("leftovers")
+    .values(ids.map((id) => ({ id, due: 0 })))
+    .execute();
+  await db.deleteFrom("cases").where("key", "=", key).execute();
   await db.deleteFrom("search").where("rowid", "=", key).execute();
   return key;
 }

@@ -25,14 +25,28 @@ export interface Tables {
     epoch: Generated<number>;
     /** The epoch in which the case last became `running`. */
     ticket: Generated<number>;
-    /** Attempts since the last result. */
+    /** Attempts since the last result, apart from those that a shutdown handed back. */
     attempts: Generated<number>;
+    /** The process that started or took up the case last. */
     owner: string | null;
     lease_until: Generated<number>;
   };
   setups: { case_key: number; setup: Json };
   events: { case_key: number; id: number; type: string; event: Json };
-  attachments: { case_key: number; position: number; name: Json; document: Json; bytes: Uint8Array };
+  /** A small file is whole in its row. A large one has its bytes and its document's passages in `parts`. */
+  attachments: {
+    case_key: number;
+    position: number;
+    name: Json;
+    document: Json;
+    bytes: Uint8Array;
+    file: string | null;
+    byte_parts: number;
+    passage_parts: number;
+  };
+  parts: { file: string; kind: "bytes" | "passages"; position: number; data: Uint8Array };
+  /** What is to be cleared from the disk after the time `due`: a deleted case, or a file that belongs to no case. */
+  leftovers: { id: string; due: number };
   submissions: { digest: string; fingerprint: string; case_key: number; turn: number; after_event: number };
   /** `rowid` is the case's key, under the name that FTS5 gives it. */
   search: { rowid: number; terms: string };
@@ -55,8 +69,10 @@ export interface Database {
   write<Result>(work: Work<Result>, options?: { repeatable: true }): Promise<Result>;
   /** True of the `search` rows that hold every term. */
   holdsTerms(terms: string[]): Expression<SqlBool>;
-  /** Clears deleted rows from the database's own log. */
-  scrub(): Promise<void>;
+  /** Clears deleted rows from the database's own log. False if another program still reads from it. */
+  scrub(): Promise<boolean>;
+  /** False where the free space cannot be seen. */
+  looksFull(): Promise<boolean>;
   close(): Promise<void>;
 }
 
@@ -68,11 +84,30 @@ export const codeOf = (error: unknown) => (error instanceof Error && "code" in e
 export const isDiskFull = (error: unknown): boolean =>
   error instanceof PlenumError && NO_ROOM.test(codeOf(error.cause));
 
-export function storageError(cause: unknown, place: string): PlenumError {
+/** SQLite's codes for a lock that another connection holds. */
+export const isBusy = (error: unknown) => codeOf(error).startsWith("SQLITE_BUSY");
+
+/** `remedy` replaces the general advice. */
+export function storageError(cause: unknown, place: string, remedy?: string): PlenumError {
   if (cause instanceof PlenumError) return cause;
   const reason = messageOf(cause) || codeOf(cause);
   const message = NO_ROOM.test(codeOf(cause))
     ? `The disk that holds ${place} is full (${reason}). Stored cases are safe. Free some space, then try again.`
-    : `Cannot use the database at ${place}: ${reason}. Check it, and PLENUM_DATA_DIR or PLENUM_DATABASE_URL.`;
+    : `Cannot use the database at ${place}: ${reason}. ${remedy ?? "Check it, and PLENUM_DATA_DIR or PLENUM_DATABASE_URL."}`;
   return new PlenumError("storage_failed", message, { cause });
+}
+
+/** Trying again does not help, so this is no `storage_failed`. */
+export const damaged = (id: string, cause?: unknown) =>
+  new PlenumError("damaged_case", `Case ${id} is damaged in the database. Restore it from a backup, or delete it.`, {
+    cause,
+  });
+
+/** Runs what makes sense of a case's stored rows. */
+export function decodeCase<Value>(id: string, decode: () => Value): Value {
+  try {
+    return decode();
+  } catch (error) {
+    throw damaged(id, error);
+  }
 }

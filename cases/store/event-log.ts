@@ -4,7 +4,7 @@ import type { Case } from "../../contracts/case.ts";
 import type { CaseEvent } from "../../contracts/event.ts";
 import type { StoredEvent } from "../cases.ts";
 import { infoOf, notFound } from "./case-rows.ts";
-import type { CaseRow, Db, Tables } from "./database.ts";
+import { type CaseRow, type Db, decodeCase, type Tables } from "./database.ts";
 
 /** Well under either database's cap on parameters. */
 const ROWS_PER_INSERT = 500;
@@ -63,9 +63,9 @@ const eventsOf = (db: Db, key: number, after: number, through: number) =>
     .where("id", "<=", through)
     .orderBy("id");
 
-export async function readEvents(db: Db, key: number, after: number, through: number): Promise<StoredEvent[]> {
-  const rows = await eventsOf(db, key, after, through).execute();
-  return rows.map(({ id, event }) => ({ id, event: JSON.parse(event) }));
+export async function readEvents(db: Db, row: CaseRow, after: number, through: number): Promise<StoredEvent[]> {
+  const rows = await eventsOf(db, row.key, after, through).execute();
+  return decodeCase(row.id, () => rows.map(({ id, event }) => ({ id, event: JSON.parse(event) })));
 }
 
 /** The case as of the row's last event. The log is its only record, so the two cannot differ. */
@@ -80,8 +80,6 @@ export async function readCase(db: Db, row: CaseRow): Promise<Case> {
     .where((event) => event.or([event("type", "not in", PROGRESS), event("id", ">", lastEnd)]))
     .execute();
   if (rows.length === 0) throw notFound(row.id);
-  return rows.reduce<Case>((soFar, { event }) => applyCaseEvent(soFar, JSON.parse(event)), {
-    ...infoOf(row),
-    turns: [],
-  });
+  const blank: Case = { ...infoOf(row), turns: [] };
+  return decodeCase(row.id, () => rows.reduce((soFar, { event }) => applyCaseEvent(soFar, JSON.parse(event)), blank));
 }

@@ -13,16 +13,37 @@ const OWNER = `${process.pid}:${performance.timeOrigin}${HOST}`;
 
 export const newLease = () => ({ owner: OWNER, lease_until: Date.now() + LEASE_MS });
 
+/** In place of a lease, for a case that BullMQ has handed out and will recover. */
+export const noLease = () => ({ owner: OWNER, lease_until: Number.MAX_SAFE_INTEGER });
+
+export type Hold = typeof newLease;
+
 const running = (db: Db) => db.updateTable("cases").where("status", "=", "running");
 
-/** Starts an attempt, which ends any other. Gives nothing if the job is out of date. */
-export const claim = (db: Db, { key, ticket }: Job): Promise<CaseRow | undefined> =>
+/** Starts an attempt, which ends any other. Gives nothing if the job is out of date, or has had `most` attempts. */
+export const claim = (db: Db, { key, ticket }: Job, hold: Hold, most = 2 ** 31 - 1): Promise<CaseRow | undefined> =>
   running(db)
-    .set((row) => ({ ...newLease(), epoch: row("epoch", "+", 1), attempts: row("attempts", "+", 1) }))
+    .set((row) => ({ ...hold(), epoch: row("epoch", "+", 1), attempts: row("attempts", "+", 1) }))
     .where("key", "=", key)
     .where("ticket", "=", ticket)
+    .where("attempts", "<", most)
     .returningAll()
     .executeTakeFirst();
+
+/** For an attempt that a shutdown cut short, through no fault of its case. */
+export async function forgiveAttempt(db: Db, { key, epoch }: CaseRow): Promise<void> {
+  await running(db)
+    .set((row) => ({ attempts: row("attempts", "-", 1) }))
+    .where("key", "=", key)
+    .where("epoch", "=", epoch)
+    .execute();
+}
+
+/** Whether the job's case is still to be run. */
+export async function isDue(db: Db, { key, ticket }: Job): Promise<boolean> {
+  const row = await db.selectFrom("cases").select(["status", "ticket"]).where("key", "=", key).executeTakeFirst();
+  return row?.status === "running" && row.ticket === ticket;
+}
 
 export async function setLeases(db: Db, keys: number[], to: "renewed" | "released"): Promise<void> {
   await running(db)

@@ -1,14 +1,17 @@
-import { sql } from "kysely";
+import { type SelectQueryBuilder, sql } from "kysely";
 import type { CasePage, CaseQuery } from "../../contracts/case-requests.ts";
 import { enforceLimit } from "../../contracts/limits.ts";
 import { infoOf } from "./case-rows.ts";
-import type { CaseRow, Database, Db } from "./database.ts";
-import { queryTerms } from "./search-terms.ts";
+import type { CaseRow, Database, Db, Tables } from "./database.ts";
+import { queryTerms } from "./search-index.ts";
 
 const DEFAULT_PAGE = 50;
 const MAX_PAGE = 1000;
 /** A search first tries this many pages' worth of the newest cases, which is enough for a common word. */
 const NEAR_PAGES = 20;
+/** A case's id, or at least its first eight characters. */
+const ID_START = /^[\da-f]{8}(-[\da-f-]{0,27})?$/;
+const ID_SHAPE = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
 
 export async function listCases(database: Database, filter: CaseQuery): Promise<CasePage> {
   const limit = Math.min(filter.limit ?? DEFAULT_PAGE, MAX_PAGE);
@@ -17,14 +20,24 @@ export async function listCases(database: Database, filter: CaseQuery): Promise<
   return { cases: page.map(infoOf), next: rows.length > limit ? String(page.at(-1)?.key) : null };
 }
 
-async function findRows(db: Db, { holdsTerms }: Database, filter: CaseQuery, count: number): Promise<CaseRow[]> {
+type Query = SelectQueryBuilder<Tables, "cases", CaseRow>;
+
+async function findRows(db: Db, database: Database, filter: CaseQuery, count: number): Promise<CaseRow[]> {
   const { q = "", status, team, cursor } = filter;
   let query = db.selectFrom("cases").selectAll().orderBy("key", "desc").limit(count);
   if (status) query = query.where("status", "=", status);
   if (team) query = query.where("team", "=", JSON.stringify(team));
   if (cursor) query = query.where("key", "<", Number(cursor));
   enforceLimit("MAX_SEARCH_CHARACTERS", [...q].length, "The search");
-  const terms = queryTerms(q);
+  const rows = await findByTerms(db, database, query, queryTerms(q), count);
+  const start = q.trim().toLowerCase();
+  if (!ID_START.test(start)) return rows;
+  const filledWith = (digit: string) => start + ID_SHAPE.slice(start.length).replaceAll("x", digit);
+  const byId = await query.where("id", ">=", filledWith("0")).where("id", "<=", filledWith("f")).execute();
+  return [...new Map([...rows, ...byId].map((row) => [row.key, row])).values()].sort((a, b) => b.key - a.key);
+}
+
+async function findByTerms(db: Db, { holdsTerms }: Database, query: Query, terms: string[], count: number) {
   if (terms.length === 0) return query.execute();
 
   const matches = db.selectFrom("search").select("rowid").where(holdsTerms(terms));

@@ -1,13 +1,15 @@
 import { sql } from "kysely";
 import { PlenumError } from "../../contracts/errors.ts";
-import type { Database, Db } from "./database.ts";
+import type { CaseRow, Database, Db, Work } from "./database.ts";
+import { readCase } from "./event-log.ts";
+import { indexCase } from "./search-index.ts";
 
 type Kind = Database["kind"];
 
 const OF_CASE = "case_key bigint not null references cases (key) on delete cascade";
 
 /** The schema's version is the number of these that have run. Never change one that was released: add the next. */
-const MIGRATIONS: ((kind: Kind) => string[])[] = [
+const MIGRATIONS: ((kind: Kind) => (string | Work<void>)[])[] = [
   (kind) => [
     `create table cases (
       key ${kind === "sqlite" ? "integer primary key autoincrement" : "bigint generated always as identity primary key"},
@@ -39,7 +41,37 @@ const MIGRATIONS: ((kind: Kind) => string[])[] = [
           "create index search_by_terms on search using gin (split_terms(terms))",
         ]),
   ],
+  (kind) => [
+    "alter table attachments add column file text",
+    "alter table attachments add column byte_parts integer not null default 0",
+    "alter table attachments add column passage_parts integer not null default 0",
+    `create table parts (file text not null, kind text not null, position integer not null,
+      data ${kind === "sqlite" ? "blob" : "bytea"} not null, primary key (file, kind, position))`,
+    "create table leftovers (id text primary key, due bigint not null)",
+    indexAgain,
+  ],
 ];
+
+/** For a release that finds cases by other terms than the one before it. */
+async function indexAgain(db: Db): Promise<void> {
+  for (let after: number | undefined = 0; after !== undefined; ) {
+    const page: CaseRow[] = await db
+      .selectFrom("cases")
+      .selectAll()
+      .where("key", ">", after)
+      .orderBy("key")
+      .limit(500)
+      .execute();
+    for (const row of page) {
+      // A damaged case keeps the terms that it has.
+      const current = await readCase(db, row).catch((error) =>
+        error instanceof PlenumError ? null : Promise.reject(error),
+      );
+      if (current) await indexCase(db, row.key, current);
+    }
+    after = page.at(-1)?.key;
+  }
+}
 
 /** Any number will do, so long as every release uses the same. */
 const POSTGRES_LOCK = 0x706c656e;
@@ -72,7 +104,9 @@ export async function migrate(database: Database): Promise<void> {
     await sql`create table if not exists migrations (version integer primary key)`.execute(db);
     let version = await schemaVersion(db, database);
     for (const migration of MIGRATIONS.slice(version)) {
-      for (const statement of migration(database.kind)) await sql.raw(statement).execute(db);
+      for (const step of migration(database.kind)) {
+        await (typeof step === "string" ? sql.raw(step).execute(db) : step(db));
+      }
       await db.insertInto("migrations").values({ version: ++version }).execute();
     }
   });

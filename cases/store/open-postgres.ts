@@ -1,6 +1,6 @@
 import { Kysely, PostgresDialect, sql } from "kysely";
-import { PlenumError } from "../../contracts/errors.ts";
-import { connectPostgres } from "./connect-postgres.ts";
+import pg from "pg";
+import { messageOf, PlenumError } from "../../contracts/errors.ts";
 import { codeOf, type Database, storageError, type Tables } from "./database.ts";
 import { migrate } from "./migrate.ts";
 
@@ -12,6 +12,7 @@ const LOCK_WAIT = "set lock_timeout = '1s'";
 const MAX_LOCK_WAITS = 60;
 /** A lock timeout and a deadlock. */
 const LOST_A_LOCK = ["55P03", "40P01"];
+const MAX_CONNECTIONS = 10;
 
 export async function openPostgres(url: string): Promise<Database> {
   if (!/^postgres(ql)?:\/\//.test(url)) {
@@ -23,7 +24,7 @@ export async function openPostgres(url: string): Promise<Database> {
       return await attempt();
     } catch (error) {
       if (LOST_A_LOCK.includes(codeOf(error)) && waits < MAX_LOCK_WAITS) return persist(attempt, waits + 1);
-      throw storageError(error, place);
+      throw storageError(error, place, tlsRemedy(error));
     }
   }
   const pool = connectPostgres(url, "plenum", LOCK_WAIT);
@@ -35,7 +36,8 @@ export async function openPostgres(url: string): Promise<Database> {
     write: (work) => persist(() => db.transaction().execute(work)),
     holdsTerms: (terms) => sql`split_terms(terms) @> ${terms}::text[]`,
     // Autovacuum does it, in its own time.
-    scrub: async () => {},
+    scrub: async () => true,
+    looksFull: async () => false,
     close: () => db.destroy(),
   };
   try {
@@ -45,4 +47,49 @@ export async function openPostgres(url: string): Promise<Database> {
     await database.close();
     throw error;
   }
+}
+
+/** A pool whose tables are in `schema`. `settings` is SQL that each connection runs first. */
+export function connectPostgres(url: string, schema: string, settings = ""): pg.Pool {
+  const types = new pg.TypeOverrides();
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  const pool = new pg.Pool({
+    connectionString: withLibpqModes(url),
+    max: MAX_CONNECTIONS,
+    connectionTimeoutMillis: 10_000,
+    keepAlive: true,
+    // Not as start-up options, which the URL's own would replace. The timeout frees the cases of a replica that
+    // freezes inside a transaction.
+    onConnect: (client) =>
+      client.query(`set search_path = ${schema}; set idle_in_transaction_session_timeout = '5s'; ${settings}`),
+    ...(schema === "plenum" && { types }),
+  });
+  // A lost connection fails its query, and leaves the pool. Unheard, its `error` event would also end the process.
+  pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
+  return pool;
+}
+
+/**
+ * Unless it is told otherwise, pg takes `require` and `verify-ca` for `verify-full`, so that a URL which works with psql
+ * fails here. It has modes of its own too, and those it reads rightly only when it is not told.
+ */
+function withLibpqModes(url: string): string {
+  const options = new URLSearchParams(url.split("?")[1]);
+  const mode = options.get("sslmode");
+  const differs = mode === "prefer" || mode === "require" || (mode === "verify-ca" && options.has("sslrootcert"));
+  return differs && !options.has("uselibpqcompat") ? `${url}&uselibpqcompat=true` : url;
+}
+
+function tlsRemedy(error: unknown): string | undefined {
+  if (/CERT|SIGNATURE/.test(codeOf(error))) {
+    return (
+      "Its certificate could not be verified. In PLENUM_DATABASE_URL, use the host name that the certificate gives, and " +
+      "name its authority's file with sslrootcert=/path/ca.pem. With sslmode=require alone, nothing is verified."
+    );
+  }
+  // pg gives this error no code.
+  if (messageOf(error).includes("does not support SSL")) {
+    return "Turn TLS on in Postgres, or put sslmode=disable in PLENUM_DATABASE_URL.";
+  }
+  return undefined;
 }

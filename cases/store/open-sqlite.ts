@@ -1,32 +1,41 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { statfs } from "node:fs/promises";
 import { resolve } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement, sql } from "kysely";
 import Libsql from "libsql";
-import { type Database, storageError, type Tables, type Work } from "./database.ts";
-import { groupCommits } from "./group-commits.ts";
+import { type Database, type Db, isBusy, storageError, type Tables, type Work } from "./database.ts";
 import { migrate, schemaVersion } from "./migrate.ts";
 
-const BUSY_TIMEOUT_MS = 10_000;
+const LOCK_WAIT_MS = 10_000;
+const LOCKED = `Another program has kept it locked for ${LOCK_WAIT_MS / 1000} s. End its transaction, or close it.`;
+const LOW_DISK_BYTES = 2 ** 23;
 const MAX_CACHED_STATEMENTS = 200;
 
 export async function openSqlite(dataDir: string): Promise<Database> {
   const place = resolve(dataDir, "plenum.db");
   const fail = (error: unknown): never => {
-    throw storageError(error, place);
+    throw storageError(error, place, isBusy(error) ? LOCKED : undefined);
   };
   const connection = await connect(dataDir, place).catch(fail);
   const db = new Kysely<Tables>({ dialect: new SqliteDialect({ database: withStatementCache(connection) }) });
   const commit = groupCommits(db, connection);
-  const read = <Result>(work: Work<Result>) => work(db).catch(fail);
-  const scrub = async () => void (await read((db) => sql`pragma wal_checkpoint(truncate)`.execute(db)));
+  const read = <Result>(work: Work<Result>) => whenUnlocked(() => work(db)).catch(fail);
   const database: Database = {
     kind: "sqlite",
     place,
     read,
     write: (work, options) => commit(work, !options?.repeatable).catch(fail),
     holdsTerms: (terms) => sql`search match ${terms.map((term) => `"${term}"`).join(" ")}`,
-    scrub,
+    scrub: () =>
+      read(
+        async (db) => (await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db)).rows[0]?.busy === 0,
+      ),
+    looksFull: () =>
+      statfs(dataDir).then(
+        ({ bavail, bsize }) => bavail * bsize < LOW_DISK_BYTES,
+        () => false,
+      ),
     async close() {
       // libsql keeps the file open until its statements are collected, so it would not fold the log in by itself.
       await read((db) => sql`pragma wal_checkpoint(passive)`.execute(db)).catch(() => {});
@@ -35,7 +44,7 @@ export async function openSqlite(dataDir: string): Promise<Database> {
   };
   try {
     await read((db) => schemaVersion(db, database));
-    await switchToWal(connection).catch(fail);
+    await read(async () => connection.exec(`pragma journal_mode = wal; pragma journal_size_limit = ${2 ** 24}`));
     await migrate(database);
     return database;
   } catch (error) {
@@ -49,19 +58,80 @@ async function connect(dataDir: string, file: string): Promise<Libsql.Database> 
   // SQLite gives its log the file's mode. Closing a file that is in use would drop this process's locks on it.
   if (!existsSync(file)) writeFileSync(file, "", { flag: "a", mode: 0o600 });
   const connection = new Libsql(file);
-  connection.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}; pragma foreign_keys = on; pragma secure_delete = on`);
+  connection.exec("pragma busy_timeout = 2; pragma foreign_keys = on; pragma secure_delete = on");
   return connection;
 }
 
-/** When two processes switch at once, one fails without waiting for the busy timeout. */
-async function switchToWal(connection: Libsql.Database): Promise<void> {
-  for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ; await sleep(20)) {
+/** SQLite's own wait for a lock would block the whole process. */
+async function whenUnlocked<Result>(attempt: () => Promise<Result>): Promise<Result> {
+  for (const deadline = Date.now() + LOCK_WAIT_MS; ; await sleep(10)) {
     try {
-      return void connection.exec(`pragma journal_mode = wal; pragma journal_size_limit = ${2 ** 24}`);
+      return await attempt();
     } catch (error) {
-      if (!(error instanceof Libsql.SqliteError && error.code === "SQLITE_BUSY") || Date.now() > deadline) throw error;
+      if (!isBusy(error) || Date.now() > deadline) throw error;
     }
   }
+}
+
+interface Write {
+  synced: boolean;
+  /** Gives what tells the writer, once the commit has succeeded. */
+  run: Work<() => void>;
+  reject(error: unknown): void;
+}
+
+/**
+ * Puts the writes of one turn of the event loop into one SQLite transaction, each under a savepoint of its own. It
+ * waits for the disk if any of them is `synced`.
+ */
+function groupCommits(db: Db, connection: Libsql.Database) {
+  let waiting: Write[] = [];
+  let flushed = Promise.resolve();
+
+  async function commit(writes: Write[], db: Db): Promise<(() => void)[]> {
+    const synchronous = writes.some(({ synced }) => synced) ? "full" : "normal";
+    // A transaction that begins with a read fails at once if another process writes meanwhile.
+    connection.exec(`pragma synchronous = ${synchronous}; begin immediate`);
+    try {
+      const outcomes = [];
+      for (const write of writes) outcomes.push(await attempt(write, db));
+      connection.exec("commit");
+      return outcomes;
+    } catch (error) {
+      if (connection.inTransaction) connection.exec("rollback");
+      throw error;
+    }
+  }
+
+  async function attempt({ run, reject }: Write, db: Db): Promise<() => void> {
+    connection.exec("savepoint one");
+    try {
+      const tell = await run(db);
+      connection.exec("release one");
+      return tell;
+    } catch (error) {
+      // A full disk ends the whole transaction.
+      if (!connection.inTransaction) throw error;
+      connection.exec("rollback to one; release one");
+      return () => reject(error);
+    }
+  }
+
+  async function flush(): Promise<void> {
+    const writes = waiting;
+    waiting = [];
+    try {
+      for (const tell of await whenUnlocked(() => db.connection().execute((db) => commit(writes, db)))) tell();
+    } catch (error) {
+      for (const { reject } of writes) reject(error);
+    }
+  }
+
+  return <Result>(work: Work<Result>, synced: boolean) =>
+    new Promise<Result>((resolve, reject) => {
+      const run = (db: Db) => work(db).then((result) => () => resolve(result));
+      if (waiting.push({ synced, run, reject }) === 1) flushed = flushed.then(() => setImmediate()).then(flush);
+    });
 }
 
 /** Kysely prepares each query anew, and libsql frees a statement only when it is collected. */

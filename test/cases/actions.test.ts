@@ -12,8 +12,12 @@ describe("decisions", () => {
     await cases.close();
     const later = await open({ adopt: true });
     await expect(later.decide(id, approve)).rejects.toThrow("Use one of: pay, deny");
-    const decided = await later.decide(id, { verdict: "pay", note: "Covered.", by: "kim" });
-    expect(decided).toMatchObject({ status: "done", turns: [{ decision: { verdict: "pay", note: "Covered." } }] });
+    await expect(later.decide(id, { verdict: "pay", amount: Number.NaN, by: "kim" })).rejects.toThrow("amount");
+    const decided = await later.decide(id, { verdict: "pay", amount: 0, note: "Covered.", by: "kim" });
+    expect(decided).toMatchObject({
+      status: "done",
+      turns: [{ decision: { verdict: "pay", amount: 0, note: "Covered." } }],
+    });
 
     await later.followUp(id, { request: "A new invoice came." });
     expect((await later.settled(id)).status).toBe("awaiting_decision");

@@ -70,6 +70,26 @@ describe("listing", () => {
     expect((await cases.list({ q: " " })).cases).toHaveLength(5);
   });
 
+  test("a search minds neither quotes, dashes nor the grouping of digits, and finds a case by its id", async () => {
+    const { cases, start } = await testCases();
+    const id = await start({
+      title: "curly",
+      request: "Mr O’Brien claims $8,400 for the burst pipe, 3–5 May",
+      only: ["ann"],
+    });
+    await start({ title: "straight", request: "D'Arcy claims 12500 for water", only: ["ann"] });
+    const found = {
+      curly: ["O'Brien", "obrien", "8400", "$8,400", '"burst pipe"', "“burst pipe”", "3-5 may", "brien?", "pipe."],
+      straight: ["D’Arcy", "12,500", "water, claims", "「water」"],
+      "": ["8500", "00000000"],
+    };
+    found.curly.push(id, ` ${id.toUpperCase()} `, id.slice(0, 8), id.slice(0, 11));
+    for (const [title, queries] of Object.entries(found)) {
+      for (const q of queries) expect(titles(await cases.list({ q })).join(), q).toBe(title);
+    }
+    expect(titles(await cases.list({ q: id, status: "canceled" }))).toEqual([]);
+  });
+
   test("search follows titles, follow-ups, file names and notes, and reaches the end of a long request", async () => {
     const { cases, run } = await testCases({ team: { decision: true } });
     const long = `${Array.from({ length: 20_000 }, (_, index) => `w${index}`).join(" ")} needle`;

@@ -1,5 +1,8 @@
 // Every later release must open what is in releases/. Never change those files: add a pair for each new schema.
 import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Readable } from "node:stream";
+import Libsql from "libsql";
 import { expect, test } from "vitest";
 import { Case } from "../../contracts/case.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
@@ -39,8 +42,19 @@ test.each(ofType(".db"))("the database %s opens, and each of its cases goes on",
   await expectDecidedCase(cases);
 });
 
+test("the cases of schema 1 get today's search terms, although one of them is damaged", async () => {
+  const dataDir = temporaryFolder({ "plenum.db": read("schema-1.db") });
+  new Libsql(join(dataDir, "plenum.db")).exec(`
+    update cases set title = '"O’Brien, $8,400"' where title = '"Waiting"';
+    update events set event = replace(event, '"Waiting"', '"O’Brien, $8,400"');
+    update events set event = '{' where case_key = (select key from cases where title = '"Held"')`);
+  const { cases } = await testCases({ dataDir });
+  expect((await cases.list({ q: "obrien 8400" })).cases).toHaveLength(1);
+  expect((await cases.list({ q: "held" })).cases).toHaveLength(1);
+});
+
 test.each(ofType(".json"))("the export %s imports, and goes on", async (name) => {
   const { cases } = await testCases();
-  await cases.import(JSON.parse(read(name)));
+  await cases.importStream(Readable.from([String(read(name))]));
   await expectDecidedCase(cases);
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { PlenumError } from "../../contracts/errors.ts";
-import { collect, eventually, expectSoundLog, SPECIALISTS, testCases } from "../support/test-cases.ts";
+import { collect, eventually, expectSoundLog, never, SPECIALISTS, testCases } from "../support/test-cases.ts";
 
 describe("running", () => {
   test("a server finishes what a closed process left, asking no finished specialist again", async () => {
@@ -61,18 +61,50 @@ describe("running", () => {
     expect((await mended.settled(id)).status).toBe("done");
   });
 
-  test("a case that is interrupted again and again with no progress fails", async () => {
+  test("a shutdown is never held against a case", async () => {
     const { cases, open, startStuck, overrides, callsOf } = await testCases();
     const id = await startStuck();
     await cases.close();
-    overrides.cat = () => new Promise(() => {});
-    for (let attempt = 2; attempt <= 20; attempt++) {
+    overrides.cat = never;
+    for (let attempt = 2; attempt <= 7; attempt++) {
       const server = await open({ adopt: true });
       await eventually(() => expect(callsOf("cat")).toHaveLength(attempt));
       await server.close();
     }
-    const { status, turns } = await (await open({ adopt: true })).settled(id);
-    expect([status, turns[0].error.message]).toEqual(["failed", expect.stringContaining("interrupted 20 times")]);
+    overrides.cat = undefined;
+    expect((await (await open({ adopt: true })).settled(id)).status).toBe("done");
+  });
+
+  test("cases that crashes cut short twice go on one at a time, and one that was cut short five times fails", async () => {
+    const { cases, open, sql, startStuck, overrides, callsOf } = await testCases();
+    const [culprit, ...others] = [await startStuck(), await startStuck(), await startStuck()];
+    await cases.close();
+    await sql(`update cases set attempts = case when id = '${culprit}' then 5 else 2 end`);
+    const answers = [];
+    overrides.cat = () => new Promise((resolve) => answers.push(resolve));
+    const server = await open({ adopt: true });
+    await eventually(() => expect(answers).toHaveLength(1));
+    const fresh = await server.create({ team: "panel", request: "New.", only: ["ann"] });
+    expect((await server.settled(fresh.case.id)).status).toBe("done");
+    expect(answers).toHaveLength(1);
+
+    overrides.cat = undefined;
+    answers[0]("At last.");
+    for (const id of others) expect((await server.settled(id)).status).toBe("done");
+    const { status, turns } = await server.settled(culprit);
+    expect([status, turns[0].error.message]).toEqual(["failed", expect.stringMatching(/crashed.* 5 times/)]);
+    expect(callsOf("cat")).toHaveLength(5);
+  });
+
+  test("a running case that is damaged stops running", async () => {
+    const { cases, open, sql, startStuck } = await testCases();
+    const id = await startStuck();
+    await cases.close();
+    await sql("update events set event = '{' where id = 1");
+    const server = await open({ adopt: true });
+    await eventually(async () => expect((await server.info(id)).status).toBe("failed"));
+    await expect(server.get(id)).rejects.toThrow(`Case ${id} is damaged`);
+    await server.delete(id);
   });
 
   test("past the queue's bound it is busy, and waiting cases run as room is made", async () => {

@@ -1,10 +1,12 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
 import Libsql from "libsql";
 import { expect, onTestFinished, test } from "vitest";
 import { openSqlite } from "../../cases/store/open-sqlite.ts";
-import { databases, testCases } from "../support/test-cases.ts";
+import { watchHealth } from "../../cases/store/watch-health.ts";
+import { databases, eventually, largeFile, testCases } from "../support/test-cases.ts";
 
 const filesIn = (folder) => readdirSync(folder).map((name) => join(folder, name));
 
@@ -18,7 +20,7 @@ test("no trace of a deleted case stays on disk", async () => {
   const { cases, place, run, overrides } = await testCases();
   await run();
   overrides.ann = () => "zqxanswer";
-  const files = [{ name: "zqxname.md", bytes: Buffer.from("zqxfile ".repeat(5000)) }];
+  const files = [{ name: "zqxname.md", bytes: Buffer.from("zqxfile") }, largeFile("large.txt", "zqxlarge")];
   const { id } = await run({ request: "zqxrequest", context: "zqxcontext", files });
   overrides.ann = undefined;
   await cases.rename(id, "zqxtitle");
@@ -28,6 +30,43 @@ test("no trace of a deleted case stays on disk", async () => {
   await cases.delete(id);
   expect(holdsTraces()).toBe(false);
   expect((await cases.list({ q: "safe" })).cases).toHaveLength(2);
+});
+
+test("a deleted case's text leaves the log once another program has stopped reading", async () => {
+  const { cases, place, run } = await testCases();
+  const { id } = await run({ request: "zqxrequest" });
+  const other = new Libsql(join(place.dataDir, "plenum.db"));
+  other.exec("begin");
+  other.prepare("select * from cases").all();
+  await cases.delete(id);
+  other.exec("commit");
+  await eventually(() => expect(filesIn(place.dataDir).some((file) => readFileSync(file).includes("zqx"))).toBe(false));
+});
+
+test("while another program holds the write lock, reads go on and writes wait", async () => {
+  const { cases, place, run } = await testCases();
+  const { id } = await run();
+  const other = new Libsql(join(place.dataDir, "plenum.db"));
+  other.exec("begin immediate");
+  const renamed = cases.rename(id, "Later");
+  await sleep(100);
+  await cases.check();
+  expect((await cases.get(id)).title).toBe("Is it safe?");
+  other.exec("commit");
+  expect((await renamed).title).toBe("Later");
+});
+
+test("the health check fails for as long as there is no room", async () => {
+  const { database, check } = watchHealth(await openSqlite((await databases.fresh()).dataDir));
+  onTestFinished(() => database.close());
+  const run = (query) => database.write((db) => query.execute(db));
+  await run(sql`create table t (v)`);
+  await run(sql`pragma max_page_count = 1`);
+  await expect(run(sql`insert into t values (zeroblob(100000))`)).rejects.toThrow("is full");
+  await expect(check()).rejects.toThrow("is full");
+  await run(sql`pragma max_page_count = 10000`);
+  await check();
+  expect((await run(sql`select 1 from parts`)).rows).toEqual([]);
 });
 
 test("a database from a newer release is refused untouched", async () => {

@@ -1,6 +1,7 @@
+import { Readable } from "node:stream";
 import MarkdownIt from "markdown-it";
 import { describe, expect, test } from "vitest";
-import { expectSoundLog, testCases } from "../support/test-cases.ts";
+import { collect, expectSoundLog, largeFile, testCases } from "../support/test-cases.ts";
 
 const throughFile = (value) => JSON.parse(JSON.stringify(value));
 
@@ -21,6 +22,36 @@ describe("export and import", () => {
     await to.cases.followUp(id, { request: "Does the roof leak?" });
     expect((await to.cases.settled(id)).turns[1].opinions[0].evidence[0].text).toContain("The roof leaks.");
     await expectSoundLog(to.cases, id);
+  });
+
+  test("a case streams out and in with any name, text and files", async () => {
+    const [from, to] = [await testCases({ team: { name: "保険 Team" } }), await testCases()];
+    const odd = 'a\0 \ud800 \ufeff"files" \u202e 😀';
+    const files = [largeFile(), { name: "a.md", bytes: Buffer.from("A.") }, { name: "b.exe", bytes: Buffer.from("") }];
+    const { id } = await from.run({ request: odd, context: { files: [{ odd }] }, files });
+    const exported = await from.cases.exportJson(id);
+    expect(JSON.parse((await collect(await from.cases.exportStream(id))).join(""))).toEqual(throughFile(exported));
+    await to.cases.importStream(await from.cases.exportStream(id));
+    expect(await to.cases.exportJson(id)).toEqual(exported);
+
+    const parts = await to.sql("select kind from parts");
+    const pieces = await collect(await from.cases.exportStream(id));
+    await expect(to.cases.importStream(Readable.from(pieces))).rejects.toThrow("already here");
+    for (const text of [pieces.slice(0, -1), ["# Notes"], []]) {
+      await expect(to.cases.importStream(Readable.from(text))).rejects.toMatchObject({ code: "bad_request" });
+    }
+    expect(await to.sql("select kind from parts")).toHaveLength(parts.length);
+  });
+
+  test("Markdown has a running case's finished opinions, and no advice that a later state makes wrong", async () => {
+    const { cases, startStuck } = await testCases();
+    const id = await startStuck();
+    expect(await cases.exportMarkdown(id)).toMatch(/still running.*So says ann\..*So says bob\./s);
+    await cases.hold(id);
+    await cases.cancel(id);
+    const markdown = await cases.exportMarkdown(id);
+    expect(markdown).toMatch(/This case was canceled\..*So says ann\./s);
+    expect(markdown).not.toMatch(/resume/i);
   });
 
   test("a running case arrives on hold", async () => {

@@ -2,10 +2,12 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { Case } from "../../contracts/case.ts";
+import { readDocument } from "../../documents/read-document.ts";
+import { defineTeam } from "../../team-files/define-team.ts";
 import { findTeam } from "../../team-files/find-team.ts";
 import { tool } from "../../tools/tool.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
-import { expectSoundLog, testCases } from "../support/test-cases.ts";
+import { expectSoundLog, largeFile, testCases } from "../support/test-cases.ts";
 
 const file = (name, text) => ({ name, bytes: Buffer.from(text) });
 
@@ -69,6 +71,34 @@ describe("turns", () => {
     }
   });
 
+  test("a large file is stored in parts, comes back whole, and leaves none behind", async () => {
+    const { tasks, team } = spyTeam();
+    const { cases, run, sql } = await testCases({ team });
+    const large = largeFile();
+    const { id } = await run({ files: [large, file("a.md", "Alpha.")] });
+    const parts = await sql("select kind from parts");
+    expect(parts.length).toBeGreaterThan(2);
+    expect(tasks[0].attachments[0]).toEqual(await readDocument(large.name, large.bytes));
+    expect((await cases.attachment(id, 0)).bytes.equals(large.bytes)).toBe(true);
+
+    const stop = new AbortController();
+    const onProgress = ({ done }) => done && setImmediate(() => stop.abort(new Error("Gone.")));
+    await expect(run({ files: [large], signal: stop.signal, onProgress })).rejects.toThrow("Gone.");
+    expect(await sql("select kind from parts")).toHaveLength(parts.length);
+    await cases.delete(id);
+    expect(await sql("select file from parts union select id from leftovers")).toEqual([]);
+  });
+
+  test("a case follows its team to a new name, and goes on without a specialist that is gone", async () => {
+    const { cases, run, open } = await testCases();
+    const { id } = await run({ only: ["bob"] });
+    await cases.moveTeam({ name: "panel", folder: "panel" }, { name: "board", folder: null });
+    const specialists = [{ name: "ann", description: "Ann.", prompt: "Ann." }];
+    const later = await open({ teams: (name) => defineTeam({ name, description: "New.", route: "all", specialists }) });
+    await later.followUp(id, { request: "And now?" });
+    expect((await later.settled(id)).turns[1]).toMatchObject({ team: { name: "board" }, route: { agents: ["ann"] } });
+  });
+
   test("later turns keep the options that the case was opened with, unless they give their own", async () => {
     const { cases, run } = await testCases({ team: { decision: true } });
     const { id } = await run({ only: ["bob"], decision: false });
@@ -81,7 +111,7 @@ describe("turns", () => {
   });
 
   test.each([
-    ["unreadable_document", { files: [file("photo.png", "x")] }],
+    ["unreadable_document", { files: [file("program.exe", "x")] }],
     ["too_large", { request: "x".repeat(200_001) }],
     ["too_large", { files: Array(51).fill(file("a.md", "A.")) }],
     ["bad_request", { only: ["nobody"] }],
@@ -140,8 +170,16 @@ describe("idempotency keys", () => {
   test("a key with another request or file is a conflict, and the order of fields is not", async () => {
     const { start } = await testCases();
     const id = await start({ idempotencyKey: "k", context: { a: 1, b: 2 } });
-    expect(await start({ context: { b: 2, a: 1 }, idempotencyKey: "k" })).toBe(id);
-    for (const other of [{ request: "Else." }, { files: [file("a.md", "A.")] }]) {
+    expect(await start({ context: { b: 2, a: 1 }, idempotencyKey: "k", signal: new AbortController().signal })).toBe(
+      id,
+    );
+    for (const other of [
+      { request: "Else." },
+      { summary: "full" },
+      { facts: {} },
+      { encoding: "euc-kr" },
+      { files: [file("a.md", "A.")] },
+    ]) {
       const repeat = start({ idempotencyKey: "k", context: { a: 1, b: 2 }, ...other });
       await expect(repeat).rejects.toMatchObject({ code: "conflict" });
     }

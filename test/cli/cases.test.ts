@@ -4,7 +4,7 @@ import { Command } from "commander";
 import { afterEach, expect, test, vi } from "vitest";
 import { addCasesCommands } from "../../cli/add-cases-commands.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
-import { eventually, testCases } from "../support/test-cases.ts";
+import { eventually, largeFile, testCases } from "../support/test-cases.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -34,8 +34,13 @@ test("lists, searches, shows, decides and deletes, with no escape reaching the t
   expect((await cli(here, "list", "--limit", "1")).err).toContain("--cursor");
   await expect(cli(here, "list", "--status", "open")).rejects.toThrow("Use one of: running");
 
-  expect((await cli(here, "decide", id, "approve", "--note", "Fine.", "--by", "kim")).out).toContain("is done");
-  expect((await cli(here, "show", id)).out).toMatch(/Decision: approve.*by kim.*Fine\..*So says ann\./s);
+  await expect(cli(here, "decide", id, "approve", "--amount", "1,50")).rejects.toThrow("such as 1400.50");
+  expect(
+    (await cli(here, "decide", id, "approve", "--amount", "1,400.5", "--note", "Fine.", "--by", "kim")).out,
+  ).toContain("is done");
+  expect((await cli(here, "show", id)).out).toMatch(
+    /Decision: approve, amount 1,400\.5.*by kim.*Fine\..*So says ann\./s,
+  );
   expect(JSON.parse((await cli(here, "show", id, "--json")).out)).toEqual(await here.cases.get(id));
   for (const args of [["list"], ["list", "--json"], ["show", id], ["export", id], ["export", id, "--json"]]) {
     expect((await cli(here, ...args)).out).not.toMatch(/[^\P{Cc}\n]|\u202e/u);
@@ -48,7 +53,7 @@ test("lists, searches, shows, decides and deletes, with no escape reaching the t
 test("holds and cancels a case that runs elsewhere", async () => {
   const here = await testCases();
   const id = await here.startStuck();
-  expect((await cli(here, "hold", id)).out).toContain("is on_hold");
+  expect((await cli(here, "hold", id)).out).toContain("is on hold");
   await eventually(() => expect(here.callsOf("cat")[0].signal.aborted).toBe(true));
   expect(JSON.parse((await cli(here, "cancel", id, "--json")).out).status).toBe("canceled");
 });
@@ -75,4 +80,18 @@ test("moves every case through a folder in order, and goes on past a file that i
   const rest = await cli(to, "import", markdown, folder);
   expect(rest).toMatchObject({ status: 2, err: expect.stringMatching(/--format json.*already here/s) });
   expect(await to.cases.list()).toEqual(await from.cases.list());
+});
+
+test("an export of all cases names each damaged one, and writes the rest", async () => {
+  const here = await testCases();
+  const ids = [(await here.run()).id, (await here.run({ files: [largeFile()] })).id, (await here.run()).id];
+  await here.sql("delete from parts where position = 1");
+  await here.sql(`update events set event = '{' where case_key = (select key from cases where id = '${ids[2]}')`);
+  const folder = join(temporaryFolder(), "all");
+  const { err, status } = await cli(here, "export", "--all", folder);
+  expect([status, err]).toEqual([
+    1,
+    expect.stringMatching(new RegExp(`${ids[2]} is damaged.*${ids[1]} is damaged`, "s")),
+  ]);
+  expect(readdirSync(folder)).toEqual([expect.stringContaining(ids[0])]);
 });

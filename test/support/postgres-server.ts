@@ -25,7 +25,8 @@ export async function query(url: string, text: string) {
   return (await client.query(text).finally(() => client.end())).rows;
 }
 
-export async function startPostgres() {
+/** With `tls`, it has a self-signed certificate for localhost, which is in the file `certificate`. */
+export async function startPostgres({ tls = false } = {}) {
   const programs = findPrograms();
   const folder = mkdtempSync(join(tmpdir(), "plenum-postgres-"));
   // Postgres refuses to run as root.
@@ -34,6 +35,8 @@ export async function startPostgres() {
   const as = { ...nobody, cwd: folder };
   const init = ["-D", folder, "-U", "plenum", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"];
   execFileSync(join(programs, "initdb"), init, { ...as, stdio: "pipe" });
+  const selfSigned = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout server.key -out server.crt";
+  if (tls) execFileSync("openssl", selfSigned.split(" "), { ...as, stdio: "pipe" });
   const port = await freePort();
   const urlOf = (database: string) => `postgres://plenum@127.0.0.1:${port}/${database}`;
   let server: ChildProcess;
@@ -41,7 +44,7 @@ export async function startPostgres() {
 
   async function start() {
     const settings = ["listen_addresses=127.0.0.1", `port=${port}`, "unix_socket_directories=", "max_connections=200"];
-    const options = ["-D", folder, ...[...settings, "fsync=off"].flatMap((setting) => ["-c", setting])];
+    const options = ["-D", folder, ...[...settings, "fsync=off", `ssl=${tls}`].flatMap((setting) => ["-c", setting])];
     server = spawn(join(programs, "postgres"), options, { ...as, stdio: "ignore" });
     while (!(await query(urlOf("postgres"), "select 1").catch(() => null))) {
       if (server.exitCode !== null) throw new Error(`Postgres exited with status ${server.exitCode}.`);
@@ -58,6 +61,7 @@ export async function startPostgres() {
   return {
     start,
     crash,
+    certificate: join(folder, "server.crt"),
     /** Gives its URL. */
     async createDatabase() {
       const name = `cases_${++databases}`;

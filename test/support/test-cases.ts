@@ -1,8 +1,11 @@
 // Stored cases on a fresh database, run by a three-specialist team on a scripted model.
 import { join } from "node:path";
+import { sql } from "kysely";
 import { expect, onTestFinished, vi } from "vitest";
 import type { Cases, CasesOptions } from "../../cases/cases.ts";
 import { openCases } from "../../cases/open-cases.ts";
+import { openPostgres } from "../../cases/store/open-postgres.ts";
+import { openSqlite } from "../../cases/store/open-sqlite.ts";
 import { applyCaseEvent } from "../../contracts/apply-event.ts";
 import { PlenumError } from "../../contracts/errors.ts";
 import { type RecordedCall, type Responder, scriptedModel } from "../../model/scripted-model.ts";
@@ -18,6 +21,14 @@ export const databases = {
     dataDir: join(temporaryFolder(), "data"),
   }),
 };
+
+/** A text file that is stored in several parts. */
+export const largeFile = (name = "large.txt", word = "Rain") => ({
+  name,
+  bytes: Buffer.from(
+    Array.from({ length: 4200 }, (_, line) => `${word} ${line} 雨 ${"fell. ".repeat(30)}`).join("\n\n"),
+  ),
+});
 
 export const failure = () => new PlenumError("model_failed", "The model is down.");
 export const never = () => new Promise<never>(() => {});
@@ -44,7 +55,9 @@ export async function testCases(options: Partial<CasesOptions> & { team?: object
   const model = scriptedModel(Object.fromEntries([...SPECIALISTS, "supervisor"].map((name) => [name, respond])), {
     window: 1_000_000,
   });
-  const place = options.dataDir ? { dataDir: options.dataDir } : await databases.fresh();
+  const place: Pick<CasesOptions, "dataDir" | "databaseUrl"> = options.dataDir
+    ? { dataDir: options.dataDir }
+    : await databases.fresh();
 
   /** Another handle on the same database, as another process would have. */
   async function open(own: Partial<CasesOptions> = {}) {
@@ -58,6 +71,11 @@ export async function testCases(options: Partial<CasesOptions> & { team?: object
   return {
     cases,
     open,
+    /** Runs SQL on the database behind Plenum's back, and gives its rows. */
+    async sql(text: string) {
+      const database = await (place.databaseUrl ? openPostgres(place.databaseUrl) : openSqlite(place.dataDir ?? ""));
+      return (await database.write((db) => sql.raw(text).execute(db)).finally(() => database.close())).rows;
+    },
     place,
     model,
     overrides,

@@ -1,8 +1,8 @@
 import { afterAll, expect, test } from "vitest";
 import { query, startPostgres } from "../../support/postgres-server.ts";
-import { databases, testCases } from "../../support/test-cases.ts";
+import { databases, eventually, largeFile, never, testCases } from "../../support/test-cases.ts";
 
-const postgres = await startPostgres();
+const postgres = await startPostgres({ tls: true });
 afterAll(() => postgres.close());
 const sqlite = databases.fresh;
 databases.fresh = async () => ({ databaseUrl: await postgres.createDatabase() });
@@ -31,7 +31,7 @@ test("a URL with options of its own finds the same tables", async () => {
 
 test("a delete leaves no row", async () => {
   const { cases, run, place } = await testCases();
-  await cases.delete((await run({ idempotencyKey: "k", files: [{ name: "a.md", bytes: Buffer.from("A.") }] })).id);
+  await cases.delete((await run({ idempotencyKey: "k", files: [largeFile()] })).id);
   const tables = "select tablename from pg_tables where schemaname = 'plenum' and tablename <> 'migrations'";
   for (const { tablename } of await query(place.databaseUrl, tables)) {
     expect(await query(place.databaseUrl, `select 1 from plenum.${tablename}`), tablename).toEqual([]);
@@ -50,4 +50,39 @@ test("a database that cannot be used is named without its password", async () =>
   const error = await open({ databaseUrl: `${place.databaseUrl.replace("@", ":hunter2@")}_missing` }).catch((e) => e);
   expect(error).toMatchObject({ code: "storage_failed", message: expect.stringContaining("_missing") });
   expect(error.message).not.toContain("hunter2");
+});
+
+test("sslmode means what it does to psql, and a certificate that is refused comes with a remedy", async () => {
+  const { open, place } = await testCases();
+  const openWith = (options) => open({ adopt: true, databaseUrl: `${place.databaseUrl}?${options}` });
+  for (const mode of ["require", "prefer", "no-verify", `verify-ca&sslrootcert=${postgres.certificate}`]) {
+    await (await openWith(`sslmode=${mode}`)).close();
+  }
+  for (const mode of ["verify-full", `verify-full&sslrootcert=${postgres.certificate}`]) {
+    await expect(openWith(`sslmode=${mode}`)).rejects.toThrow("sslrootcert=/path/ca.pem");
+  }
+});
+
+test("a database of schema 1 is migrated, and its cases are found and read", async () => {
+  const { cases, open, run, sql } = await testCases();
+  const { id } = await run({ request: "It cost $8,400.", files: [{ name: "a.md", bytes: Buffer.from("A.") }] });
+  await cases.close();
+  await sql(`drop table parts, leftovers; delete from migrations where version > 1; update search set terms = 'old';
+    alter table attachments drop column file, drop column byte_parts, drop column passage_parts`);
+  const later = await open();
+  expect((await later.list({ q: "8400" })).cases).toMatchObject([{ id }]);
+  expect(String((await later.attachment(id, 0)).bytes)).toBe("A.");
+});
+
+test("a server takes up a case that was stored but never queued, and leaves a running one to BullMQ", async () => {
+  const { cases, open, sql, startStuck, overrides, callsOf } = await testCases();
+  const id = await startStuck();
+  const server = await open({ adopt: true });
+  overrides.cat = never;
+  await cases.close();
+  await eventually(() => expect(callsOf("cat")).toHaveLength(2));
+  expect(await sql("select lease_until from cases")).toEqual([{ lease_until: Number.MAX_SAFE_INTEGER }]);
+  overrides.cat = undefined;
+  await server.close();
+  expect((await (await open({ adopt: true })).settled(id)).status).toBe("done");
 });

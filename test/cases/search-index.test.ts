@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { indexTerms, queryTerms } from "../../cases/store/search-terms.ts";
+import { indexTerms, queryTerms } from "../../cases/store/search-index.ts";
 
 const text = fc.oneof(fc.string({ unit: "binary" }), fc.string({ unit: "grapheme" }), fc.string());
 const options = { seed: 5, numRuns: 500 };
