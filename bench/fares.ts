@@ -35,7 +35,7 @@ const pairs = readFileSync(path, "utf8")
 for (const fewestChanges of [false, true]) {
   const start = process.cpuUsage();
   const results = pairs.map((pair) => {
-    const journeys = findJourneys([pair.from], [pair.to], { fewestChanges });
+    const journeys = findJourneys([pair.from], [pair.to], fewestChanges ? "fewest changes" : undefined);
     const isRight = (journey?: Journey) => journey?.fare.adult === pair.ic && journey.fare.child === pair.childIc;
     const metro = journeys.find(isAllMetro);
     if (!isRight(metro)) console.error(`${pair.from} to ${pair.to}: official ${pair.ic}, got`, metro?.fare);

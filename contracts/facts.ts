@@ -30,7 +30,10 @@ export const Understanding = z.object({
 });
 export type Understanding = z.infer<typeof Understanding>;
 
-/** Words of a case, and what they say: `{ quote: "6,000 yen", budget: 6000 }`. A null value could not be read. */
+/**
+ * Words of a case, and what they say: `{ quote: "6,000 yen", budget: 6000 }`. The value null marks a fact as unread,
+ * and an empty list forgets what was read of it before.
+ */
 export type Statement<Values = FactValues> = { quote: string } & { [Name in keyof Values]?: Values[Name] | null };
 
 /** What a team's code knows when it reads one request. */
@@ -57,7 +60,7 @@ export type FactReading<Asked = FactValues> = {
   /** What the model is asked for, if that is not the facts themselves. `resolve` must then turn it into facts. */
   asked?: z.ZodObject;
   /** Computes facts from what the model read. The quotes and types are checked already. */
-  resolve?(statements: Statement<Asked>[], context: ReadingContext): Statement[];
+  resolve?(statements: Statement<Asked>[], context: ReadingContext): Statement[] | Promise<Statement[]>;
   /** The facts that are beyond doubt, for when there is no model or its reply is not valid. */
-  readWithoutModel?(context: ReadingContext): Statement[];
+  readWithoutModel?(context: ReadingContext): Statement[] | Promise<Statement[]>;
 };

@@ -31,6 +31,8 @@ function fromText(field: z.ZodType, text: string): unknown {
     parseJson(text) ?? parseJson(fold(text)),
     z.stringbool().safeParse(text).data,
     text.split(/[,、]/).map((item) => item.trim()),
+    // A comma before three digits groups them, so "8,000, 500" is two numbers.
+    parseJson(`[${fold(text)}]`),
   ].filter((meaning) => meaning != null);
   const issuesOf = (meaning: unknown) => field.safeParse(meaning).error?.issues ?? [];
   const hasItsType = (meaning: unknown) =>

@@ -33,7 +33,7 @@ const ATTACHMENT_TOKENS = { facts: 3000, search: 800 };
 export interface Reading {
   team: Team;
   plan: TurnPlan;
-  earlier: (EarlierTurn & Pick<Understanding, "unreadFacts">)[];
+  earlier: EarlierTurn[];
   attachments: Document[];
   model: Model | null;
   call: Pick<ModelRequest, "caller" | "config" | "signal" | "onUsage">;
@@ -60,7 +60,7 @@ export async function readRequest(reading: Reading): Promise<{ route: Route; und
   const terms = searchTerms ? { searchTerms } : null;
   if (!settling) return { route, understanding: terms && { facts: {}, ...terms } };
 
-  const understanding = settleFacts(settling, questions.facts ? (reply?.facts ?? null) : []);
+  const understanding = await settleFacts(settling, questions.facts ? (reply?.facts ?? null) : []);
   const { facts, readingNotices } = understanding;
   const kept = Object.keys(facts).filter((name) => facts[name] === settling.before.facts[name]);
   if (reply?.partlyRead.length) readingNotices.push(notice("facts_from_part", { files: reply.partlyRead }));

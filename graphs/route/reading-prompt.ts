@@ -67,11 +67,13 @@ export function openingMessages(questions: Questions): Message[] {
     `You read requests for a team, and never answer them. The team: ${description}`,
     authors && section("Specialists", authors.map(showSpecialist)),
     authors &&
-      'In "agents", name each specialist whose subject the request asks about, and no other. If it is about none of them, name none.',
+      'In "agents", name the one specialist for each thing that the request asks for, in the order asked. If it asks for nothing that they cover, name none.',
     facts &&
       section(
         "Facts",
-        askedFields(facts).map(([name, field]) => `- ${name} (${showType(field)}): ${field.description ?? ""}`),
+        askedFields(facts).map(([name, field]) =>
+          [`- ${name} (${showType(field)})`, field.description].filter(Boolean).join(": "),
+        ),
       ),
     facts &&
       'In "facts", list each fact that the request or its files state, in the order of the text. For each, copy the few words that state it into "quote", exactly as they are written. Leave out what is not stated.',
@@ -120,14 +122,15 @@ function workedExamples({ authors, facts, search }: Questions): Example[] {
     }));
   }
   if (!authors) return [];
+  // Names come in the request's order, and seldom next to each other in the team's, or a small model runs down the list.
   const example = (...places: number[]) => {
-    const needed = authors.filter((_, at) => places.some((place) => place % authors.length === at));
+    const needed = [...new Set(places.flatMap((place) => authors[place % authors.length] ?? []))];
     const requests = needed.map((author) => {
       const examples = shortExamples(author);
       return examples[(EXAMPLES_EACH + places.length - 1) % examples.length] ?? `(something for ${author.name})`;
     });
     return { request: requests.join(" ") || "(on another subject)", agents: needed.map(({ name }) => name) };
   };
-  const examples = [example(0), example(1, 2), example(), example(3)];
+  const examples = [example(0), example(5, 1), example(), example(3), example(6, 2, 4), example(4)];
   return [...new Map(examples.map((each) => [each.request, each])).values()];
 }

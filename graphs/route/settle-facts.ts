@@ -32,10 +32,10 @@ export const readingOf = (schema: z.ZodObject) => (schema.meta() ?? {}) as FactR
  * The facts after this turn's request: those of the turn before, changed by what was read, and then by what a person
  * gave. `replied` is the model's statements, unchecked. When it is null, the team's own code reads instead.
  */
-export function settleFacts(
+export async function settleFacts(
   settling: Settling,
   replied: unknown[] | null,
-): Required<Omit<Understanding, "searchTerms">> {
+): Promise<Required<Omit<Understanding, "searchTerms">>> {
   const { schema, before, unread, given, date } = settling;
   const { resolve = (statements) => statements, readWithoutModel } = readingOf(schema);
   const facts: Facts = Object.fromEntries(Object.entries(before.facts).filter(([name]) => name in schema.shape));
@@ -58,9 +58,14 @@ export function settleFacts(
   const checked = replied && checkStatements(replied, settling, readBefore);
   for (const [index, message] of unread.entries()) {
     const context = { ...message, known: valuesOf(facts), date };
-    const statements = checked ? resolve(checked[index] ?? [], context) : (readWithoutModel?.(context) ?? []);
+    const statements = (await (checked ? resolve(checked[index] ?? [], context) : readWithoutModel?.(context))) ?? [];
     for (const [name, field] of Object.entries(schema.shape)) {
-      const stated = statements.filter((statement) => statement[name] !== undefined);
+      const all = statements.filter((statement) => statement[name] !== undefined);
+      const stated = all.filter((statement) => !isDeepStrictEqual(statement[name], []));
+      if (stated.length < all.length && facts[name]?.by !== "user") {
+        delete facts[name];
+        unreadFacts.delete(name);
+      }
       const valid = stated.flatMap(({ quote, [name]: value }) => {
         const parsed = value === null ? undefined : field.safeParse(value).data;
         return parsed == null ? [] : [{ quote, value: parsed }];
@@ -121,7 +126,7 @@ function checkStatements(replied: unknown[], { schema, unread }: Settling, readB
     const place = texts.findLastIndex((own) => own.some((text) => holds(text, quote)));
     if (place < 0 && readBefore.some((text) => holds(text, quote))) continue;
     for (const [name, value] of Object.entries(values)) {
-      if (!Object.hasOwn(shape, name) || value === null) continue;
+      if (!Object.hasOwn(shape, name) || value === null || isDeepStrictEqual(value, [])) continue;
       const isValid = place >= 0 && shape[name].safeParse(value).success;
       sorted.at(place)?.push({ quote, [name]: isValid ? value : null });
     }

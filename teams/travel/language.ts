@@ -1,17 +1,7 @@
 export type Language = "en" | "ja" | "ko";
 export type Names = Record<Language, string>;
 
-const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
-
-/** An English request may quote a name in another script, so words are weighed against characters. */
-export function languageOf(text: string): Language | undefined {
-  const en = count(text, /[a-z]{2,}/gi);
-  const ja = count(text, /[\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Han}]/gu) / 2;
-  const ko = count(text, /\p{sc=Hangul}/gu) / 2;
-  const most = Math.max(en / 2, ja, ko);
-  if (most === 0) return undefined;
-  return most === ko ? "ko" : most === ja ? "ja" : "en";
-}
+export const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"] as const;
 
 export const digits = (value: number) => value.toLocaleString("en-US");
 
@@ -23,6 +13,9 @@ export function wording(language: Language) {
     name: (names: Names) => names[language],
     yen: (value: number) => digits(value) + say(" yen", "円", "엔"),
     minutes: (value: number) => value + say(" min", "分", "분"),
+    clock: (minute: number) => `${Math.floor(minute / 60)}:${String(minute % 60).padStart(2, "0")}`,
+    weekday: (day: number) => say(WEEKDAYS[day] ?? "", `${"日月火水木金土"[day]}曜`, `${"일월화수목금토"[day]}요일`),
+    day: (index: number) => say(`Day ${index + 1}`, `${index + 1}日目`, `${index + 1}일차`),
     list: (items: string[]) => items.join(say(", ", "、", ", ")),
     sentences: (...items: (string | false | undefined)[]) => items.filter(Boolean).join(say(" ", "", " ")),
   };

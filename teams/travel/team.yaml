@@ -1,4 +1,4 @@
-description: Plans a day out in Tokyo, with sights, what to pack, trains and a budget.
+description: Plans one to five days in Tokyo, with sights, what to pack, trains and a budget.
 examples:
   - We have a morning in Ueno with our 5-year-old and it may rain. What should we see and bring?
   - How do two adults get from Shinjuku to the Skytree, and what will the day cost?
@@ -6,3 +6,5 @@ examples:
   - 8월에 아이 둘과 신주쿠에서 우에노까지 가요. 볼거리와 준비물을 알려 주세요.
 order: [sightseeing, packing, transport, budget]
 tools: ./tools.ts
+facts: facts
+summary: leads

@@ -1,47 +1,48 @@
-import { tool, z } from "plenum-agents";
+import { type FactReading, tool, z } from "plenum-agents";
 import { adviseBudget } from "./advice/advise-budget.ts";
 import { advisePacking } from "./advice/advise-packing.ts";
 import { adviseSightseeing } from "./advice/advise-sightseeing.ts";
 import { adviseTransport } from "./advice/advise-transport.ts";
-import { LARGEST_PARTY } from "./request/read-party.ts";
-import { RAINS } from "./request/read-rain.ts";
-import { readTrip } from "./request/read-trip.ts";
+import { withLimits } from "./advice/notes.ts";
+import { Asked, EXAMPLES } from "./facts/asked.ts";
+import { TripFacts } from "./facts/facts.ts";
+import { readWithoutModel } from "./facts/read-without-model.ts";
+import { resolve } from "./facts/resolve.ts";
+import { tripOf } from "./trip/trip.ts";
 
-// A model reads these schemas on every call. The names explain themselves, and a refinement adds no token.
-const upTo = (most: number) =>
-  z
-    .number()
-    .refine((value) => Number.isInteger(value) && value >= 0 && value <= most, `must be 0 to ${most}, and whole`);
-const positive = z.number().refine((value) => value >= 0, "must not be negative");
-const place = z.string();
-const adults = upTo(LARGEST_PARTY);
-const childAges = z.array(positive).refine(({ length }) => length <= LARGEST_PARTY, `must be at most ${LARGEST_PARTY}`);
-const rain = z.enum(RAINS);
+export const facts = TripFacts.meta({
+  asked: Asked,
+  examples: EXAMPLES,
+  resolve,
+  readWithoutModel,
+} satisfies FactReading<Asked>);
+
+// Each tool works from the case's facts. Its few arguments let the model look up one more variant.
 
 export const sightseeing = tool({
   name: "lookup_sightseeing_grounding",
-  description: "Plans half a day of Tokyo sights.",
-  schema: z.object({ place, childAges, rain }).partial(),
-  run: (args, task) => adviseSightseeing(readTrip(args, task)),
+  description: "Plans Tokyo sights.",
+  schema: z.object({ place: z.string() }).partial(),
+  run: ({ place }, task) => withLimits(tripOf(task, { to: place }), adviseSightseeing),
 });
 
 export const packing = tool({
   name: "lookup_packing_grounding",
   description: "Lists what to wear and bring.",
-  schema: z.object({ place, month: upTo(12), childAges, rain }).partial(),
-  run: (args, task) => advisePacking(readTrip(args, task)),
+  schema: z.object({ month: z.int().min(0).max(12) }).partial(),
+  run: ({ month }, task) => withLimits(tripOf(task, { month }), advisePacking),
 });
 
 export const transport = tool({
   name: "lookup_transport_grounding",
   description: "Finds trains and fares between Tokyo stations or sights.",
-  schema: z.object({ from: place, to: place, adults, childAges }).partial(),
-  run: (args, task) => adviseTransport(readTrip(args, task)),
+  schema: z.object({ from: z.string(), to: z.string() }).partial(),
+  run: ({ from, to }, task) => withLimits(tripOf(task, { from, to }), adviseTransport),
 });
 
 export const budget = tool({
   name: "lookup_budget_grounding",
-  description: "Splits or estimates a day's budget.",
-  schema: z.object({ totalYen: positive, from: place, to: place, adults, childAges }).partial(),
-  run: (args, task) => adviseBudget(readTrip(args, task)),
+  description: "Splits or estimates a trip's budget.",
+  schema: z.object({ totalYen: z.number().min(0) }).partial(),
+  run: ({ totalYen }, task) => withLimits(tripOf(task, { budget: totalYen }), adviseBudget),
 });

@@ -1,149 +1,184 @@
-import type { Finding } from "plenum-agents";
-import { digits, type Wording, wording } from "../language.ts";
-import type { Trip } from "../request/read-trip.ts";
+import type { Figure, Finding } from "plenum-agents";
+import { digits, type Wording } from "../language.ts";
 import { partyFare } from "../transit/party-fare.ts";
-import { journeysFor, onNetwork } from "./journeys-for.ts";
-import { partyNote, placeOf, sourceOf, unknownFinding, unknownNote } from "./notes.ts";
+import { HALF_DAY_MINUTES } from "../trip/plan-day.ts";
+import { faresOf, planRides, startOf } from "../trip/plan-rides.ts";
+import { placesElsewhere, placesToSee, type Trip } from "../trip/trip.ts";
+import { partyNote, sourceOf, unknownFinding, unknownNote } from "./notes.ts";
 import { appetite, estimateBudget, type Items, splitBudget, totalOf, USUAL } from "./split-budget.ts";
 
-type Fares = { yen: number; note: string };
-
-/** The return fare of the journey that the transport tool puts first. */
-function faresOf(trip: Trip, { say, name, yen }: Wording): Fares | undefined {
-  const { origin, destination } = trip;
-  if (!onNetwork(origin) || !onNetwork(destination) || destination.kind === "city") return undefined;
-  const [best] = journeysFor(origin, destination, trip);
-  const [from, to] = [name(origin.names), name(destination.names)];
-  const fare = best?.returnFare ?? 0;
-  const estimate = best?.journey.fare.estimated ? say(" (estimate)", "（概算）", "(추정)") : "";
-  const note = say(
-    `Transport is the party's return fare from ${from} to ${to}${estimate}, ${yen(fare)}.`,
-    `交通費は${from}〜${to}の全員の往復運賃${estimate}${yen(fare)}。`,
-    `교통비는 ${from}~${to} 일행 왕복 요금${estimate} ${yen(fare)}.`,
-  );
-  return { yen: fare, note };
-}
-
-function describeItems(items: Items, money: (value: number) => string, { say }: Wording): string {
-  const parts = [
-    say("transport ", "交通費", "교통비 ") + money(items.transport),
-    say("meals ", "食事", "식비 ") + money(items.meals),
-    say("snacks ", "おやつ", "간식비 ") + money(items.snacks),
-    say("reserve ", "予備費", "예비비 ") + money(items.reserve),
-  ];
-  return `${money(totalOf(items))} = ${parts.join(" + ")}${say(".", "。", ".")}`;
-}
-
-/** Whether a total in yen pays for the fares and a meal in Tokyo. */
-function verdict(total: number, fares: number | undefined, { party }: Trip, { say, yen }: Wording): string {
-  if (fares !== undefined && total < fares) {
-    const short = yen(fares - total);
-    return say(
-      `Not enough: ${yen(total)} cannot cover the fares of ${yen(fares)}. It is ${short} short, before any food.`,
-      `予算不足：${yen(total)}では運賃${yen(fares)}を払えません。食事の前に${short}足りません。`,
-      `예산 부족: ${yen(total)}으로는 교통비 ${yen(fares)}을 낼 수 없습니다. 식비를 빼고도 ${short}이 모자랍니다.`,
-    );
-  }
-  const meal = Math.round(appetite(party) * USUAL.cheapestMeal);
-  if (splitBudget(total, fares).meals >= meal)
-    return say("It covers the trains and a meal.", "運賃と食事1回に足ります。", "교통비와 한 끼에 충분합니다.");
-  return say(
-    `Too tight: even a cheap meal for the party costs about ${yen(meal)}.`,
-    `予算は厳しめです。安い食事でも全員で約${yen(meal)}かかります。`,
-    `예산이 빠듯합니다. 저렴한 식사도 일행 전체 약 ${yen(meal)}이 듭니다.`,
-  );
-}
-
-function admissionNote({ destination }: Trip, { say, name, yen }: Wording): string {
-  const sight = destination?.sight;
-  const price = sight?.admission
-    ? `${name(sight.names)} ${say("about ", "大人約", "어른 약 ")}${yen(sight.admission)}`
-    : "";
-  return say(
-    `Admission and shopping are extra${price && ` (${price} an adult)`}.`,
-    `入場料・買い物は別${price && `（${price}）`}。`,
-    `입장료·쇼핑 별도${price && `(${price})`}.`,
-  );
-}
-
-function estimate(trip: Trip, fares: Fares | undefined, words: Wording): [Items, string] {
-  const { say, yen, sentences } = words;
-  const allowance = partyFare({ adult: USUAL.transport, child: USUAL.transport / 2 }, trip.party).total;
-  const items = estimateBudget(trip.party, fares?.yen ?? allowance);
-  const text = sentences(
-    say(
-      "Estimated cost of a half day in Tokyo with one meal:",
-      "東京で半日（食事1回）の費用の目安：",
-      "도쿄 반나절(식사 1회) 예상 비용:",
-    ),
-    describeItems(items, yen, words),
-    fares?.note ??
-      say(
-        "No journey is known, so transport is an allowance.",
-        "経路が不明のため、交通費は目安です。",
-        "경로를 몰라 교통비는 어림값입니다.",
-      ),
-    partyNote(trip.party, words),
-    admissionNote(trip, words),
-  );
-  return [items, text];
-}
+type Money = (value: number) => string;
 
 /** The first finding's data is the budget. A sum in another currency is split as it stands, and never converted. */
-export function adviseBudget(trip: Trip): Finding[] {
-  const words = wording(trip.language);
+export function adviseBudget(trip: Trip, words: Wording): Finding[] {
   const { say, yen, sentences } = words;
-  const source = sourceOf(say("Day budget", "1日の予算", "하루 예산"), words);
-  const finding = (items: Items, text: string, currency = "JPY") => ({
-    source,
-    text,
-    data: { total: totalOf(items), currency, items },
-  });
-  const { money, party } = trip;
-  const place = placeOf(trip);
-  const elsewhere = place?.kind === "unknown" ? [place] : [];
-  const inTokyo = elsewhere.length === 0;
-  const fares = faresOf(trip, words);
-  if (!money || money.value < 0) {
-    if (!inTokyo) return unknownFinding(elsewhere, words);
-    const [items, text] = estimate(trip, fares, words);
-    const refusal =
-      money &&
-      say(
-        "A budget cannot be negative, so it was not split.",
-        "予算がマイナスのため、配分はしていません。",
-        "예산이 음수여서 배분하지 않았습니다.",
-      );
-    return [finding(items, sentences(refusal, text, unknownNote(trip.origin ? [trip.origin] : [], words)))];
-  }
+  const elsewhere = placesElsewhere(trip);
+  if (elsewhere.length) return unknownFinding(elsewhere, words);
 
-  const inYen = money.currency === "JPY";
-  const write = inYen ? yen : (value: number) => `${digits(value)} ${money.currency}`;
-  const heads = money.perPerson ? party.adults + party.childAges.length : 1;
-  const total = Math.round(money.value * heads);
-  const known = inYen ? fares : undefined;
-  const items = splitBudget(total, known?.yen);
-  const text = sentences(
-    heads > 1 &&
-      `${write(money.value)} × ${heads}${say(" people", "人", "명")} = ${write(total)}${say(".", "。", ".")}`,
-    say("Budget:", "予算：", "예산:"),
-    describeItems(items, write, words),
-    inYen && inTokyo && verdict(total, known?.yen, trip, words),
-    known?.note ??
-      say(
-        "Transport is a quarter of the total, not a real fare.",
-        "交通費は実際の運賃ではなく、総額の4分の1です。",
-        "교통비는 실제 요금이 아니라 총액의 4분의 1입니다.",
-      ),
-    !inYen &&
-      say(
-        "It is not converted to yen: no exchange rate is known.",
-        "為替レートが不明のため、円には換算していません。",
-        "환율을 몰라 엔으로 환산하지 않았습니다.",
-      ),
-    unknownNote(trip.origin && inTokyo ? [trip.origin] : elsewhere, words),
-    inYen && inTokyo && sentences(partyNote(party, words), admissionNote(trip, words)),
+  const { budget, currency = "JPY", budgetPer = "", days } = trip.facts;
+  const fares = transportOf(trip, words);
+  const meals = mealsOf(trip);
+  const usual = estimateBudget(trip.party, fares.yen, meals);
+  const span = spanOf(trip, words);
+  const expected = yen(totalOf(usual));
+  const estimate = say(
+    `Expect about ${expected} for ${span}, without admission.`,
+    `${span}の費用の目安は、入場料を除いて約${expected}です。`,
+    `${span} 예상 비용은 입장료를 빼고 약 ${expected}입니다.`,
   );
-  const comparison = !inYen && inTokyo ? [{ source, text: estimate(trip, fares, words)[1] }] : [];
-  return [finding(items, text, money.currency), ...comparison];
+  const finding = (lead: string, items: Items, money: Money, note: string, caveat?: string): Finding => ({
+    source: sourceOf(say("Trip budget", "旅の予算", "여행 예산"), words),
+    text: sentences(
+      lead,
+      describeItems(items, money, days, words),
+      note,
+      partyNote(trip.party, words),
+      extrasNote(trip, words),
+    ),
+    caveat: sentences(unknownNote([trip.origin, ...placesToSee(trip)], words), caveat),
+    data: { total: totalOf(items), currency: money === yen ? "JPY" : currency, items },
+    figure: barsOf(items, money, words),
+  });
+  if (!budget) return [finding(estimate, usual, yen, fares.note)];
+
+  const heads = budgetPer.includes("person") ? trip.party.adults + trip.party.childAges.length : 1;
+  const times = heads * (budgetPer.includes("day") ? days : 1);
+  const total = Math.round(budget * times);
+  const money: Money = currency === "JPY" ? yen : (value) => `${digits(value)} ${currency}`;
+  const product = times > 1 && `${money(budget)} × ${times} = ${money(total)}${say(".", "。", ".")}`;
+  if (money === yen) {
+    const lead = sentences(verdict(total, fares.yen, meals, trip, words), product);
+    return [finding(lead, splitBudget(total, fares.yen), yen, fares.note)];
+  }
+  const caveat = say(
+    `No exchange rate is known, so this team cannot say whether ${money(total)} is enough.`,
+    `為替レートが不明のため、${money(total)}で足りるかは判断できません。`,
+    `환율을 몰라 ${money(total)}로 충분한지는 판단할 수 없습니다.`,
+  );
+  const note = say(
+    "That split is by usual shares, not real fares.",
+    "この配分は一般的な割合で、実際の運賃ではありません。",
+    "이 배분은 일반적인 비율이며 실제 요금이 아닙니다.",
+  );
+  return [finding(sentences(estimate, product), splitBudget(total), money, note, caveat)];
+}
+
+const isHalfDay = ({ days: [first] }: Trip) => first !== undefined && first.end - first.start <= HALF_DAY_MINUTES;
+
+/** Lunch and dinner on a whole day, and one meal on half of one. */
+const mealsOf = (trip: Trip) => 2 * trip.facts.days - Number(isHalfDay(trip));
+
+function spanOf(trip: Trip, { say }: Wording): string {
+  const { days } = trip.facts;
+  if (days > 1) return say(`${days} days`, `${days}日間`, `${days}일간`);
+  return isHalfDay(trip) ? say("half a day", "半日", "반나절") : say("one day", "1日", "하루");
+}
+
+/** The fares of the rides that the transport specialist shows, and an allowance for each day that has none. */
+function transportOf(trip: Trip, { say, name, yen, sentences }: Wording): { yen: number; note: string } {
+  const rides = planRides(trip);
+  const [ride] = rides;
+  const daysRidden =
+    trip.days.length > 1 ? rides.filter(({ day }) => day !== undefined).length : Math.min(1, rides.length);
+  const daily = partyFare({ adult: USUAL.transport, child: USUAL.transport / 2 }, trip.party).total;
+  const [fares, allowance] = [faresOf(rides), daily * (trip.facts.days - daysRidden)];
+  const start = startOf(trip);
+  const from = name(start.names) + (start === trip.origin ? "" : say(" (assumed)", "（仮定）", "(가정)"));
+  const to = ride && rides.length === 1 ? name(ride.to.names) : say("each place", "各目的地", "각 목적지");
+  const mark = rides.some(({ journeys }) => journeys[0]?.fare.estimated)
+    ? say(" (estimate)", "（概算）", "(추정)")
+    : "";
+  const note = sentences(
+    ride &&
+      say(
+        `The party's fares from ${from} to ${to} and back are ${yen(fares)}${mark}.`,
+        `${from}〜${to}の全員の往復運賃は${yen(fares)}${mark}。`,
+        `${from}~${to} 일행 왕복 요금은 ${yen(fares)}${mark}.`,
+      ),
+    allowance > 0 &&
+      say(
+        `Where no journey is known, transport is an allowance of ${yen(daily)} a day.`,
+        `経路が不明な日の交通費は1日${yen(daily)}の目安です。`,
+        `경로를 모르는 날의 교통비는 하루 ${yen(daily)} 어림값입니다.`,
+      ),
+  );
+  return { yen: fares + allowance, note };
+}
+
+/** Whether a total in yen pays for the fares and the meals. */
+function verdict(total: number, fares: number, meals: number, trip: Trip, words: Wording): string {
+  const { say, yen } = words;
+  const [sum, span] = [yen(total), spanOf(trip, words)];
+  if (total < fares) {
+    const short = yen(fares - total);
+    return say(
+      `Not enough: ${sum} cannot cover the fares of ${yen(fares)}. It is ${short} short, before any food.`,
+      `予算不足：${sum}では運賃${yen(fares)}を払えません。食事の前に${short}足りません。`,
+      `예산 부족: ${sum}으로는 교통비 ${yen(fares)}을 낼 수 없습니다. 식비를 빼고도 ${short}이 모자랍니다.`,
+    );
+  }
+  const cheapest = Math.round(appetite(trip.party) * USUAL.cheapestMeal * meals);
+  if (splitBudget(total, fares).meals >= cheapest) {
+    return say(
+      `${sum} covers trains and meals for ${span}, without admission.`,
+      `${sum}で${span}の電車代と食事代は足ります（入場料は別）。`,
+      `${sum}이면 ${span} 교통비와 식비는 충분합니다(입장료 별도).`,
+    );
+  }
+  return say(
+    `${sum} is tight for ${span}: even cheap meals for the party cost about ${yen(cheapest)}.`,
+    `${sum}では${span}は厳しめで、安い食事でも全員で約${yen(cheapest)}かかります。`,
+    `${sum}은 ${span} 예산으로 빠듯하며, 저렴한 식사도 일행 전체 약 ${yen(cheapest)}이 듭니다.`,
+  );
+}
+
+const partsOf = (items: Items, { say }: Wording): [string, number][] => [
+  [say("transport", "交通費", "교통비"), items.transport],
+  [say("meals", "食事", "식비"), items.meals],
+  [say("snacks", "おやつ", "간식비"), items.snacks],
+  [say("reserve", "予備費", "예비비"), items.reserve],
+];
+
+function describeItems(items: Items, money: Money, days: number, words: Wording): string {
+  const { say, sentences } = words;
+  const parts = partsOf(items, words).map(([label, value]) => label + say(" ", "", " ") + money(value));
+  const daily = money(Math.floor(totalOf(items) / days));
+  return sentences(
+    `${money(totalOf(items))} = ${parts.join(" + ")}${say(".", "。", ".")}`,
+    days > 1 && say(`That is about ${daily} a day.`, `1日あたり約${daily}です。`, `하루에 약 ${daily}입니다.`),
+  );
+}
+
+const barsOf = (items: Items, money: Money, words: Wording): Figure => ({
+  kind: "bars",
+  title: money(totalOf(items)),
+  bars: partsOf(items, words).map(([label, value]) => ({ label, value, text: money(value) })),
+});
+
+function extrasNote(trip: Trip, { say, name, list, yen, sentences }: Wording): string {
+  const prices = placesToSee(trip).flatMap(({ sight }) => {
+    if (!sight || sight.admission === 0) return [];
+    const price = sight.admission
+      ? say(
+          `about ${yen(sight.admission)} an adult`,
+          `大人約${yen(sight.admission)}`,
+          `어른 약 ${yen(sight.admission)}`,
+        )
+      : say("price not known", "料金不明", "요금 미상");
+    return `${name(sight.names)}${say(": ", "：", ": ")}${price}`;
+  });
+  const known = list(prices);
+  return sentences(
+    say(
+      `Admission and shopping are extra${known && ` (${known})`}.`,
+      `入場料・買い物は別${known && `（${known}）`}。`,
+      `입장료·쇼핑 별도${known && `(${known})`}.`,
+    ),
+    trip.facts.days > 1 &&
+      say(
+        "So are hotels, breakfasts and flights.",
+        "宿泊費・朝食・航空券も別です。",
+        "숙박비·아침 식사·항공권도 별도입니다.",
+      ),
+  );
 }

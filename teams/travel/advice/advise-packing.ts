@@ -1,11 +1,11 @@
 import type { Finding } from "plenum-agents";
 import { climateIn } from "../data/climate.ts";
-import { type Wording, wording } from "../language.ts";
-import type { Trip } from "../request/read-trip.ts";
-import { partyNote, placeOf, sourceOf, unknownFinding } from "./notes.ts";
+import type { Wording } from "../language.ts";
+import { placesElsewhere, placesToSee, type Trip } from "../trip/trip.ts";
+import { partyNote, sourceOf, unknownFinding, unknownNote } from "./notes.ts";
 
 const MONTH_NAMES = "January February March April May June July August September October November December".split(" ");
-/** A month with this many days of rain calls for an umbrella, even when the request expects none. */
+/** A month with this many days of rain calls for an umbrella, even when no rain is expected. */
 const WET_MONTH_DAYS = 10;
 const BAG_LITRES = { adult: 10, child: 3, most: 20 };
 
@@ -26,26 +26,31 @@ function clothes(high: number, { say }: Wording): string {
   );
 }
 
-function climateNote({ month, monthAssumed }: Trip, placeAssumed: boolean, words: Wording): string {
+function climateNote({ month, monthAssumed, facts }: Trip, placeAssumed: boolean, words: Wording): string {
   const { say, sentences } = words;
   const { high, low, rainDays } = climateIn(month);
+  const wear = clothes(high, words);
+  const umbrella = facts.rain ? say(", and bring an umbrella", "、それに傘", ", 그리고 우산") : "";
   return sentences(
     say(
-      `Tokyo in ${MONTH_NAMES[month - 1]} is usually ${low} to ${high}°C, with rain on about ${rainDays} days (not a forecast).`,
-      `${month}月の東京は平年${low}〜${high}°C、雨は約${rainDays}日（予報ではない）。`,
-      `${month}월 도쿄는 평년 ${low}~${high}°C, 비 약 ${rainDays}일(예보 아님).`,
+      `For Tokyo in ${MONTH_NAMES[month - 1]}, wear ${wear}${umbrella}.`,
+      `${month}月の東京には、${wear}${umbrella}がおすすめです。`,
+      `${month}월 도쿄에는 ${wear}${umbrella} 등을 준비하세요.`,
     ),
-    say("Wear ", "服装：", "옷차림: ") + clothes(high, words) + say(".", "。", "."),
+    say(
+      `It is usually ${low} to ${high}°C, with rain on about ${rainDays} days (not a forecast).`,
+      `平年${low}〜${high}°C、雨は約${rainDays}日（予報ではない）。`,
+      `평년 ${low}~${high}°C, 비 약 ${rainDays}일(예보 아님).`,
+    ),
     monthAssumed && say("Assumed: the current month.", "今月と仮定。", "이번 달로 가정."),
     placeAssumed && say("Assumed: the trip is in Tokyo.", "行き先は東京と仮定。", "여행지는 도쿄로 가정."),
   );
 }
 
-function checklist({ rain, month, party }: Trip, inTokyo: boolean, words: Wording): string {
+function checklist({ facts: { rain: wet, days }, month, party }: Trip, inTokyo: boolean, words: Wording): string {
   const { say, list, sentences } = words;
   const line = (label: string, ...items: (string | false)[]) =>
     label + say(": ", "：", ": ") + list(items.filter((item) => item !== false)) + say(".", "。", ".");
-  const wet = rain !== undefined && rain !== "none";
   const youngest = Math.min(...party.childAges);
   const children = party.childAges.length;
   const litres = Math.min(BAG_LITRES.most, BAG_LITRES.adult + BAG_LITRES.child * children);
@@ -66,10 +71,19 @@ function checklist({ rain, month, party }: Trip, inTokyo: boolean, words: Wordin
         umbrella,
         say("spare socks, plastic bag", "替えの靴下、ビニール袋", "여벌 양말, 비닐봉지"),
       ),
-    !rain &&
+    !wet &&
       inTokyo &&
       climateIn(month).rainDays >= WET_MONTH_DAYS &&
       line(say("For a wet month", "雨の多い月", "비가 잦은 달"), umbrella),
+    days > 1 &&
+      line(
+        say(`For ${days} days`, `${days}日分`, `${days}일치`),
+        say(
+          "changes of clothes, toiletries, medicines, charger",
+          "着替え、洗面用具、常備薬、充電器",
+          "갈아입을 옷, 세면도구, 상비약, 충전기",
+        ),
+      ),
     children > 0 &&
       line(
         say("For each child", "子ども用", "아이용"),
@@ -89,21 +103,21 @@ function checklist({ rain, month, party }: Trip, inTokyo: boolean, words: Wordin
 }
 
 /** A place that we lack gets no climate, but still what holds anywhere. */
-export function advisePacking(trip: Trip): Finding[] {
-  const words = wording(trip.language);
+export function advisePacking(trip: Trip, words: Wording): Finding[] {
   const { say } = words;
-  const place = placeOf(trip);
-  const inTokyo = place?.kind !== "unknown";
-  const list = checklist(trip, inTokyo, words);
-  if (!inTokyo) {
+  const elsewhere = placesElsewhere(trip);
+  const list = checklist(trip, elsewhere.length === 0, words);
+  if (elsewhere.length) {
     const source = sourceOf(say("Packing list", "持ち物リスト", "준비물 목록"), words);
-    return [...unknownFinding([place], words), { source, text: list }];
+    return [...unknownFinding(elsewhere, words), { source, text: list }];
   }
   // One finding, since a small model often stops after the first.
-  const advice = {
-    source: sourceOf(say("Packing list and Tokyo climate", "持ち物と東京の気候", "준비물과 도쿄 기후"), words),
-    text: words.sentences(climateNote(trip, !place, words), list),
-    data: { month: trip.month, ...climateIn(trip.month) },
-  };
-  return [advice, ...unknownFinding(trip.others, words)];
+  return [
+    {
+      source: sourceOf(say("Packing list and Tokyo climate", "持ち物と東京の気候", "준비물과 도쿄 기후"), words),
+      text: words.sentences(climateNote(trip, !trip.destination && !trip.origin, words), list),
+      caveat: unknownNote(placesToSee(trip), words),
+      data: { month: trip.month, ...climateIn(trip.month) },
+    },
+  ];
 }

@@ -1,150 +1,275 @@
-import type { Finding } from "plenum-agents";
+import type { Figure, Finding } from "plenum-agents";
 import { type Sight, sights } from "../data/sights.ts";
-import { type Wording, wording } from "../language.ts";
-import type { Place } from "../request/gazetteer.ts";
-import type { Trip } from "../request/read-trip.ts";
-import { findJourneys } from "../transit/find-journeys.ts";
-import { placeOf, railwayNote, sourceOf, unknownFinding } from "./notes.ts";
-import { type Plan, planHalfDay, REST_MINUTES, suits, wayBetween } from "./plan-half-day.ts";
-import { stationName } from "./station-name.ts";
+import type { Wording } from "../language.ts";
+import { endOf, isClosed, isLiked, isOpen, kilometres, NEAR_KM, type Stop, suits } from "../trip/plan-day.ts";
+import { type DayPlan, planDays, sightIn } from "../trip/plan-days.ts";
+import { type Day, MOST_DAYS, placesElsewhere, placesToSee, type Trip } from "../trip/trip.ts";
+import { railwayNote, sourceOf, unknownFinding, unknownNote } from "./notes.ts";
 
-const SIGHT_STATIONS = [...new Set(sights.flatMap(({ stations }) => stations))];
+const MOST_CLOSED_NAMED = 4;
 
-const sightAt = (station: string | undefined) =>
-  station === undefined
-    ? undefined
-    : (sights.find(({ stations }) => stations[0] === station) ??
-      sights.find(({ stations }) => stations.includes(station)));
+/** The first finding holds the whole plan, since a small model often stops after one. */
+export function adviseSightseeing(trip: Trip, words: Wording): Finding[] {
+  const { say, sentences } = words;
+  const elsewhere = placesElsewhere(trip);
+  if (elsewhere.length) return unknownFinding(elsewhere, words);
 
-const sightIn = ({ sight, area, stations }: Place) =>
-  sight ?? sights.find((own) => own.area === area) ?? sightAt(stations[0]);
-
-/** The sight to plan around, and what had to be assumed to choose it. */
-function centreOf(place: Place | undefined, trip: Trip, words: Wording): { centre: Sight | undefined; note?: string } {
-  const { say, name } = words;
-  if (!place || place.kind === "city") {
-    const note = say(
-      "No area was named, so a well-known one in Tokyo is assumed.",
-      "エリアの指定がないため、東京の定番エリアと仮定しました。",
-      "지역을 정하지 않아 도쿄의 대표 지역으로 가정했습니다.",
-    );
-    const liked = sights.filter((sight) => suits(sight, trip) && trip.interest?.(sight));
-    const inArea = (sight: Sight) => liked.filter(({ area }) => area === sight.area).length;
-    return { centre: liked.toSorted((a, b) => inArea(b) - inArea(a))[0] ?? sights[0], note };
-  }
-  const centre = sightIn(place);
-  if (centre) return { centre, note: railwayNote(place, words) };
-  const [journey] = findJourneys(place.stations, SIGHT_STATIONS, { fewestChanges: false });
-  const [here, time] = [name(place.names), words.minutes(journey?.minutes ?? 0)];
-  const note = say(
-    `No sight is listed at ${here}; these are the nearest, about ${time} away.`,
-    `${here}には登録された名所がないため、約${time}で行ける最寄りのエリアです。`,
-    `${here}에는 등록된 명소가 없어 약 ${time} 거리의 가장 가까운 지역입니다.`,
+  const plans = planDays(trip);
+  const [only] = plans.length === 1 ? plans : [];
+  const lines = only ? describeDay(only, trip, words) : describeDays(plans, words);
+  const stops = plans.flatMap((plan, day) =>
+    plan.stops.map(({ sight: { names, area, indoor, suitsChildren }, at, minutes }) => ({
+      name: names.en,
+      area: area.names.en,
+      day: day + 1,
+      at: words.clock(at),
+      indoor,
+      minutes,
+      suitsChildren,
+    })),
   );
-  return { centre: sightAt(journey?.legs.at(-1)?.to), note };
+  const minutes = plans.reduce((sum, { stops }) => sum + (stops[0] ? endOf(stops) - stops[0].at : 0), 0);
+  const check = say(
+    "Hours are the usual ones: check before you go.",
+    "営業時間は目安です。",
+    "영업시간은 평소 기준입니다.",
+  );
+  return [
+    {
+      source: sourceOf(say("Tokyo sights", "東京の名所", "도쿄 명소"), words),
+      text: [...lines, sentences(...plans.map(({ place }) => place && railwayNote(place, words)), check)]
+        .join("\n")
+        .replace(/\n{3,}/, "\n\n"),
+      caveat: sentences(...limitsOf(plans, trip, words)),
+      data: { stops, minutes },
+      ...(stops.length > 0 && { figure: figureOf(plans, words) }),
+    },
+  ];
 }
 
-function describeSight(sight: Sight, { say, name, list, minutes, yen }: Wording): string {
+/** What was asked for and is not in the plan, and why. */
+function limitsOf(plans: DayPlan[], trip: Trip, words: Wording): (string | false | undefined)[] {
+  const { say, name, list } = words;
+  const places = placesToSee(trip);
+  const planned = plans.flatMap(({ stops }) => stops.map(({ sight }) => sight));
+  const [first] = plans;
+  const area = first && name(first.centre.area.names);
+  const missed = places.flatMap(({ sight }) => (sight && !planned.includes(sight) ? sight : []));
+  const liked = plans.length === 1 && first ? nearby(first, trip).filter((sight) => isLiked(sight, trip)) : [];
+  const shut = [...new Set([...missed, ...liked])].filter((sight) => plans.every(({ day }) => !isOpen(sight, day)));
+  const unvisited = places.filter(
+    (place) => !place.sight && place.area && !planned.some(({ area }) => area === place.area),
+  );
+  const crowdedOut = [...missed.filter((sight) => !shut.includes(sight)), ...unvisited];
+  const left = list(crowdedOut.map(({ names }) => name(names)));
+  const bare = list(
+    places.filter((place) => place.kind !== "unknown" && !sightIn(place)).map(({ names }) => name(names)),
+  );
+  return [
+    unknownNote(places, words),
+    !trip.destination &&
+      places.length === 0 &&
+      plans.length === 1 &&
+      say(
+        `No place that this team knows was named, so ${area} in Tokyo is assumed.`,
+        `対応している場所の指定がないため、東京の${area}と仮定しました。`,
+        `지원하는 장소가 지정되지 않아 도쿄의 ${area} 지역으로 가정했습니다.`,
+      ),
+    trip.facts.days > MOST_DAYS &&
+      say(
+        `Only the first ${MOST_DAYS} of the ${trip.facts.days} days are planned.`,
+        `${trip.facts.days}日間のうち、最初の${MOST_DAYS}日分だけのプランです。`,
+        `${trip.facts.days}일 중 처음 ${MOST_DAYS}일만 계획했습니다.`,
+      ),
+    first && closedNote(shut, first.day, words),
+    left &&
+      say(
+        `Left out, because the time or the weather does not allow it: ${left}.`,
+        `時間や天候の都合で入らなかった場所：${left}。`,
+        `시간이나 날씨 때문에 넣지 못한 곳: ${left}.`,
+      ),
+    bare &&
+      say(
+        `No sight is listed at ${bare}, so the plan uses the nearest area.`,
+        `${bare}には登録された名所がないため、最寄りのエリアのプランです。`,
+        `${bare}에는 등록된 명소가 없어 가장 가까운 지역으로 계획했습니다.`,
+      ),
+  ];
+}
+
+const nearby = ({ centre }: DayPlan, trip: Trip) =>
+  sights.filter(
+    (sight) => sight.area === centre.area && kilometres(centre, sight) <= NEAR_KM.walk && suits(sight, trip),
+  );
+
+function closedNote(shut: Sight[], day: Day, { say, name, list, clock, weekday, sentences }: Wording): string {
+  const named = shut.slice(0, MOST_CLOSED_NAMED);
+  const allDay = list(named.filter((sight) => isClosed(sight, day)).map(({ names }) => name(names)));
+  const byHour = list(
+    named
+      .filter((sight) => !isClosed(sight, day))
+      .map(({ names, opens, closes }) => `${name(names)} (${clock(opens)}–${clock(closes)})`),
+  );
+  const when = day.isNewYear ? say("New Year's holidays", "年末年始", "연말연시") : weekday(day.weekday ?? 0);
+  return sentences(
+    allDay &&
+      say(
+        `Usually closed on ${when}: ${allDay}.`,
+        `${when}は通常休み：${allDay}。`,
+        `${when}에는 보통 휴무: ${allDay}.`,
+      ),
+    byHour &&
+      say(
+        `Not open at that time: ${byHour}.`,
+        `その時間は営業時間外：${byHour}。`,
+        `그 시간에는 영업하지 않음: ${byHour}.`,
+      ),
+  );
+}
+
+/** Closing days are named only where the day of the visit is not known. */
+function detailsOf({ sight, minutes }: Stop, day: Day, words: Wording): string[] {
+  const { say, yen } = words;
   const { admission } = sight;
-  const facts = [
+  return [
     sight.indoor ? say("indoor", "屋内", "실내") : say("outdoor", "屋外", "야외"),
-    minutes(sight.minutes),
+    words.minutes(minutes),
     admission === undefined && say("paid", "有料", "유료"),
     admission === 0 && say("free", "無料", "무료"),
     admission && say("adults about ", "大人約", "어른 약 ") + yen(admission),
-    sight.needsBooking && say("book ahead", "要予約", "예약 필요"),
-  ];
-  const details = list(facts.filter((fact) => typeof fact === "string"));
-  return name(sight.names) + say(` (${details})`, `（${details}）`, `(${details})`);
+    ...warningsOf(sight, day, words),
+  ].filter((detail) => typeof detail === "string");
 }
 
-function steps({ stops, restAfter }: Plan, words: Wording): string[] {
-  const { say, minutes } = words;
-  const rest = minutes(REST_MINUTES);
-  return stops.flatMap((stop, index) => {
-    const previous = stops[index - 1];
-    const way = previous && wayBetween(previous, stop);
-    const walk =
-      way?.walk &&
-      say(`Walk ${minutes(way.minutes)} to `, `徒歩${minutes(way.minutes)}で`, `도보 ${minutes(way.minutes)}, `);
-    const lead = way ? walk || say("By train or bus to ", "電車かバスで", "전철이나 버스로 ") : "";
-    const pause = say(`Rest in a café (${rest})`, `カフェで休憩（${rest}）`, `카페에서 휴식(${rest})`);
-    return [lead + describeSight(stop, words), ...(index + 1 === restAfter ? [pause] : [])];
-  });
-}
-
-function rainNote({ rain }: Trip, { indoorSwitch, stops }: Plan, words: Wording): string {
-  const { say, sentences } = words;
-  if (!indoorSwitch)
-    return say(
-      "No indoor sight is listed nearby.",
-      "近くに登録された屋内の名所はありません。",
-      "근처에 등록된 실내 명소가 없습니다.",
-    );
-  const sheltered = stops.some(({ indoor }) => indoor);
-  return sentences(
-    sheltered &&
-      rain === "afternoon" &&
-      say(
-        "Indoor stops come last, for the afternoon rain.",
-        "午後の雨に備え屋内は後半。",
-        "오후 비에 대비해 실내는 나중에.",
-      ),
-    sheltered &&
-      rain === "morning" &&
-      say(
-        "Indoor stops come first, for the morning rain.",
-        "午前の雨に備え屋内は前半。",
-        "오전 비에 대비해 실내를 먼저.",
-      ),
-    rain === "all_day" &&
-      stops.some(({ indoor }) => !indoor) &&
-      say("Skip outdoor stops in heavy rain.", "大雨なら屋外は省略。", "비가 세면 야외는 생략."),
-    say("Indoor switch for rain: ", "雨の屋内代案：", "비 올 때 실내 대안: ") +
-      describeSight(indoorSwitch, words) +
-      say(".", "。", "."),
-  );
-}
-
-export function adviseSightseeing(trip: Trip): Finding[] {
-  const words = wording(trip.language);
-  const { say, name, sentences } = words;
-  const place = placeOf(trip);
-  if (place?.kind === "unknown") return unknownFinding([place], words);
-  const { centre, note } = centreOf(place, trip, words);
-  if (!centre) throw new Error(`No sight can be reached from ${place?.names.en}.`);
-
-  const withChildren = trip.party.childAges.length > 0;
-  const wanted = new Set([place?.sight, ...trip.others.map(sightIn)].filter((sight) => sight !== undefined));
-  if (wanted.size > 0 && trip.others.some(({ sight }) => !sight)) wanted.add(centre);
-  const plan = planHalfDay(centre, [...wanted], trip);
-  const [area, time] = [name(centre.area.names), words.minutes(plan.minutes)];
-  const station = plan.stops[0]?.stations[0];
-  const start = station && stationName(station, words);
-  const heading = sentences(
-    note,
-    say(
-      `Half day around ${area}${withChildren ? " with children" : ""}, about ${time}${start ? `, from ${start} Station` : ""}:`,
-      `${area}周辺の${withChildren ? "子連れ" : ""}半日プラン（約${time}${start ? `、${start}駅から` : ""}）：`,
-      `${area} 주변 ${withChildren ? "아이 동반 " : ""}반나절 일정(약 ${time}${start ? `, ${start}역 출발` : ""}):`,
-    ),
-  );
-  const source = sourceOf(say("Tokyo sights", "東京の名所", "도쿄 명소"), words);
-  const summary = ({ names, area, indoor, minutes, suitsChildren }: Sight) => ({
-    name: names.en,
-    area: area.names.en,
-    indoor,
-    minutes,
-    suitsChildren,
-  });
-  const hours = say("Many museums close on Mondays.", "月曜休館に注意。", "월요일 휴관 주의.");
-  const numbered = steps(plan, words).map((step, index) => `${index + 1}. ${step}`);
+function warningsOf({ needsBooking, closedOn }: Sight, day: Day, { say, weekday }: Wording): string[] {
+  const days = day.weekday === undefined ? closedOn.map(weekday).join(say(" and ", "・", "·")) : "";
   return [
-    {
-      source,
-      text: [heading, ...numbered, "", sentences(rainNote(trip, plan, words), hours)].join("\n"),
-      data: { stops: plan.stops.map(summary), minutes: plan.minutes },
-    },
-    ...unknownFinding(trip.others, words),
+    needsBooking && say("book ahead", "要予約", "예약 필요"),
+    days && say(`closed ${days}`, `${days}休み`, `${days} 휴무`),
+  ].filter((warning): warning is string => Boolean(warning));
+}
+
+const bracket = (details: string[], { say, list }: Wording) =>
+  details.length ? say(` (${list(details)})`, `（${list(details)}）`, `(${list(details)})`) : "";
+
+const pauseName = (isMeal: boolean, { say }: Wording) =>
+  isMeal ? say("Meal break", "食事休憩", "식사 시간") : say("Rest in a café", "カフェで休憩", "카페에서 휴식");
+
+function describeDay(plan: DayPlan, trip: Trip, words: Wording): string[] {
+  const { say, name, list, clock, sentences } = words;
+  const { stops, day, centre } = plan;
+  const area = name(centre.area.names);
+  const [first] = stops;
+  if (!first) {
+    return [
+      say(
+        `No listed sight around ${area} suits that time.`,
+        `その時間帯に合う${area}周辺の名所は登録されていません。`,
+        `그 시간에 맞는 ${area} 주변 명소는 등록되어 있지 않습니다.`,
+      ),
+    ];
+  }
+  const [names, span] = [
+    list(stops.map(({ sight }) => name(sight.names))),
+    `${clock(first.at)}–${clock(endOf(stops))}`,
   ];
+  const steps = stops.flatMap((stop) => {
+    const { pause, way } = stop;
+    const ride = way && !way.walk ? [say("by train", "電車で移動", "전철로 이동")] : [];
+    return [
+      ...(pause ? [`- ${clock(pause.at)} ${pauseName(pause.isMeal, words)}`] : []),
+      `- ${clock(stop.at)} ${name(stop.sight.names)}${bracket([...ride, ...detailsOf(stop, day, words)], words)}`,
+    ];
+  });
+  const others = nearby(plan, trip).filter((sight) => !stops.some((stop) => stop.sight === sight));
+  // Closed sights that were asked for are in the caveat. Of the others, only the area's best known is named for its hours.
+  const closed = others
+    .filter((sight) => !isLiked(sight, trip) && !placesToSee(trip).some((place) => place.sight === sight))
+    .filter((sight) => isClosed(sight, day) || (sight === centre && !isOpen(sight, day)));
+  return [
+    say(
+      `Around ${area}, ${span}, see ${names}.`,
+      `${area}周辺では、${span}に${names}を回ります。`,
+      `${area} 주변에서 ${span}에 ${names} 순으로 둘러봅니다.`,
+    ),
+    ...steps,
+    "",
+    sentences(
+      rainNote(
+        plan,
+        others.filter((sight) => isOpen(sight, day)),
+        trip,
+        words,
+      ),
+      closedNote(closed, day, words),
+    ),
+  ];
+}
+
+function rainNote({ stops }: DayPlan, others: Sight[], { facts }: Trip, { say, name, sentences }: Wording): string {
+  const other = others.find(({ indoor }) => indoor !== facts.rain);
+  const place = other && name(other.names);
+  if (!facts.rain) {
+    const isNeeded = place && stops.some(({ sight }) => !sight.indoor);
+    return isNeeded
+      ? say(`Indoor switch for rain: ${place}.`, `雨の屋内代案：${place}。`, `비 올 때 실내 대안: ${place}.`)
+      : "";
+  }
+  return sentences(
+    facts.rainTime === "afternoon" &&
+      say(
+        "Indoor stops are kept for the afternoon rain.",
+        "午後は雨に備えて屋内中心です。",
+        "오후는 비에 대비해 실내 위주입니다.",
+      ),
+    facts.rainTime === "morning" &&
+      say(
+        "Indoor stops are kept for the morning rain.",
+        "午前は雨に備えて屋内中心です。",
+        "오전은 비에 대비해 실내 위주입니다.",
+      ),
+    !facts.rainTime &&
+      stops.every(({ sight }) => sight.indoor) &&
+      say("Every stop is indoors, for the rain.", "雨に備えてすべて屋内です。", "비에 대비해 모두 실내입니다."),
+    place &&
+      say(
+        `If it stays dry, add ${place}.`,
+        `降らなければ${place}もおすすめです。`,
+        `비가 안 오면 ${place}도 좋습니다.`,
+      ),
+  );
+}
+
+function describeDays(plans: DayPlan[], words: Wording): string[] {
+  const { say, name, list } = words;
+  const areas = list(plans.map(({ centre }) => name(centre.area.names)));
+  const count = plans.length;
+  const days = plans.map(({ day, centre, stops }, index) => {
+    const seen = list(stops.map(({ sight }) => name(sight.names) + bracket(warningsOf(sight, day, words), words)));
+    const heading = [name(centre.area.names), ...(day.weekday === undefined ? [] : [words.weekday(day.weekday)])];
+    return `- ${words.day(index)}${bracket(heading, words)}: ${seen || say("nothing is open", "営業中の名所なし", "문 연 명소 없음")}`;
+  });
+  return [
+    say(
+      `Spend the ${count} days in this order: ${areas}.`,
+      `${count}日間で、${areas}の順に回ります。`,
+      `${count}일 동안 ${areas} 순으로 둘러봅니다.`,
+    ),
+    ...days,
+    "",
+  ];
+}
+
+function figureOf(plans: DayPlan[], words: Wording): Figure {
+  const { name, list, clock } = words;
+  const steps = plans.flatMap(({ day, stops }, index) => {
+    const at = (minute: number) => (plans.length > 1 ? `${words.day(index)} ` : "") + clock(minute);
+    return stops.flatMap(({ pause, ...stop }) => [
+      ...(pause
+        ? [{ at: at(pause.at), label: pauseName(pause.isMeal, words), detail: words.minutes(pause.minutes) }]
+        : []),
+      { at: at(stop.at), label: name(stop.sight.names), detail: list(detailsOf(stop, day, words)) },
+    ]);
+  });
+  return { kind: "steps", title: list(plans.map(({ centre }) => name(centre.area.names))), steps };
 }

@@ -1,11 +1,11 @@
-import type { Party } from "../request/read-party.ts";
+import type { Party } from "../trip/trip.ts";
 
 export type Items = Record<"transport" | "meals" | "snacks" | "reserve", number>;
 
 /** Percent of the total. Where the fares are known, the other three share what is left in these proportions. */
 const SHARES: Items = { transport: 25, meals: 44, snacks: 13, reserve: 18 };
 
-/** Modest yen for one adult on a half day out, with one meal. Model-written, 2026. */
+/** Modest yen for one adult: transport for a day, and the others for each meal. Model-written, 2026. */
 export const USUAL = { transport: 600, meals: 1500, snacks: 500, cheapestMeal: 600 };
 const RESERVE_RATE = 0.2;
 
@@ -26,9 +26,9 @@ export function splitBudget(total: number, fares?: number): Items {
 }
 
 /** The reserve brings the total to a round hundred. */
-export function estimateBudget(party: Party, transport: number): Items {
-  const meals = Math.round(appetite(party) * USUAL.meals);
-  const snacks = Math.round(appetite(party) * USUAL.snacks);
+export function estimateBudget(party: Party, transport: number, mealCount: number): Items {
+  const meals = Math.round(appetite(party) * USUAL.meals * mealCount);
+  const snacks = Math.round(appetite(party) * USUAL.snacks * mealCount);
   const spent = transport + meals + snacks;
   return { transport, meals, snacks, reserve: Math.ceil((spent * (1 + RESERVE_RATE)) / 100) * 100 - spent };
 }

@@ -1,6 +1,7 @@
 /**
- * Places that people often ask about and this team has no facts on, as English|Japanese|Korean. Listing one lets it be
- * found wherever it stands in a sentence; any other is found by the words around it. Model-written, 2026.
+ * Places that people often ask about and this team has no facts on, as English|Japanese|Korean. With no model, only a listed
+ * one can be noticed. With one, the list keeps "Kyoto's Imperial Palace" from being taken for Tokyo's.
+ * Model-written, 2026.
  */
 export const ELSEWHERE = `
 Kyoto|京都|교토; Osaka|大阪|오사카; Nara|奈良; Kobe|神戸|고베; Nagoya|名古屋|나고야; Yokohama|横浜|요코하마
@@ -13,9 +14,7 @@ Shizuoka|静岡|시즈오카; Niigata|新潟|니가타; Okayama|岡山|오카야
 Mount Fuji/Mt Fuji/Fuji|富士山|후지산; Mount Takao/Takao|高尾山|다카오산; Hachioji|八王子|하치오지; Tachikawa|立川|다치카와
 Shimokitazawa|下北沢|시모키타자와; Jiyugaoka|自由が丘|지유가오카; Izu|伊豆|이즈; Ogasawara|小笠原|오가사와라
 Namba|難波|난바; Umeda|梅田|우메다; Dotonbori|道頓堀|도톤보리; Gion|祇園|기온거리; Arashiyama|嵐山|아라시야마
-Narita Airport/Narita|成田空港/成田|나리타 공항/나리타; Haneda Airport/Haneda|羽田空港/羽田|하네다 공항/하네다
-Disneyland/Tokyo Disneyland/Disney/Tokyo Disney|ディズニーランド/東京ディズニーランド/ディズニー|디즈니랜드/도쿄 디즈니랜드/디즈니
-DisneySea/Tokyo DisneySea|ディズニーシー/東京ディズニーシー|디즈니씨/도쿄 디즈니씨; Universal Studios/USJ|ユニバ|유니버설 스튜디오
+Universal Studios/USJ|ユニバ|유니버설 스튜디오
 Seoul|ソウル|서울; Busan|釜山/プサン|부산; Jeju|済州/チェジュ|제주/제주도; Incheon|仁川|인천; Daegu|大邱|대구; Gyeongju|慶州|경주
 Gangneung|江陵|강릉; Jeonju|全州|전주; Myeongdong|明洞|명동; Gangnam|江南|강남; Hongdae|弘大|홍대; Korea|韓国|한국
 Taipei|台北|타이베이; Taiwan|台湾|대만; Hong Kong|香港|홍콩; Shanghai|上海|상하이; Beijing|北京|베이징; China|中国|중국

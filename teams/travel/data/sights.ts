@@ -1,5 +1,21 @@
-import type { Names } from "../language.ts";
+import { type Names, WEEKDAYS } from "../language.ts";
 import { SIGHT_TABLE } from "./sight-table.ts";
+
+/** The kinds of sight, each with its letter in the table. */
+const LETTERS = {
+  museums: "m",
+  art: "a",
+  temples: "t",
+  gardens: "g",
+  shopping: "s",
+  views: "v",
+  animals: "z",
+  anime: "p",
+  markets: "f",
+  nightlife: "n",
+};
+export type Kind = keyof typeof LETTERS;
+export const KINDS = Object.keys(LETTERS) as Kind[];
 
 interface Named {
   names: Names;
@@ -8,7 +24,7 @@ interface Named {
 }
 
 export interface Area extends Named {
-  /** The way there, for an area that the subway and the Yamanote Line do not reach. */
+  /** The way there, for an area that the network does not reach. */
   railway: Names | undefined;
 }
 
@@ -24,6 +40,12 @@ export interface Sight extends Named {
   minutes: number;
   /** For an adult, in yen. */
   admission: number | undefined;
+  kinds: Kind[];
+  /** In minutes after midnight. For a street or a park, the hours when a visit makes sense. */
+  opens: number;
+  closes: number;
+  /** Places in `WEEKDAYS`. */
+  closedOn: number[];
 }
 
 /** Reads the English, Japanese and Korean cells of a row. */
@@ -33,6 +55,11 @@ export function named(cells: string[]): Named {
   return { names: { en, ja, ko }, spellings: spellings.flat() };
 }
 
+function minuteOf(time: string): number {
+  const [hour = 0, minute = 0] = time.split(":").map(Number);
+  return hour * 60 + minute;
+}
+
 export const sights: Sight[] = SIGHT_TABLE.split("\n# ").flatMap((block) => {
   const [heading = [], ...rows] = block
     .trim()
@@ -40,7 +67,9 @@ export const sights: Sight[] = SIGHT_TABLE.split("\n# ").flatMap((block) => {
     .map((line) => line.split("|"));
   const area = { ...named(heading), railway: heading[3] ? named(heading.slice(3)).names : undefined };
   return rows.map((cells) => {
-    const [stations, latitude, longitude, traits = "", minutes, admission] = cells.slice(3);
+    const [stations, latitude, longitude, traits = "", minutes, admission, kinds = "", hours = "", closed = ""] =
+      cells.slice(3);
+    const [opens = 0, closes = 0] = hours.split("-").map(minuteOf);
     return {
       ...named(cells),
       area,
@@ -52,6 +81,10 @@ export const sights: Sight[] = SIGHT_TABLE.split("\n# ").flatMap((block) => {
       needsBooking: traits.includes("b"),
       minutes: Number(minutes),
       admission: admission ? Number(admission) : undefined,
+      kinds: KINDS.filter((kind) => kinds.includes(LETTERS[kind])),
+      opens,
+      closes,
+      closedOn: WEEKDAYS.flatMap((day, place) => (closed.includes(day.slice(0, 2)) ? place : [])),
     };
   });
 });

@@ -1,5 +1,5 @@
 import { passages } from "./interchanges.ts";
-import { jrShortcuts, lines, type Operator } from "./lines.ts";
+import { lines, type Operator } from "./lines.ts";
 
 type Track = { to: string; metres: number };
 
@@ -10,7 +10,6 @@ function tracksOf(operator: Operator): Map<string, Track[]> {
     ...passages
       .filter(({ through }) => through === operator)
       .map(({ ends }) => ends.map((station) => ({ station, km: 0 }))),
-    ...(operator === "jr" ? jrShortcuts : []),
   ];
   for (const stops of runs) {
     for (const [index, { station, km }] of stops.entries()) {
@@ -22,14 +21,16 @@ function tracksOf(operator: Operator): Map<string, Track[]> {
   return tracks;
 }
 
-const TRACKS = { metro: tracksOf("metro"), toei: tracksOf("toei"), jr: tracksOf("jr") };
+const TRACKS = new Map(
+  [...new Set(lines.map(({ operator }) => operator))].map((operator) => [operator, tracksOf(operator)]),
+);
 const measured = new Map<string, Map<string, number>>();
 
 function measureFrom(operator: Operator, origin: string): Map<string, number> {
   const shortest = new Map([[origin, 0]]);
   const queue: Track[] = [{ to: origin, metres: 0 }];
   for (const reached of queue) {
-    for (const { to, metres } of TRACKS[operator].get(reached.to) ?? []) {
+    for (const { to, metres } of TRACKS.get(operator)?.get(reached.to) ?? []) {
       const total = reached.metres + metres;
       if (total >= (shortest.get(to) ?? Infinity)) continue;
       shortest.set(to, total);

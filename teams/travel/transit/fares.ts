@@ -1,7 +1,8 @@
 // Model-written. Tokyo Metro's fares are those of 2023-03-18, Toei's of 2019-10-01 and JR East's of 2026-03-14.
+// The others are approximate, and always shown as estimates.
 import { fareDistance } from "./fare-distance.ts";
-import { changeBetween } from "./interchanges.ts";
-import type { Operator } from "./lines.ts";
+import { changeBetween, passages } from "./interchanges.ts";
+import { lines, type Operator } from "./lines.ts";
 import type { Ride } from "./search-rides.ts";
 
 /** One way, by IC card. */
@@ -11,7 +12,14 @@ export type Fare = { adult: number; child: number; currency: "JPY"; estimated: b
 const BANDS: Record<Operator, Record<number, number>> = {
   metro: { 6: 178, 11: 209, 19: 252, 27: 293, 40: 324 },
   toei: { 4: 178, 9: 220, 15: 272, 21: 325, 27: 377, 46: 430 },
-  jr: { 3: 155, 6: 199, 10: 209, 15: 253, 20: 341 },
+  jr: { 3: 155, 6: 199, 10: 209, 15: 253, 20: 341, 25: 440, 30: 528, 35: 616, 40: 715, 45: 803 },
+  yurikamome: { 2: 189, 5: 252, 8: 325, 15: 388 },
+  rinkai: { 3: 210, 6: 272, 9: 335, 13: 398 },
+  monorail: { 5: 196, 14: 388, 18: 519 },
+  keikyu: { 3: 150, 15: 327, 20: 363 },
+  keisei: { 60: 1190 },
+  skyliner: { 65: 2570 },
+  nex: { 80: 3140, 100: 3330 },
 };
 
 /** Off the sum of a Metro and a Toei fare, when one follows the other. */
@@ -25,6 +33,15 @@ const SHARED_SECTIONS: { stations: string[]; tariff: Operator }[] = [
   { stations: ["Kita-senju", "Ayase"], tariff: "jr" },
   { stations: ["Meguro", "Shirokanedai", "Shirokane-takanawa"], tariff: "toei" },
 ];
+
+const isSubway = (operator: Operator) => operator === "metro" || operator === "toei";
+
+/** Each pair of stations, or one station twice, between which a passenger can walk. */
+const INTERCHANGES = [
+  ...new Set(lines.flatMap(({ operator, stops }) => (operator === "toei" ? stops.map(({ station }) => station) : []))),
+]
+  .map((station) => [station, station])
+  .concat(passages.flatMap(({ ends }) => [ends, ends.toReversed()]));
 
 /** Rides that one fare covers. `exits` are the stations where its holder goes out of the gates on the way. */
 type Ticket = { operator: Operator; from: string; to: string; exits: string[] };
@@ -54,22 +71,36 @@ function price({ operator, from, to, exits }: Ticket): { yen: number; sure: bool
   // A gate on the way takes the fare up to there, and nothing is given back if the destination is cheaper.
   const farthest = Math.max(metres, ...exits.map((exit) => fareDistance(operator, from, exit)));
   const clear = bandFare(operator, metres - DOUBT_METRES) === bandFare(operator, farthest + DOUBT_METRES);
-  return { yen: bandFare(shared?.tariff ?? operator, farthest), sure: clear && !shared && operator !== "jr" };
+  return { yen: bandFare(shared?.tariff ?? operator, farthest), sure: clear && !shared && isSubway(operator) };
+}
+
+/** The Metro and Toei charge for the cheapest interchange between the two ends, whichever one is ridden. */
+function transferPrice(first: Ticket, second: Ticket): number {
+  const sums = INTERCHANGES.flatMap(([off = "", on = ""]) => {
+    const [before, after] = [
+      fareDistance(first.operator, first.from, off),
+      fareDistance(second.operator, on, second.to),
+    ];
+    const isRidden = before > 0 && after > 0 && Number.isFinite(before + after);
+    return isRidden ? bandFare(first.operator, before) + bandFare(second.operator, after) : [];
+  });
+  const cheapest = Math.min(price(first).yen + price(second).yen, ...sums) - SUBWAY_TRANSFER_DISCOUNT;
+  // The gate at the real interchange has already taken the first fare.
+  return Math.max(cheapest, price(first).yen);
 }
 
 export function fareFor(rides: Ride[]): Fare {
   const tickets = ticketsFor(rides);
   const fare: Fare = { adult: 0, child: 0, currency: "JPY", estimated: tickets.length > 1 };
-  let discountAfter: Operator | undefined;
-  for (const ticket of tickets) {
-    const { yen, sure } = price(ticket);
-    const subway = ticket.operator !== "jr";
-    const discounted: boolean = subway && discountAfter !== undefined && discountAfter !== ticket.operator;
-    const paid = discounted ? yen - SUBWAY_TRANSFER_DISCOUNT : yen;
-    fare.adult += paid;
-    fare.child += Math.floor(paid / 2);
+  for (let ticket = tickets.shift(); ticket; ticket = tickets.shift()) {
+    const { operator } = ticket;
+    const [next] = tickets;
+    const isTransfer = next && isSubway(operator) && isSubway(next.operator) && next.operator !== operator;
+    const { yen, sure } = isTransfer ? { yen: transferPrice(ticket, next), sure: false } : price(ticket);
+    if (isTransfer) tickets.shift();
+    fare.adult += yen;
+    fare.child += Math.floor(yen / 2);
     fare.estimated ||= !sure;
-    discountAfter = subway && !discounted ? ticket.operator : undefined;
   }
   return fare;
 }

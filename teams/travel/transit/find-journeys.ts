@@ -1,6 +1,6 @@
 import { type Fare, fareFor } from "./fares.ts";
 import { changeBetween, passageBetween } from "./interchanges.ts";
-import { lines, type Operator } from "./lines.ts";
+import { AIRPORT_OPERATORS, CITY_OPERATORS, lines, type Operator } from "./lines.ts";
 import { BOTHER, type Ride, searchRides, WAIT_MINUTES } from "./search-rides.ts";
 import { stations } from "./stations.ts";
 
@@ -18,19 +18,44 @@ export type Journey = {
   fare: Fare;
 };
 
+/** What a traveller may want the least of. Without a preference, the three are weighed together. */
+export const MEASURES = {
+  "fewest changes": (journey: Journey) => journey.changes,
+  cheapest: (journey: Journey) => journey.fare.adult,
+  quickest: (journey: Journey) => journey.minutes,
+};
+export type Preference = keyof typeof MEASURES;
+
 const MOST_JOURNEYS = 3;
 
 /** Each is searched apart, because the quickest way over all lines hides cheaper ones that keep to one operator. */
-const NETWORKS: Operator[][] = [["metro"], ["toei"], ["jr"], ["metro", "toei"], ["metro", "toei", "jr"]];
+const NETWORKS: Operator[][] = [["metro"], ["toei"], ["jr"], ["metro", "toei"], [...CITY_OPERATORS]];
 
-/** A traveller rides a minute longer to save this much. */
-const YEN_PER_MINUTE = 15;
+/** An airport's trains are searched one by one, and only for that airport. */
+function networksFor(stations: string[]): Operator[][] {
+  const [first, second = []] = Object.entries(AIRPORT_OPERATORS).flatMap(([airport, operators]) =>
+    stations.includes(airport) ? [operators] : [],
+  );
+  return first?.map((operator) => [operator, ...second, ...CITY_OPERATORS]) ?? NETWORKS;
+}
+
+/** A traveller rides a minute longer to save this much. With luggage, after a flight, it takes more. */
+const YEN_PER_MINUTE = { city: 15, airport: 50 };
+/** How many times worse a change is with luggage. */
+const LUGGAGE_BOTHER = 3;
 /** Between two Metro stations, another operator must be better by this many minutes to come first. */
 const METRO_HEAD_START = 8;
 /** An alternative is at most this many minutes' effort worse than the best, and shares at most this much of its way. */
 const ALTERNATIVE = { extraEffort: 15, sharedStations: 0.75 };
 
-type Option = { journey: Journey; effort: number; path: string[]; allMetro: boolean; doublesBack: boolean };
+type Option = {
+  journey: Journey;
+  effort: number;
+  path: string[];
+  allMetro: boolean;
+  doublesBack: boolean;
+  airportLine?: string;
+};
 
 /** The shortest walk from one of these stations to one of those: none if they overlap, or if no passage joins them. */
 function walk(from: string[], to: string[]): Leg[] {
@@ -65,9 +90,15 @@ function toOption(rides: Ride[], from: string[], to: string[]): Option {
   const journey = { legs, minutes: minutesOf(legs) + changing, changes: rides.length - 1, fare: fareFor(rides) };
   const bother = journey.changes * BOTHER.change + (legs.length - rides.length) * BOTHER.passage;
   const path = rides.flatMap((ride) => ride.stations).filter((station, index, all) => station !== all[index - 1]);
+  const airportLine = rides.find(({ stations }) => stations.some((station) => station in AIRPORT_OPERATORS))?.from.line
+    .name;
   return {
     journey,
-    effort: journey.minutes + bother + journey.fare.adult / YEN_PER_MINUTE,
+    effort:
+      journey.minutes +
+      bother * (airportLine ? LUGGAGE_BOTHER : 1) +
+      journey.fare.adult / YEN_PER_MINUTE[airportLine ? "airport" : "city"],
+    airportLine,
     path,
     doublesBack:
       new Set(path).size < path.length || path.slice(1, -1).some((stop) => from.includes(stop) || to.includes(stop)),
@@ -80,17 +111,23 @@ function addsTo(shown: Option, option: Option): boolean {
   const [old, other] = [shown.journey, option.journey];
   const shared = option.path.filter((station) => shown.path.includes(station)).length;
   const differs = shared <= ALTERNATIVE.sharedStations * Math.max(option.path.length, shown.path.length);
-  return differs && (other.changes < old.changes || other.minutes < old.minutes || other.fare.adult < old.fare.adult);
+  // Airport trains list few stations, so their paths look alike.
+  const isOtherTrain = option.airportLine !== shown.airportLine;
+  return (
+    (differs || isOtherTrain) &&
+    (other.changes < old.changes || other.minutes < old.minutes || other.fare.adult < old.fare.adult)
+  );
 }
 
 const onMetro = (names: string[]) =>
   lines.some((line) => line.operator === "metro" && line.stops.some(({ station }) => names.includes(station)));
 
-function choose(options: Option[], betweenMetroStations: boolean, fewestChanges: boolean): Option[] {
+function choose(options: Option[], betweenMetroStations: boolean, prefer?: Preference): Option[] {
   const favoured = (option: Option) => betweenMetroStations && option.allMetro;
   const effortOf = (option: Option) => option.effort - (favoured(option) ? METRO_HEAD_START : 0);
   const easiest = options.toSorted((a, b) => effortOf(a) - effortOf(b));
-  const ranked = fewestChanges ? easiest.toSorted((a, b) => a.journey.changes - b.journey.changes) : easiest;
+  const measure = prefer && MEASURES[prefer];
+  const ranked = measure ? easiest.toSorted((a, b) => measure(a.journey) - measure(b.journey)) : easiest;
   const shown = new Set([ranked[0], easiest[0], easiest.find(favoured)].filter((option) => option !== undefined));
   const limit = Math.min(...options.map((option) => option.effort)) + ALTERNATIVE.extraEffort;
   for (const option of ranked) {
@@ -105,15 +142,15 @@ function choose(options: Option[], betweenMetroStations: boolean, fewestChanges:
  * to the Metro. Two stations of one interchange get the walk alone, and lists that overlap get nothing. Throws on a
  * name that is not in `stations`.
  */
-export function findJourneys(from: string[], to: string[], { fewestChanges }: { fewestChanges: boolean }): Journey[] {
+export function findJourneys(from: string[], to: string[], prefer?: Preference): Journey[] {
   const unknown = [...from, ...to].find((name) => !stations.some((station) => station.name === name));
   if (unknown !== undefined) throw new Error(`Unknown station "${unknown}". Use a name from transit/stations.ts.`);
   if (from.some((station) => to.includes(station))) return [];
   const legs = walk(from, to);
   if (legs.length > 0) return [{ legs, minutes: minutesOf(legs), changes: 0, fare: fareFor([]) }];
 
-  const options = NETWORKS.flatMap((operators) => searchRides(from, to, operators)).map((rides) =>
-    toOption(rides, from, to),
-  );
-  return choose(options, onMetro(from) && onMetro(to), fewestChanges).map((option) => option.journey);
+  const options = networksFor([...from, ...to])
+    .flatMap((operators) => searchRides(from, to, operators))
+    .map((rides) => toOption(rides, from, to));
+  return choose(options, onMetro(from) && onMetro(to), prefer).map((option) => option.journey);
 }

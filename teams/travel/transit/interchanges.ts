@@ -32,6 +32,9 @@ export const passages: Passage[] = [
   { ends: ["Hamamatsucho", "Daimon"], minutes: 5 },
   { ends: ["Tamachi", "Mita"], minutes: 5 },
   { ends: ["Takanawa Gateway", "Sengakuji"], minutes: 7 },
+  { ends: ["Ariake", "Kokusai-tenjijo"], minutes: 4 },
+  { ends: ["Okubo", "Shin-okubo"], minutes: 5 },
+  { ends: ["Sendagaya", "Kokuritsu-kyogijo"], minutes: 3 },
 ];
 
 /** Platforms that lie apart from the rest of their station. `ownGates`: even a change within one operator goes out. */
@@ -54,7 +57,18 @@ const APART: { station: string; line: string; minutes: number; ownGates?: true }
   { station: "Iidabashi", line: "Toei Oedo Line", minutes: 7 },
   { station: "Roppongi", line: "Toei Oedo Line", minutes: 7 },
   { station: "Hongo-sanchome", line: "Toei Oedo Line", minutes: 6 },
+  { station: "Ryogoku", line: "Toei Oedo Line", minutes: 8 },
+  { station: "Tokyo", line: "JR Keiyo Line", minutes: 12 },
+  { station: "Tokyo", line: "JR Narita Express", minutes: 8 },
+  { station: "Ueno", line: "Keisei Skyliner", minutes: 8 },
 ];
+
+/** Where many trains run on from one of these lines to the other. */
+export const THROUGH_TRAINS: Record<string, string[]> = {
+  Sengakuji: ["Keikyu Line", "Toei Asakusa Line"],
+  Oshiage: ["Keisei Access Express", "Toei Asakusa Line"],
+  Osaki: ["Rinkai Line", "JR Saikyo Line"],
+};
 
 /** Where the next train leaves from the same platform or the one facing it. */
 const SAME_PLATFORM: Record<string, string[]> = {
@@ -64,6 +78,8 @@ const SAME_PLATFORM: Record<string, string[]> = {
   "Kotake-mukaihara": ["Yurakucho Line", "Fukutoshin Line"],
   "Shirokane-takanawa": ["Namboku Line", "Toei Mita Line"],
   Tochomae: ["Toei Oedo Line"],
+  Ochanomizu: ["JR Chuo Line (rapid)", "JR Chuo-Sobu Line"],
+  ...THROUGH_TRAINS,
 };
 
 const USUAL_MINUTES = { oneOperator: 3, twoOperators: 5 };

@@ -1,8 +1,25 @@
 // Model-written, as of March 2026.
 
-export type Operator = "metro" | "toei" | "jr";
+/** Whoever charges one fare. An airport express counts as one, because its fare includes a seat. */
+export const CITY_OPERATORS = ["metro", "toei", "jr", "yurikamome", "rinkai"] as const;
+export const AIRPORT_OPERATORS = {
+  "Haneda Airport": ["monorail", "keikyu"],
+  "Narita Airport": ["keisei", "skyliner", "nex"],
+} as const;
+export type Operator =
+  (typeof CITY_OPERATORS)[number] | (typeof AIRPORT_OPERATORS)[keyof typeof AIRPORT_OPERATORS][number];
+
 type Stop = { station: string; km: number };
-export type Line = { name: string; ja: string; ko: string; operator: Operator; stops: Stop[]; loop?: true };
+export type Line = {
+  name: string;
+  ja: string;
+  ko: string;
+  operator: Operator;
+  stops: Stop[];
+  loop?: true;
+  /** For a line that is faster or slower than a subway. */
+  minutesPerKm?: number;
+};
 
 /** Reads "Asakusa 0, Tawaramachi 0.8": each station with its operating kilometres from the first. */
 const stops = (list: string): Stop[] =>
@@ -11,12 +28,13 @@ const stops = (list: string): Stop[] =>
     return { station: stop.slice(0, gap).trim(), km: Number(stop.slice(gap)) };
   });
 
-const line = (operator: Operator, name: string, ja: string, ko: string, list: string): Line => ({
+const line = (operator: Operator, name: string, ja: string, ko: string, list: string, minutesPerKm?: number): Line => ({
   operator,
   name,
   ja,
   ko,
   stops: stops(list),
+  minutesPerKm,
 });
 
 export const lines: Line[] = [
@@ -177,10 +195,89 @@ export const lines: Line[] = [
       Takanawa Gateway 33.6, Shinagawa 34.5`,
     ),
   },
-];
-
-/** The Chuo and Sobu lines across the loop. No journey rides them, but JR measures its fares over them. */
-export const jrShortcuts: Stop[][] = [
-  stops("Kanda 0, Ochanomizu 1.3, Yoyogi 8.3"),
-  stops("Akihabara 0, Ochanomizu 0.9"),
+  line(
+    "jr",
+    "JR Chuo Line (rapid)",
+    "JR中央線快速",
+    "JR 주오선 쾌속",
+    `Tokyo 0, Kanda 1.3, Ochanomizu 2.6, Yotsuya 6.6, Shinjuku 10.3, Nakano 14.7, Ogikubo 18.7, Kichijoji 22.5,
+    Mitaka 24.1`,
+    0.95,
+  ),
+  line(
+    "jr",
+    "JR Chuo-Sobu Line",
+    "JR中央・総武線",
+    "JR 주오·소부선",
+    `Mitaka 0, Kichijoji 1.6, Nishi-ogikubo 3.5, Ogikubo 5.4, Asagaya 6.8, Koenji 8.0, Nakano 9.4, Higashi-nakano 11.3,
+    Okubo 12.4, Shinjuku 13.8, Yoyogi 14.5, Sendagaya 15.5, Shinanomachi 16.2, Yotsuya 17.5, Ichigaya 18.3,
+    Iidabashi 19.8, Suidobashi 20.7, Ochanomizu 21.5, Akihabara 22.4, Asakusabashi 23.5, Ryogoku 24.3, Kinshicho 25.8,
+    Kameido 27.3, Hirai 29.2, Shin-koiwa 31.0, Koiwa 33.8, Ichikawa 36.4, Motoyawata 38.4, Shimosa-nakayama 40.0,
+    Nishi-funabashi 41.6`,
+  ),
+  line(
+    "jr",
+    "JR Keiyo Line",
+    "JR京葉線",
+    "JR 게이요선",
+    "Tokyo 0, Hatchobori 1.2, Etchujima 2.8, Shiomi 5.4, Shin-kiba 7.4, Kasai-rinkai-koen 10.6, Maihama 12.7",
+    0.8,
+  ),
+  line(
+    "jr",
+    "JR Saikyo Line",
+    "JR埼京線",
+    "JR 사이쿄선",
+    "Osaki 0, Ebisu 3.6, Shibuya 5.2, Shinjuku 8.6, Ikebukuro 13.4",
+  ),
+  line(
+    "yurikamome",
+    "Yurikamome",
+    "ゆりかもめ",
+    "유리카모메",
+    `Shimbashi 0, Shiodome 0.4, Takeshiba 1.6, Hinode 2.2, Shibaura-futo 3.1, Odaiba-kaihinkoen 7.0, Daiba 7.8,
+    Tokyo International Cruise Terminal 8.4, Telecom Center 9.2, Aomi 10.2, Tokyo Big Sight 11.3, Ariake 12.0,
+    Ariake-tennis-no-mori 12.7, Shijo-mae 13.5, Shin-toyosu 14.0, Toyosu 14.7`,
+  ),
+  line(
+    "rinkai",
+    "Rinkai Line",
+    "りんかい線",
+    "린카이선",
+    `Shin-kiba 0, Shinonome 2.2, Kokusai-tenjijo 3.5, Tokyo Teleport 4.9, Tennozu Isle 7.8, Shinagawa Seaside 8.9,
+    Oimachi 10.5, Osaki 12.2`,
+  ),
+  // The airport lines list only the stations where a visitor changes. Each airport's terminals count as one station.
+  line(
+    "monorail",
+    "Tokyo Monorail",
+    "東京モノレール",
+    "도쿄 모노레일",
+    "Hamamatsucho 0, Tennozu Isle 4.0, Haneda Airport 17.0",
+  ),
+  line("keikyu", "Keikyu Line", "京急線", "게이큐선", "Sengakuji 0, Shinagawa 1.2, Haneda Airport 15.7", 1.3),
+  line(
+    "keisei",
+    "Keisei Access Express",
+    "京成アクセス特急",
+    "게이세이 액세스 특급",
+    "Oshiage 0, Narita Airport 58.3",
+    0.93,
+  ),
+  line(
+    "skyliner",
+    "Keisei Skyliner",
+    "京成スカイライナー",
+    "게이세이 스카이라이너",
+    "Ueno 0, Nippori 2.1, Narita Airport 64.1",
+    0.67,
+  ),
+  line(
+    "nex",
+    "JR Narita Express",
+    "JR成田エクスプレス",
+    "JR 나리타 익스프레스",
+    "Narita Airport 0, Tokyo 79.2, Shinagawa 86.0, Shibuya 93.2, Shinjuku 96.6",
+    0.78,
+  ),
 ];

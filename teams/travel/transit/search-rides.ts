@@ -17,7 +17,7 @@ type Run = { platform: Platform; minute: number }[];
 function runsOf(line: Line): Run[] {
   const calls = line.stops.map(({ station, km }, index) => ({
     platform: { station, line },
-    minute: index * TRAIN_MINUTES.perStop + km * TRAIN_MINUTES.perKm,
+    minute: index * TRAIN_MINUTES.perStop + km * (line.minutesPerKm ?? TRAIN_MINUTES.perKm),
   }));
   // A loop is run twice, so that a ride can cross the station where its list begins and ends.
   const lap = line.loop && calls.pop()?.minute;

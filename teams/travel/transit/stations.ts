@@ -5,13 +5,13 @@ export type Station = {
   name: string;
   ja: string;
   ko: string;
-  /** Other names and spellings, in any of the three languages. */
+  /** Other names and spellings, in any of the three languages or in Chinese. */
   aliases: string[];
 };
 
 /** English, Japanese, Korean, then any aliases. A station stands under the first of its lines. */
 const NAMES = `
-Asakusa|浅草|아사쿠사|あさくさ
+Asakusa|浅草|아사쿠사|あさくさ|淺草
 Tawaramachi|田原町|다와라마치|타와라마치
 Inaricho|稲荷町|이나리초
 Ueno|上野|우에노|うえの
@@ -21,7 +21,7 @@ Kanda|神田|간다|칸다
 Mitsukoshimae|三越前|미쓰코시마에|미츠코시마에
 Nihombashi|日本橋|니혼바시|Nihonbashi
 Kyobashi|京橋|교바시|쿄바시
-Ginza|銀座|긴자|ぎんざ
+Ginza|銀座|긴자|ぎんざ|银座
 Shimbashi|新橋|신바시|Shinbashi
 Toranomon|虎ノ門|도라노몬|虎の門|토라노몬
 Tameike-sanno|溜池山王|다메이케산노|타메이케산노
@@ -29,7 +29,7 @@ Akasaka-mitsuke|赤坂見附|아카사카미쓰케|아카사카미츠케
 Aoyama-itchome|青山一丁目|아오야마잇초메|Aoyama 1-chome
 Gaiemmae|外苑前|가이엔마에|Gaienmae
 Omotesando|表参道|오모테산도|Omote-sando
-Shibuya|渋谷|시부야|しぶや
+Shibuya|渋谷|시부야|しぶや|涩谷|澀谷
 
 Ikebukuro|池袋|이케부쿠로|いけぶくろ
 Shin-otsuka|新大塚|신오쓰카|신오츠카
@@ -39,7 +39,7 @@ Hongo-sanchome|本郷三丁目|혼고산초메|Hongo 3-chome
 Ochanomizu|御茶ノ水|오차노미즈|お茶の水|御茶の水
 Awajicho|淡路町|아와지초
 Otemachi|大手町|오테마치
-Tokyo|東京|도쿄|토쿄
+Tokyo|東京|도쿄|토쿄|东京|동경
 Kasumigaseki|霞ケ関|가스미가세키|霞が関|霞ヶ関|카스미가세키
 Kokkai-gijidomae|国会議事堂前|곳카이기지도마에|국회의사당앞
 Yotsuya|四ツ谷|요쓰야|四谷|요츠야
@@ -63,12 +63,12 @@ Minami-senju|南千住|미나미센주
 Minowa|三ノ輪|미노와
 Iriya|入谷|이리야
 Naka-okachimachi|仲御徒町|나카오카치마치
-Akihabara|秋葉原|아키하바라|Akiba|アキバ|あきはばら
+Akihabara|秋葉原|아키하바라|Akiba|アキバ|あきはばら|秋叶原
 Kodemmacho|小伝馬町|고덴마초|Kodenmacho|코덴마초
 Ningyocho|人形町|닌교초
 Kayabacho|茅場町|가야바초|카야바초
 Hatchobori|八丁堀|핫초보리
-Tsukiji|築地|쓰키지|츠키지|つきじ
+Tsukiji|築地|쓰키지|츠키지|つきじ|筑地
 Higashi-ginza|東銀座|히가시긴자
 Hibiya|日比谷|히비야
 Toranomon Hills|虎ノ門ヒルズ|도라노몬힐스|도라노몬힐즈|토라노몬힐즈
@@ -253,6 +253,50 @@ Okachimachi|御徒町|오카치마치
 Hamamatsucho|浜松町|하마마쓰초|하마마츠초
 Tamachi|田町|다마치|타마치
 Takanawa Gateway|高輪ゲートウェイ|다카나와게이트웨이|타카나와게이트웨이
+
+Mitaka|三鷹|미타카
+Kichijoji|吉祥寺|기치조지|키치조지
+Nishi-ogikubo|西荻窪|니시오기쿠보
+Asagaya|阿佐ケ谷|아사가야|阿佐ヶ谷
+Koenji|高円寺|고엔지|코엔지
+Okubo|大久保|오쿠보
+Sendagaya|千駄ケ谷|센다가야|千駄ヶ谷
+Shinanomachi|信濃町|시나노마치
+Kameido|亀戸|가메이도|카메이도
+Hirai|平井|히라이
+Shin-koiwa|新小岩|신코이와
+Koiwa|小岩|고이와|코이와
+Ichikawa|市川|이치카와
+Shimosa-nakayama|下総中山|시모사나카야마
+
+Etchujima|越中島|엣추지마
+Shiomi|潮見|시오미
+Kasai-rinkai-koen|葛西臨海公園|가사이린카이코엔
+Maihama|舞浜|마이하마|舞滨
+
+Takeshiba|竹芝|다케시바|타케시바
+Hinode|日の出|히노데
+Shibaura-futo|芝浦ふ頭|시바우라후토
+Odaiba-kaihinkoen|お台場海浜公園|오다이바카이힌코엔
+Daiba|台場|다이바|台场
+Tokyo International Cruise Terminal|東京国際クルーズターミナル|도쿄국제크루즈터미널
+Telecom Center|テレコムセンター|텔레콤센터
+Aomi|青海|아오미
+Tokyo Big Sight|東京ビッグサイト|도쿄빅사이트|Big Sight|ビッグサイト|빅사이트
+Ariake|有明|아리아케
+Ariake-tennis-no-mori|有明テニスの森|아리아케테니스노모리
+Shijo-mae|市場前|시조마에
+Shin-toyosu|新豊洲|신토요스
+
+Shinonome|東雲|시노노메
+Kokusai-tenjijo|国際展示場|고쿠사이텐지조
+Tokyo Teleport|東京テレポート|도쿄텔레포트
+Tennozu Isle|天王洲アイル|덴노즈아일|텐노즈아일
+Shinagawa Seaside|品川シーサイド|시나가와시사이드
+Oimachi|大井町|오이마치
+
+Haneda Airport|羽田空港|하네다공항|Haneda|HND|羽田|하네다
+Narita Airport|成田空港|나리타공항|Narita|NRT|成田|나리타
 `;
 
 export const stations: Station[] = NAMES.trim()

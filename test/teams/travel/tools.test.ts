@@ -1,249 +1,211 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { Finding } from "../../../contracts/opinion.ts";
 import { splitBudget } from "../../../teams/travel/advice/split-budget.ts";
 import { sights } from "../../../teams/travel/data/sights.ts";
-import * as tools from "../../../teams/travel/tools.ts";
+import { WEEKDAYS } from "../../../teams/travel/language.ts";
+import { budget, packing, facts as schema, sightseeing, transport } from "../../../teams/travel/tools.ts";
 import { stations } from "../../../teams/travel/transit/stations.ts";
 
-const { budget, packing, sightseeing, transport } = tools;
-const run = (tool, request, args = {}, earlierRequests = []) =>
-  tool.run(tool.schema.parse(args), { request, earlierRequests, date: "2026-06-10" });
-const textOf = (findings) => findings.map(({ text }) => text).join("\n");
+const TOOLS = [sightseeing, packing, transport, budget];
+const DEFAULTS = schema.parse({});
+
+function run(tool, facts, { request = "Hello", args = {} } = {}) {
+  const assumed = Object.keys(DEFAULTS).filter((name) => !(name in facts));
+  const task = { request, earlierRequests: [], date: "2026-06-10", facts: { ...DEFAULTS, ...facts }, assumed };
+  return tool.run(tool.schema.parse(args), task).map((finding) => Finding.parse(finding));
+}
+const first = (...given) => run(...given)[0];
+const stopsOf = (facts) => first(sightseeing, facts).data.stops;
+const namesOf = (facts) => stopsOf(facts).map(({ name }) => name);
 const sum = (items) => Object.values(items).reduce((total, value) => total + value);
 
-describe("a place that the team lacks", () => {
-  test.each([
-    "Half a day in Paris with kids",
-    "How do I get from Kyoto Station to the Imperial Palace in Kyoto?",
-    "London with kids: is the science museum good?",
-    "what should i do in ljubljana with a toddler",
-    "Reykjavik itinerary please",
-    "We're in Porto. What should we see?",
-    "A trip to Tokyo, and now a day trip to Takayama",
-    "大阪の日本橋で何を見る？",
-    "Is Helsinki cold in March?",
-    "a rainy afternoon in buenos aires with my son",
-    "フィレンツェ半日プラン",
-    "프랑크푸르트 3월 옷차림",
-    "松本で半日観光したい",
-    "清水寺を観光したい",
-    "부산에서 아이랑 갈 만한 곳",
-    "여수 여행 준비물",
-    "雨の会津若松、子連れで楽しめるところは？",
-    "萩の見どころ",
-    "津和野を半日ぶらぶらしたい",
-    "2月の網走、服装どうする",
-    "비 오는 군산, 아이랑 갈 만한 곳",
-    "best museums in basel",
-    "is it cold in oslo in march",
-    "tampere packing list",
-    "Kakunodate",
-    "What's Tbilisi like in May?",
-    "hey so galway tomorrow, what do i wear",
-    "Two days in Nice",
-    "Science museum in denver?",
-    "Zermatt day trip from Tokyo",
-    "網走 子連れ",
-    "伊賀上野で半日",
-    "来週ペルー行くんだけど何着ればいい",
-    "行き先は指宿です。持ち物は？",
-    "담양 뭐 입어",
-    "노보리베쓰",
-    "류블랴나 수족관",
-    "크로아티아는 아이랑 가도 괜찮아?",
-  ])("is unknown to every tool: %s", (request) => {
-    for (const tool of Object.values(tools)) {
-      const findings = run(tool, request);
-      expect(findings[0].text).toContain("unknown");
-      expect(findings.filter(({ data }) => data)).toEqual([]);
-      expect(textOf(findings)).not.toContain("°C");
-    }
-  });
+test.each(["Kyoto", "Ljubljana"])("every tool says first that it has no facts on %s", (to) => {
+  for (const tool of TOOLS) {
+    const findings = run(tool, { to, budget: 9000, days: 2 });
+    expect(findings[0].caveat).toBe(`This team has no facts on ${to}.`);
+    expect(findings.filter(({ data }) => data)).toEqual([]);
+  }
 });
 
-test.each([
-  "sightseing ideas",
-  "Can I wear a kimono in summer?",
-  "where to eat tempura and okonomiyaki",
-  "My daughter Hana loves trains. Where to go?",
-  "Going with Sarah and Tom, what should we see?",
-  "恐竜 博物館",
-  "佐藤と山本と3人で観光",
-  "両国 観光",
-  "뭐 가지고 가야하나요",
-  "여자친구랑 데이트하기 좋은 미술관",
-  "만 오천 엔으로 4인 가족 가능?",
-])("an ordinary word is no town: %s", (request) => {
-  expect(textOf(run(sightseeing, request))).not.toContain("unknown");
+test("every tool says what the team cannot answer", () => {
+  for (const tool of TOOLS) {
+    const { caveat } = first(tool, { from: "Ueno", to: "Ginza", cannotAnswer: ["restaurant"] });
+    expect(caveat).toBe("This team cannot answer about restaurants or food.");
+  }
 });
 
 describe("sightseeing", () => {
-  test("knows at least 80 sights, each in Tokyo and at real stations or off the network", () => {
+  test("every sight is in Tokyo, at real stations or off the network, and has hours", () => {
     const known = stations.map(({ name }) => name);
-    expect(sights.length).toBeGreaterThanOrEqual(80);
     for (const sight of sights) {
       expect(known).toEqual(expect.arrayContaining(sight.stations));
       expect(sight.stations.length === 0).toBe(Boolean(sight.area.railway));
       expect(Math.hypot(sight.latitude - 35.68, sight.longitude - 139.75)).toBeLessThan(0.2);
+      expect(sight.closes - sight.opens).toBeGreaterThanOrEqual(sight.minutes);
     }
   });
 
-  test("every sight is in its own plan, by each of its three names", () => {
-    for (const { names } of sights) {
-      // Two sights share their Japanese name with a station, which stands for the district.
-      for (const place of Object.values(names).filter((name) => !stations.some(({ ja }) => ja === name))) {
-        expect(
-          run(sightseeing, "", { place })[0].data.stops.map(({ name }) => name),
-          place,
-        ).toContain(names.en);
+  test("a sight that is asked for is in its own plan", () => {
+    for (const { names, opens } of sights) {
+      expect(namesOf({ to: names.en, startHour: Math.max(10, opens / 60) }), names.en).toContain(names.en);
+    }
+  });
+
+  test("no stop is closed, outside its hours, wet, unfit for children or made twice", () => {
+    const trips = fc.record({
+      to: fc.constantFrom(...sights.map(({ area }) => area.names.en), "Tokyo", "Nerima"),
+      days: fc.integer({ min: 1, max: 5 }),
+      weekday: fc.constantFrom(...WEEKDAYS),
+      startHour: fc.integer({ min: 6, max: 22 }),
+      rain: fc.boolean(),
+      children: fc.nat(1),
+    });
+    const holds = (facts) => {
+      const stops = stopsOf(facts);
+      expect(new Set(stops.map(({ name }) => name)).size).toBe(stops.length);
+      for (const { name, day, at, minutes } of stops) {
+        const sight = sights.find(({ names }) => names.en === name);
+        const [hour, minute] = at.split(":").map(Number);
+        expect(sight.closedOn).not.toContain((WEEKDAYS.indexOf(facts.weekday) + day - 1) % 7);
+        expect(hour * 60 + minute).toBeGreaterThanOrEqual(Math.max(sight.opens, day === 1 ? facts.startHour * 60 : 0));
+        expect(hour * 60 + minute + minutes).toBeLessThanOrEqual(sight.closes);
+        expect(sight.indoor || !facts.rain).toBe(true);
+        expect(sight.suitsChildren || !facts.children).toBe(true);
       }
-    }
+    };
+    fc.assert(fc.property(trips, holds), { seed: 1, numRuns: 100 });
   });
 
-  test("every station gets half a day that suits children, with a rest and an indoor switch", () => {
-    for (const { name } of stations) {
-      const findings = run(sightseeing, "with my 5-year-old", { place: `${name} Station` });
-      const { stops, minutes } = findings[0].data;
-      expect(
-        stops.every(({ suitsChildren }) => suitsChildren),
-        name,
-      ).toBe(true);
-      expect(minutes, name).toBeLessThanOrEqual(240);
-      expect(textOf(findings), name).toMatch(/Rest in a café[\s\S]*Indoor switch/);
-    }
+  test("says first that a sight is closed, and moves it to a day when it is open", () => {
+    const monday = { to: "Ueno Zoo", weekday: "Monday" };
+    expect(first(sightseeing, monday).caveat).toBe("Usually closed on Monday: Ueno Zoo.");
+    expect(stopsOf({ ...monday, days: 2 }).find(({ name }) => name === "Ueno Zoo").day).toBe(2);
+    expect(first(sightseeing, { to: "Ueno", weekday: "Monday", likes: ["museums"] }).caveat).toContain(
+      "Tokyo National Museum",
+    );
+    expect(first(sightseeing, { to: "Ueno Zoo", startHour: 19 }).caveat).toContain(
+      "Not open at that time: Ueno Zoo (9:30–17:00)",
+    );
+    expect(first(sightseeing, { to: "Ueno Zoo", date: "2026-12-31" }).caveat).toContain("New Year");
   });
 
-  test.each([
-    ["rain in the afternoon", [false, false, true, true]],
-    ["rain in the morning", [true, true, false, false]],
-  ])("is indoors for %s", (rain, indoor) => {
-    expect(run(sightseeing, `Asakusa with a child, ${rain}`)[0].data.stops.map((stop) => stop.indoor)).toEqual(indoor);
+  test("is indoors for the wet half of a day", () => {
+    const stops = stopsOf({ to: "Asakusa", rain: true, rainTime: "afternoon" });
+    expect(stops[0].name).toBe("Senso-ji");
+    expect(stops.filter(({ at }) => at >= "12:00").map(({ indoor }) => indoor)).not.toContain(false);
   });
 
-  test("stays indoors on a wet day", () => {
-    const { stops } = run(sightseeing, "雨の日の上野")[0].data;
-    expect(stops.length).toBeGreaterThan(1);
-    expect(stops.every(({ indoor, area }) => indoor && area === "Ueno")).toBe(true);
+  test("plans five days of a longer trip, and says so", () => {
+    const { data, caveat, figure } = first(sightseeing, { days: 7 });
+    expect([...new Set(data.stops.map(({ day }) => day))]).toEqual([1, 2, 3, 4, 5]);
+    expect(caveat).toBe("Only the first 5 of the 7 days are planned.");
+    expect(figure.steps[0]).toMatchObject({ at: "Day 1 10:00", label: "Senso-ji" });
   });
 
-  const stopsOf = (request) => run(sightseeing, request)[0].data.stops.map(({ name }) => name);
-
-  test("an area with little shelter keeps its best-known sight in the rain, unless indoors is asked for", () => {
-    const indoors = ["Asakusa Culture Tourist Information Center", "Drum Museum"];
-    expect(stopsOf("Asakusa with a child, and it may rain")).toEqual(["Senso-ji", ...indoors]);
-    expect(stopsOf("Indoor places in rainy Asakusa")).not.toContain("Senso-ji");
-  });
-
-  test.each([
-    ["an aquarium for a toddler", "Sumida Aquarium"],
-    ["のんびり散歩できる庭園", "Imperial Palace East Gardens"],
-    ["롯폰기 미술관", "Mori Art Museum"],
-  ])("has the kind of sight asked for: %s", (request, sight) => {
-    expect(stopsOf(request)).toContain(sight);
-  });
-
-  test.each(["We already did Senso-ji. What else is in Asakusa?", "浅草寺はもう行ったので、浅草の他のところ"])(
-    "leaves out what they have seen: %s",
-    (request) => {
-      expect(stopsOf(request)).toContain("Nakamise Street");
-      expect(stopsOf(request)).not.toContain("Senso-ji");
-    },
-  );
-
-  test("says when it chose the area", () => {
-    expect(textOf(run(sightseeing, "What should I see?"))).toContain("assumed");
+  test("heeds likes and what to leave out, and says when it chose the area", () => {
+    expect(namesOf({ to: "Oshiage", likes: ["animals"], hours: 3 })).toContain("Sumida Aquarium");
+    expect(namesOf({ to: "Asakusa", skip: ["Senso-ji"] })).not.toContain("Senso-ji");
+    expect(first(sightseeing, {}).caveat).toContain("Asakusa in Tokyo is assumed");
   });
 });
 
-describe("packing", () => {
-  test("follows the month, the rain and the children", () => {
-    const summer = textOf(run(packing, "Ueno in August, no rain"));
-    expect(summer).toMatch(/24 to 31°C.*sunscreen[\s\S]*Small-bag rule/);
-    expect(summer).not.toMatch(/umbrella|child|Assumed/);
-    expect(textOf(run(packing, "A rainy January day with a baby"))).toMatch(
-      /warm coat[\s\S]*umbrella.*raincoat.*nappies/,
-    );
-  });
-
-  test("takes the task's month, and says so", () => {
-    expect(run(packing, "Ueno")[0].text).toMatch(/June.*Assumed: the current month/);
-  });
+test("packing follows the month, the rain and the children", () => {
+  const summer = first(packing, { to: "Ueno", month: 8 }).text;
+  expect(summer).toMatch(/sunscreen.*24 to 31°C[\s\S]*Small-bag rule/);
+  expect(summer).not.toMatch(/umbrella|child|Assumed/);
+  expect(first(packing, { date: "2027-01-10", rain: true, childAges: [1] }).text).toMatch(
+    /warm coat.*umbrella.*raincoat.*nappies/,
+  );
+  expect(first(packing, { to: "Ueno" }).text).toMatch(/June.*Assumed: the current month/);
 });
 
 describe("transport", () => {
   test.each([
-    ["2 adults and kids aged 4 and 7, from Ueno to Asakusa", "445 yen one way, 890 yen return"],
-    ["大人2人と4歳と7歳の子どもで上野から浅草まで", "片道445円、往復890円"],
-    ["어른 2명, 4살과 7살 아이, 우에노에서 아사쿠사까지", "편도 445엔, 왕복 890엔"],
-  ])("prices the party in its language: %s", (request, fares) => {
-    const [best] = run(transport, request);
+    ["Hello", "445 yen one way, 890 yen return"],
+    ["運賃を教えて", "片道445円、往復890円"],
+    ["요금은요?", "편도 445엔, 왕복 890엔"],
+  ])("prices the party in the language of %s", (request, fares) => {
+    const best = first(
+      transport,
+      { from: "Ueno", to: "Asakusa", adults: 2, children: 2, childAges: [4, 7] },
+      { request },
+    );
     expect(best.text).toContain(fares);
-    expect(best.data).toMatchObject({
-      legs: [{ line: "Ginza Line", from: "Ueno", to: "Asakusa" }],
-      fare: { adult: 178, child: 89, currency: "JPY", estimated: false },
-    });
+    expect(best.data.fare).toEqual({ adult: 178, child: 89, currency: "JPY", estimated: false });
   });
 
   test.each([
-    ["How do I get to Asakusa?", "Assumed start: Tokyo Station"],
-    ["Which train?", "destination is unknown"],
-    ["akihabra to ginza", "Did you mean Akihabara?"],
-    ["秋葉腹から銀座への行き方", "「秋葉原」のことですか"],
-    ["아키하바러에서 긴자 가는 길", "혹시 아키하바라"],
-    ["from Shinjuku to the Ghibli Museum", "JR Chuo Line"],
-    ["from Kaminarimon to Senso-ji", "walk"],
-    ["from Ueno to Ginza, and from Shibuya to Roppongi", "Not looked up: from Shibuya to Roppongi"],
-  ])("says what it could not settle: %s", (request, note) => {
-    expect(run(transport, request)[0].text).toContain(note);
+    [{ to: "Asakusa" }, "Assumed start: Tokyo Station"],
+    [{}, "destination is unknown"],
+    [{ from: "akihabra", to: "Ginza" }, "did you mean Akihabara?"],
+    [{ from: "Shinjuku", to: "Shibamata" }, "Keisei lines"],
+    [{ from: "Kaminarimon", to: "Senso-ji" }, "walk"],
+    [
+      { from: "Haneda", to: "Shinagawa" },
+      "Keikyu Line from Haneda Airport to Shinagawa, about 20 min with no changes, for 327 yen (estimate)",
+    ],
+    [{ from: "Narita", to: "Ueno" }, "Keisei Skyliner"],
+    [{ from: "Shinjuku", to: "Disneyland" }, "JR Keiyo Line to Maihama"],
+    [{ from: "Shimbashi", to: "Odaiba" }, "Yurikamome"],
+    [
+      { from: "Shinjuku", to: "Asakusa", children: 1 },
+      "It is best because it is the cheapest and has the fewest changes. Another way saves 9 min but costs 20 yen more.",
+    ],
+  ])("%j: %s", (facts, words) => {
+    const { caveat = "", text } = first(transport, facts);
+    expect(caveat + text).toContain(words);
+  });
+
+  test("a second journey takes a call with arguments", () => {
+    const facts = { from: "Ueno", to: "Ginza", thenFrom: "Shibuya", also: ["Roppongi"] };
+    expect(first(transport, facts).incomplete).toBe(true);
+    const second = first(transport, facts, { args: { from: "Shibuya", to: "Roppongi" } });
+    expect([second.incomplete, second.data.legs[0].from]).toEqual([false, "Shibuya"]);
   });
 });
 
-test.each(["as a family", "fewest transfers", "乗り換え少なめで", "환승 적게"])(
-  "%s puts fewer changes first",
-  (wish) => {
-    const changes = (request) => run(transport, request, { from: "Shibuya", to: "Akihabara" })[0].data.changes;
-    expect([changes(""), changes(wish)]).toEqual([1, 0]);
-  },
-);
-
 describe("budget", () => {
-  test("refuses a negative total, and estimates instead", () => {
-    const [{ text, data }] = run(budget, "My budget is -3000 yen");
-    expect(text).toContain("cannot be negative");
-    expect(data.total).toBe(3200);
+  test("has the fares that transport gives, also from an assumed start and over several days", () => {
+    const station = fc.constantFrom(...stations.map(({ name }) => `${name} Station`));
+    const party = { adults: fc.integer({ min: 1, max: 4 }), children: fc.nat(3) };
+    const trips = fc.record({
+      from: fc.option(station, { nil: undefined }),
+      to: station,
+      days: fc.constantFrom(1, 3),
+      ...party,
+    });
+    const holds = (facts) => {
+      const [, fare = "0"] =
+        /([\d,]+) yen return/.exec(first(transport, facts).text) ??
+        /party about ([\d,]+)/.exec(first(transport, facts).text) ??
+        [];
+      expect(first(budget, { ...facts, budget: 200_000 }).data.items.transport).toBe(Number(fare.replace(",", "")));
+    };
+    fc.assert(fc.property(trips, holds), { seed: 3, numRuns: 30 });
   });
 
-  test("splits by shares when no journey is known", () => {
-    const items = { transport: 2000, meals: 3520, snacks: 1040, reserve: 1440 };
-    expect(run(budget, "8,000 yen in Asakusa")[0].data).toEqual({ total: 8000, currency: "JPY", items });
-  });
-
-  test("a follow-up keeps the journey and the party", () => {
-    const [{ data }] = run(budget, "예산을 5천 엔으로 줄여줘", {}, [
-      "어른 2명, 7살 아이, 우에노에서 아사쿠사까지, 8천 엔",
-    ]);
-    expect(data).toMatchObject({ total: 5000, items: { transport: 890 } });
+  test("is spread over the days, and multiplied where it is for each person or day", () => {
+    expect(first(budget, { budget: 30_000, days: 3 }).text).toMatch(/for 3 days.*about 10,000 yen a day/);
+    expect(first(budget, { budget: 2000, budgetPer: "person and day", adults: 3, days: 2 }).data.total).toBe(12_000);
   });
 
   test("estimates when there is no total", () => {
     const items = { transport: 712, meals: 3000, snacks: 1000, reserve: 988 };
-    expect(run(budget, "2 adults from Ueno to Asakusa")[0].data).toEqual({ total: 5700, currency: "JPY", items });
+    const { data, figure } = first(budget, { from: "Ueno", to: "Asakusa", adults: 2, hours: 4 });
+    expect(data).toEqual({ total: 5700, currency: "JPY", items });
+    expect(figure.bars.map(({ value }) => value)).toEqual(Object.values(items));
   });
 
   test("calls out a total below the fares", () => {
-    const [{ text, data }] = run(budget, "2 adults from Ueno to Asakusa with 500 yen");
+    const { text } = first(budget, { from: "Ueno", to: "Asakusa", adults: 2, budget: 500 });
     expect(text).toContain("cannot cover the fares of 712 yen. It is 212 yen short");
-    expect(data.items).toEqual({ transport: 500, meals: 0, snacks: 0, reserve: 0 });
-  });
-
-  test("multiplies a sum for each person", () => {
-    expect(run(budget, "3 adults, 2,000 yen per person")[0].data.total).toBe(6000);
   });
 
   test("never takes another currency for yen", () => {
-    const [split, comparison] = run(budget, "$100, from Ueno to Asakusa");
-    expect(split.data).toMatchObject({ total: 100, currency: "USD", items: { transport: 25 } });
-    expect(comparison.text).toContain("356 yen");
+    const { data, caveat } = first(budget, { budget: 100, currency: "USD" });
+    expect(data).toMatchObject({ total: 100, currency: "USD", items: { transport: 25 } });
+    expect(caveat).toContain("cannot say whether 100 USD is enough");
   });
 
   test("items are never negative and add up to the total", () => {
@@ -256,33 +218,4 @@ describe("budget", () => {
       { seed: 1 },
     );
   });
-
-  test("transport is the return fare that the transport tool gives", () => {
-    const station = fc.constantFrom(...stations.map(({ name }) => `${name} Station`));
-    const party = { adults: fc.integer({ min: 1, max: 4 }), childAges: fc.array(fc.nat(17), { maxLength: 4 }) };
-    fc.assert(
-      fc.property(fc.record({ from: station, to: station, ...party }), (args) => {
-        const [{ data }] = run(budget, "100,000 yen", args);
-        const [, fare = "0"] = /([\d,]+) yen return/.exec(run(transport, "", args)[0].text) ?? [];
-        expect(data.items.transport).toBe(Number(fare.replace(",", "")));
-        expect(sum(data.items)).toBe(100_000);
-      }),
-      { seed: 3, numRuns: 50 },
-    );
-  });
-});
-
-test("a further place that the team lacks adds no stop to the plan", () => {
-  const stopsFor = (request) => run(sightseeing, request)[0].data.stops;
-  expect(stopsFor("We will visit Ueno, and then go to Paris.")).toEqual(stopsFor("We will visit Ueno."));
-});
-
-test.each([{ adults: 1.5 }, { adults: 100 }, { childAges: [-1] }, { totalYen: -1 }])("%j is refused", (args) => {
-  expect(budget.schema.safeParse(args).success).toBe(false);
-});
-
-test("까지 before a word of asking names no place", () => {
-  for (const tool of [sightseeing, packing, transport, budget]) {
-    expect(textOf(run(tool, "신주쿠에서 우에노 가요. 가는 법, 예산 배분까지 알려 주세요."))).not.toContain("배분");
-  }
 });

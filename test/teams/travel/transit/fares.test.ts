@@ -40,6 +40,13 @@ test.each([
     464,
     232,
   ],
+  [
+    "the cheapest interchange, not the one ridden",
+    "Yurakucho: Ikebukuro > Tsukishima; Oedo: Tsukishima > Tsukijishijo",
+    317,
+    158,
+  ],
+  ["an airport train", "Keikyu: Haneda Airport > Shinagawa", 327, 163],
   ["the section shared with JR", "Chiyoda: Kita-senju > Ayase", 155, 77],
   ["the section shared with Toei", "Namboku: Meguro > Shirokanedai", 178, 89],
   ["a distance at a band's edge", "Hibiya: Higashi-ginza > Hiroo", 178, 89],

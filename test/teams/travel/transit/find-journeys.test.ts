@@ -5,7 +5,8 @@ import { passageBetween } from "../../../../teams/travel/transit/interchanges.ts
 import { lines } from "../../../../teams/travel/transit/lines.ts";
 import { stations } from "../../../../teams/travel/transit/stations.ts";
 
-const find = (from, to, fewestChanges = false) => findJourneys([from].flat(), [to].flat(), { fewestChanges });
+const find = (from, to, fewestChanges = false) =>
+  findJourneys([from].flat(), [to].flat(), fewestChanges ? "fewest changes" : undefined);
 const told = ({ legs }) => legs.map(({ line, to }) => `${line} to ${to}`).join(", ");
 const lineOf = (leg) => lines.find(({ name }) => name === leg.line);
 const serves = (line, station) => line.stops.some((stop) => stop.station === station);
@@ -24,7 +25,7 @@ describe("well-known journeys", () => {
       changes: 1,
       fare: { adult: 209, child: 104, currency: "JPY", estimated: false },
     });
-    expect(told(second)).toBe("JR Yamanote Line to Kanda, Ginza Line to Asakusa");
+    expect(told(second)).toBe("JR Chuo Line (rapid) to Kanda, Ginza Line to Asakusa");
   });
 
   test.each([

@@ -23,8 +23,9 @@ test.each([
   expect([new Set(stops.map((stop) => stop.station)).size, stops.at(-1).km]).toEqual([count, km]);
 });
 
-test("neighbouring stations are between 0.3 and 3 km apart", () => {
-  const gaps = lines.flatMap(({ stops }) => stops.slice(1).map((stop, index) => stop.km - stops[index].km));
+test("neighbouring subway stations are between 0.3 and 3 km apart", () => {
+  const subways = lines.filter(({ operator }) => operator === "metro" || operator === "toei");
+  const gaps = subways.flatMap(({ stops }) => stops.slice(1).map((stop, index) => stop.km - stops[index].km));
   expect(gaps.filter((km) => !(km > 0.29 && km < 3))).toEqual([]);
 });
 

@@ -1,0 +1,117 @@
+import { describe, expect, test } from "vitest";
+import { valuesOf } from "../../../contracts/fact-values.ts";
+import { settleFacts } from "../../../graphs/route/settle-facts.ts";
+import { placesNamed } from "../../../teams/travel/data/gazetteer.ts";
+import { EXAMPLES } from "../../../teams/travel/facts/asked.ts";
+import { facts as schema } from "../../../teams/travel/tools.ts";
+
+/** `statements` are the model's, and null reads without a model. */
+async function read(request, statements, known = {}) {
+  const before = {
+    facts: Object.fromEntries(Object.entries(known).map(([name, value]) => [name, { value, by: "model" }])),
+  };
+  const unread = [{ request, attachments: [] }];
+  const { facts, unreadFacts } = await settleFacts(
+    { schema, before, unread, readRequests: [], given: {}, date: "2026-06-10" },
+    statements,
+  );
+  return { ...valuesOf(facts), ...(unreadFacts.length && { unreadFacts }) };
+}
+/** The request is the quotes themselves. */
+const stated = (statements, known) => read(statements.map(({ quote }) => quote).join(", "), statements, known);
+
+test("every worked example passes the checks", async () => {
+  for (const { request, facts } of EXAMPLES)
+    expect((await read(request, facts, { budget: 4000 })).unreadFacts, request).toBeUndefined();
+});
+
+describe("code computes", () => {
+  test("the party", async () => {
+    expect(
+      await stated([
+        { quote: "my wife", withAdults: 1 },
+        { quote: "her two sisters", withAdults: 2 },
+      ]),
+    ).toEqual({ adults: 4 });
+    expect(await stated([{ quote: "a friend", withAdults: 1 }], { adults: 3 })).toEqual({ adults: 4 });
+    expect(
+      await stated([
+        { quote: "five of us", totalPeople: 5 },
+        { quote: "4 and 7", childAges: [4, 7] },
+      ]),
+    ).toEqual({ adults: 3, children: 2, childAges: [4, 7] });
+  });
+
+  test("a sum, from its words and not from the model's number", async () => {
+    expect(await stated([{ quote: "2万5千円", budget: 2500 }])).toEqual({ budget: 25000, currency: "JPY" });
+    expect(await stated([{ quote: "50만 원", budget: 50 }])).toEqual({ budget: 500000, currency: "KRW" });
+    expect(await stated([{ quote: "cheap", budget: 3000 }])).toEqual({ unreadFacts: ["budget"] });
+  });
+
+  test("a change of budget", async () => {
+    const known = { budget: 10000 };
+    expect((await stated([{ quote: "by 20%", budgetPercent: -20 }], known)).budget).toBe(8000);
+    expect((await stated([{ quote: "2,000 more", budgetChange: 2000 }], known)).budget).toBe(12000);
+    expect(
+      await stated(
+        [
+          { quote: "10,000 yen", budget: 10000 },
+          { quote: "6,000 yen", budget: 6000 },
+        ],
+        known,
+      ).budget,
+    ).toBe(6000);
+    expect(await stated([{ quote: "half", budgetPercent: -50 }])).toEqual({ unreadFacts: ["budget"] });
+  });
+
+  test("a date, which replaces an earlier weekday", async () => {
+    expect(await stated([{ quote: "tomorrow", day: "tomorrow" }], { weekday: "Monday" })).toEqual({
+      date: "2026-06-11",
+    });
+    expect(
+      await stated([
+        { quote: "3월", month: 3 },
+        { quote: "5일", dayOfMonth: 5 },
+      ]),
+    ).toEqual({ date: "2027-03-05" });
+  });
+
+  test("a place that the model passed over", async () => {
+    expect(await read("How do I get to my hotel in Shinjuku?", [{ quote: "my hotel", place: "to" }])).toEqual({
+      to: "Shinjuku",
+    });
+  });
+
+  test("what could not be answered is forgotten at the next request", async () => {
+    expect(await read("Thanks", [], { to: "Ueno", cannotAnswer: ["hotel"] })).toEqual({ to: "Ueno" });
+  });
+});
+
+test.each([
+  ["our hotel in Ginza", "Ginza"],
+  ["品川のホテル", "Shinagawa"],
+  ["涩谷", "Shibuya"],
+  ["하네다 공항에서", "Haneda Airport"],
+  ["SENSŌ JI", "Senso-ji"],
+  ["the Imperial Palace in Kyoto", "Kyoto"],
+  ["Tokyo Disneyland", "Tokyo Disneyland"],
+  ["Ljubljana", "Ljubljana"],
+])("%s is %s", (words, name) => {
+  expect(placesNamed(words)[0].names.en).toBe(name);
+});
+
+test.each([
+  [
+    "From Tokyo Station to Asakusa for 8,000 yen",
+    { from: "Tokyo Station", to: "Asakusa", budget: 8000, currency: "JPY" },
+  ],
+  ["羽田空港から品川のホテルまで", { from: "Haneda Airport", to: "Shinagawa" }],
+  ["신주쿠에서 우에노까지 간다", { from: "Shinjuku", to: "Ueno" }],
+  ["从新宿到浅草", { from: "Shinjuku", to: "Asakusa" }],
+  ["아사쿠사에서 반나절", { to: "Asakusa" }],
+  ["I doubt it will rain, with my wife and her two sisters", {}],
+  ["We can't afford 10,000 yen. Try 6,000 yen.", { unreadFacts: ["budget"] }],
+  ["I stay in Shinjuku. Is Ueno nice?", { also: ["Shinjuku", "Ueno"], unreadFacts: ["to"] }],
+])("without a model, only what is plain is read: %s", async (request, facts) => {
+  expect(await read(request, null)).toEqual(facts);
+});
