@@ -1,3 +1,4 @@
+import { applyCaseEvent } from "../contracts/apply-event.ts";
 import { canRetry } from "../contracts/can-retry.ts";
 import { type Case, type CaseInfo, type CaseStatus, statusAfter, type Turn } from "../contracts/case.ts";
 import { DecisionRequest } from "../contracts/case-requests.ts";
@@ -56,7 +57,13 @@ export function hold(current: Case): CaseEvent[] {
 
 export function cancel(current: Case): CaseEvent[] {
   requireStatus(current, "be canceled", ["running", "awaiting_decision", "on_hold"]);
-  return stop(current, "canceled", { code: "canceled", message: "The case was canceled." });
+  const failure = { code: "canceled", message: "The case was canceled." };
+  const turn = latestTurn(current);
+  if (turn.error?.code !== "canceled") return stop(current, "canceled", failure);
+  // A hold ended the turn, and its answer says so. It ends again, without the tasks that the hold cut short.
+  const cutShort = turn.tasks.filter(({ output }) => output?.error?.code === "canceled" && !output.opinion);
+  const reopened = { ...reopenTurn(turn), discarded: cutShort.map(({ id }) => id) };
+  return [reopened, ...stop(applyCaseEvent(current, reopened), "canceled", failure)];
 }
 
 /** Laid-out evidence must not stand in for the model that a turn began with. Gives the name of the model now set. */

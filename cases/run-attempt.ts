@@ -1,8 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import { applyTurnEvent } from "../contracts/apply-event.ts";
 import { type Case, statusAfter, type Turn } from "../contracts/case.ts";
 import type { Document } from "../contracts/document.ts";
 import { PlenumError, toFailure } from "../contracts/errors.ts";
 import type { TurnEvent } from "../contracts/event.ts";
+import { notice } from "../contracts/notices/notice.ts";
 import type { Team } from "../team-files/team.ts";
 import { requireModel, stop as stopCase } from "./actions.ts";
 import type { Context } from "./cases.ts";
@@ -81,26 +83,42 @@ async function advance(context: Context, attempt: Attempt): Promise<void> {
   while (attachments.length < countFiles(current)) {
     attachments.push(await readStoredDocument(context.database, row, attachments.length));
   }
-  const turn = latestTurn(current);
-  requireModel(turn, context.models);
+  const stored = latestTurn(current);
+  requireModel(stored, context.models);
+  const team = known?.team ?? (await teamOfCase(context, row));
+  const notes = noteChangedFiles(stored, team);
+  const turn = notes.reduce(applyTurnEvent, stored);
   const { streamTurn } = await loadGraphs();
   const events = streamTurn({
-    team: known?.team ?? (await teamOfCase(context, row)),
+    team,
     models: context.models,
     turn,
-    earlier: earlierTurns(current, setup, turn),
+    earlier: earlierTurns(current, setup, stored),
     attachments,
     caseId: row.id,
     context: setup.context,
     signal: stop.signal,
   });
   const writer = new TurnWriter(context, attempt, turn);
+  for (const event of notes) writer.push(event);
   try {
     // What an aborted run says of its own end is not the case's: whoever stopped it has closed the turn, or runs it on.
     for await (const event of events) if (!stop.signal.aborted) writer.push(event);
   } finally {
     await writer.flush();
   }
+}
+
+/** A turn keeps the prompts that it began with, but goes on with the team's documents and tools as they are now. */
+function noteChangedFiles({ team: { hashes: before }, notices = [] }: Turn, { hashes: now }: Team): TurnEvent[] {
+  const changes = {
+    removed: Object.keys(before).filter((file) => !now[file]),
+    changed: Object.keys(before).filter((file) => now[file] && now[file] !== before[file]),
+    added: Object.keys(now).filter((file) => !before[file]),
+  };
+  const note = notice("documents_changed", changes);
+  const isNews = Object.values(changes).flat().length > 0 && !notices.some((said) => isDeepStrictEqual(said, note));
+  return isNews ? [{ type: "turn.noted", notice: note }] : [];
 }
 
 async function fail(context: Context, claimed: CaseRow, error: unknown): Promise<void> {

@@ -1,3 +1,4 @@
+import { AsyncResource } from "node:async_hooks";
 import { existsSync } from "node:fs";
 import PQueue from "p-queue";
 import type { Finding } from "../contracts/opinion.ts";
@@ -51,7 +52,9 @@ class ToolsRunner {
 
   constructor(private readonly module: ToolsSource) {}
 
-  call = async (tool: Tool, args: unknown, task: ToolTask): Promise<Finding[]> => {
+  call = async (tool: Tool, args: unknown, given: ToolTask): Promise<Finding[]> => {
+    // The child's request to read arrives outside the caller's trace.
+    const task = { ...given, read: AsyncResource.bind(given.read) };
     try {
       const sent = await this.#sending.add(async () => {
         task.signal.throwIfAborted();

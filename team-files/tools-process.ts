@@ -24,7 +24,6 @@ export interface ToolsSource {
 }
 
 type PlainTask = Omit<ToolTask, "signal" | "attachments" | "read">;
-type Read = (schema: z.ZodType, question: string) => Promise<unknown>;
 
 /** A file is sent once, in pieces, and calls then name it by a number. */
 export type Request =
@@ -54,7 +53,7 @@ export class CutShort extends Error {
 
 interface Asked {
   type: Request["type"];
-  task?: { signal: AbortSignal; read?: Read };
+  task?: Pick<ToolTask, "signal" | "read">;
   resolve(json?: string): void;
   reject(error: Error): void;
 }
@@ -115,7 +114,7 @@ export class ToolsProcess {
   isFree = async () => !this.#isRetired && (await this.#answersWithin(ANSWER_MS));
 
   /** Resolves once the call is sent, so that the caller knows when it may send the next. */
-  async send(tool: string, args: unknown, { signal, attachments, read, ...task }: ToolTask & { read?: Read }) {
+  async send(tool: string, args: unknown, { signal, attachments, read, ...task }: ToolTask) {
     const files: number[] = [];
     for (const document of attachments) files.push(this.#files.get(document) ?? (await this.#sendFile(document)));
     signal.throwIfAborted();
@@ -150,7 +149,7 @@ export class ToolsProcess {
   async #read({ read, call, schema, question }: Reading): Promise<void> {
     try {
       // As metadata, the schema reaches the model exactly as the tool wrote it.
-      const value = await this.#asked.get(call)?.task?.read?.(z.fromJSONSchema(schema).meta(schema), question);
+      const value = await this.#asked.get(call)?.task?.read(z.fromJSONSchema(schema).meta(schema), question);
       this.#tell({ type: "read", read, value });
     } catch (error) {
       this.#tell({ type: "read", read, error: messageOf(error) });

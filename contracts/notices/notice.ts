@@ -1,5 +1,6 @@
 import type { Notice } from "../opinion.ts";
 import { AGENT_NOTICES } from "./agent-notices.ts";
+import { CASE_NOTICES } from "./case-notices.ts";
 import { DOCUMENT_NOTICES } from "./document-notices.ts";
 import { FLAG_NOTICES } from "./flag-notices.ts";
 import { ROUTE_NOTICES } from "./route-notices.ts";
@@ -9,6 +10,7 @@ import { TURN_NOTICES } from "./turn-notices.ts";
 /** The words of every notice. A key is the notice's kind. Where one kind has several causes, it is `kind.cause`. */
 const CATALOGUE = {
   ...TURN_NOTICES,
+  ...CASE_NOTICES,
   ...ROUTE_NOTICES,
   ...DOCUMENT_NOTICES,
   ...SEARCH_NOTICES,

@@ -1,4 +1,8 @@
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { loadTeam } from "../../team-files/load-team.ts";
+import { temporaryFolder } from "../support/temporary-folder.ts";
 import { collect, eventually, expectSoundLog, failure, never, SPECIALISTS, testCases } from "../support/test-cases.ts";
 
 const approve = { verdict: "approve", by: "kim" };
@@ -68,6 +72,28 @@ describe("stopping and resuming", () => {
     const done = await cases.settled(id);
     expect([done.status, answered(done)]).toEqual(["done", SPECIALISTS]);
     expect(SPECIALISTS.map((name) => callsOf(name).length)).toEqual([1, 1, 2]);
+    await expectSoundLog(cases, id);
+  });
+
+  test("a turn that goes on after its team's documents changed says so, once", async () => {
+    const folder = temporaryFolder({
+      "team.yaml": "description: Mine.\nroute: all\n",
+      ...Object.fromEntries(
+        SPECIALISTS.map((name) => [`${name}.md`, "---\ndescription: One.\ndocuments: [docs]\n---\nSay."]),
+      ),
+      ...Object.fromEntries(["gone", "edited", "same"].map((name) => [`docs/${name}.md`, `It is ${name}.`])),
+    });
+    const { cases, startStuck, overrides } = await testCases({ teams: () => loadTeam(folder) });
+    const id = await startStuck();
+    await cases.hold(id);
+    rmSync(join(folder, "docs/gone.md"));
+    writeFileSync(join(folder, "docs/edited.md"), "It is different.");
+    for (overrides.cat of [failure, undefined]) {
+      await cases.resume(id);
+      const [{ notices, answer }] = (await cases.settled(id)).turns;
+      expect(notices).toMatchObject([{ kind: "documents_changed" }]);
+      expect(answer).toMatch(/removed: \S*gone\.md; changed: \S*edited\.md\)/);
+    }
     await expectSoundLog(cases, id);
   });
 

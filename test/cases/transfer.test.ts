@@ -51,7 +51,8 @@ describe("export and import", () => {
     await cases.cancel(id);
     const markdown = await cases.exportMarkdown(id);
     expect(markdown).toMatch(/This case was canceled\..*So says ann\./s);
-    expect(markdown).not.toMatch(/resume/i);
+    expect(markdown).not.toMatch(/resume|on hold/i);
+    await expectSoundLog(cases, id);
   });
 
   test("a running case arrives on hold", async () => {

@@ -19,14 +19,15 @@ const TEAM = Object.fromEntries([
 ]);
 
 /** Such as "q7t0 ann": which turn of which case a draft is for, and whose it is. */
-export function draftOf({ prompt, system, schema }: ChatRequest) {
-  const agent = system.match(/You are drill-(\w+)/)?.[1];
+export function draftOf({ prompt, schema }: ChatRequest) {
+  const agent = prompt.match(/You are drill-(\w+)/)?.[1];
   const turn = prompt.match(/q\d+t\d/g)?.sort();
   return agent && turn && !schema ? `${turn.at(-1)} ${agent}` : undefined;
 }
 
-export async function startDrill(env: Record<string, string> = {}) {
-  const cwd = temporaryFolder(TEAM);
+/** `files` are added to the team's folder, `drill/`, or replace its own. */
+export async function startDrill(env: Record<string, string> = {}, files: Record<string, string> = {}) {
+  const cwd = temporaryFolder({ ...TEAM, ...files });
   /** Every reply differs, so a stored opinion shows which call it came from. */
   const latestReplies = new Map<string | undefined, string>();
   let replies = 0;
@@ -169,5 +170,5 @@ export async function startDrill(env: Record<string, string> = {}) {
     return worked;
   }
 
-  return { model, urls, run, serve, call, follow, load, verify };
+  return { cwd, model, urls, run, serve, call, follow, load, verify };
 }

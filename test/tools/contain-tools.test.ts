@@ -41,7 +41,7 @@ function load(source, others = {}) {
 async function loadActs() {
   const [tool] = (await load(MODULE)).tools;
   return async (how, own = {}, url = undefined) => {
-    const task = { attachments: [], signal: new AbortController().signal, ...own };
+    const task = { attachments: [], read: async () => null, signal: new AbortController().signal, ...own };
     const given = { how, url };
     return (await callContained(tool, { given, valid: tool.schema.parse(given) }, task))[0].text;
   };
