@@ -149,7 +149,7 @@ test("text that a person gives is converted by the field's type", async () => {
   const given = { guests: " ３ ", budget: "8,000.5", outdoors: "No", code: "007", items };
   const values = { guests: 3, budget: 8000.5, outdoors: false, code: "007", items: JSON.parse(items) };
   expect((await read("Hi", { given })).values).toEqual(values);
-  await expect(read("Hi", { given: { guests: "many" } })).rejects.toThrow(/The fact guests: .*expected number/);
+  await expect(read("Hi", { given: { guests: "many" } })).rejects.toThrow(/The fact guests: must be a number/);
   await expect(read("Hi", { given: { guests: "0" } })).rejects.toThrow(/The fact guests: Too small/);
   await expect(read("Hi", { given: { gests: 2 } })).rejects.toThrow(/no fact "gests". Its facts are: guests,/);
 });

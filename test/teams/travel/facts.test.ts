@@ -53,12 +53,14 @@ describe("code computes", () => {
     expect((await stated([{ quote: "by 20%", budgetPercent: -20 }], known)).budget).toBe(8000);
     expect((await stated([{ quote: "2,000 more", budgetChange: 2000 }], known)).budget).toBe(12000);
     expect(
-      await stated(
-        [
-          { quote: "10,000 yen", budget: 10000 },
-          { quote: "6,000 yen", budget: 6000 },
-        ],
-        known,
+      (
+        await stated(
+          [
+            { quote: "10,000 yen", budget: 10000 },
+            { quote: "6,000 yen", budget: 6000 },
+          ],
+          known,
+        )
       ).budget,
     ).toBe(6000);
     expect(await stated([{ quote: "half", budgetPercent: -50 }])).toEqual({ unreadFacts: ["budget"] });
