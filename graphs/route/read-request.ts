@@ -24,11 +24,15 @@ import { PASSAGES_READ, type Settling, settleFacts, type Unread } from "./settle
 
 const TOKENS_PER_NAME = 30;
 const SEARCH_TOKENS = 80;
+/** In a small window, worked examples are left out until the instructions take no more than this. */
+const OPENING_SHARE = 0.8;
 /** How many earlier requests the model reads as background. */
 const EARLIER_REQUESTS = 2;
 /** How much of an attachment tells its subject, and how much of all of them is read for facts or for search terms. */
 const SUBJECT_CHARACTERS = 300;
 const ATTACHMENT_TOKENS = { facts: 3000, search: 800 };
+/** A file that cannot be read whole is seldom an account of the case, so only this much of it is read. */
+const LONG_FILE_TOKENS = 800;
 
 export interface Reading {
   team: Team;
@@ -44,19 +48,22 @@ export interface Reading {
  * that the request is not for this team. `understanding` is null for a team that needs neither facts nor search terms.
  */
 export async function readRequest(reading: Reading): Promise<{ route: Route; understanding: Understanding | null }> {
-  const { team, plan, attachments, model } = reading;
+  const { team, plan, earlier, attachments, model } = reading;
   const authors = plan.team.specialists.filter(({ critic }) => !critic);
   const settling = team.resources.facts && whatToSettle(reading, team.resources.facts);
+  const before = earlier.at(-1);
+  // A request that is only sent again with a corrected fact keeps its route and its search terms.
+  const repeated = settling?.unread.length === 0 && before?.agents.length ? before : null;
   const questions = {
     description: plan.team.description,
-    authors: plan.options.only || plan.team.route === "all" ? null : authors,
+    authors: repeated || plan.options.only || plan.team.route === "all" ? null : authors,
     facts: settling && hasFactsToRead(settling) ? settling.schema : null,
-    search: model && searchTermsPart({ team, attachments, window: await model.window() }),
+    search: repeated ? null : model && searchTermsPart({ team, attachments, window: await model.window() }),
   };
   const isAsked = model && (questions.authors || questions.facts || questions.search);
   const reply = isAsked ? await askModel(reading, model, questions, settling?.unread ?? []) : null;
-  const route = routeOf(reading, authors, reply?.agents);
-  const searchTerms = reply?.searchTerms?.trim();
+  const route = routeOf(reading, authors, repeated && model ? repeated.agents : reply?.agents);
+  const searchTerms = (repeated ?? reply)?.searchTerms?.trim();
   const terms = searchTerms ? { searchTerms } : null;
   if (!settling) return { route, understanding: terms && { facts: {}, ...terms } };
 
@@ -67,6 +74,10 @@ export async function readRequest(reading: Reading): Promise<{ route: Route; und
   if (questions.facts && !reply) {
     if (model) readingNotices.push(notice("facts_by_code.invalid_reply"));
     else if (kept.length) readingNotices.push(notice("facts_by_code.follow_up", { names: kept }));
+  }
+  // A follow-up that only changes a fact, such as "It will rain", is for those who answered before.
+  if (before && route.by === "model" && route.agents.length === 0 && kept.length < Object.keys(facts).length) {
+    route.agents = routeOf(reading, authors, before.agents).agents;
   }
   return { route, understanding: { ...understanding, ...terms } };
 }
@@ -132,7 +143,6 @@ async function askModel(reading: Reading, model: Model, questions: Questions, un
       .map((file) => ({ text: `Attached: ${showSubject(file)}`, rank: 0 })),
     ...passages,
   ];
-  const opening = openingMessages(questions);
   const today = facts && JSON.stringify(askedFields(facts)).includes('"format":"date') && `Today is ${plan.date}.`;
   let shown = pieces;
   try {
@@ -144,6 +154,7 @@ async function askModel(reading: Reading, model: Model, questions: Questions, un
         (facts ? model.maxOutputTokens : 0) +
         (search ? SEARCH_TOKENS : 0),
       prompt(room) {
+        const opening = openingMessages(questions, room * OPENING_SHARE);
         const fitted = fitPrompt(room, pieces, (some) => [
           ...opening,
           { role: "user", content: paragraphs(today, ...some.map(({ text }) => text), showRequest(plan.request)) },
@@ -165,7 +176,7 @@ async function askModel(reading: Reading, model: Model, questions: Questions, un
 function passagesToRead(files: Document[], tokens: number) {
   const passages = files.flatMap((file) => {
     let depth = 0;
-    return file.passages.slice(0, PASSAGES_READ).map(({ text }, index) => {
+    const own = file.passages.slice(0, PASSAGES_READ).map(({ text }, index) => {
       const passage = {
         file,
         text: index ? text : `File ${file.name}:\n${text}`,
@@ -175,6 +186,7 @@ function passagesToRead(files: Document[], tokens: number) {
       depth += passage.size;
       return passage;
     });
+    return depth > tokens ? own.filter(({ rank }) => rank <= LONG_FILE_TOKENS) : own;
   });
   let left = tokens;
   const kept = passages

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { paragraphs, section } from "../../agents/prompt-parts.ts";
 import type { Specialist } from "../../contracts/team.ts";
+import { countMessageTokens } from "../../model/count-tokens.ts";
 import type { Message } from "../../model/model.ts";
 import { routeBySearch } from "./search/route-by-search.ts";
 import type { searchTermsPart } from "./search-terms.ts";
@@ -56,7 +57,7 @@ export const showEarlier = (request: string) => `Earlier request, already answer
 export const showRequest = (request: string) => `Request: ${request}`;
 
 /** The instructions and worked examples. They are the same for every request, so a server's prefix cache holds them. */
-export function openingMessages(questions: Questions): Message[] {
+export function openingMessages(questions: Questions, tokens: number): Message[] {
   const { description, authors, facts, search } = questions;
   const reply = [
     authors && '"agents":[names]',
@@ -80,13 +81,15 @@ export function openingMessages(questions: Questions): Message[] {
     search?.instruction,
     `Reply in JSON: {${reply.join(",")}}`,
   );
-  return [
+  const messages: Message[] = [
     { role: "system", content: system },
     ...workedExamples(questions).flatMap(({ request, earlier, ...reply }): Message[] => [
       { role: "user", content: paragraphs(earlier && showEarlier(earlier), showRequest(request)) },
       { role: "assistant", content: JSON.stringify(reply) },
     ]),
   ];
+  while (messages.length > 1 && countMessageTokens(messages) > tokens) messages.splice(-2);
+  return messages;
 }
 
 const shortExamples = ({ examples }: Specialist) => examples.filter(({ length }) => length <= EXAMPLE_CHARACTERS);
@@ -108,17 +111,16 @@ function showType(field: JsonSchema): string {
   return `{${parts.join(", ")}}`;
 }
 
-type Example = { request: string; earlier?: string; agents?: string[]; facts?: unknown[]; searchTerms?: string };
+type Example = { request: string; earlier?: string; agents?: string[]; facts?: unknown[] };
 
 /** The team's own, or else ones made from its specialists' examples. Without any, a small model names nearly everyone. */
-function workedExamples({ authors, facts, search }: Questions): Example[] {
+function workedExamples({ authors, facts }: Questions): Example[] {
   if (facts) {
-    return (readingOf(facts).examples ?? []).map(({ request, earlier, agents, facts, searchTerms }) => ({
+    return (readingOf(facts).examples ?? []).map(({ request, earlier, agents, facts }) => ({
       request,
       earlier,
       ...(authors && { agents: agents ?? routeBySearch(authors, request) }),
       facts,
-      ...(search && { searchTerms }),
     }));
   }
   if (!authors) return [];

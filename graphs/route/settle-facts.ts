@@ -70,10 +70,11 @@ export async function settleFacts(
         const parsed = value === null ? undefined : field.safeParse(value).data;
         return parsed == null ? [] : [{ quote, value: parsed }];
       });
-      const fact = combine(valid);
+      const combined = combine(valid);
+      const fact = Array.isArray(combined?.value) && !field.safeParse(combined.value).success ? undefined : combined;
       if (fact) take(name, { ...fact, by: checked ? "model" : "code" });
       // A list that lacks an item is incomplete, where a single value only needs one good statement.
-      if (valid.length < stated.length && (!fact || Array.isArray(fact.value))) unreadFacts.add(name);
+      if (fact ? valid.length < stated.length && Array.isArray(fact.value) : stated.length > 0) unreadFacts.add(name);
       if (!checked && !readWithoutModel && !facts[name] && field.safeParse(undefined).data == null)
         unreadFacts.add(name);
     }

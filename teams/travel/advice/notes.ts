@@ -7,7 +7,7 @@ import type { Party, Trip } from "../trip/trip.ts";
 
 const TOPIC_NAMES: Record<(typeof TOPICS)[number], [string, string, string]> = {
   restaurant: ["restaurants or food", "飲食店", "식당"],
-  hotel: ["hotels", "宿泊先", "숙소"],
+  "where to stay": ["hotels", "宿泊先", "숙소"],
   timetable: ["timetables or first and last trains", "時刻表や始発・終電", "시간표나 첫차·막차"],
   forecast: ["the weather forecast", "天気予報", "일기 예보"],
   "step-free access": ["lifts or step-free access", "エレベーターやバリアフリー", "엘리베이터나 무장애 경로"],

@@ -85,8 +85,12 @@ const CONTEXT_CHARACTERS = 12;
 /** Every listed name in a text, in order. The longest name wins, however it is spaced or hyphenated. */
 export function findPlaces(original: string): Mention[] {
   const text = fold(original);
-  // Folding seldom changes a text's length. Where it does not, a name is given as it was written.
-  const written = text.length === original.length ? original : text;
+  const lower = original.toLowerCase();
+  /** A name as it was written, unless folding changed more than its case. */
+  const asWritten = (words: string) => {
+    const at = lower.length === original.length ? lower.indexOf(words) : -1;
+    return at < 0 ? words : original.slice(at, at + words.length);
+  };
   const mentions: Mention[] = [];
   for (let start = 0; start < text.length; start++) {
     const found = longestAt(text, start);
@@ -95,7 +99,7 @@ export function findPlaces(original: string): Mention[] {
     const before = text.slice(Math.max(0, start - CONTEXT_CHARACTERS), start);
     mentions.push({
       place,
-      words: written.slice(start, end),
+      words: asWritten(text.slice(start, end)),
       before,
       after: text.slice(end, end + CONTEXT_CHARACTERS),
     });

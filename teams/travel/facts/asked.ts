@@ -27,10 +27,10 @@ export const Asked = z.object({
   dayOfMonth: z.int(),
   time: z.enum(["morning", "afternoon", "evening"]).describe("when they go out"),
   clock: z.string().describe("a stated starting time, as HH:MM"),
-  likes: z.enum(LIKES).describe("a kind of sight that they ask for"),
+  likes: z.enum([...LIKES, "anything"]).describe("a kind of sight that they ask for"),
   prefer: z.enum(PREFERENCES).describe("a kind of route that they ask for"),
-  // A model that has quoted some other question needs a label for it that means nothing.
-  asksAbout: z.enum([...TOPICS, "other"]).describe("a question on one of these"),
+  // A model that has quoted a question must label it, so the team's own subjects are here too. Code ignores those.
+  asksAbout: z.enum([...TOPICS, "sights", "packing", "route", "cost"]).describe("the subject of a question"),
 });
 export type Asked = z.infer<typeof Asked>;
 
@@ -40,7 +40,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
       "My uncle and I are at a hostel in Kanda with his 2-year-old. Which train goes to Rikugien? It may drizzle.",
     agents: ["transport"],
     facts: [
-      { quote: "My uncle", withAdults: 1 },
+      { quote: "My uncle and I", withAdults: 1 },
       { quote: "Kanda", place: "from" },
       { quote: "2-year-old", childAges: [2] },
       { quote: "Rikugien", place: "to" },
@@ -69,7 +69,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
       { quote: "10월", month: 10 },
       { quote: "언니", withAdults: 1 },
       { quote: "1인당 3만 엔", budgetPerPerson: 30000 },
-      { quote: "호텔도 추천", asksAbout: "hotel" },
+      { quote: "호텔도 추천", asksAbout: "where to stay" },
     ],
   },
   { request: "What should I bring, and what will it cost?", agents: ["packing", "budget"], facts: [] },
@@ -97,7 +97,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
     request: "The baby stays home, so it's Ana and me. What's good in Sugamo from 7pm, and where do we eat?",
     agents: ["sightseeing"],
     facts: [
-      { quote: "Ana", withAdults: 1 },
+      { quote: "Ana and me", withAdults: 1 },
       { quote: "Sugamo", place: "to" },
       { quote: "7pm", clock: "19:00" },
       { quote: "where do we eat", asksAbout: "restaurant" },
@@ -114,22 +114,23 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
     ],
   },
   {
-    request: "저녁에 고엔지에서 뭐 할까요? 날씨는 맑대요. 우리 6명이고 예산 2만 엔도 나눠 주세요.",
-    agents: ["sightseeing", "budget"],
+    request: "6명이 고엔지에서 반나절 놀아요. 날씨는 맑대요. 코스, 옷차림, 교통편을 알려 주고 2만 엔도 나눠 주세요.",
+    agents: ["sightseeing", "packing", "transport", "budget"],
     facts: [
-      { quote: "저녁", time: "evening" },
-      { quote: "고엔지", place: "to" },
-      { quote: "맑대요", rain: "no" },
       { quote: "6명", totalPeople: 6 },
+      { quote: "고엔지", place: "to" },
+      { quote: "반나절", days: 0.5 },
+      { quote: "맑대요", rain: "no" },
       { quote: "2만 엔", budget: 20000 },
     ],
   },
   {
-    request: "神楽坂でランチのお店は？",
+    request: "夕方、神楽坂でおいしいお店は？",
     agents: ["sightseeing"],
     facts: [
+      { quote: "夕方", time: "evening" },
       { quote: "神楽坂", place: "to" },
-      { quote: "ランチのお店", asksAbout: "restaurant" },
+      { quote: "おいしいお店", asksAbout: "restaurant" },
     ],
   },
   {

@@ -5,7 +5,7 @@ import { WEEKDAYS } from "../language.ts";
 /** What travellers ask about, and this team has no facts on. */
 export const TOPICS = [
   "restaurant",
-  "hotel",
+  "where to stay",
   "timetable",
   "forecast",
   "step-free access",

@@ -1,7 +1,7 @@
 import { findAmounts, fold, type ReadingContext, type Statement } from "plenum-agents";
 import { findPlaces, placesNamed, TOKYO } from "../data/gazetteer.ts";
 import { type Asked, DAYS_AHEAD } from "./asked.ts";
-import type { TripFacts } from "./facts.ts";
+import { LIKES, TOPICS, type TripFacts } from "./facts.ts";
 import { onlySum, plainPlaces } from "./read-without-model.ts";
 
 type Known = Partial<TripFacts>;
@@ -55,19 +55,24 @@ export function resolve(statements: Statement<Asked>[], context: ReadingContext)
     ...said("days").map(({ quote, value }) =>
       value < 1 ? { quote, hours: HALF_DAY_HOURS } : { quote, days: Math.ceil(value) },
     ),
-    ...said("hours").map(({ quote, value }) => ({ quote, hours: value })),
+    // A small model writes half a day as 0.5 under either name.
+    ...said("hours").map(({ quote, value }) => ({ quote, hours: value < 1 ? HALF_DAY_HOURS : value })),
     ...said("rain").map(({ quote, value }) => ({
       quote,
       rain: value !== "no",
       rainTime: value === "morning" || value === "afternoon" ? value : [],
     })),
-    ...said("likes").map(({ quote, value }) => ({ quote, likes: [value] })),
+    ...said("likes").flatMap(({ quote, value }) => (isAmong(LIKES, value) ? { quote, likes: [value] } : [])),
     ...said("prefer").map(({ quote, value }) => ({ quote, prefer: value })),
     // What could not be answered belongs to one request alone.
     { quote: "", cannotAnswer: [] },
-    ...said("asksAbout").flatMap(({ quote, value }) => (value === "other" ? [] : { quote, cannotAnswer: [value] })),
+    ...said("asksAbout").flatMap(({ quote, value }) =>
+      isAmong(TOPICS, value) ? { quote, cannotAnswer: [value] } : [],
+    ),
   ] as Resolved;
 }
+
+const isAmong = (values: readonly string[], value: string) => values.includes(value);
 
 function hourOf(clock: string): number | null {
   const [, hour, minute] = /^(\d\d?):(\d\d)$/.exec(clock) ?? [];
@@ -75,17 +80,13 @@ function hourOf(clock: string): number | null {
 }
 
 function places(said: Said, known: Known, request: string): Statement[] {
-  const labelled = said("place").flatMap(({ quote }) => placesNamed(quote));
-  const isListed = (quote: string) => findPlaces(quote).some(({ place }) => place !== TOKYO);
-  // A small model may pass over a name, or quote "my hotel" without it. Code then reads the names that are plain.
-  const passedOver = findPlaces(request).filter(
-    ({ place }) => place.stations.length && place !== TOKYO && !labelled.includes(place),
+  const labelled = said("place").flatMap(({ quote, value: role }) =>
+    placesNamed(quote).map((place) => ({ quote, place, role })),
   );
-  if (passedOver.length && !said("place").some(({ quote }) => isListed(quote))) return plainPlaces(request);
   const named = (role: Asked["place"]) => {
-    const all = said("place")
-      .filter(({ value }) => value === role)
-      .flatMap(({ quote }) => placesNamed(quote).map((place) => ({ quote, place, name: place.names.en })));
+    const all = labelled
+      .filter((label) => label.role === role)
+      .map((label) => ({ ...label, name: label.place.names.en }));
     const distinct = all.filter(({ name }, index) => all.findIndex((other) => other.name === name) === index);
     // "Tokyo" adds nothing to a place in it.
     const specific = distinct.filter(({ place }) => place !== TOKYO);
@@ -93,13 +94,32 @@ function places(said: Said, known: Known, request: string): Statement[] {
   };
   const [from, thenFrom] = named("from");
   const [to, ...also] = named("to");
-  const skipped = named("skip");
+  const skipped = named("skip").map(({ quote, name }, index) => ({
+    quote,
+    skip: [...(index ? [] : (known.skip ?? [])), name],
+  }));
+
+  // A small model may pass over a name, quote "my hotel" without one, or quote a whole journey. Where its labels leave
+  // a first request's listed places in doubt, they are read as they are with no model.
+  const listed = findPlaces(request).filter(({ place }) => place.kind !== "unknown" && place !== TOKYO);
+  const isPassedOver = listed.some(({ place }) => !labelled.some((label) => label.place === place));
+  const hasEnd = to !== undefined && findPlaces(to.quote).some(({ place }) => place !== TOKYO);
+  const isWholeJourney = labelled.some(
+    ({ quote }) => plainPlaces(quote).filter((end) => end.from || end.to).length > 1,
+  );
+  const isInDoubt =
+    !known.to && !hasEnd && skipped.length === 0 && (isPassedOver || (from && !to && listed.length > 0));
+  if (isWholeJourney || isInDoubt) return plainPlaces(request);
+
+  const plainStart = plainPlaces(request).find(
+    (end) => end.from && !labelled.some(({ place }) => place.names.en === end.from),
+  );
   return [
-    from && { quote: from.quote, from: from.name, thenFrom: [] },
+    from ? { quote: from.quote, from: from.name, thenFrom: [] } : known.from ? undefined : plainStart,
     to && { quote: to.quote, to: to.name, also: [], thenFrom: [] },
     thenFrom && { quote: thenFrom.quote, thenFrom: thenFrom.name },
     ...also.map(({ quote, name }) => ({ quote, also: [name] })),
-    ...skipped.map(({ quote, name }, index) => ({ quote, skip: [...(index ? [] : (known.skip ?? [])), name] })),
+    ...skipped,
   ].filter((statement) => statement !== undefined);
 }
 

@@ -24,7 +24,7 @@ async function read(request, { reply, facts = Facts, given, earlier = [], attach
   const model = reply ? scriptedModel({ supervisor: [{ json: reply }] }) : null;
   const plan = planTurn({ team, models: () => model, request, facts: given, attachments });
   const result = await readRequest({ team, plan, earlier, attachments, model, call: { caller: "supervisor" } });
-  const turn = { ...recallRequest(request), ...result.understanding };
+  const turn = { ...recallRequest(request), ...result.understanding, agents: result.route.agents };
   return {
     ...result.understanding,
     route: result.route,
@@ -150,7 +150,7 @@ test("text that a person gives is converted by the field's type", async () => {
   const values = { guests: 3, budget: 8000.5, outdoors: false, code: "007", items: JSON.parse(items) };
   expect((await read("Hi", { given })).values).toEqual(values);
   await expect(read("Hi", { given: { guests: "many" } })).rejects.toThrow(/The fact guests: must be a number/);
-  await expect(read("Hi", { given: { guests: "0" } })).rejects.toThrow(/The fact guests: Too small/);
+  await expect(read("Hi", { given: { guests: "0" } })).rejects.toThrow(/The fact guests: must be at least 1/);
   await expect(read("Hi", { given: { gests: 2 } })).rejects.toThrow(/no fact "gests". Its facts are: guests,/);
 });
 
@@ -158,4 +158,15 @@ test("a long file asks for search terms, also of a team with no facts and no rou
   const attachments = [file("manual.txt", Array(400).fill("Keep the oven door shut. ".repeat(20)))];
   const result = await read("Why is it cold?", { facts: null, attachments, reply: { searchTerms: " oven, heat " } });
   expect(result.searchTerms).toBe("oven, heat");
+});
+
+test("a corrected fact needs no call, and a follow-up that only changes one keeps the route", async () => {
+  const first = await read("Bread for six", { route: "auto", reply: { agents: ["bakery"] } });
+  const corrected = await first.next("Bread for six", { reply: {}, given: { guests: 6 } });
+  expect([corrected.calls, corrected.route.agents, corrected.values]).toEqual([[], ["bakery"], { guests: 6 }]);
+  const changed = await corrected.next("We sit outside", {
+    reply: { agents: [], facts: [{ quote: "outside", outdoors: true }] },
+  });
+  expect(changed.route.agents).toEqual(["bakery"]);
+  expect((await changed.next("Who won the match?", { reply: { agents: [] } })).route.agents).toEqual([]);
 });

@@ -85,7 +85,7 @@ describe("code computes", () => {
   });
 
   test("what could not be answered is forgotten at the next request", async () => {
-    expect(await read("Thanks", [], { to: "Ueno", cannotAnswer: ["hotel"] })).toEqual({ to: "Ueno" });
+    expect(await read("Thanks", [], { to: "Ueno", cannotAnswer: ["timetable"] })).toEqual({ to: "Ueno" });
   });
 });
 
