@@ -13,6 +13,9 @@ export function sendFailure(response: Response, error: Failure): void {
 /** Takes a host name or an address, with or without IPv6's brackets. */
 export const isLoopback = (host = ""): boolean => /^(localhost|::1|\[::1\]|(::ffff:)?127(\.\d{1,3}){3})$/i.test(host);
 
+/** How a container names the machine that it runs on. Nobody can register a name under .internal. */
+const CONTAINER_HOSTS = ["host.docker.internal", "host.containers.internal"];
+
 /**
  * Refuses a page from another origin, and a name that someone else's DNS could point here. A bare address is no such
  * name, so any passes on a connection from the network, which may have come through NAT.
@@ -21,6 +24,7 @@ export function guardOrigin({ publicUrl }: { publicUrl?: string | undefined } = 
   const own = publicUrl ? new URL(publicUrl) : null;
   const isOurs = ({ hostname }: URL, request: IncomingMessage) =>
     isLoopback(hostname) ||
+    CONTAINER_HOSTS.includes(hostname) ||
     hostname === own?.hostname ||
     (!isLoopback(request.socket.localAddress) && (hostname.startsWith("[") || isIP(hostname) > 0));
 

@@ -1,10 +1,12 @@
 import { basename, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { PlenumError } from "../contracts/errors.ts";
+import type { SummaryStyle } from "../contracts/team.ts";
 import { decodeText } from "../documents/decode-text.ts";
-import { readUpload } from "../documents/read-text-file.ts";
+import { readUploads } from "../documents/read-text-file.ts";
 import { configureModels } from "../model/configure-models.ts";
 import { followTurn } from "./follow-turn.ts";
+import { showReading } from "./show-progress.ts";
 import { withCases } from "./with-cases.ts";
 
 interface AskOptions {
@@ -14,16 +16,17 @@ interface AskOptions {
   review?: boolean;
   only?: string[];
   attach?: string[];
+  encoding?: string;
+  fact?: Record<string, string>;
+  summary?: SummaryStyle;
   case?: string;
   json?: boolean;
 }
 
-export async function ask(
-  argument: string,
-  { team, teamGiven, review, only, attach = [], case: id, json }: AskOptions,
-): Promise<void> {
+export async function ask(argument: string, options: AskOptions): Promise<void> {
+  const { team, teamGiven, review, only, attach = [], encoding, fact: facts, summary, case: id, json } = options;
   const request = argument === "-" ? decodeText("Standard input", await buffer(process.stdin)) : argument;
-  const files = await Promise.all(attach.map((path) => readUpload(resolve(path), "bad_request")));
+  const files = await readUploads(attach);
   const models = await configureModels();
   await withCases(async (cases) => {
     const own = id && teamGiven && (await cases.get(id)).team;
@@ -33,9 +36,10 @@ export async function ask(
         `Case ${id} belongs to the ${own} team, not to ${team}. Leave out --team, or start a new case.`,
       );
     }
-    const turn = { request, review, only, files };
-    await followTurn(cases, await (id === undefined ? cases.create({ team, ...turn }) : cases.followUp(id, turn)), {
-      json,
+    const started = await showReading((onProgress) => {
+      const turn = { request, review, only, facts, summary, files, encoding, onProgress };
+      return id === undefined ? cases.create({ team, ...turn }) : cases.followUp(id, turn);
     });
+    await followTurn(cases, started, { json });
   }, models);
 }

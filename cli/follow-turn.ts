@@ -1,8 +1,9 @@
 import type { Cases, Started } from "../cases/cases.ts";
 import { verdictsOf } from "../contracts/team.ts";
 import { reportError, reportFailure } from "./report-error.ts";
+import { correctionOf } from "./show-facts.ts";
 import { showProgress } from "./show-progress.ts";
-import { errorColors, plain, print, printJson, printProgress, seconds, showMarkdown } from "./terminal.ts";
+import { errorColors, plain, print, printJson, printProgress, seconds, showAnswer, showUsage } from "./terminal.ts";
 
 /** The status that shells give a command that Ctrl-C stopped. */
 const INTERRUPTED = 130;
@@ -24,18 +25,17 @@ export async function followTurn(cases: Cases, started: Started, { json }: { jso
   if (!turn) return;
   if (json) printJson(ended);
   else if (!turn.error || turn.opinions.some(({ status }) => status === "answered"))
-    print(`${process.stdout.isTTY ? "\n" : ""}${showMarkdown(turn.answer)}`);
+    print(`${process.stdout.isTTY ? "\n" : ""}${showAnswer(turn)}`);
 
   if (turn.error) reportFailure(turn.error);
   if (interrupted) process.exitCode = INTERRUPTED;
-  const { calls, inputTokens, outputTokens } = turn.usage;
   const took = seconds(Date.parse(turn.finishedAt ?? ended.updatedAt) - Date.parse(turn.startedAt));
-  const cost = turn.model ? `${turn.model}, ${calls} calls, ${inputTokens} tokens in, ${outputTokens} out` : "no model";
+  const cost = turn.model ? `${turn.model}, ${showUsage(turn.usage)}` : "no model";
   const next =
     ended.status === "awaiting_decision"
       ? `Awaiting your decision: plenum cases decide ${id} <${verdictsOf(turn.team).join("|")}>`
       : turn.error || turn.tasks.some(({ output }) => output?.error)
         ? `Retry what failed: plenum cases resume ${id}`
         : `Follow up: plenum ask --case ${id} "…"`;
-  printProgress(errorColors.dim(plain(`\n${took}, ${cost}\n${next}`)));
+  printProgress(errorColors.dim(plain(["", `${took}, ${cost}`, ...correctionOf(id, turn), next].join("\n"))));
 }

@@ -6,7 +6,7 @@ import { parseWith } from "../contracts/parse-with.ts";
 import { Name } from "../contracts/team.ts";
 import { PACKAGE_ROOT } from "../documents/package-root.ts";
 import { findTeam } from "../team-files/find-team.ts";
-import { isTeamFolder } from "../team-files/load-team.ts";
+import { TEAM_FILE } from "../team-files/read-team-folder.ts";
 import { colors, print } from "./terminal.ts";
 
 const TEMPLATE = join(PACKAGE_ROOT, "template");
@@ -24,7 +24,7 @@ export async function init(name: string): Promise<void> {
   parseWith(Name, name, "bad_request", `The name ${JSON.stringify(name)}`);
   const files = await readTemplate(name);
   const folder = join("teams", name);
-  const isNew = !isTeamFolder(folder);
+  const isNew = !existsSync(join(folder, TEAM_FILE));
   if (!isNew)
     for (const path of files.keys()) if (path !== STUDIO_FILE && basename(path) !== STUDIO_ENTRY) files.delete(path);
   const own = [...(isNew ? [folder] : []), ...files.keys()].filter((path) => path !== STUDIO_FILE);

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Only commander loads before a command is chosen, which keeps --help quick.
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { PACKAGE_VERSION } from "../documents/package-root.ts";
 import { addCasesCommands } from "./add-cases-commands.ts";
 
@@ -10,6 +10,12 @@ const TEAMS_HELP = `${TEAM_HELP}; repeatable (default: the built-in teams and ./
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 const names = (value: string, earlier: string[] = []) => [...earlier, ...value.split(",").map((name) => name.trim())];
+
+function fact(given: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const at = given.indexOf("=");
+  if (at < 1) throw new InvalidArgumentError("Write it as name=value, such as budget=6000.");
+  return { ...earlier, [given.slice(0, at).trim()]: given.slice(at + 1) };
+}
 
 const program = new Command("plenum")
   .description("Put a question to a team of specialists. Get their answers, their evidence and their dissent.")
@@ -25,7 +31,10 @@ program
   .option("--review", "have the specialists review one another")
   .option("--no-review", "do not, whatever the team says")
   .option("--only <names>", "consult these specialists, such as a,b, with no routing", names)
-  .option("--attach <file>", "a file for the whole team to read; repeatable", collect)
+  .option("--attach <path>", "a file or a folder for the whole team to read; repeatable", collect)
+  .option("--encoding <name>", "of attached text that is not UTF-8, such as shift_jis, euc-kr or windows-1252")
+  .option("--fact <name=value>", "give or correct a fact; no value takes it back; repeatable", fact)
+  .addOption(new Option("--summary <style>", "in place of the team's setting").choices(["leads", "brief", "full"]))
   .option("--case <id>", "follow up on this case")
   .option("--json", "print the case as JSON")
   .showHelpAfterError('Usage: plenum ask "the request, in quotes" [--team NAME] [--attach FILE]…')
@@ -82,6 +91,7 @@ program
   .option("--team <team>", TEAM_HELP, DEFAULT_TEAM)
   .option("--review", "with the review mesh")
   .option("--no-review", "without it")
+  .option("--xray", "also draw the steps inside each specialist")
   .action(async (options) => (await import("./graph.ts")).graph(options));
 
 // A reader that has seen enough, such as `head`, is no error.

@@ -1,26 +1,55 @@
 import { applyCaseEvent } from "../contracts/apply-event.ts";
 import type { Case, Turn } from "../contracts/case.ts";
+import type { ReadProgress } from "../contracts/document.ts";
 import type { CaseEvent } from "../contracts/event.ts";
 import type { Task } from "../contracts/task.ts";
+import { factLines } from "./show-facts.ts";
 import { errorColors as colors, plain, printProgress, seconds } from "./terminal.ts";
 
 const FRAME_MS = 80;
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 
+/** Null where stderr is no terminal. */
+const openScreen = async () =>
+  process.stderr.isTTY ? (await import("log-update")).createLogUpdate(process.stderr, { showCursor: true }) : null;
+
+const spinner = () => colors.cyan(SPINNER[Math.floor(Date.now() / FRAME_MS) % SPINNER.length]);
+
+export const readingLine = ({ file, done, total }: ReadProgress) =>
+  plain(`reading ${file}${total > 1 ? `: ${done} of ${total} pages` : ""}`);
+
+/** Shows on stderr which file `read` is at, and its page. */
+export async function showReading<Result>(
+  read: (onProgress: (progress: ReadProgress) => void) => Promise<Result>,
+): Promise<Result> {
+  const draw = await openScreen();
+  let line = "";
+  const timer = draw ? setInterval(() => line && draw(`${spinner()} ${line}`), FRAME_MS) : undefined;
+  try {
+    return await read((progress) => {
+      const previous = line;
+      line = readingLine(progress);
+      if (!draw && line !== previous) printProgress(line);
+    });
+  } finally {
+    clearInterval(timer);
+    draw?.clear();
+  }
+}
+
 /** Shows a case's events on stderr until they end: lines that redraw on a terminal, else one line for each step. */
 export async function showProgress(started: Case, events: AsyncIterable<{ event: CaseEvent }>): Promise<void> {
   let current = started;
-  const draw = process.stderr.isTTY
-    ? (await import("log-update")).createLogUpdate(process.stderr, { showCursor: true })
-    : null;
+  const draw = await openScreen();
   const redraw = () => draw?.(frame(current.turns.at(-1)));
   const timer = draw ? setInterval(redraw, FRAME_MS) : undefined;
   try {
     for await (const { event } of events) {
       current = applyCaseEvent(current, event);
       const turn = current.turns.at(-1);
-      const line = !draw && turn && stepLine(turn, event);
-      if (line) printProgress(line);
+      // The facts stay above the lines that redraw.
+      const line = turn && (!draw || event.type === "facts.read") && stepLine(turn, event);
+      if (line) (draw?.persist ?? printProgress)(line);
     }
   } finally {
     clearInterval(timer);
@@ -30,20 +59,21 @@ export async function showProgress(started: Case, events: AsyncIterable<{ event:
 }
 
 export function stepLine(turn: Turn, event: CaseEvent): string | undefined {
+  if (event.type === "facts.read") return factLines(turn).join("\n");
   if (event.type === "route.decided") return routeLine(turn);
   const task = "taskId" in event && turn.tasks.find(({ id }) => id === event.taskId);
   if (!task) return event.type === "summary.started" ? "summary: writing" : undefined;
   if (event.type === "tool.called")
     return plain(`${labelOf(task)}: ${event.call.tool}${event.call.error ? " failed" : ""}`);
-  return event.type === "task.started" || event.type === "task.finished"
+  return ["task.started", "task.indexing", "task.finished"].includes(event.type)
     ? `${labelOf(task)}: ${stateOf(task)}`
     : undefined;
 }
 
 function frame(turn: Turn | undefined): string {
   if (!turn) return "";
-  const spinner = colors.cyan(SPINNER[Math.floor(Date.now() / FRAME_MS) % SPINNER.length]);
-  const mark = (done: boolean, failed: boolean) => (done ? (failed ? colors.red("✗") : colors.green("✓")) : spinner);
+  // Green is kept for a settled recommendation: a finished task may well be wrong.
+  const mark = (done: boolean, failed: boolean) => (done ? (failed ? colors.red("✗") : "✓") : spinner());
   const rows = turn.tasks.map((task) => [
     mark(task.output !== null, Boolean(task.output?.error)),
     labelOf(task),
@@ -79,6 +109,8 @@ const labelOf = ({ agent, kind, round }: Task) =>
 
 function stateOf({ output, live, toolCalls, kind, startedAt, finishedAt }: Task): string {
   if (live?.queued) return "queued";
+  if (live?.indexing)
+    return plain(`indexing ${live.indexing.file}: ${Math.floor((100 * live.indexing.done) / live.indexing.total)}%`);
   if (!output)
     return live?.text ? "writing" : kind === "critique" ? "reviewing" : toolCalls.length ? "reading" : "started";
   if (output.error) return "failed";

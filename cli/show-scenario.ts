@@ -2,13 +2,15 @@ import { cardOf } from "../a2a-servers/consult-specialist.ts";
 import type { Turn } from "../contracts/case.ts";
 import { messageOf } from "../contracts/errors.ts";
 import { notice } from "../contracts/notices/notice.ts";
+import { NO_USAGE } from "../contracts/usage.ts";
 import { tasksInOrder } from "../graphs/review-rules.ts";
 import type { Model } from "../model/model.ts";
 import { problemsOf, type ScenarioResult, titleOf } from "../scenarios/run-scenario.ts";
 import type { Scenario } from "../scenarios/scenario.ts";
 import { unknownNames } from "../scenarios/unknown-names.ts";
 import type { Team } from "../team-files/team.ts";
-import { colors, plain, seconds, showMarkdown } from "./terminal.ts";
+import { factLines } from "./show-facts.ts";
+import { colors, plain, seconds, showAnswer, showUsage } from "./terminal.ts";
 
 const CARD_DEADLINE_MS = 5000;
 
@@ -43,18 +45,22 @@ export async function showSetup(model: Model | null, teams: Team[]): Promise<str
 export function showScenario(scenario: Scenario, outcome: ScenarioResult): string {
   const { result, milliseconds } = outcome;
   const turn = outcome.case?.turns[0];
-  const { calls = 0, inputTokens = 0, outputTokens = 0 } = turn?.usage ?? {};
   const slips = turn && !outcome.way ? unknownNames(scenario.expect, turn.team) : [];
   return [
     colors.bold(`\n━━ ${plain(titleOf(outcome))}`),
     plain(`Request:  ${scenario.request}`),
     `Expected: ${names(outcome.way ? undefined : scenario.expect.agents)}`,
     `Used:     ${names(turn?.route?.agents)}${turn?.route ? ` (by ${turn.route.by})` : ""}`,
-    ...(turn ? [...toolLines(turn), ...roundLines(turn)].map(plain) : []),
-    ...(turn && !turn.error ? ["Answer:", indent(showMarkdown(turn.answer))] : []),
-    `${LABELS[result]}  ${calls} calls, ${inputTokens} tokens in, ${outputTokens} out, ${seconds(milliseconds)}`,
+    ...(turn ? [...factsOf(turn), ...toolLines(turn), ...roundLines(turn)].map(plain) : []),
+    ...(turn && !turn.error ? ["Answer:", indent(showAnswer(turn))] : []),
+    `${LABELS[result]}  ${showUsage(turn?.usage ?? NO_USAGE)}, ${seconds(milliseconds)}`,
     ...[...problemsOf(outcome), ...slips].map((note) => `  ${plain(note)}`),
   ].join("\n");
+}
+
+function factsOf(turn: Turn): string[] {
+  const lines = factLines(turn).map((line) => `  ${line}`);
+  return lines.length ? ["Facts:", ...lines] : [];
 }
 
 function toolLines(turn: Turn): string[] {

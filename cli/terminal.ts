@@ -1,6 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
 import picocolors from "picocolors";
+import type { Turn } from "../contracts/case.ts";
 import { inertJson } from "../contracts/inert-json.ts";
+import type { Usage } from "../contracts/usage.ts";
 
 const colorsFor = (stream: NodeJS.WriteStream) => picocolors.createColors(stream.isTTY === true && stream.hasColors());
 
@@ -29,7 +31,20 @@ export function showMarkdown(markdown: string): string {
     .replace(/\[e\d+\]/g, colors.dim);
 }
 
+/** A turn's answer starts with its recommendation, which is green only when it is settled. */
+export function showAnswer({ answer, recommendation }: Pick<Turn, "answer" | "recommendation">): string {
+  if (!recommendation?.stance || !colors.isColorSupported) return showMarkdown(answer);
+  const [first = "", ...rest] = plain(answer).split("\n");
+  const paint = recommendation.settled ? colors.green : colors.yellow;
+  return `${colors.bold(paint(first.replace(/^#+ |\*\*/g, "")))}\n${showMarkdown(rest.join("\n"))}`;
+}
+
 export const seconds = (milliseconds: number) => `${(milliseconds / 1000).toFixed(milliseconds < 1000 ? 2 : 1)} s`;
+
+export function showUsage({ calls, inputTokens, outputTokens, cachedTokens }: Usage): string {
+  const cached = cachedTokens === undefined ? "" : ` (${cachedTokens} cached)`;
+  return `${calls} calls, ${inputTokens} tokens in${cached}, ${outputTokens} out`;
+}
 
 /** Rows in aligned columns. The first is the header. */
 export function table(rows: string[][]): string {

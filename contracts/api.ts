@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { DocumentInfo, Passage } from "./document.ts";
+import { DocumentInfo, Passage, ReadProgress } from "./document.ts";
 import { Failure } from "./errors.ts";
 import { Name, Specialist, TeamSettings, TeamSnapshot } from "./team.ts";
 
@@ -27,8 +27,11 @@ export const Drawing = z.object({
 });
 export type Drawing = z.infer<typeof Drawing>;
 
-/** `files` is what the role's `documents` hold. Pass one's `id` to remove it. */
-export const SpecialistView = Specialist.extend({ files: z.array(DocumentInfo.extend({ id: z.string() })) });
+/** Pass `id` to remove the document. An `upload` is then deleted from disk, as it is with its role. */
+const RoleFile = DocumentInfo.extend({ id: z.string(), upload: z.boolean() });
+
+/** `files` is what the role's `documents` hold. */
+export const SpecialistView = Specialist.extend({ files: z.array(RoleFile) });
 export type SpecialistView = z.infer<typeof SpecialistView>;
 
 export const TeamView = z.object({
@@ -41,9 +44,13 @@ export const TeamView = z.object({
   specialists: z.array(SpecialistView),
   /** What a role may name. One that is not `grounding` can only go in a role's `tools`. */
   tools: z.array(z.object({ name: z.string(), description: z.string(), grounding: z.boolean() })),
-  /** The first edit copies a `built_in` team to ./teams. One defined in `code` cannot be edited. */
+  /** The first edit copies a `built_in` team to `savedIn`. One defined in `code` cannot be edited. */
   origin: z.enum(["built_in", "folder", "code"]),
-  /** Changes with every change to the team's files. */
+  /** The folder that edits go to. Null for a team defined in code. */
+  savedIn: z.string().nullable(),
+  /** It has the name of a built-in team, which comes back if this one is renamed or deleted. */
+  replacesBuiltIn: z.boolean(),
+  /** Changes with the team's settings, its roles and their documents. */
   version: z.string(),
   error: z.null(),
 });
@@ -61,7 +68,7 @@ export const TeamQuery = z.object({ review: z.stringbool().optional() });
 const Text = z.string().trim().min(1, "must not be empty");
 const Texts = z.array(Text);
 
-/** Every edit of an existing team gives the `version` that it was based on. */
+/** An edit that replaces or deletes something gives the `version` that it was based on. */
 export const EditQuery = z.object({ version: Text });
 
 export const SettingsEdit = z
@@ -82,6 +89,7 @@ export type SettingsEdit = z.infer<typeof SettingsEdit>;
 /** A key that is absent stays as it is. Null means the default: the server's model, or every peer. */
 export const SpecialistEdit = z
   .strictObject({
+    name: Name,
     description: Text,
     prompt: Text,
     examples: Texts,
@@ -105,6 +113,20 @@ export const NewTeam = SettingsEdit.extend({
   copyOf: Name.optional(),
 });
 export type NewTeam = z.infer<typeof NewTeam>;
+
+export const TeamRename = z.strictObject({ name: Name });
+
+/** The fields of a form of documents, beside its files. */
+export const DocumentsForm = z.strictObject({ encoding: Text.optional() });
+
+/** Null while none of the call's files is being read. */
+export const UploadProgress = z.object({ progress: ReadProgress.nullable() });
+export type UploadProgress = z.infer<typeof UploadProgress>;
+
+export const FileQuery = z.object({ inline: z.stringbool().optional() });
+
+/** `hash` is from the `team.hashes` of a turn. With it, a file that has changed since that turn is refused. */
+export const DocumentQuery = FileQuery.extend({ hash: z.string().optional() });
 
 export const SearchQuery = z.object({ q: Text });
 

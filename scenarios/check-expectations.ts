@@ -18,10 +18,10 @@ const show = (items: Iterable<string>) => [...new Set(items)].join(", ") || "non
 const sameSet = (a: string[], b: string[]) => a.every((one) => b.includes(one)) && b.every((one) => a.includes(one));
 const showValue = (value: unknown) => (value == null ? "none" : JSON.stringify(value));
 
-/** Texts are compared as `contains` compares them. Null stands for a value that is absent. */
+/** Text is compared as `contains` compares it, so "8,000" is 8000. Null stands for a value that is absent. */
 const sameValue = (expected: unknown, found: unknown) =>
-  typeof expected === "string" && typeof found === "string"
-    ? fold(expected) === fold(found)
+  typeof expected === "string" && found !== undefined && typeof found !== "object"
+    ? fold(expected) === fold(String(found))
     : isDeepStrictEqual(expected, found ?? null);
 
 export const flagsOf = ({ opinions, summarizing }: Turn) => [

@@ -1,7 +1,9 @@
+import { pipeline } from "node:stream/promises";
+import type { Response } from "express";
 import { z } from "zod";
 import { frameOf, hangUpSignal, sendFrames } from "../a2a-servers/event-stream.ts";
-import type { Cases, StoredEvent } from "../cases/cases.ts";
-import { Drawing, EventsQuery, ExportQuery } from "../contracts/api.ts";
+import type { Cases, Started, StoredEvent } from "../cases/cases.ts";
+import { Drawing, EventsQuery, ExportQuery, FileQuery } from "../contracts/api.ts";
 import { Case } from "../contracts/case.ts";
 import { CaseExport } from "../contracts/case-export.ts";
 import {
@@ -13,12 +15,14 @@ import {
   TurnRequest,
 } from "../contracts/case-requests.ts";
 import { PlenumError } from "../contracts/errors.ts";
-import { inertJson } from "../contracts/inert-json.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { TaskInput } from "../contracts/task.ts";
 import { describeGraph } from "../graphs/describe-graph.ts";
 import { callerOf } from "./callers.ts";
+import { decideOnce } from "./decide-once.ts";
+import { markRepeated } from "./keyed-calls.ts";
 import { type Route, route } from "./route.ts";
+import { FILE_MEDIA, sendFile } from "./send-file.ts";
 
 const EventId = z
   .string()
@@ -32,13 +36,13 @@ export const caseRoutes = (cases: Cases): Route[] => [
     summary: "Open a case. It is stored before the reply, and runs on.",
     headers: ["Idempotency-Key"],
     body: CaseRequest,
-    uploads: true,
+    uploads: "optional",
     status: 201,
     reply: Case,
-    async handle({ body, files, idempotencyKey, base, response }) {
-      const started = await cases.create({ ...body, files, idempotencyKey });
+    async handle({ body, files, reading, idempotencyKey, base, response }) {
+      const started = await cases.create({ ...body, files, ...reading, idempotencyKey });
       response.location(`${base}/api/cases/${started.case.id}`);
-      return started.case;
+      return caseOf(started, response);
     },
   }),
   route({
@@ -67,6 +71,7 @@ export const caseRoutes = (cases: Cases): Route[] => [
     body: RenameRequest,
     reply: Case,
     handle: ({ params, body }) => cases.rename(params.id, body.title),
+    repeat: ({ params }) => cases.get(params.id),
   }),
   route({
     method: "delete",
@@ -74,6 +79,7 @@ export const caseRoutes = (cases: Cases): Route[] => [
     summary: "Delete a case, with its events and attachments",
     status: 204,
     handle: ({ params }) => cases.delete(params.id),
+    repeat() {},
   }),
   route({
     method: "get",
@@ -96,19 +102,24 @@ export const caseRoutes = (cases: Cases): Route[] => [
     summary: "Follow up on a case that is neither running nor on hold",
     headers: ["Idempotency-Key"],
     body: TurnRequest,
-    uploads: true,
+    uploads: "optional",
     status: 201,
     reply: Case,
-    handle: async ({ params, body, files, idempotencyKey }) =>
-      (await cases.followUp(params.id, { ...body, files, idempotencyKey })).case,
+    handle: async ({ params, body, files, reading, idempotencyKey, response }) =>
+      caseOf(await cases.followUp(params.id, { ...body, files, ...reading, idempotencyKey }), response),
   }),
   route({
     method: "post",
     path: "/api/cases/:id/decision",
     summary: "Decide a case that awaits it. The token's name is recorded as who decided.",
+    headers: ["Idempotency-Key"],
     body: DecisionRequest,
     reply: Case,
-    handle: ({ params, body, response }) => cases.decide(params.id, { ...body, by: callerOf(response) }),
+    async handle({ params, body, idempotencyKey, response }) {
+      const decision = { ...body, by: callerOf(response) };
+      if (!idempotencyKey) return cases.decide(params.id, decision);
+      return caseOf(await decideOnce(cases, params.id, decision), response);
+    },
   }),
   route({
     method: "post",
@@ -116,6 +127,7 @@ export const caseRoutes = (cases: Cases): Route[] => [
     summary: "Put a case on hold",
     reply: Case,
     handle: ({ params }) => cases.hold(params.id),
+    repeat: ({ params }) => cases.get(params.id),
   }),
   route({
     method: "post",
@@ -123,6 +135,7 @@ export const caseRoutes = (cases: Cases): Route[] => [
     summary: "Cancel a case, keeping its finished opinions",
     reply: Case,
     handle: ({ params }) => cases.cancel(params.id),
+    repeat: ({ params }) => cases.get(params.id),
   }),
   route({
     method: "post",
@@ -130,6 +143,7 @@ export const caseRoutes = (cases: Cases): Route[] => [
     summary: "Run what was held or failed",
     reply: Case,
     handle: async ({ params }) => (await cases.resume(params.id)).case,
+    repeat: ({ params }) => cases.get(params.id),
   }),
   route({
     method: "get",
@@ -139,9 +153,11 @@ export const caseRoutes = (cases: Cases): Route[] => [
     reply: CaseExport,
     media: ["text/markdown"],
     async handle({ params: { id }, query: { format }, response }) {
-      const isJson = format === "json";
-      const text = isJson ? inertJson(await cases.exportJson(id)) : await cases.exportMarkdown(id);
-      response.attachment(`case-${id}.${isJson ? "json" : "md"}`).send(text);
+      if (format === "markdown") {
+        const markdown = await cases.exportMarkdown(id);
+        return response.attachment(`case-${id}.md`).send(markdown);
+      }
+      await pipeline(await cases.exportStream(id), response.attachment(`case-${id}.json`));
     },
   }),
   route({
@@ -165,18 +181,23 @@ export const caseRoutes = (cases: Cases): Route[] => [
   route({
     method: "get",
     path: "/api/cases/:id/turns/:index/attachments/:position",
-    summary: "Download an attachment as it was uploaded",
-    media: ["application/octet-stream"],
-    async handle({ params, response }) {
-      const { turns } = await cases.get(params.id);
-      const wanted = itemAt(itemAt(turns, params.index, "turn").attachments, params.position, "attachment");
-      const index = turns.flatMap((turn) => turn.attachments).indexOf(wanted);
-      const { name, bytes } = await cases.attachment(params.id, index);
-      // Under its own type, a browser could run an uploaded file as this site's script or style sheet.
-      response.attachment(name).type("application/octet-stream").send(bytes);
-    },
+    summary: "Download an attachment as it was uploaded. With inline, a browser shows a PDF or a picture.",
+    query: FileQuery,
+    media: FILE_MEDIA,
+    handle: async ({ params, query, response }) => sendFile(response, await attachmentAt(cases, params), query.inline),
   }),
 ];
+
+function caseOf(started: Pick<Started, "case" | "repeated">, response: Response): Case {
+  if (started.repeated) markRepeated(response);
+  return started.case;
+}
+
+async function attachmentAt(cases: Cases, { id, index, position }: Record<"id" | "index" | "position", string>) {
+  const { turns } = await cases.get(id);
+  const wanted = itemAt(itemAt(turns, index, "turn").attachments, position, "attachment");
+  return cases.attachment(id, turns.flatMap((turn) => turn.attachments).indexOf(wanted));
+}
 
 async function* framesOf(events: AsyncIterable<StoredEvent>): AsyncIterable<string> {
   for await (const { id, event } of events) yield frameOf(event, id);

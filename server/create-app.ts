@@ -10,6 +10,7 @@ import { parseWith } from "../contracts/parse-with.ts";
 import { configureModels, defaultEndpoint } from "../model/configure-models.ts";
 import { type ModelOptions, resolveModels } from "../model/resolve-models.ts";
 import type { Team } from "../team-files/team.ts";
+import { containTools } from "../tools/contain-tools.ts";
 import { followCaller } from "../tracing/propagation.ts";
 import { nameAlone } from "./agents/find-agent.ts";
 import { mountAgents } from "./agents/mount-agents.ts";
@@ -17,12 +18,12 @@ import { guardCaller, type Identify, identifyByToken } from "./callers.ts";
 import { caseRoutes } from "./case-routes.ts";
 import { chatRoutes } from "./chat/chat-routes.ts";
 import { editorRoutes } from "./editor-routes.ts";
+import { KeyedCalls } from "./keyed-calls.ts";
 import { createLog } from "./log.ts";
 import { mountRoutes } from "./mount-routes.ts";
-import { offeredModels } from "./offered-models.ts";
 import { serveConsole } from "./serve-console.ts";
 import { serveTeams } from "./served-teams.ts";
-import { withServerRoutes } from "./server-routes.ts";
+import { offeredModels, withServerRoutes } from "./server-routes.ts";
 import { teamRoutes } from "./team-routes.ts";
 
 export interface AppOptions
@@ -79,6 +80,7 @@ const securityHeaders = helmet({
 export async function createApp(options: AppOptions = {}): Promise<App> {
   const { env } = process;
   const { log = createLog(), identify = identifyByToken(env.PLENUM_TOKENS) } = options;
+  containTools((error) => log.error({ err: error }, "A tool failed outside its call"));
   const address = options.publicUrl ?? (env.PLENUM_PUBLIC_URL || undefined);
   const publicUrl = parseWith(PublicUrl.optional(), address, "bad_settings", "PLENUM_PUBLIC_URL");
   const models = await resolveModels(options.models ?? (await configureModels(env)));
@@ -87,11 +89,12 @@ export async function createApp(options: AppOptions = {}): Promise<App> {
   const onError = (error: unknown, caseId?: string) => log.error({ err: error, caseId }, "Background work failed");
   const cases = await openCases({ ...options, models, teams: teams.find, adopt: true, onError });
 
-  const listModels = () => offeredModels(models(), options.models ? undefined : defaultEndpoint(env));
+  const keyed = new KeyedCalls();
+  const offered = () => offeredModels(models(), options.models ? undefined : defaultEndpoint(env));
   const routes = [
     ...caseRoutes(cases),
     ...teamRoutes(teams),
-    ...editorRoutes(teams, listModels),
+    ...editorRoutes(teams, cases, offered),
     ...chatRoutes(cases, teams, log),
   ];
   const needsToken = identify !== null;
@@ -100,7 +103,8 @@ export async function createApp(options: AppOptions = {}): Promise<App> {
   const mounting = { guards, log, publicUrl };
   const app = express().disable("x-powered-by").disable("etag");
   const agents = mountAgents(app, { ...mounting, cases, teams, models, needsToken, alone });
-  const calls = mountRoutes(app, withServerRoutes({ cases, status, listModels }, alone ? [] : routes), mounting);
+  const served = withServerRoutes({ cases, status, keyed, offered }, alone ? [] : routes);
+  const calls = mountRoutes(app, served, keyed, mounting);
   if (!alone) app.use(serveConsole(guards.origin));
 
   const lastReplies = () =>

@@ -1,26 +1,56 @@
+import type { Cases } from "../cases/cases.ts";
 import {
+  DocumentsForm,
   EditQuery,
   type ModelList,
   NewSpecialist,
   NewTeam,
   SettingsEdit,
   SpecialistEdit,
+  TeamRename,
   TeamView,
 } from "../contracts/api.ts";
+import type { CaseStatus } from "../contracts/case.ts";
 import { PlenumError } from "../contracts/errors.ts";
-import { addDocuments, ownUploads, removeDocument } from "../team-files/edit-documents.ts";
-import { addSpecialist, changeSettings, changeSpecialist, deleteSpecialist } from "../team-files/edit-settings.ts";
-import { createTeam, type Edit, editTeam } from "../team-files/edit-team.ts";
+import { addDocuments, checkUploads, ownUploads, removeDocument } from "../team-files/edit-documents.ts";
+import {
+  addSpecialist,
+  changeSettings,
+  changeSpecialist,
+  deleteSpecialist,
+  specialistOf,
+} from "../team-files/edit-settings.ts";
+import { createTeam, deleteTeam, type Edit, editTeam, renameTeam } from "../team-files/edit-team.ts";
 import type { Team } from "../team-files/team.ts";
+import type { Parts } from "../team-files/team-version.ts";
 import { type Route, route } from "./route.ts";
 import type { ServedTeams } from "./served-teams.ts";
 import { viewTeam } from "./team-routes.ts";
 
 /** The schemas have no key for a command, a module, a path or an address, and refuse unknown keys. */
-export function editorRoutes(teams: ServedTeams, offeredModels: () => Promise<ModelList>): Route[] {
-  const editing = { query: EditQuery, reply: TeamView };
-  const apply = async (name: string, { version }: { version: string }, edit: Edit) =>
-    viewTeam(await editTeam(await teams.find(name), version, edit));
+export function editorRoutes(teams: ServedTeams, cases: Cases, offeredModels: () => Promise<ModelList>): Route[] {
+  const view = async (name: string) => viewTeam(await teams.find(name));
+  const editing = { reply: TeamView, repeat: ({ params }: { params: { team: string } }) => view(params.team) };
+  const apply = async (name: string, edit: Edit, replaces?: Parts & { version: string }) =>
+    viewTeam(await editTeam(() => teams.find(name), edit, replaces));
+
+  function requireOpen() {
+    if (teams.isOpen) return;
+    throw new PlenumError("forbidden", "This server has a fixed list of teams. Start it without --team.");
+  }
+
+  /** A turn that is under way looks for its team and its specialists under the names that it started with. */
+  async function requireNoCases(team: string, statuses: CaseStatus[]) {
+    for (const status of statuses) {
+      const [open] = (await cases.list({ team, status, limit: 1 })).cases;
+      if (!open) continue;
+      const state = status === "running" ? "is running" : "is on hold";
+      throw new PlenumError(
+        "conflict",
+        `The case "${open.title}" ${state}. Let it finish or cancel it, and try again.`,
+      );
+    }
+  }
 
   /** Some model servers take a model's name for a path or a download. */
   async function requireOffered({ model }: SpecialistEdit, team?: Team) {
@@ -28,7 +58,7 @@ export function editorRoutes(teams: ServedTeams, offeredModels: () => Promise<Mo
     const { models } = await offeredModels();
     if (models.includes(model)) return;
     const offered = models.join(", ") || "none";
-    throw new PlenumError("bad_request", `model: "${model}" is not on the model server. It offers: ${offered}.`);
+    throw new PlenumError("bad_request", `The model server has no model "${model}". It offers: ${offered}.`);
   }
 
   return [
@@ -40,21 +70,49 @@ export function editorRoutes(teams: ServedTeams, offeredModels: () => Promise<Mo
       status: 201,
       reply: TeamView,
       async handle({ body: { copyOf, ...team } }) {
-        if (!teams.isOpen) {
-          throw new PlenumError("forbidden", "This server has a fixed list of teams. Start it without --team.");
-        }
+        requireOpen();
         const original = copyOf ? await teams.find(copyOf) : undefined;
         for (const specialist of team.specialists ?? []) await requireOffered(specialist, original);
         return viewTeam(await createTeam(team, original));
       },
+      repeat: ({ body }) => view(body.name),
     }),
     route({
       method: "patch",
       path: "/api/teams/:team",
       summary: "Change a team's settings",
       ...editing,
+      query: EditQuery,
       body: SettingsEdit,
-      handle: ({ params, query, body }) => apply(params.team, query, (basis) => changeSettings(basis, body)),
+      handle: ({ params, query, body }) =>
+        apply(params.team, (basis) => changeSettings(basis, body), { ...query, settings: true }),
+    }),
+    route({
+      method: "post",
+      path: "/api/teams/:team/rename",
+      summary: "Rename a team and its folder. Its cases follow it.",
+      query: EditQuery,
+      body: TeamRename,
+      reply: TeamView,
+      async handle({ params: { team }, query, body }) {
+        requireOpen();
+        await requireNoCases(team, ["running"]);
+        return viewTeam(await renameTeam(() => teams.find(team), query.version, body.name, cases.moveTeam));
+      },
+      repeat: ({ body }) => view(body.name),
+    }),
+    route({
+      method: "delete",
+      path: "/api/teams/:team",
+      summary: "Stop serving a team. Its folder moves to teams/.deleted, where its cases go on using it.",
+      query: EditQuery,
+      status: 204,
+      async handle({ params: { team }, query }) {
+        requireOpen();
+        await requireNoCases(team, ["running"]);
+        await deleteTeam(() => teams.find(team), query.version, cases.moveTeam);
+      },
+      repeat() {},
     }),
     route({
       method: "post",
@@ -63,8 +121,8 @@ export function editorRoutes(teams: ServedTeams, offeredModels: () => Promise<Mo
       ...editing,
       body: NewSpecialist,
       status: 201,
-      handle: ({ params, query, body }) =>
-        apply(params.team, query, async ({ team, sources }) => {
+      handle: ({ params, body }) =>
+        apply(params.team, async ({ team, sources }) => {
           await requireOffered(body, team);
           return addSpecialist([...sources.keys()], body);
         }),
@@ -72,39 +130,50 @@ export function editorRoutes(teams: ServedTeams, offeredModels: () => Promise<Mo
     route({
       method: "patch",
       path: "/api/teams/:team/specialists/:name",
-      summary: "Change a specialist",
+      summary: "Change or rename a specialist",
       ...editing,
+      query: EditQuery,
       body: SpecialistEdit,
-      handle: ({ params, query, body }) =>
-        apply(params.team, query, async (basis) => {
-          await requireOffered(body, basis.team);
-          return changeSpecialist(basis, params.name, body);
-        }),
+      async handle({ params: { team, name }, query, body }) {
+        if (body.name && body.name !== name) await requireNoCases(team, ["running", "on_hold"]);
+        await requireOffered(body, await teams.find(team));
+        return apply(team, (basis) => changeSpecialist(basis, name, body), { ...query, roles: [name] });
+      },
     }),
     route({
       method: "delete",
       path: "/api/teams/:team/specialists/:name",
       summary: "Delete a specialist, with the documents that were uploaded for it",
       ...editing,
-      handle: ({ params: { team, name }, query }) =>
-        apply(team, query, (basis) => ({ ...deleteSpecialist(basis, name), removed: ownUploads(basis, name) })),
+      query: EditQuery,
+      handle({ params: { team, name }, query }) {
+        const edit: Edit = (basis) => ({ ...deleteSpecialist(basis, name), removed: ownUploads(basis.team, name) });
+        return apply(team, edit, { ...query, roles: [name], documents: [name] });
+      },
     }),
     route({
       method: "post",
       path: "/api/teams/:team/specialists/:name/documents",
       summary: "Upload documents for a specialist",
       ...editing,
-      uploads: true,
+      body: DocumentsForm,
+      uploads: "required",
       status: 201,
-      handle: ({ params, query, files }) =>
-        apply(params.team, query, (basis) => addDocuments(basis, params.name, files)),
+      async handle({ params: { team, name }, body, files, reading }) {
+        // Reading may take minutes, so a wrong name is refused first.
+        specialistOf(await teams.find(team), name);
+        const checked = await checkUploads(files, { ...body, ...reading });
+        return apply(team, (basis) => addDocuments(basis, name, checked));
+      },
     }),
     route({
       method: "delete",
       path: "/api/teams/:team/specialists/:name/documents/:id",
       summary: "Take a document from a specialist. Only an uploaded file is deleted.",
       ...editing,
-      handle: ({ params: { team, name, id }, query }) => apply(team, query, (basis) => removeDocument(basis, name, id)),
+      query: EditQuery,
+      handle: ({ params: { team, name, id }, query }) =>
+        apply(team, (basis) => removeDocument(basis, name, id), { ...query, documents: [name] }),
     }),
   ];
 }

@@ -1,12 +1,14 @@
 import type { ErrorRequestHandler, Express, Request, RequestHandler, Response } from "express";
 import type { Logger } from "pino";
+import { hangUpSignal } from "../a2a-servers/event-stream.ts";
 import { sendFailure } from "../a2a-servers/guard.ts";
+import { digestFile } from "../cases/store/digest.ts";
 import { parseFields } from "../contracts/parse-with.ts";
-import { callerOf } from "./callers.ts";
 import { toChatError } from "./chat/write-chat.ts";
+import { idempotencyKeyOf, type KeyedCalls, markRepeated } from "./keyed-calls.ts";
 import { readBody } from "./read-body.ts";
 import { reportError } from "./report-error.ts";
-import type { Route } from "./route.ts";
+import type { Call, Route } from "./route.ts";
 
 export interface Mounting {
   /** `origin` sets the security headers, and checks Host and Origin. */
@@ -21,7 +23,8 @@ export const notFound: RequestHandler = ({ method, originalUrl }, response) => {
 };
 
 /** Gives the calls that are under way, for a shutdown to wait on. */
-export function mountRoutes(app: Express, routes: Route[], { guards, log, publicUrl }: Mounting): Set<Promise<void>> {
+export function mountRoutes(app: Express, routes: Route[], keyed: KeyedCalls, mounting: Mounting): Set<Promise<void>> {
+  const { guards, log, publicUrl } = mounting;
   // A proxy may take a prefix off, which only the public address then tells.
   const publicBase = publicUrl && new URL(publicUrl).pathname.replace(/\/+$/, "");
   const calls = new Set<Promise<void>>();
@@ -30,7 +33,9 @@ export function mountRoutes(app: Express, routes: Route[], { guards, log, public
   for (const route of routes) {
     app[route.method](route.path, (request, response) => {
       if (log.isLevelEnabled("debug")) logCall(route, response, log);
-      const call = answer(route, request, response, publicBase || request.baseUrl).finally(() => calls.delete(call));
+      const call = answer(route, keyed, request, response, publicBase || request.baseUrl).finally(() =>
+        calls.delete(call),
+      );
       calls.add(call);
       return call;
     });
@@ -49,33 +54,44 @@ export function mountRoutes(app: Express, routes: Route[], { guards, log, public
 /** Paths such as /api/cases. Only these are claimed, so an app around this one keeps its own routes. */
 const stemsOf = (routes: Route[]) => [...new Set(routes.map(({ path }) => path.split("/", 3).join("/")))];
 
-async function answer(route: Route, request: Request, response: Response, base: string): Promise<void> {
+async function answer(
+  route: Route,
+  keyed: KeyedCalls,
+  request: Request,
+  response: Response,
+  base: string,
+): Promise<void> {
   response.setHeader("Cache-Control", "no-store");
   const query = route.query && parseFields(route.query, filledQuery(request));
   // A route that takes no body refuses a bad one all the same.
   const hasBody = route.body || route.uploads || request.is("json");
-  const sent = hasBody ? await readBody(request, response, Boolean(route.uploads)) : null;
+  const sent = hasBody ? await readBody(request, response, route) : null;
   const body = route.body && parseFields(route.body, sent?.body);
-  const reply = await route.handle({
-    params: request.params,
-    query,
-    body,
-    files: sent?.files ?? [],
-    idempotencyKey: idempotencyKeyOf(request, response),
-    base,
-    request,
-    response,
-  });
+  const key = idempotencyKeyOf(request, response);
+  const reading: Call["reading"] = {
+    signal: hangUpSignal(response),
+    onProgress: (progress) => key && keyed.reading.set(key, progress),
+  };
+  const files = sent?.files ?? [];
+  const call = { params: request.params, query, body, files, reading, idempotencyKey: key, base, request, response };
+  const reply = await handleOnce(route, call, keyed).finally(() => key && keyed.reading.delete(key));
   if (response.headersSent) return;
   response.status(route.status ?? 200);
   if (route.status === 204) response.end();
   else response.json(reply);
 }
 
-/** Two callers may well choose the same key. */
-function idempotencyKeyOf(request: Request, response: Response): string | undefined {
-  const key = request.get("Idempotency-Key");
-  return key ? JSON.stringify([callerOf(response), key]) : undefined;
+async function handleOnce(route: Route, call: Call, keyed: KeyedCalls): Promise<unknown> {
+  const { idempotencyKey, params, body, files, response } = call;
+  if (!route.repeat || !idempotencyKey) return route.handle(call);
+  const hashes = await Promise.all(files.map(async ({ name, bytes }) => [name, await digestFile(bytes)]));
+  // The query is left out: a caller may repeat an edit with the version that it has read since.
+  const content = [route.method, route.path, params, body, hashes];
+  const repeat = () => {
+    markRepeated(response);
+    return route.repeat?.(call);
+  };
+  return keyed.once(idempotencyKey, content, async () => route.handle(call), repeat);
 }
 
 /** `?status=` is how a form says "any". */

@@ -78,7 +78,7 @@ export function describeApi(routes: Route[], base: string) {
   };
 }
 
-function parametersOf({ path, query, headers = [] }: Route) {
+function parametersOf({ path, query, repeat, headers = repeat ? ["Idempotency-Key"] : [] }: Route) {
   const text = { type: "string" };
   const { properties = {}, required = [] } = query ? inputSchema(query) : {};
   return [
@@ -99,6 +99,9 @@ function requestBodyOf({ body, uploads }: Route) {
   const form = { type: "object", ...schema, properties: { ...schema?.properties, files: FILES } };
   return {
     required: true,
-    content: { [JSON_TYPE]: schema && { schema }, "multipart/form-data": uploads && { schema: form } },
+    content: {
+      [JSON_TYPE]: schema && uploads !== "required" ? { schema } : undefined,
+      "multipart/form-data": uploads && { schema: form },
+    },
   };
 }

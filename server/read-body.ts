@@ -2,11 +2,13 @@ import { promisify } from "node:util";
 import type { Request, Response } from "express";
 import { z } from "zod";
 import { limitShape, readJson, withinBytes } from "../a2a-servers/read-json.ts";
-import type { Upload } from "../cases/cases.ts";
+import type { Upload } from "../contracts/document.ts";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
 import { LIMITS, pastLimit } from "../contracts/limits.ts";
+import type { Route } from "./route.ts";
 
-const MAX_FORM_FIELDS = LIMITS.MAX_SPECIALISTS + 8;
+/** `only` may be repeated for each specialist, and `facts[name]` for each fact. */
+const MAX_FORM_FIELDS = LIMITS.MAX_SPECIALISTS + 200;
 const REPLACEMENT = Buffer.from("\uFFFD");
 
 /** The limit behind each of multer's codes. */
@@ -20,7 +22,7 @@ const BROKEN_LIMITS: Record<string, [keyof typeof LIMITS, string]> = {
 export async function readBody(
   request: Request,
   response: Response,
-  uploads: boolean,
+  { uploads, withFiles }: Pick<Route, "uploads" | "withFiles">,
 ): Promise<{ body: unknown; files: Upload[] }> {
   if (!Number(request.get("content-length")) && !request.get("transfer-encoding")) return { body: {}, files: [] };
   if (uploads && request.is("multipart/form-data")) return readForm(request, response);
@@ -28,7 +30,7 @@ export async function readBody(
     const types = uploads ? "application/json or multipart/form-data" : "application/json";
     throw new PlenumError("bad_request", `Send the body with the header Content-Type: ${types}.`);
   }
-  await readJson(request, response);
+  await readJson(request, response, { withFiles });
   return { body: request.body, files: [] };
 }
 
@@ -84,14 +86,17 @@ function countReplacements(buffers: Buffer[]): number {
   return count;
 }
 
-/** A form holds only text. These fields are JSON in it, and `only` may also be repeated, or list names with commas. */
+/**
+ * A form holds only text. Some fields are JSON in it. `only` may also be repeated, or list names with commas, and a fact
+ * may be a field of its own, such as `facts[budget]`.
+ */
 function fromField(name: string, value: unknown): unknown {
   if (typeof value !== "string") return value;
   if (name === "only" && !/^(\[|null$)/.test(value)) return value.split(",").map((part) => part.trim());
   // Python writes "True", and a checkbox "on".
   if (name === "review" && value !== "null") return z.stringbool().safeParse(value).data ?? value;
   // Browsers send each line break in a form as CRLF.
-  if (!["only", "review", "context"].includes(name)) return value.replaceAll("\r\n", "\n");
+  if (!["only", "review", "context", "facts"].includes(name)) return value.replaceAll("\r\n", "\n");
   try {
     return JSON.parse(value);
   } catch (error) {

@@ -1,6 +1,7 @@
 import type { Request, Response } from "express";
 import type { z } from "zod";
-import type { Upload } from "../cases/cases.ts";
+import type { Upload } from "../contracts/document.ts";
+import type { ReadOptions } from "../documents/read-document.ts";
 
 type ParamsOf<Path> = Path extends `${string}:${infer Name}/${infer Rest}`
   ? Name | ParamsOf<Rest>
@@ -8,11 +9,13 @@ type ParamsOf<Path> = Path extends `${string}:${infer Name}/${infer Rest}`
     ? Name
     : never;
 
-interface Call<Path, Query, Body> {
+export interface Call<Path = string, Query = unknown, Body = unknown> {
   params: Record<ParamsOf<Path>, string>;
   query: Query;
   body: Body;
   files: Upload[];
+  /** For reading `files`. It reports progress under the call's key, and stops if the caller hangs up. */
+  reading: Pick<ReadOptions, "onProgress" | "signal">;
   idempotencyKey: string | undefined;
   /** The path under which callers reach the app, with no slash at its end. */
   base: string;
@@ -31,8 +34,10 @@ export interface Route<Path extends string = string, Query = unknown, Body = unk
   headers?: string[];
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
-  /** It also takes the body as a multipart form, with `files`. */
-  uploads?: true;
+  /** It also takes the body as a multipart form, with `files`. Where they are required, a form is all that it takes. */
+  uploads?: "optional" | "required";
+  /** Its JSON body may hold files, and so be larger. */
+  withFiles?: true;
   /** Default: 200. */
   status?: 201 | 204;
   /** The JSON that it answers with. */
@@ -41,6 +46,8 @@ export interface Route<Path extends string = string, Query = unknown, Body = unk
   media?: string[];
   /** What it returns is sent as JSON, unless it has answered by itself. */
   handle(call: Call<Path, Query, Body>): unknown;
+  /** Answers in place of `handle` when a call with the same Idempotency-Key has succeeded. It must change nothing. */
+  repeat?(call: Call<Path, Query, Body>): unknown;
 }
 
 /** Types the handler's arguments from the path and the schemas. */

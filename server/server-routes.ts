@@ -1,8 +1,12 @@
 import { z } from "zod";
 import type { Cases } from "../cases/cases.ts";
-import { ModelList, Status } from "../contracts/api.ts";
+import { ModelList, Status, UploadProgress } from "../contracts/api.ts";
 import { toFailure } from "../contracts/errors.ts";
+import type { Endpoint } from "../contracts/team.ts";
+import { listModels } from "../model/ask-server.ts";
+import type { Model } from "../model/model.ts";
 import { callerOf } from "./callers.ts";
+import { callersKey, type KeyedCalls } from "./keyed-calls.ts";
 import { describeApi } from "./openapi.ts";
 import { type Route, route } from "./route.ts";
 
@@ -11,11 +15,12 @@ const UNWELL = "The server is stopping, or cannot use its database. Its log has 
 interface Server {
   cases: Cases;
   status: Omit<Status, "caller">;
-  listModels(): Promise<ModelList>;
+  keyed: KeyedCalls;
+  offered(): Promise<ModelList>;
 }
 
 /** Puts the routes that tell about the server itself before the `others`. */
-export function withServerRoutes({ cases, status, listModels }: Server, others: Route[]): Route[] {
+export function withServerRoutes({ cases, status, keyed, offered }: Server, others: Route[]): Route[] {
   const routes: Route[] = [
     route({
       method: "get",
@@ -50,9 +55,26 @@ export function withServerRoutes({ cases, status, listModels }: Server, others: 
       path: "/api/models",
       summary: "List the model server's models",
       reply: ModelList,
-      handle: listModels,
+      handle: offered,
+    }),
+    route({
+      method: "get",
+      path: "/api/uploads/:key",
+      summary: "Tell how far the files have been read of the call that is under way with this Idempotency-Key",
+      reply: UploadProgress,
+      handle: ({ params, response }) => ({ progress: keyed.reading.get(callersKey(response, params.key)) ?? null }),
     }),
     ...others,
   ];
   return routes;
+}
+
+/** The default model, and the others on its server. */
+export async function offeredModels(model: Model | null, endpoint?: Endpoint): Promise<ModelList> {
+  if (!model || !endpoint) return { models: model ? [model.name] : [], error: null };
+  try {
+    return { models: [...new Set([model.name, ...(await listModels(endpoint))])], error: null };
+  } catch (error) {
+    return { models: [model.name], error: toFailure(error) };
+  }
 }

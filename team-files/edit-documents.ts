@@ -1,11 +1,16 @@
+import { isUtf8 } from "node:buffer";
 import { existsSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
+import type { Upload } from "../contracts/document.ts";
 import { PlenumError } from "../contracts/errors.ts";
-import { readDocument } from "../documents/read-document.ts";
+import { FILE_TYPES, fileTypeOf } from "../contracts/file-types.ts";
+import { decodeText } from "../documents/decode-text.ts";
+import { type ReadOptions, readAttachments } from "../documents/read-document.ts";
 import { hashOf } from "../documents/search/index-cache.ts";
 import { listFiles } from "../documents/search/list-files.ts";
 import type { Changes } from "./edit-folder.ts";
 import { type Basis, changeSpecialist, specialistOf } from "./edit-settings.ts";
+import type { Team } from "./team.ts";
 
 /** The editor writes documents only here, and deletes no others. */
 const UPLOADS = "uploads";
@@ -18,25 +23,35 @@ export const documentId = (name: string) => hashOf(name).slice(0, 16);
 
 const pathFrom = (folder: string, path: string) => relative(folder, path).replaceAll(sep, "/");
 
-export async function addDocuments(
-  basis: Basis,
-  name: string,
-  files: { name: string; bytes: Uint8Array }[],
-): Promise<Changes> {
-  const { documents } = specialistOf(basis.team, name);
+/** Gives the files as they are to be saved. One that cannot be read refuses them all, in an error that names each such file. */
+export async function checkUploads(files: Upload[], options: ReadOptions): Promise<Upload[]> {
   if (files.length === 0) throw new PlenumError("bad_request", 'Send at least one file, in the form field "files".');
+  const misnamed = files.filter(({ name }) => UNSAFE_NAME.test(name) || Buffer.byteLength(name) > MAX_NAME_BYTES);
+  if (misnamed.length) {
+    const names = misnamed.map(({ name }) => JSON.stringify(name)).join(", ");
+    const rule = `up to ${MAX_NAME_BYTES} bytes, does not start with a dot or ~, and holds none of <>:"/\\|?*`;
+    throw new PlenumError("bad_request", `Rename ${names}. A document's name is ${rule}`);
+  }
+  const errors = (await readAttachments(files, options)).flatMap(({ error }) => error ?? []);
+  if (errors.length) throw new PlenumError("unreadable_document", errors.join("\n"));
+  return files.map((file) => inUtf8(file, options.encoding));
+}
+
+/** A team's folder keeps no encodings. The byte order mark overrides one that an HTML file declares. */
+function inUtf8({ name, bytes }: Upload, encoding?: string): Upload {
+  const type = fileTypeOf(name);
+  const isLegacyText = encoding && type && FILE_TYPES[type][0].startsWith("text/") && !isUtf8(bytes);
+  return { name, bytes: isLegacyText ? Buffer.from(`\uFEFF${decodeText(name, bytes, encoding)}`) : bytes };
+}
+
+export function addDocuments(basis: Basis, name: string, files: Upload[]): Changes {
+  const { documents } = specialistOf(basis.team, name);
   const added = new Map<string, Uint8Array>();
   for (const file of files) {
-    const quoted = JSON.stringify(file.name);
-    if (UNSAFE_NAME.test(file.name) || Buffer.byteLength(file.name) > MAX_NAME_BYTES) {
-      const rule = `up to ${MAX_NAME_BYTES} bytes, does not start with a dot or ~, and holds none of <>:"/\\|?*`;
-      throw new PlenumError("bad_request", `Rename ${quoted}. A document's name is ${rule}`);
-    }
     const path = `${UPLOADS}/${name}/${file.name}`;
     if (added.has(path) || existsSync(join(basis.folder, path))) {
       throw new PlenumError("conflict", `The team already has ${path}. Remove that document, or rename this one.`);
     }
-    await readDocument(file.name, file.bytes);
     added.set(path, file.bytes);
   }
   return { ...changeSpecialist(basis, name, { documents: [...documents, ...added.keys()] }), added };
@@ -53,20 +68,19 @@ export function removeDocument(basis: Basis, name: string, id: string): Changes 
     if (!paths.includes(unwanted)) return listed;
     return paths.filter((path) => path !== unwanted).map((path) => pathFrom(folder, path));
   });
-  const removed = ownUploads(basis, name).filter((path) => resolve(folder, path) === unwanted);
+  const removed = ownUploads(team, name).filter((path) => resolve(folder, path) === unwanted);
   return { ...changeSpecialist(basis, name, { documents: remaining }), removed };
 }
 
 /** The uploads that this specialist reads, and no other does. */
-export function ownUploads({ team, folder }: Basis, name: string): string[] {
+export function ownUploads({ specialists, resources: { folder } }: Team, name: string): string[] {
+  if (!folder) return [];
   const readBy = (isOwn: boolean) => {
-    const readers = team.specialists.filter((specialist) => (specialist.name === name) === isOwn);
-    const files = listFiles(
-      folder,
-      readers.flatMap(({ documents }) => documents),
-    );
-    return files.map(({ path }) => pathFrom(folder, path));
+    const readers = specialists.filter((specialist) => (specialist.name === name) === isOwn);
+    const listed = readers.flatMap(({ documents }) => documents);
+    return listFiles(folder, listed).map(({ path }) => pathFrom(folder, path));
   };
-  const shared = new Set(readBy(false));
-  return readBy(true).filter((path) => path.startsWith(`${UPLOADS}/`) && !shared.has(path));
+  const uploads = readBy(true).filter((path) => path.startsWith(`${UPLOADS}/`));
+  const shared = new Set(uploads.length ? readBy(false) : []);
+  return uploads.filter((path) => !shared.has(path));
 }

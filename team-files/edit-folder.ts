@@ -21,8 +21,15 @@ export interface Changes {
   removed?: string[];
 }
 
-export const staleEdit = () =>
-  new PlenumError("conflict", "The team has changed since you read it. Load it again, and repeat your edit.");
+/** The folder changed while an edit was being checked. Nothing was written, so the edit can be tried again. */
+export class FolderChanged extends PlenumError {
+  constructor() {
+    super("conflict", "The team is being changed by someone else. Try again in a moment.");
+  }
+}
+
+/** An edit holds the lock while it reads the team's new documents. */
+const LOCK_RETRIES = { retries: 40, factor: 1, minTimeout: 250 };
 
 export async function readSources(folder: string): Promise<Sources> {
   const files = [TEAM_FILE, ...(await readdir(folder)).filter(isSpecialistFile).sort()];
@@ -34,7 +41,11 @@ export async function readSources(folder: string): Promise<Sources> {
 export function changeFolder(folder: string, basis: Sources, changes: Changes): Promise<void> {
   return explainFailure(folder, async () => {
     // Replicas share the folder. Should the lock be lost, the comparison in `write` still holds.
-    const release = await lock(folder, { lockfilePath: join(folder, ".editing"), onCompromised() {} });
+    const release = await lock(folder, {
+      lockfilePath: join(folder, ".editing"),
+      retries: LOCK_RETRIES,
+      onCompromised() {},
+    });
     try {
       await write(folder, basis, changes);
     } finally {
@@ -63,9 +74,21 @@ export function createFolder(folder: string, original: string | null, basis: Sou
   });
 }
 
+/** `afterwards` is the rest of the change. If it fails, the folder goes back. */
+export function moveFolder(folder: string, to: string, afterwards: () => Promise<void>): Promise<void> {
+  return explainFailure(to, async () => {
+    await mkdir(dirname(to), { recursive: true });
+    await rename(folder, to);
+    await afterwards().catch(async (error) => {
+      await rename(to, folder);
+      throw error;
+    });
+  });
+}
+
 async function write(folder: string, basis: Sources | null, { texts, added = new Map(), removed = [] }: Changes) {
   const requireBasis = async () => {
-    if (basis && !isDeepStrictEqual(await readSources(folder), basis)) throw staleEdit();
+    if (basis && !isDeepStrictEqual(await readSources(folder), basis)) throw new FolderChanged();
   };
   const asRead = (file: string, text: string | null) => text && decodeText(file, Buffer.from(text));
   const pending = new Map([...texts].map(([file, text]) => [file, asRead(file, text)]));
@@ -98,7 +121,7 @@ async function explainFailure(folder: string, action: () => Promise<void>): Prom
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (error instanceof PlenumError || !code) throw error;
-    if (code === "ELOCKED") throw staleEdit();
+    if (code === "ELOCKED") throw new FolderChanged();
     if (code === "ENOTEMPTY") throw new PlenumError("conflict", `${shortPath(folder)} already exists.`);
     const message = `${shortPath(folder)} cannot be written (${messageOf(error)}). Check its permissions and the disk.`;
     throw new PlenumError("storage_failed", message, { cause: error });

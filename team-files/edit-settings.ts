@@ -41,39 +41,53 @@ export function changeSettings({ team, sources }: { team?: Team; sources: Source
 }
 
 /** `taken` lists the files that the folder already has. */
-export function addSpecialist(taken: string[], { name, prompt, ...settings }: NewSpecialist): Changes {
+function freeFile(taken: string[], name: string): string {
   const file = `${name}.md`;
   // Some file systems ignore case.
-  if (!isSpecialistFile(file) || taken.some((other) => other.toLowerCase() === file.toLowerCase())) {
-    throw new PlenumError("conflict", `The name "${name}" is taken. Choose another.`);
-  }
+  if (isSpecialistFile(file) && !taken.some((other) => other.toLowerCase() === file.toLowerCase())) return file;
+  throw new PlenumError("conflict", `The name "${name}" is taken. Choose another.`);
+}
+
+export function addSpecialist(taken: string[], { name, prompt, ...settings }: NewSpecialist): Changes {
+  const file = freeFile(taken, name);
   const defaults = SpecialistFile.omit({ description: true }).parse({});
   return { texts: new Map([[file, `---\n${editYaml("", differences(settings, defaults), file)}---\n${prompt}\n`]]) };
 }
 
 export function changeSpecialist(
-  { team, sources }: Basis,
+  basis: Basis,
   name: string,
-  { prompt, ...settings }: SpecialistEdit & { documents?: string[] },
+  { name: newName = name, prompt, ...settings }: SpecialistEdit & { documents?: string[] },
 ): Changes {
+  const { team, sources } = basis;
   const current = specialistOf(team, name);
   const file = fileOf(sources, name);
   const text = textOf(sources, file);
   const [head = "", frontMatter = ""] = FRONT_MATTER.exec(text) ?? [];
   const body = prompt === undefined || prompt === current.prompt ? text.slice(head.length) : `${prompt}\n`;
-  return {
-    texts: new Map([[file, `---\n${editYaml(frontMatter, differences(settings, current), file)}---\n${body}`]]),
-  };
+  const edited = `---\n${editYaml(frontMatter, differences(settings, current), file)}---\n${body}`;
+  if (newName === name) return { texts: new Map([[file, edited]]) };
+  const newFile = freeFile([...sources.keys()], newName);
+  return { texts: new Map([[newFile, edited], ...replaceMentions(basis, name, [newName]), [file, null]]) };
 }
 
 /** Every mention of the specialist goes before its file does. */
 export function deleteSpecialist(basis: Basis, name: string): Changes {
-  const { team, sources } = basis;
-  specialistOf(team, name);
-  const without = (names: string[] = []) => names.filter((other) => other !== name);
+  specialistOf(basis.team, name);
+  return { texts: new Map([...replaceMentions(basis, name, []), [fileOf(basis.sources, name), null]]) };
+}
+
+/** The new text of each file that names the specialist in `order` or `reviews`. */
+function replaceMentions(basis: Basis, name: string, replacement: string[]) {
+  const { team } = basis;
+  const replaced = (names: string[] = []) => names.flatMap((other) => (other === name ? replacement : other));
   const mentions = team.specialists
     .filter(({ reviews }) => reviews?.includes(name))
-    .map((peer) => changeSpecialist(basis, peer.name, { reviews: without(peer.reviews) }));
-  if (team.order.includes(name)) mentions.push(changeSettings(basis, { order: without(team.order) }));
-  return { texts: new Map([...mentions.flatMap(({ texts }) => [...texts]), [fileOf(sources, name), null]]) };
+    .map((peer) => changeSpecialist(basis, peer.name, { reviews: replaced(peer.reviews) }));
+  if (team.order.includes(name)) mentions.push(changeSettings(basis, { order: replaced(team.order) }));
+  return mentions.flatMap(({ texts }) => [...texts]);
 }
+
+/** Whether the files already say all that the changes would write. */
+export const changesNothing = ({ sources }: Basis, { texts, added, removed }: Changes) =>
+  !added?.size && !removed?.length && [...texts].every(([file, text]) => text === textOf(sources, file));

@@ -1,59 +1,130 @@
-import { resolve } from "node:path";
+import { dirname, join } from "node:path";
+import PQueue from "p-queue";
 import type { NewTeam } from "../contracts/api.ts";
 import { PlenumError } from "../contracts/errors.ts";
-import { hashOf } from "../documents/search/index-cache.ts";
-import { type Changes, changeFolder, createFolder, readSources, type Sources, staleEdit } from "./edit-folder.ts";
-import { addSpecialist, type Basis, changeSettings } from "./edit-settings.ts";
-import { BUILT_IN_TEAMS, listTeams } from "./find-team.ts";
-import { loadTeam } from "./load-team.ts";
-import { snapshotOf, type Team } from "./team.ts";
+import { type Changes, changeFolder, createFolder, FolderChanged, moveFolder, readSources } from "./edit-folder.ts";
+import { addSpecialist, type Basis, changeSettings, changesNothing } from "./edit-settings.ts";
+import { isBuiltIn, listTeams, ownFolder } from "./find-team.ts";
+import { forgetTeam, loadTeam } from "./load-team.ts";
+import type { Team } from "./team.ts";
+import { allParts, type Parts, requireVersion } from "./team-version.ts";
 
 export type Edit = (basis: Basis) => Changes | Promise<Changes>;
 
-const ownFolder = (name: string) => resolve("teams", name);
+/** Gives a team as it is at that moment. */
+type FindTeam = () => Promise<Team>;
+
+/** Makes whatever refers to a team, such as its cases, follow it to its new place. */
+type Follow = (from: { name: string; folder: string }, to: { name: string; folder: string | null }) => Promise<void>;
+
+/** Beside the teams. A deleted team's cases go on using its files there. */
+const DELETED = ".deleted";
+/** Another replica, or a person's text editor, may write between the reading and the writing. */
+const TRIES = 4;
+
+const queues = new Map<string, PQueue>();
+
+/** This process changes a team one edit at a time. */
+function queued<Result>({ name }: Team, change: () => Promise<Result>): Promise<Result> {
+  const queue = queues.get(name) ?? new PQueue({ concurrency: 1 });
+  queues.set(name, queue);
+  return queue.add(change);
+}
 
 export function originOf({ name, resources: { folder } }: Team): "built_in" | "folder" | "code" {
   if (!folder) return "code";
-  return folder === resolve(BUILT_IN_TEAMS, name) && folder !== ownFolder(name) ? "built_in" : "folder";
+  return isBuiltIn(name, folder) ? "built_in" : "folder";
 }
 
-const versionFrom = (team: Team, sources: Sources) =>
-  hashOf(JSON.stringify([snapshotOf(team), [...sources.values()].map(hashOf)])).slice(0, 16);
+/** The folder that the team's edits go to. */
+export const savedIn = (team: Team) => (originOf(team) === "built_in" ? ownFolder(team.name) : team.resources.folder);
 
-export async function versionOf(team: Team): Promise<string> {
-  const { folder } = team.resources;
-  return versionFrom(team, folder ? await readSources(folder) : new Map());
+function folderOf({ name, resources: { folder } }: Team): string {
+  if (folder) return folder;
+  throw new PlenumError("forbidden", `The team "${name}" is defined in code. Change it there.`);
 }
 
-async function basisOf(team: Team): Promise<Basis> {
-  const { folder } = team.resources;
-  if (!folder) throw new PlenumError("forbidden", `The team "${team.name}" is defined in code. Change it there.`);
-  return { team, folder, sources: await readSources(folder) };
-}
-
-/** Makes the whole edit or none of it, and gives the new team. A built-in team is first copied to ./teams. */
-export async function editTeam(team: Team, version: string, edit: Edit): Promise<Team> {
-  const basis = await basisOf(team);
-  if (versionFrom(team, basis.sources) !== version) throw staleEdit();
-  const changes = await edit(basis);
-  const folder = originOf(team) === "built_in" ? ownFolder(team.name) : basis.folder;
-  if (folder === basis.folder) await changeFolder(folder, basis.sources, changes);
-  else await createFolder(folder, basis.folder, basis.sources, changes);
-  return loadTeam(folder);
+/**
+ * Makes the whole edit or none of it, and gives the new team. A built-in team is first copied. `replaces` names what
+ * must be unchanged since its version; an edit that only adds needs none.
+ */
+export async function editTeam(find: FindTeam, edit: Edit, replaces?: Parts & { version: string }): Promise<Team> {
+  async function attempt(triesLeft: number): Promise<Team> {
+    const folder = folderOf(await find());
+    // The files are read first, so that the write notices any change that the team may have seen.
+    const sources = await readSources(folder);
+    const team = await find();
+    const changes = await edit({ team, folder, sources });
+    // Such as a save that is repeated because its reply was lost.
+    if (changesNothing({ team, folder, sources }, changes)) return team;
+    if (replaces) await requireVersion(team, replaces.version, replaces);
+    const target = savedIn(team) ?? folder;
+    try {
+      await (target === folder
+        ? changeFolder(folder, sources, changes)
+        : createFolder(target, folder, sources, changes));
+    } catch (error) {
+      if (error instanceof FolderChanged && triesLeft > 1) return attempt(triesLeft - 1);
+      throw error;
+    }
+    return loadTeam(target);
+  }
+  return queued(await find(), () => attempt(TRIES));
 }
 
 /** Makes a team under ./teams, from nothing or as a copy of `original`. */
 export async function createTeam({ name, specialists = [], ...settings }: Omit<NewTeam, "copyOf">, original?: Team) {
-  if ([...listTeams().keys()].some((taken) => taken.toLowerCase() === name.toLowerCase())) {
-    throw new PlenumError("conflict", `A team named "${name}" already exists. Choose another name.`);
-  }
-  const basis = original && (await basisOf(original));
-  const sources = basis?.sources ?? new Map();
-  const { texts } = changeSettings(basis ?? { sources }, settings);
+  requireFreeName(name);
+  const folder = original ? folderOf(original) : null;
+  const sources = folder ? await readSources(folder) : new Map();
+  const { texts } = changeSettings({ team: original, sources }, settings);
   for (const specialist of specialists) {
     const taken = [...sources.keys(), ...texts.keys()];
     for (const [file, text] of addSpecialist(taken, specialist).texts) texts.set(file, text);
   }
-  await createFolder(ownFolder(name), basis?.folder ?? null, sources, { texts });
+  await createFolder(ownFolder(name), folder, sources, { texts });
   return loadTeam(ownFolder(name));
+}
+
+function requireFreeName(name: string): void {
+  if ([...listTeams().keys()].some((taken) => taken.toLowerCase() === name.toLowerCase())) {
+    throw new PlenumError("conflict", `A team named "${name}" already exists. Choose another name.`);
+  }
+}
+
+export async function renameTeam(find: FindTeam, version: string, name: string, follow: Follow): Promise<Team> {
+  const team = await find();
+  if (name === team.name) return team;
+  requireFreeName(name);
+  const target = join(dirname(folderOf(team)), name);
+  await moveTeam(find, version, target, (from) => follow(from, { name, folder: null }));
+  return loadTeam(target);
+}
+
+/** Erases nothing: the folder moves to `.deleted/<time>/<name>` beside the teams. */
+export async function deleteTeam(find: FindTeam, version: string, follow: Follow): Promise<void> {
+  const team = await find();
+  const folder = join(dirname(folderOf(team)), DELETED, new Date().toISOString().replaceAll(":", "-"), team.name);
+  await moveTeam(find, version, folder, (from) => follow(from, { name: team.name, folder }));
+}
+
+async function moveTeam(
+  find: FindTeam,
+  version: string,
+  target: string,
+  follow: (from: Parameters<Follow>[0]) => Promise<void>,
+) {
+  await queued(await find(), async () => {
+    const team = await find();
+    if (originOf(team) === "built_in") {
+      throw new PlenumError(
+        "forbidden",
+        `"${team.name}" is a built-in team, so it stays. Make a copy under another name.`,
+      );
+    }
+    await requireVersion(team, version, allParts(team));
+    const folder = folderOf(team);
+    await moveFolder(folder, target, () => follow({ name: team.name, folder }));
+    forgetTeam(folder);
+  });
 }

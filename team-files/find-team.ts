@@ -1,17 +1,58 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { PlenumError } from "../contracts/errors.ts";
+import { messageOf, PlenumError } from "../contracts/errors.ts";
+import { dataDir } from "../documents/data-dir.ts";
 import { PACKAGE_ROOT } from "../documents/package-root.ts";
-import { isTeamFolder, loadTeam } from "./load-team.ts";
+import { shortPath } from "../documents/read-text-file.ts";
+import { loadTeam, TEAM_FILE_LIKE } from "./load-team.ts";
+import { isSpecialistFile } from "./read-team-folder.ts";
 import type { Team } from "./team.ts";
 
 export const BUILT_IN_TEAMS = join(PACKAGE_ROOT, "teams");
 
-/** Each team's folder by name: the built-in ones and those under `./teams`, which win. */
+/** In a clone of Plenum, ./teams holds these beside the user's own teams. */
+export const BUILT_IN_NAMES = ["claims", "emoji", "travel"];
+
+export const isBuiltIn = (name: string, folder?: string) =>
+  BUILT_IN_NAMES.includes(name) && folder === join(BUILT_IN_TEAMS, name);
+
+/** Where the edited copies of built-in teams go. In a clone that cannot be ./teams, which holds the originals. */
+const copiesFolder = () => (resolve("teams") === BUILT_IN_TEAMS ? join(dataDir(), "teams") : resolve("teams"));
+
+/** Where the editor makes the team of this name. */
+export const ownFolder = (name: string) =>
+  BUILT_IN_NAMES.includes(name) ? join(copiesFolder(), name) : resolve("teams", name);
+
+/** Each team's folder by name: the built-in ones and the user's own, which win. It lists broken teams too. */
 export function listTeams(): Map<string, string> {
-  const parents = [BUILT_IN_TEAMS, resolve("teams")].filter(existsSync);
-  const entries = parents.flatMap((parent) => readdirSync(parent).map((name) => [name, join(parent, name)] as const));
-  return new Map(entries.filter(([name, folder]) => !name.startsWith(".") && isTeamFolder(folder)));
+  const parents = [...new Set([BUILT_IN_TEAMS, resolve("teams"), copiesFolder()])];
+  const entries = parents.flatMap((parent) => namesIn(parent).map((name) => [name, join(parent, name)] as const));
+  return new Map(entries.filter(([name, folder]) => !name.startsWith(".") && isMeantAsTeam(folder)));
+}
+
+function namesIn(parent: string): string[] {
+  try {
+    return statSync(parent, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(parent) : [];
+  } catch (error) {
+    throw new PlenumError(
+      "bad_settings",
+      `${shortPath(parent)} cannot be read (${messageOf(error)}). Check its permissions.`,
+    );
+  }
+}
+
+/** A folder of shared code or documents is not. One that cannot be read may be, and loading it says why it cannot. */
+function isMeantAsTeam(folder: string): boolean {
+  const hasFrontMatter = (path: string) =>
+    statSync(path).isFile() && /^\s*---\s.*\bdescription:/s.test(readFileSync(path, "utf8"));
+  try {
+    if (!statSync(folder).isDirectory()) return false;
+    const files = readdirSync(folder);
+    if (files.some((file) => TEAM_FILE_LIKE.test(file))) return true;
+    return files.some((file) => isSpecialistFile(file) && hasFrontMatter(join(folder, file)));
+  } catch {
+    return true;
+  }
 }
 
 /** Takes a name from `listTeams`, or the path of a folder. */

@@ -42,12 +42,19 @@ export function parseYaml(text: string, code: ErrorCode, where: string): unknown
     return document.toJS() ?? {};
   } catch (error) {
     if (error instanceof PlenumError) throw error;
-    const remedy = error instanceof YAMLError && REMEDIES[error.code];
+    const remedy = error instanceof YAMLError && (pastedIn(text) ?? REMEDIES[error.code]);
     const problem = messageOf(error)
       .trimEnd()
       .replace(/; please use \S+/, "");
     throw new PlenumError(code, `${where} is not valid YAML: ${problem}${remedy ? `\n${remedy}` : ""}`);
   }
+}
+
+/** What comes along with text from a web page or a chat, and which YAML's own errors do not point to. */
+function pastedIn(text: string): string | undefined {
+  if (/^```/m.test(text)) return "Remove the lines of ``` around it.";
+  const line = text.split("\n").findIndex((each) => /^ *(\w+:|-)?[\u00a0\u3000]/.test(each)) + 1;
+  return line ? `Line ${line} has a no-break or full-width space. Type an ordinary space in its place.` : undefined;
 }
 
 const specialKeyOn = (path: readonly unknown[]) =>

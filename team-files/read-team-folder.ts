@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { PlenumError } from "../contracts/errors.ts";
@@ -7,7 +7,6 @@ import { parseWith } from "../contracts/parse-with.ts";
 import { SpecialistFile, TeamFile } from "../contracts/team.ts";
 import { readTextFile, shortPath } from "../documents/read-text-file.ts";
 import { assembleTeam, type SpecialistParts } from "./assemble-team.ts";
-import { filesIn } from "./files-in.ts";
 import { importTools } from "./import-tools.ts";
 import { parseYaml } from "./parse-yaml.ts";
 import type { Team } from "./team.ts";
@@ -18,6 +17,13 @@ export const TEAM_FILE = "team.yaml";
 export const FRONT_MATTER = /^\s*---[ \t]*\n((?:[^\n]*\n)*?)---[ \t]*(?:\n|$)/;
 
 export const isSpecialistFile = (file: string) => /^[^.~].*\.md$/i.test(file) && file.toLowerCase() !== "readme.md";
+
+/** The paths of a team's own files, at any depth. */
+export function filesIn(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith(".") && name !== "node_modules")
+    .flatMap((entry) => (entry.isDirectory() ? filesIn(join(folder, entry.name)) : [join(folder, entry.name)]));
+}
 
 /**
  * Reads a team's folder, with no cache. `pending` tries out an edit: it maps a file directly in the folder to the text

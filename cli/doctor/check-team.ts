@@ -28,12 +28,16 @@ export async function* checkTeam(team: Team): AsyncGenerator<Check> {
 
   const libraries = [...team.resources.libraries.values()];
   const documents = [
-    ...new Map(libraries.flatMap(({ documents }) => documents).map((one) => [one.hash, one])).values(),
+    ...new Map(libraries.flatMap(({ documents }) => documents).map((one) => [`${one.name} ${one.hash}`, one])).values(),
   ];
   const unread = documents.flatMap(unreadPages).map(({ text }) => text);
   if (libraries.length) {
-    const read = `${count(documents.length, "document")} read`;
-    yield { name: "documents", ...(unread.length ? warn(`${read}. ${unread.join(" ")}`) : ok(read)) };
+    const readable = documents.filter(({ error }) => !error).length;
+    const outcome = readable < documents.length ? fail : unread.length ? warn : ok;
+    yield {
+      name: "documents",
+      ...outcome(`${count(readable, "document")} read${unread.length ? `. ${unread.join(" ")}` : ""}`),
+    };
   }
 
   for (const specialist of team.specialists.filter(({ remote }) => remote)) {

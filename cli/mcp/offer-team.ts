@@ -2,26 +2,37 @@ import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import type { Cases, Started } from "../../cases/cases.ts";
-import { type Case, CaseStatus, type Turn } from "../../contracts/case.ts";
+import { type Case, CaseStatus, Recommendation, type Turn } from "../../contracts/case.ts";
+import type { Upload } from "../../contracts/document.ts";
 import { PlenumError } from "../../contracts/errors.ts";
-import { enforceLimit } from "../../contracts/limits.ts";
+import { assumedFacts } from "../../contracts/fact-values.ts";
+import { Facts, FactValues } from "../../contracts/facts.ts";
 import { Review } from "../../contracts/opinion.ts";
-import { verdictsOf } from "../../contracts/team.ts";
+import { SummaryStyle, verdictsOf } from "../../contracts/team.ts";
+import type { ReadOptions } from "../../documents/read-document.ts";
+import { textUpload } from "../../server/text-upload.ts";
 import type { Team } from "../../team-files/team.ts";
 import { callableName } from "../../tools/callable-name.ts";
 import { continueTrace } from "../../tracing/propagation.ts";
-import { type Call, relayTurn } from "./relay-turn.ts";
+import { factLines } from "../show-facts.ts";
+import { relayTurn, type ToolRequest } from "./relay-turn.ts";
+
+const Attachment = z.object({
+  name: z.string().describe("Such as claim.md, items.csv or receipt.jpg"),
+  text: z.string().nullish(),
+  base64: z.string().nullish().describe("In place of text: the file's own bytes, as for a PDF or a photo."),
+});
 
 const Question = z.object({
   request: z.string().describe("The user's own words, whole."),
-  attachments: z
-    .array(z.object({ name: z.string().describe("Such as claim.md, claim.txt or items.csv"), text: z.string() }))
-    .nullish()
-    .describe("Texts to read with the request."),
+  attachments: z.array(Attachment).nullish().describe("Files to read with the request."),
+  encoding: z.string().nullish().describe("Of a text file in base64 that is not UTF-8, such as shift_jis."),
+  facts: FactValues.nullish().describe("This team has none."),
   case: z.string().nullish().describe("To follow up: the case of an earlier result."),
 });
 const TeamQuestion = Question.extend({
   review: z.boolean().nullish().describe("Whether the specialists check one another. It takes longer."),
+  summary: SummaryStyle.nullish().describe("leads: each specialist's first sentence. brief, full: written by a model."),
 });
 
 const Answer = z.object({
@@ -29,18 +40,31 @@ const Answer = z.object({
   case: z.string(),
   status: CaseStatus,
   outcome: Review.shape.outcome.nullable().describe("How the review ended, if there was one."),
+  recommendation: Recommendation.nullable().describe("Advice only. Unless it is settled, pass its doubts on."),
+  facts: Facts.describe("What the team understood. To correct one, follow up with facts."),
+  assumedFacts: FactValues,
+  unreadFacts: z.array(z.string()),
+  opinions: z.array(z.object({ agent: z.string(), stance: z.string().nullable(), output: z.unknown().optional() })),
 });
+
+/** It stores a case, and each call is a new one or a new turn. A team's own tools and agents may reach anywhere. */
+const ANNOTATIONS = { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: true };
 
 /** Adds `ask_<team>`, and `ask_<team>__<specialist>` for each that writes opinions. `calls` holds those under way. */
 export function offerTeam(server: McpServer, team: Team, cases: Cases, calls: Set<Promise<unknown>>): void {
-  async function start(question: z.infer<typeof TeamQuestion>, specialist?: string): Promise<Started> {
+  async function start(
+    question: z.infer<typeof TeamQuestion>,
+    reading: ReadOptions,
+    specialist?: string,
+  ): Promise<Started> {
     const { request, case: id } = question;
-    const attachments = question.attachments ?? [];
-    enforceLimit("MAX_UPLOAD_FILES", attachments.length, "The number of attachments");
-    const files = attachments.map(({ name, text }) => ({ name: asTextFile(name), bytes: Buffer.from(text) }));
     const turn = {
       request,
-      files,
+      files: question.attachments?.map(uploadOf),
+      encoding: question.encoding ?? undefined,
+      facts: question.facts ?? undefined,
+      summary: question.summary ?? undefined,
+      ...reading,
       ...(specialist ? { only: [specialist], review: false } : { review: question.review ?? undefined }),
     };
     if (!id) return cases.create({ ...turn, team: team.name, ...(specialist && { decision: false }) });
@@ -49,11 +73,13 @@ export function offerTeam(server: McpServer, team: Team, cases: Cases, calls: Se
     throw new PlenumError("bad_request", `Case ${id} belongs to the ${owner} team. Ask that team, or leave out case.`);
   }
 
-  function offer(path: string[], description: string, inputSchema: typeof Question): void {
-    const settings = { title: `Ask ${path.join(": ")}`, description, inputSchema, outputSchema: Answer };
-    server.registerTool(callableName(`ask_${path.join("/")}`), settings, (question, call: Call) => {
+  function offer(path: string[], description: string, schema: typeof Question): void {
+    const title = `Ask ${path.join(": ")}`;
+    const inputSchema = team.facts ? schema.extend({ facts: factsField(team) }) : schema;
+    const settings = { title, description, inputSchema, outputSchema: Answer, annotations: { title, ...ANNOTATIONS } };
+    server.registerTool(callableName(`ask_${path.join("/")}`), settings, (question, call: ToolRequest) => {
       const running = continueTrace(call._meta, async () => {
-        const { current, turn } = await relayTurn(cases, await start(question, path[1]), call);
+        const { current, turn } = await relayTurn(cases, (reading) => start(question, reading, path[1]), call);
         return resultOf(current, turn);
       }).finally(() => calls.delete(running));
       calls.add(running);
@@ -68,17 +94,47 @@ export function offerTeam(server: McpServer, team: Team, cases: Cases, calls: Se
     offer([team.name, name], `${description} One specialist of the ${team.name} team answers alone.`, Question);
 }
 
-/** A client that has read claim.pdf sends its text under that name. */
-const asTextFile = (name: string) => (/\.(md|txt|html?|csv|tsv)$/i.test(name) ? name : `${name}.txt`);
+/** It shows the client each field, and leaves the checking to the turn, whose errors name the valid ones. */
+function factsField({ facts = {} }: Team) {
+  // A default in the schema would tempt a model to send it as the user's word.
+  const fields = Object.entries(facts).map(([name, { default: _, ...field }]) => [
+    name,
+    { anyOf: [field, { type: "null" }] },
+  ]);
+  return z
+    .looseObject({})
+    .meta({ properties: Object.fromEntries(fields) })
+    .nullish()
+    .describe("Only to correct a fact, or to give one that the request does not state. Null takes one back.");
+}
 
-function resultOf({ id, status }: Case, { answer, error, review, team }: Turn): CallToolResult {
+function uploadOf({ name, text, base64 }: z.infer<typeof Attachment>): Upload {
+  if (base64 && !text) return { name, bytes: Buffer.from(base64.replace(/^data:[^,]*,/, ""), "base64") };
+  if (typeof text === "string" && !base64) return textUpload({ name, text });
+  throw new PlenumError("bad_request", `Give the attachment ${JSON.stringify(name)} either text or base64.`);
+}
+
+function resultOf({ id, status }: Case, turn: Turn): CallToolResult {
+  const { answer, error, review, team, recommendation, facts, unreadFacts = [], opinions } = turn;
   const next =
     status === "awaiting_decision"
       ? `It awaits a person's decision: plenum cases decide ${id} <${verdictsOf(team).join("|")}>`
       : "To follow up, pass it as case.";
+  const structuredContent: z.infer<typeof Answer> = {
+    answer,
+    case: id,
+    status,
+    outcome: review?.outcome ?? null,
+    recommendation,
+    facts,
+    assumedFacts: assumedFacts(team, facts),
+    unreadFacts,
+    opinions: opinions.map(({ agent, stance, output }) => ({ agent, stance, output })),
+  };
+  const footer = [...factLines(turn), `This is case ${id}. ${next}`].join("\n");
   return {
-    content: [answer, `This is case ${id}. ${next}`].map((text) => ({ type: "text", text })),
-    structuredContent: { answer, case: id, status, outcome: review?.outcome ?? null } satisfies z.infer<typeof Answer>,
+    content: [answer, footer].map((text) => ({ type: "text", text })),
+    structuredContent,
     isError: error !== null,
   };
 }

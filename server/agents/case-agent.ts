@@ -2,8 +2,9 @@ import { type Message, TaskState } from "@a2a-js/sdk";
 import type { HostedAgent, TaskFeed, TaskPage, TaskQuery } from "../../a2a-servers/hosting/hosted-agent.ts";
 import { stateOf } from "../../a2a-servers/parts.ts";
 import type { Cases, ThreadQuery } from "../../cases/cases.ts";
-import { digest } from "../../cases/store/digest.ts";
+import { digestFile } from "../../cases/store/digest.ts";
 import { PlenumError } from "../../contracts/errors.ts";
+import { decideOnce } from "../decide-once.ts";
 import { readMessage } from "./read-message.ts";
 import { taskOf, updatesOf } from "./task-of-case.ts";
 import { caseIdOf, type Span, STATES, spansOf, threadOf } from "./task-spans.ts";
@@ -29,12 +30,14 @@ export class CaseAgent implements HostedAgent {
     const caseId = message.taskId ? caseIdOf(message.taskId) : (await this.#inContext(message.contextId))[0]?.caseId;
     if ("decision" in said) {
       if (!caseId) throw new PlenumError("bad_request", "Send a verdict with the taskId of the task that awaits it.");
-      const { turns } = await cases.decide(caseId, { ...said.decision, by: caller });
-      return this.#openTurn(caseId, turns.length - 1);
+      const decided = await decideOnce(cases, caseId, { ...said.decision, by: caller });
+      return this.#openTurn(caseId, said.decision.turn ?? decided.case.turns.length - 1);
     }
 
     // Some callers give every message the same id, so only the very same message is a repeat.
-    const content = [said.request, ...said.files.map(({ name, bytes }) => [name, digest(bytes)])];
+    const { request, files, ...options } = said;
+    const digests = await Promise.all(files.map(async ({ name, bytes }) => [name, await digestFile(bytes)]));
+    const content = [request, ...digests, ...Object.entries(options)];
     const idempotencyKey = JSON.stringify([
       "a2a",
       caller,

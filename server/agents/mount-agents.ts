@@ -25,7 +25,7 @@ export function mountAgents(
   app: Express,
   { cases, teams, models, guards, log, publicUrl, needsToken, alone }: Serving,
 ) {
-  const answer = hostAgents({ report: (error) => reportError(error, log) });
+  const answer = hostAgents({ report: (error) => reportError(error, log), withFiles: true });
   const supervisorTasks = new SupervisorTasks(models);
   const calls = new Set<Promise<void>>();
   const nameIn = ({ params }: Request) => String(params.agent ?? alone);

@@ -1,25 +1,47 @@
+import { MIMEType } from "node:util";
 import type { Message, Part } from "@a2a-js/sdk";
 import { ContentTypeNotSupportedError } from "@a2a-js/sdk/errors";
-import { dataOf, FILE_TYPES, textsOf } from "../../a2a-servers/parts.ts";
-import type { Upload } from "../../cases/cases.ts";
-import { DecisionRequest } from "../../contracts/case-requests.ts";
+import { z } from "zod";
+import { dataOf, textsOf } from "../../a2a-servers/parts.ts";
+import type { NewTurn } from "../../cases/cases.ts";
+import { DecisionRequest, TurnRequest } from "../../contracts/case-requests.ts";
+import type { Upload } from "../../contracts/document.ts";
 import { PlenumError } from "../../contracts/errors.ts";
-import { parseWith, withoutNulls } from "../../contracts/parse-with.ts";
+import { FILE_TYPES, fileTypeFor, fileTypeOf } from "../../contracts/file-types.ts";
+import { parseFields } from "../../contracts/parse-with.ts";
 import { isRecord } from "../../model/find-json.ts";
 
-/** Only a `{verdict}` data part decides, and text beside it is the note. Other data joins the request, as JSON. */
-export function readMessage({ parts }: Message): { decision: DecisionRequest } | { request: string; files: Upload[] } {
+const { facts, summary, encoding } = TurnRequest.shape;
+const TurnOptions = z.object({ facts, summary, encoding });
+
+/** Other data may well have a `summary` of its own, which stays part of the request. */
+const isOption = ([key, value]: [string, unknown]) =>
+  (key === "facts" && isRecord(value)) || (key === "summary" && value != null && summary.safeParse(value).success);
+
+/**
+ * Only a `{verdict}` data part decides, and text beside it is the note. `facts` and `summary` come from a data part or the
+ * message's metadata. Other data joins the request, as JSON.
+ */
+export function readMessage({
+  parts,
+  metadata,
+}: Message): { decision: DecisionRequest } | (NewTurn & { files: Upload[] }) {
   const [texts, data, files] = [textsOf(parts), dataOf(parts), parts.flatMap(uploadOf)];
   const verdict = data.filter(isRecord).find((each) => "verdict" in each);
   if (verdict) {
-    if (files.length)
+    if (files.length) {
       throw new PlenumError("bad_request", "A verdict takes no file. Send the file first, as a follow-up.");
-    const given = withoutNulls(DecisionRequest, verdict);
-    const decision = parseWith(DecisionRequest, given, "bad_request", "The verdict's data part");
-    return { decision: { note: texts.join("\n"), ...decision } };
+    }
+    return { decision: { note: texts.join("\n"), ...parseFields(DecisionRequest, verdict) } };
   }
-  const request = [...texts, ...data.map((each) => JSON.stringify(each))].join("\n");
-  return { request, files };
+  const given = data.filter(isRecord).flatMap((each) => Object.entries(each).filter(isOption));
+  const others = data.flatMap((each) => {
+    if (!isRecord(each)) return [each];
+    const rest = Object.entries(each).filter((entry) => !isOption(entry));
+    return rest.length ? [Object.fromEntries(rest)] : [];
+  });
+  const request = [...texts, ...others.map((each) => JSON.stringify(each))].join("\n");
+  return { request, files, ...parseFields(TurnOptions, { ...metadata, ...Object.fromEntries(given) }) };
 }
 
 function uploadOf({ content, filename, mediaType }: Part, index: number): Upload[] {
@@ -28,9 +50,16 @@ function uploadOf({ content, filename, mediaType }: Part, index: number): Upload
   }
   if (content?.$case !== "raw") return [];
   const name = filename.normalize("NFC") || `attachment-${index + 1}`;
-  if (/\.[a-z]+$/i.test(name)) return [{ name, bytes: content.value }];
-  const [, extension] = Object.entries(FILE_TYPES).find(([type]) => mediaType.toLowerCase().startsWith(type)) ?? [];
-  if (extension) return [{ name: name + extension, bytes: content.value }];
-  const types = Object.keys(FILE_TYPES).join(", ");
+  const ending = fileTypeOf(name) ? "" : (fileTypeFor(mediaType) ?? (/\.[a-z]+$/i.test(name) ? "" : undefined));
+  if (ending !== undefined) return [{ name: name + ending, bytes: content.value, encoding: charsetOf(mediaType) }];
+  const types = [...new Set(Object.values(FILE_TYPES).map(([type]) => type))].join(", ");
   throw new ContentTypeNotSupportedError(`A file needs a name with its ending, or one of these media types: ${types}.`);
+}
+
+function charsetOf(mediaType: string): string | undefined {
+  try {
+    return new MIMEType(mediaType).params.get("charset") ?? undefined;
+  } catch {
+    return undefined;
+  }
 }

@@ -4,6 +4,7 @@ import { isFinal, type PartJson } from "../../a2a-servers/parts.ts";
 import type { StoredEvent } from "../../cases/cases.ts";
 import { applyTurnEvent } from "../../contracts/apply-event.ts";
 import type { CaseStatus, Turn } from "../../contracts/case.ts";
+import { assumedFacts } from "../../contracts/fact-values.ts";
 import { verdictsOf } from "../../contracts/team.ts";
 import { type Span, STATES } from "./task-spans.ts";
 
@@ -83,12 +84,24 @@ function answerSoFar({ finishedAt, answer, route, tasks: [draft], options, team,
   return isLone && model && text ? `## ${draft?.agent}\n\n${text}` : "";
 }
 
-function evidenceOf({ caseId }: Span, { index, opinions, review, attention, decision }: Turn): PartJson[] {
+function evidenceOf({ caseId }: Span, turn: Turn): PartJson[] {
+  const { index, team, recommendation, facts, unreadFacts = [], opinions, review, attention, decision } = turn;
   const data = {
     caseId,
     turn: index,
+    recommendation,
+    facts,
+    assumedFacts: assumedFacts(team, facts),
+    unreadFacts,
     evidence: opinions.flatMap(({ agent, evidence }) => evidence.map((item) => ({ agent, ...item }))),
-    opinions: opinions.map(({ agent, status, stance, flags, error }) => ({ agent, status, stance, flags, error })),
+    opinions: opinions.map(({ agent, status, stance, output, flags, error }) => ({
+      agent,
+      status,
+      stance,
+      output,
+      flags,
+      error,
+    })),
     review: review && { outcome: review.outcome, rounds: review.rounds, dissent: review.dissent },
     attention,
     decision,

@@ -1,11 +1,13 @@
+import { Readable } from "node:stream";
 import type { Logger } from "pino";
 import { hangUpSignal, sendFrames } from "../../a2a-servers/event-stream.ts";
 import type { Cases } from "../../cases/cases.ts";
 import { type Route, route } from "../route.ts";
 import type { ServedTeams } from "../served-teams.ts";
 import { ChatCompletion, ChatModel, ChatModelList, ChatRequest } from "./chat-schemas.ts";
+import { isHousekeeping } from "./front-ends.ts";
 import { readChat } from "./read-chat.ts";
-import { streamChunks, toCompletion } from "./write-chat.ts";
+import { emptyReply, streamChunks, toCompletion } from "./write-chat.ts";
 
 const modelOf = (id: string): ChatModel => ({ id, object: "model", created: 0, owned_by: "plenum" });
 
@@ -16,8 +18,10 @@ export const chatRoutes = (cases: Cases, teams: ServedTeams, log: Logger): Route
     summary: "List the teams as models",
     reply: ChatModelList,
     async handle() {
-      const loaded = await Promise.allSettled(teams.names().map(teams.find));
-      return { object: "list", data: loaded.flatMap((team) => ("value" in team ? modelOf(team.value.name) : [])) };
+      return {
+        object: "list",
+        data: (await teams.list()).flatMap((each) => ("team" in each ? modelOf(each.name) : [])),
+      };
     },
   }),
   route({
@@ -33,11 +37,16 @@ export const chatRoutes = (cases: Cases, teams: ServedTeams, log: Logger): Route
     summary: "Ask a team as if it were a model. Each call is a stored case, whose id is the completion's.",
     headers: ["Idempotency-Key"],
     body: ChatRequest,
+    withFiles: true,
     reply: ChatCompletion,
     media: ["text/event-stream"],
-    async handle({ body, idempotencyKey, response }) {
+    async handle({ body, reading, idempotencyKey, response }) {
       const hangUp = hangUpSignal(response);
-      const started = await cases.create({ ...readChat(body), idempotencyKey });
+      if (isHousekeeping(body)) {
+        const { completion, chunks } = emptyReply(body);
+        return body.stream ? sendFrames(response, Readable.from(chunks), hangUp) : completion;
+      }
+      const started = await cases.create({ ...readChat(body), ...reading, idempotencyKey });
       const { id } = started.case;
       try {
         if (body.stream) {

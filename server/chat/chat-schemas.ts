@@ -1,9 +1,12 @@
 import { z } from "zod";
+import { FactValues } from "../../contracts/facts.ts";
+import { SummaryStyle } from "../../contracts/team.ts";
 
 const Part = z.object({
   type: z.string(),
   text: z.string().nullish(),
   file: z.object({ filename: z.string().nullish(), file_data: z.string().nullish() }).nullish(),
+  image_url: z.union([z.string(), z.object({ url: z.string() })]).nullish(),
 });
 export type Part = z.infer<typeof Part>;
 
@@ -14,6 +17,10 @@ export const ChatRequest = z.object({
   stream: z.boolean().nullish(),
   stream_options: z.object({ include_usage: z.boolean().nullish() }).nullish(),
   n: z.literal(1).nullish(),
+  /** These three are Plenum's own, and mean what they do for a new case. */
+  facts: FactValues.optional(),
+  summary: SummaryStyle.optional(),
+  encoding: z.string().optional(),
 });
 export type ChatRequest = z.infer<typeof ChatRequest>;
 
@@ -30,7 +37,12 @@ export const ChatCompletion = z.object({
       finish_reason: z.literal("stop"),
     }),
   ),
-  usage: z.object({ prompt_tokens: z.int(), completion_tokens: z.int(), total_tokens: z.int() }),
+  usage: z.object({
+    prompt_tokens: z.int(),
+    completion_tokens: z.int(),
+    total_tokens: z.int(),
+    prompt_tokens_details: z.object({ cached_tokens: z.int() }).optional(),
+  }),
 });
 export type ChatCompletion = z.infer<typeof ChatCompletion>;
 

@@ -1,51 +1,87 @@
 import type { NewCase, Upload } from "../../cases/cases.ts";
 import { PlenumError } from "../../contracts/errors.ts";
-import { LIMITS } from "../../contracts/limits.ts";
+import { fileTypeFor, fileTypeOf } from "../../contracts/file-types.ts";
+import { enforceLimit, LIMITS } from "../../contracts/limits.ts";
+import { textUpload } from "../text-upload.ts";
 import type { ChatRequest, Part } from "./chat-schemas.ts";
+import { unpack } from "./front-ends.ts";
 
 /** Tools read every earlier request, so each costs time. */
 const MAX_EARLIER_MESSAGES = 500;
 
-/**
- * The last user message is the request. The earlier ones go with it, with their answers and files. Only the last can be
- * refused: a front end sends the others again with every message, so refusing one would end the chat.
- */
-export function readChat({ model, messages }: ChatRequest): NewCase {
-  const exchanges = exchangesOf(messages);
-  const last = exchanges.pop()?.asked ?? [];
-  const unread = last.find((part) => typeof part.text !== "string" && uploadsOf(part).length === 0);
-  if (unread) {
-    const remedy = 'Send "text", or a "file" with its filename and file_data';
-    throw new PlenumError("bad_request", `messages: a team cannot read this "${unread.type}" part. ${remedy}.`);
-  }
-  const request = textOf(last);
-  if (!request.trim()) throw new PlenumError("bad_request", 'messages: the last "user" message must hold a request.');
-  const chat = exchanges
-    .slice(-MAX_EARLIER_MESSAGES)
-    .map(({ asked, answered }) => ({ request: textOf(asked), answer: textOf(answered) }))
-    .filter(({ request }) => request.trim() && [...request].length <= LIMITS.MAX_REQUEST_CHARACTERS);
-  const latestFiles = last.flatMap(uploadsOf);
-  const earlierFiles = exchanges.flatMap(({ asked }) => asked.flatMap(uploadsOf));
-  const excess = Math.max(0, earlierFiles.length + latestFiles.length - LIMITS.MAX_UPLOAD_FILES);
-  const files = [...earlierFiles.slice(excess).map((file) => ({ ...file, mayBeUnreadable: true })), ...latestFiles];
-  return { team: model, request, chat, files };
+const NO_BYTES = new Uint8Array();
+const SEND_CONTENT = 'Send "text", a "file" with its filename and file_data, or an "image_url" with a data: address.';
+
+interface Message {
+  role: string;
+  text: string;
+  files: Upload[];
 }
 
-function exchangesOf(messages: ChatRequest["messages"]) {
-  const exchanges: { asked: Part[]; answered: Part[] }[] = [];
-  for (const { role, content } of messages) {
-    const parts = Array.isArray(content) ? content : [{ type: "text", text: content ?? "" }];
+/**
+ * The last user message is the request. The earlier ones go with it, with their answers, and so do the files of every
+ * message. Only the last can be refused: a front end sends the others again each time, so refusing one would end the chat.
+ */
+export function readChat({ model, messages: sent, facts, summary, encoding }: ChatRequest): NewCase {
+  let unnamed = 0;
+  const messages = sent.map((message) => readMessage(message, () => `attachment-${++unnamed}`));
+  const last = messages.findLast(({ role }) => role === "user");
+  const unread = last?.files.find((file) => file.unread)?.unread;
+  if (unread) throw new PlenumError("bad_request", unread);
+  if (!last?.text.trim()) throw new PlenumError("bad_request", 'The last "user" message must hold a request.');
+  const characters = messages.reduce((sum, { text }) => sum + text.length, 0);
+  enforceLimit("MAX_JSON_BYTES", characters, "The text of the chat");
+
+  const chat = exchangesOf(messages.slice(0, messages.indexOf(last)))
+    .slice(-MAX_EARLIER_MESSAGES)
+    .filter(({ request }) => request.trim() && [...request].length <= LIMITS.MAX_REQUEST_CHARACTERS);
+  const earlierFiles = messages.flatMap((message) => (message === last ? [] : message.files));
+  const files = [...newest(earlierFiles, LIMITS.MAX_UPLOAD_FILES - last.files.length), ...last.files];
+  return { team: model, request: last.text, chat, files, facts, summary, encoding };
+}
+
+function readMessage({ role, content }: ChatRequest["messages"][number], newName: () => string): Message {
+  const parts = Array.isArray(content) ? content : [{ type: "text", text: content ?? "" }];
+  const text = parts.flatMap((part) => part.text ?? []).join("\n");
+  if (role === "assistant") return { role, text, files: [] };
+  const unpacked = unpack(text);
+  const attached = parts.filter((part) => typeof part.text !== "string").map((part) => uploadOf(part, newName));
+  const words = role === "user" ? unpacked.text : "";
+  return { role, text: words, files: [...unpacked.files.map(textUpload), ...attached] };
+}
+
+function uploadOf({ type, file, image_url: image }: Part, newName: () => string): Upload {
+  const data = file?.file_data ?? (typeof image === "string" ? image : image?.url);
+  const [prefix = "", mediaType = ""] = /^data:([^,]*),/.exec(data?.slice(0, 300) ?? "") ?? [];
+  const given = file?.filename?.normalize("NFC") || newName();
+  // Plenum fetches no address that a message names.
+  if (data == null || (!prefix && !file)) {
+    return { name: given, bytes: NO_BYTES, unread: `A team cannot read this "${type}" part. ${SEND_CONTENT}` };
+  }
+  const ending =
+    fileTypeFor(mediaType) ?? (file?.filename ? "" : /^\w+\/(\w+)/.exec(mediaType)?.[1]?.replace(/^/, "."));
+  return {
+    name: fileTypeOf(given) ? given : given + (ending ?? ""),
+    bytes: Buffer.from(data.slice(prefix.length), "base64"),
+  };
+}
+
+function exchangesOf(messages: Message[]) {
+  const exchanges: { request: string; answer: string }[] = [];
+  for (const { role, text } of messages) {
     const latest = exchanges.at(-1);
-    if (role === "user") exchanges.push({ asked: parts, answered: [] });
-    else if (role === "assistant" && latest) latest.answered = parts;
+    if (role === "user") exchanges.push({ request: text, answer: "" });
+    else if (role === "assistant" && latest) latest.answer = text;
   }
   return exchanges;
 }
 
-const textOf = (parts: Part[]) => parts.flatMap(({ text }) => text ?? []).join("\n");
-
-function uploadsOf({ file }: Part): Upload[] {
-  if (!file?.filename || typeof file.file_data !== "string") return [];
-  const bytes = Buffer.from(file.file_data.replace(/^data:[^,]*,/, ""), "base64");
-  return [{ name: file.filename.normalize("NFC"), bytes }];
+/** The files that there is no room for stay by name, so that the answer says that they were not read. */
+function newest(files: Upload[], room: number): Upload[] {
+  const unread = `Only the newest ${LIMITS.MAX_UPLOAD_FILES} files of a chat are read. Attach it again if it matters.`;
+  return files.map((file, at) => ({
+    ...file,
+    mayBeUnreadable: true,
+    ...(at < files.length - room && { bytes: NO_BYTES, unread }),
+  }));
 }

@@ -1,6 +1,7 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { startModelServer } from "../support/model-server.ts";
 import { runCli, startCli } from "../support/run-cli.ts";
+import { PANEL, WITH_FACTS } from "../support/start-app.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 
 async function serveModel(options) {
@@ -25,6 +26,32 @@ test("with no settings it answers from evidence, says so, and follows up in the 
   expect(second.stderr).toContain("budget: lookup_budget_grounding");
 });
 
+test("shows what it read, understood and assumed, and takes a correction", async () => {
+  const statements = { facts: [{ quote: "8,000 yen", budget: 8000 }] };
+  const model = await serveModel({ answer: ({ schema }) => (schema ? JSON.stringify(statements) : undefined) });
+  const cwd = temporaryFolder({ ...PANEL, ...WITH_FACTS, "papers/a.txt": Buffer.from("Un dégât", "latin1") });
+  const ask = (...args) => runCli(["ask", "--team", "panel", "--summary", "leads", ...args], { cwd, env: model.env });
+  const { stderr } = await ask(
+    "--attach",
+    "papers",
+    "--encoding",
+    "windows-1252",
+    "--fact",
+    "city=A=B",
+    "We have 8,000 yen.",
+  );
+  expect(stderr).toMatch(/^reading papers\/a\.txt\n.*^assumed: days=1\n.*^cost: started/ms);
+  expect(stderr).toContain('understood: budget=8000, from "8,000 yen"');
+  expect(stderr).toContain("understood: city=A=B (given)");
+  expect(model.requests.at(-1).prompt).toContain("Un dégât");
+
+  const [, id] = /Correct a fact: plenum ask --case (\S+) --fact \w+=… "We have 8,000 yen\."/.exec(stderr);
+  const { turns } = JSON.parse(
+    (await ask("--case", id, "--fact", "budget=6000", "--json", "We have 8,000 yen.")).stdout,
+  );
+  expect(turns[1]).toMatchObject({ facts: { budget: { value: 6000, by: "user" } }, options: { summary: "leads" } });
+});
+
 test("reads the model from a .env as Windows saves it, and prints no escape that the model wrote", async () => {
   const model = await serveModel({
     answer: ({ schema }) => (schema ? undefined : "Go \x1b]0;owned\x07\x1b[2Jnow\x9b31m."),
@@ -42,7 +69,7 @@ test("reads the model from a .env as Windows saves it, and prints no escape that
 test("one specialist's failure is in plain sight beside the others' answers", async () => {
   const refusal = { status: 400, body: { error: { message: "No packing today" } } };
   const model = await serveModel({
-    answer: ({ system }) => (system.startsWith("You are the packing") ? refusal : undefined),
+    answer: ({ prompt }) => (prompt.includes("You are the packing") ? refusal : undefined),
   });
   const { status, stdout } = await runCli(["ask", "--only", "packing,budget", "A day in Ueno."], { env: model.env });
   expect(status).toBe(0);
@@ -77,6 +104,8 @@ describe("bad usage exits with 2, and names the cause", () => {
     [["ask", "--team", "travl", "Hi"], /Unknown team "travl".*travel/],
     [["ask", "--team", "broken", "Hi"], /teams\/broken\/team\.yaml: .*unknown key "descriptoin"/],
     [["ask", "--attach", "gone.pdf", "Hi"], /gone\.pdf does not exist/],
+    [["ask", "--fact", "budget", "Hi"], /name=value/],
+    [["ask", "--summary", "long", "Hi"], /leads, brief, full/],
     [["ask", "--bogus", "Hi"], /unknown option/],
   ])("%j", async (args, message) => {
     const { status, stdout, stderr } = await runCli(args, {

@@ -8,12 +8,13 @@ import { temporaryFolder } from "../support/temporary-folder.ts";
 
 const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 const FILES = {
-  "teams/panel/team.yaml": "description: Weighs a plan.\nroute: all\ndecision: true\ntools: ./tools.ts\n",
+  "teams/panel/team.yaml": "description: Weighs a plan.\nroute: all\ndecision: true\ntools: ./tools.ts\nfacts: facts\n",
   "teams/panel/cost.md": "---\ndescription: Counts the cost.\ngrounding: [noisy]\n---\nYou are COST.\n",
   "teams/panel/risk.md": "---\ndescription: Finds the risks.\n---\nYou are RISK.\n",
   "teams/panel/judge.md": "---\ndescription: Judges.\ncritic: true\n---\nYou are JUDGE.\n",
   "teams/panel/tools.ts": `import { tool, z } from "plenum-agents";
     console.log("loading");
+    export const facts = z.object({ span: z.number().optional(), lanes: z.int().default(2) });
     const run = () => (console.log("running"), [{ source: "ledger", text: "It costs little." }]);
     export const noisy = tool({ name: "noisy", description: "Prints.", schema: z.object({}), run });`,
   "teams/broken/team.yaml": "descriptoin: x\n",
@@ -47,11 +48,28 @@ test("a team answers as a stored case, with progress, and nothing else reaches s
   expect(isError).toBe(false);
   expect(content[0].text).toMatch(/## cost.*## risk/s);
   expect(content[1].text).toContain(`plenum cases decide ${structuredContent.case} <approve|reject>`);
-  expect(model.requests[0].prompt).toContain("The span is 40 metres.");
+  expect(model.requests.at(-1).prompt).toContain("The span is 40 metres.");
   expect(steps.map(({ message }) => message)).toContain("cost: noisy");
   expect(steps.map(({ progress }) => progress)).toEqual(steps.map((_, index) => index + 1));
   expect(await stored()).toMatchObject([{ id: structuredContent.case, status: "awaiting_decision" }]);
   expect(noise.filter(({ name }) => name === "SyntaxError")).toEqual([]);
+});
+
+test("tools show their facts, take them with a file's bytes, and say what was understood", async () => {
+  const { client, model, ask } = await connect();
+  const [tool] = (await client.listTools()).tools;
+  expect(tool.annotations).toMatchObject({ readOnlyHint: false, destructiveHint: false });
+  expect(JSON.stringify(tool.inputSchema.properties.facts)).toContain('"span":{"anyOf":[{"type":"number"}');
+  const attachments = [{ name: "a.txt", base64: Buffer.from("Un dégât", "latin1").toString("base64") }];
+  const question = { request: "Go?", facts: { span: 40 }, summary: "leads", attachments, encoding: "windows-1252" };
+  expect((await ask("ask_panel", question)).structuredContent).toMatchObject({
+    facts: { span: { value: 40, by: "user" } },
+    assumedFacts: { lanes: 2 },
+    recommendation: null,
+    opinions: [{ agent: "cost" }, { agent: "risk" }],
+  });
+  expect(model.requests.at(-1).prompt).toContain("Un dégât");
+  expect((await ask("ask_panel", { request: "Go?", facts: { width: 1 } })).content[0].text).toContain("span, lanes");
 });
 
 test("a specialist answers alone, and its team can follow up", async () => {
@@ -61,7 +79,7 @@ test("a specialist answers alone, and its team can follow up", async () => {
   expect(first.answer).not.toContain("## cost");
   const second = (await ask("ask_panel", { request: "And a tunnel?", case: first.case })).structuredContent;
   expect(second).toMatchObject({ case: first.case, answer: expect.stringContaining("## cost") });
-  expect(model.requests[1].prompt).toContain("Build a bridge?");
+  expect(model.requests.at(-1).prompt).toContain("Build a bridge?");
 });
 
 test("failures are error results with their cause, and a broken team costs only itself", async () => {

@@ -53,7 +53,7 @@ const advised = {
 };
 
 test.each([
-  [{ facts: { to: "ueno", budget: 6000, rain: null } }, [true, true, true]],
+  [{ facts: { to: "ueno", budget: "6,000", rain: null } }, [true, true, true]],
   [{ facts: { to: null, budget: 600, rain: true, misspelt: null } }, [false, false, false, false]],
   [{ recommendation: ["yes", "no"], settled: false }, [true, true]],
   [{ recommendation: "yes", settled: true }, [false, false]],

@@ -5,7 +5,7 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { readDocument } from "../../documents/read-document.ts";
 import { consultAt } from "../a2a-servers/foreign-agent.ts";
 import { ask, reviewModel, smallTeam } from "../support/small-team.ts";
-import { DECIDING, startApp } from "../support/start-app.ts";
+import { DECIDING, startApp, WITH_FACTS } from "../support/start-app.ts";
 
 const V1 = { "a2a-version": "1.0" };
 const TOKENS = { env: { PLENUM_TOKENS: "ana:first-secret-of-ana" } };
@@ -101,7 +101,7 @@ describe("a task", () => {
     const { send, rpc, model, ask } = await start({ files });
     const task = await send("panel.risk", "Shall we move?");
     expect(stateOf(task)).toBe("COMPLETED");
-    expect(model.requests.map(({ system }) => system.split("\n")[0])).toEqual(["You are RISK."]);
+    expect(model.requests.map(({ prompt }) => /You are [A-Z]+\./.exec(prompt)?.[0])).toEqual(["You are RISK."]);
     for (const agent of ["panel", "panel.cost", "travel"]) {
       expect((await rpc(agent, "GetTask", { id: task.id })).error.code).toBe(-32001);
       expect((await rpc(agent, "ListTasks", {})).result.tasks).toEqual([]);
@@ -182,7 +182,7 @@ describe("a task", () => {
     await one.model.until((requests) => requests.length === 1);
     const read = await other.subscribe("panel.cost", id);
     expect((await other.rpc("panel.cost", "SendMessage", said("More", { contextId }))).error.message).toContain(
-      "is running",
+      "still running",
     );
     expect(stateOf((await other.rpc("panel.cost", "CancelTask", { id })).result)).toBe("CANCELED");
     expect(stateOf((await read()).at(-1).statusUpdate)).toBe("CANCELED");
@@ -190,7 +190,52 @@ describe("a task", () => {
   });
 });
 
+describe("facts and files", () => {
+  test.each([
+    ["a data part", [["Go?", { data: { facts: { budget: 6000 }, summary: "leads" } }]]],
+    ["metadata", ["Go?", { metadata: { facts: { budget: 6000 }, summary: "leads", other: 1 } }]],
+  ])("facts come in %s, and go out with the evidence", async (_where, message) => {
+    const { app, send } = await start({ files: WITH_FACTS });
+    const task = await send("panel", ...message);
+    expect(task.artifacts[1].parts[0].data).toMatchObject({
+      facts: { budget: { value: 6000, by: "user" } },
+      assumedFacts: { days: 1 },
+      recommendation: null,
+    });
+    expect((await app.cases.get(task.id)).turns[0]).toMatchObject({ request: "Go?", options: { summary: "leads" } });
+  });
+
+  test("other data with a summary of its own stays in the request", async () => {
+    const { app, send } = await start();
+    const { id } = await send("panel", [{ data: { summary: "A leak." } }]);
+    expect((await app.cases.get(id)).turns[0].request).toBe('{"summary":"A leak."}');
+  });
+
+  test("a file may be large, a picture, or text in the charset of its media type", async () => {
+    const { app, send, model } = await start();
+    const { id } = await send("panel", [
+      "Go?",
+      { raw: Buffer.alloc(3_000_000).toString("base64"), mediaType: "image/jpeg" },
+      { raw: Buffer.from("Un dégât", "latin1").toString("base64"), mediaType: "text/plain; charset=windows-1252" },
+    ]);
+    const { attachments } = (await app.cases.get(id)).turns[0];
+    expect(attachments.map(({ name }) => name)).toEqual(["attachment-2.jpg", "attachment-3.txt"]);
+    expect(model.requests[0].prompt).toContain("Un dégât");
+  });
+});
+
 describe("a decision", () => {
+  test("keeps its amount, and may be sent again after a lost reply", async () => {
+    const { rpc, send } = await start({ files: DECIDING });
+    const { contextId } = await send("panel", "Go?");
+    const decide = (amount) =>
+      rpc("panel", "SendMessage", said({ data: { verdict: "approve", amount } }, { contextId }));
+    const { task } = (await decide(250)).result;
+    expect(task.artifacts[1].parts[0].data.decision.amount).toBe(250);
+    expect((await decide(250)).result.task.artifacts).toEqual(task.artifacts);
+    expect((await decide(300)).error).toBeDefined();
+  });
+
   test("is INPUT_REQUIRED; text follows up in the same task, and only a verdict decides", async () => {
     const { send, rpc, app } = await start({ files: DECIDING, ...TOKENS }, BEARER);
     const { id: taskId, ...task } = await send("panel", "Shall we move?");
@@ -202,7 +247,7 @@ describe("a decision", () => {
     expect([followed.id, stateOf(followed), followed.history.length]).toEqual([taskId, "INPUT_REQUIRED", 3]);
     const refusal = async (data) => (await rpc("panel", "SendMessage", said({ data }, { taskId }))).error.message;
     expect(await refusal({ verdict: "maybe" })).toContain("approve, reject");
-    expect(await refusal({ verdict: "approve", turn: 0 })).toContain("the latest is turn 1");
+    expect(await refusal({ verdict: "approve", turn: 0 })).toContain("has a newer answer");
     expect(stateOf(await send("panel", ["Too dear.", { data: { verdict: "reject" } }], { taskId }))).toBe("COMPLETED");
     expect((await app.cases.get(taskId)).turns[1].decision).toMatchObject({
       verdict: "reject",

@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { request } from "node:http";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { applyCaseEvent } from "../../contracts/apply-event.ts";
 import { Case } from "../../contracts/case.ts";
 import { LIMITS } from "../../contracts/limits.ts";
-import { DECIDING, eventsIn, formOf, startApp, writeFiles } from "../support/start-app.ts";
+import { DECIDING, eventsIn, formOf, startApp, WITH_FACTS, writeFiles } from "../support/start-app.ts";
 
 const QUESTION = { team: "panel", request: "Shall we move?" };
 
@@ -130,6 +130,70 @@ describe("cases", () => {
     expect((await decide({ verdict: "approve", by: "ben" })).status).toBe(400);
     expect((await decide({ verdict: "approve" })).body.turns[0].decision).toMatchObject({ by: "ana" });
     expect((await decide({ verdict: "reject" })).status).toBe(409);
+  });
+
+  it("take facts and a summary style, as JSON or in a form", async () => {
+    const { ask, call } = await startApp({ files: WITH_FACTS });
+    for (const body of [
+      { ...QUESTION, summary: "leads", facts: { budget: 8000 } },
+      formOf({ ...QUESTION, summary: "leads", facts: '{"budget": 8000}' }),
+      formOf({ ...QUESTION, summary: "leads", "facts[budget]": "8,000" }),
+    ]) {
+      const [{ facts, options }] = (await ask(body)).turns;
+      expect([facts, options.summary]).toEqual([{ budget: { value: 8000, by: "user" } }, "leads"]);
+    }
+    const refused = await call("POST /api/cases", { ...QUESTION, facts: { budget: "a lot" } });
+    expect(refused.body.error.message).toBe('The fact budget: must be a number, not "a lot"');
+  });
+
+  it("read a file in the encoding that the form names", async () => {
+    const { ask, model } = await startApp();
+    await ask(formOf({ ...QUESTION, encoding: "windows-1252" }, { "a.txt": Buffer.from("Un dégât", "latin1") }));
+    expect(model.requests[0].prompt).toContain("Un dégât");
+  });
+
+  it("tell their own caller how far their files have been read", async () => {
+    const tokens = "ana:first-secret-of-ana,ben:second-secret-of-ben";
+    const { app, call } = await startApp({ env: { PLENUM_TOKENS: tokens } });
+    const [ana, ben] = tokens.split(",").map((token) => ({ authorization: `Bearer ${token.slice(4)}` }));
+    const progressFor = async (caller) => (await call("GET /api/uploads/one", undefined, caller)).body.progress;
+    const seen = [];
+    const { create } = app.cases;
+    vi.spyOn(app.cases, "create").mockImplementation(async (input) => {
+      const started = await create(input);
+      seen.push(await progressFor(ana), await progressFor(ben));
+      return started;
+    });
+    await call("POST /api/cases", formOf(QUESTION, { "a.txt": "Text" }), { ...ana, "idempotency-key": "one" });
+    expect([...seen, await progressFor(ana)]).toEqual([{ file: "a.txt", done: 1, total: 1 }, null, null]);
+  });
+
+  it("show only a PDF or a picture inline", async () => {
+    const { call, ask } = await startApp();
+    const { id } = await ask(formOf(QUESTION, { "a.html": "<p>Text</p>", "b.PDF": "<p>Text</p>", "c.svg": "<svg/>" }));
+    const shown = [];
+    for (const position of [0, 1, 2]) {
+      const { headers } = await call(`GET /api/cases/${id}/turns/0/attachments/${position}?inline=true`);
+      expect(headers.get("x-content-type-options")).toBe("nosniff");
+      shown.push(`${headers.get("content-disposition").split(";")[0]} ${headers.get("content-type")}`);
+    }
+    const download = "attachment application/octet-stream";
+    expect(shown).toEqual([download, "inline application/pdf", download]);
+  });
+
+  it("take each action once, when it is repeated with its key", async () => {
+    const { call, ask } = await startApp({ files: DECIDING });
+    const path = `/api/cases/${(await ask()).id}`;
+    const send = (route, body) => call(route, body, { "idempotency-key": route });
+    const decision = { verdict: "approve", amount: 120.5, note: "Fine." };
+    for (const [route, body] of [[`POST ${path}/hold`], [`POST ${path}/resume`], [`POST ${path}/decision`, decision]]) {
+      const [first, second] = [await send(route, body), await send(route, body)];
+      expect([first.status, second.status, second.body]).toEqual([200, 200, first.body]);
+      expect([first, second].map(({ headers }) => headers.get("idempotent-replayed"))).toEqual([null, "true"]);
+    }
+    expect((await call(`GET ${path}`)).body.turns[0].decision).toMatchObject(decision);
+    expect((await send(`POST ${path}/decision`, { ...decision, amount: 99 })).status).toBe(409);
+    expect([(await send(`DELETE ${path}`)).status, (await send(`DELETE ${path}`)).status]).toEqual([204, 204]);
   });
 
   it("are held, resumed and canceled", async () => {

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { symlinkSync } from "node:fs";
 import { get } from "node:http";
 import express from "express";
 import { describe, expect, it, vi } from "vitest";
@@ -62,6 +63,44 @@ describe("teams", () => {
     const asked = await call("POST /api/cases", { team: "broken", request: "Hello" });
     expect(asked.status).toBe(422);
     expect(text + asked.text).not.toContain("hunter2");
+  });
+
+  it("with no team.yaml, or that cannot be read, are listed with the cause", async () => {
+    const role = "---\ndescription: Knows.\n---\nAnswer.";
+    const { call } = await startApp({
+      files: {
+        "teams/short/team.yml": "description: Short.",
+        "teams/bare/expert.md": role,
+        "teams/inner/team.yaml": "description: Inner.",
+        "teams/shared/policy.md": "# A policy that several teams read",
+      },
+    });
+    // Unlike a permission, a link to itself also stops the root user.
+    symlinkSync("loop", "teams/loop");
+    symlinkSync("loop", "teams/inner/loop");
+    const { teams } = (await call("GET /api/teams")).body;
+    const errors = Object.fromEntries(teams.map(({ name, error }) => [name, error?.message ?? null]));
+    expect(errors).toMatchObject({
+      panel: null,
+      short: expect.stringContaining("Rename team.yml to team.yaml"),
+      bare: expect.stringContaining("has no team.yaml"),
+      loop: expect.stringContaining("cannot be read"),
+      inner: expect.stringContaining("cannot be read"),
+    });
+    expect(errors).not.toHaveProperty("shared");
+  });
+
+  it("that never load hold up no other", async () => {
+    const files = {
+      "teams/stuck/team.yaml": "description: Stuck.\ntools: ./tools.ts",
+      "teams/stuck/tools.ts": "await new Promise((resolve) => setTimeout(resolve, 60_000).unref());",
+    };
+    const { call, ask } = await startApp({ files });
+    const listing = call("GET /api/teams");
+    expect((await ask()).status).toBe("done");
+    const { teams } = (await listing).body;
+    expect(teams.find(({ name }) => name === "stuck").error).not.toBeNull();
+    expect(teams.find(({ name }) => name === "panel").error).toBeNull();
   });
 
   it("can be limited to a list", async () => {

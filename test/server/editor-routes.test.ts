@@ -2,8 +2,9 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { BUILT_IN_TEAMS } from "../../team-files/find-team.ts";
+import { BUILT_IN_NAMES, BUILT_IN_TEAMS } from "../../team-files/find-team.ts";
 import { formOf, startApp } from "../support/start-app.ts";
+import { temporaryFolder } from "../support/temporary-folder.ts";
 
 const LAW = { name: "law", description: "Reads the law.", prompt: "You are LAW." };
 
@@ -17,9 +18,13 @@ const filesUnder = (folder) =>
 async function startEditor(files = {}, team = "panel", env = {}) {
   const started = await startApp({ files, env });
   const view = async () => (await started.call(`GET /api/teams/${team}`)).body;
-  const edit = async (route, body, version) => {
+  const edit = async (route, body, version, headers) => {
     const [method, path = ""] = route.split(" ");
-    return started.call(`${method} /api/teams/${team}${path}?version=${version ?? (await view()).version}`, body);
+    return started.call(
+      `${method} /api/teams/${team}${path}?version=${version ?? (await view()).version}`,
+      body,
+      headers,
+    );
   };
   return { ...started, view, edit };
 }
@@ -72,6 +77,67 @@ describe("an edit", () => {
     expect((await edit("PATCH", { rounds: 1 }, "")).status).toBe(400);
   });
 
+  it("conflicts only with a change to the same role or the settings, also at the same moment", async () => {
+    const { edit, view } = await startEditor();
+    const { version } = await view();
+    const replies = await Promise.all([
+      edit("POST /specialists/cost/documents", formOf({}, { "prices.md": "Bread costs $2." }), version),
+      edit("PATCH /specialists/cost", { prompt: "Count." }, version),
+      edit("PATCH /specialists/risk", { prompt: "Worry." }, version),
+      edit("PATCH", { rounds: 3 }, version),
+      edit("POST /specialists", LAW, version),
+    ]);
+    expect(replies.map(({ status }) => status)).toEqual([201, 200, 200, 200, 201]);
+    expect(await view()).toMatchObject({
+      rounds: 3,
+      specialists: [{ prompt: "Count.", files: [{ upload: true }] }, LAW, { prompt: "Worry." }],
+    });
+    const { body } = await edit("PATCH /specialists/cost", { prompt: "Guess." }, version);
+    expect(body.error).toEqual({ code: "conflict", message: expect.stringContaining('The role "cost" has changed') });
+  });
+
+  it("does not delete a role with an upload that its author has not seen", async () => {
+    const { edit, view } = await startEditor();
+    const { version } = await view();
+    await edit("POST /specialists/cost/documents", formOf({}, { "prices.md": "Bread costs $2." }));
+    expect((await edit("DELETE /specialists/cost", undefined, version)).status).toBe(409);
+  });
+
+  it("can be repeated after a lost reply", async () => {
+    const { edit, view } = await startEditor();
+    for (const [route, body, status] of [
+      ["PATCH", { rounds: 4 }, 200],
+      ["POST /specialists", LAW, 201],
+      ["POST /specialists/law/documents", formOf({}, { "act.md": "Section 1." }), 201],
+      ["PATCH /specialists/law", { name: "legal" }, 200],
+      ["DELETE /specialists/legal", undefined, 200],
+    ]) {
+      const send = (version) => edit(route, body, version, { "idempotency-key": route });
+      const { version } = await view();
+      const replies = [...(await Promise.all([send(version), send(version)])), await send()];
+      expect(replies.map((reply) => reply.status)).toEqual([status, status, status]);
+      expect(replies.filter(({ headers }) => headers.has("idempotent-replayed"))).toHaveLength(2);
+    }
+    expect((await edit("PATCH", { rounds: 5 }, undefined, { "idempotency-key": "PATCH" })).status).toBe(409);
+    expect((await edit("PATCH", { rounds: 4 }, "stale")).status).toBe(200);
+    const key = { "idempotency-key": "refused at first" };
+    expect((await edit("PATCH", { rounds: 5 }, "stale", key)).status).toBe(409);
+    expect((await edit("PATCH", { rounds: 5 }, undefined, key)).body.rounds).toBe(5);
+  });
+
+  it("renames a role with each mention of it, and keeps its documents", async () => {
+    const { edit } = await startEditor();
+    await edit("PATCH", { order: ["risk", "cost"] });
+    await edit("PATCH /specialists/risk", { reviews: ["cost"] });
+    await edit("POST /specialists/cost/documents", formOf({}, { "prices.md": "Bread costs $2." }));
+    expect((await edit("PATCH /specialists/cost", { name: "Risk" })).status).toBe(409);
+    expect((await edit("PATCH /specialists/cost", { name: "money" })).body).toMatchObject({
+      order: ["risk", "money"],
+      specialists: [{ reviews: ["money"] }, { name: "money", files: [{ name: "uploads/cost/prices.md" }] }],
+    });
+    expect(read("money.md")).toContain("# Money");
+  });
+
   it("first copies a built-in team, unless it is refused", async () => {
     const { edit, ask } = await startEditor({}, "travel");
     const original = filesUnder(join(BUILT_IN_TEAMS, "travel"));
@@ -82,6 +148,64 @@ describe("an edit", () => {
     const { turns } = await ask({ team: "travel", request: "Split 8,000 yen", only: ["budget"] });
     expect([turns[0].team.rounds, turns[0].opinions[0].evidence[0].data.total]).toEqual([4, 8000]);
     expect(filesUnder(join(BUILT_IN_TEAMS, "travel"))).toEqual(original);
+  });
+});
+
+describe("a team", () => {
+  const followUp = async ({ app, call }, id) => {
+    const { status } = await call(`POST /api/cases/${id}/turns`, { request: "And now?" });
+    const { team, turns } = await app.cases.settled(id);
+    return [status, team, turns.at(-1).opinions.length];
+  };
+
+  it("is renamed, and its cases follow it", async () => {
+    const editor = await startEditor();
+    const { id } = await editor.ask();
+    expect((await editor.edit("POST /rename", { name: "Travel" })).status).toBe(409);
+    expect((await editor.edit("POST /rename", { name: "board" }, "stale")).status).toBe(409);
+    expect((await editor.edit("POST /rename", { name: "board" })).body.savedIn).toBe(join("teams", "board"));
+    expect(readdirSync("teams")).toEqual(["board"]);
+    expect(await followUp(editor, id)).toEqual([201, "board", 2]);
+  });
+
+  it("is deleted, and its cases go on with it, even when its name is used again", async () => {
+    const editor = await startEditor();
+    const { id } = await editor.ask();
+    expect((await editor.edit("DELETE")).status).toBe(204);
+    expect((await editor.call("GET /api/teams/panel")).status).toBe(404);
+    await editor.call("POST /api/teams", { name: "panel", description: "New.", route: "all", specialists: [LAW] });
+    expect(await followUp(editor, id)).toEqual([201, "panel", 2]);
+  });
+
+  it("stays as it is while one of its cases runs, or if it is built in", async () => {
+    const { call, edit, model } = await startEditor();
+    model.hold();
+    await call("POST /api/cases", { team: "panel", request: "Hello" });
+    for (const [route, body] of [
+      ["DELETE"],
+      ["POST /rename", { name: "x" }],
+      ["PATCH /specialists/cost", { name: "x" }],
+    ]) {
+      expect((await edit(route, body)).body.error.message).toContain('The case "Hello" is running');
+    }
+    expect((await call("DELETE /api/teams/emoji?version=any")).status).toBe(403);
+  });
+
+  it("that is built in is copied to the data folder in a clone, whose ./teams holds the originals", async () => {
+    const { edit, view } = await startEditor({}, "emoji", { PLENUM_DATA_DIR: temporaryFolder() });
+    process.chdir(join(BUILT_IN_TEAMS, ".."));
+    const original = filesUnder(BUILT_IN_TEAMS);
+    // Without this, the edit below would reach the repository.
+    expect(await view()).toMatchObject({
+      origin: "built_in",
+      savedIn: join(process.env.PLENUM_DATA_DIR, "teams/emoji"),
+    });
+    await edit("PATCH", { rounds: 4 });
+    expect(await view()).toMatchObject({ origin: "folder", rounds: 4, replacesBuiltIn: true });
+    await edit("DELETE");
+    expect((await view()).origin).toBe("built_in");
+    expect(filesUnder(BUILT_IN_TEAMS)).toEqual(original);
+    expect(readdirSync(BUILT_IN_TEAMS).filter((name) => !name.includes("."))).toEqual(BUILT_IN_NAMES);
   });
 });
 
@@ -109,6 +233,31 @@ describe("documents", () => {
     expect((await edit(`DELETE /specialists/cost/documents/${file.id}`)).status).toBe(404);
     await edit(`DELETE /specialists/risk/documents/${file.id}`);
     expect([await search("risk"), existsSync("teams/panel/uploads/risk/約款.md")]).toEqual([[], false]);
+  });
+
+  it("in a named encoding are saved as UTF-8, and all bad ones are named at once", async () => {
+    const { edit } = await startEditor();
+    const upload = (fields, files) => edit("POST /specialists/risk/documents", formOf(fields, files));
+    const latin = Buffer.from("Un dégât des eaux", "latin1");
+    const refused = await upload({}, { "a.txt": latin, "good.txt": "Text", "b.pdf": "No PDF" });
+    expect(refused.body.error.message).toMatch(/a\.txt.*b\.pdf/s);
+    expect((await upload({ encoding: "windows-1252" }, { "a.txt": latin })).status).toBe(201);
+    expect(read("uploads/risk/a.txt")).toBe("\uFEFFUn dégât des eaux");
+  });
+
+  it("are given back by a passage's file, unless they have changed since the turn", async () => {
+    const { call, ask } = await startEditor({
+      "teams/panel/risk.md": "---\ndescription: Risks.\ndocuments: [papers]\n---\nYou are RISK.\n",
+      "teams/panel/papers/a.txt": "First",
+    });
+    const { hashes } = (await ask()).turns[0].team;
+    const fetchFile = (name, query = "") => call(`GET /api/teams/panel/documents/${encodeURIComponent(name)}${query}`);
+    const cited = `?hash=${hashes["papers/a.txt"]}`;
+    expect((await fetchFile("papers/a.txt", cited)).text).toBe("First");
+    expect((await fetchFile("team.yaml")).status).toBe(404);
+    appendFileSync("teams/panel/papers/a.txt", " and second");
+    expect((await fetchFile("papers/a.txt", cited)).status).toBe(409);
+    expect((await fetchFile("papers/a.txt")).text).toBe("First and second");
   });
 
   it("that a person put there leave the list, and stay on disk", async () => {
@@ -168,7 +317,7 @@ describe("a browser", () => {
     const { body, text } = await edit("POST /specialists", { name: "law", description: smuggled, prompt: smuggled });
     expect(body.specialists[2]).toMatchObject({ description: smuggled, prompt: smuggled, remote: false });
     await ask({ team: "panel", request: "Hello", only: ["law"] });
-    expect(model.requests[0].system).toContain("${KEY}");
+    expect(model.requests[0].prompt).toContain("${KEY}");
     expect(text + model.requests[0].prompt).not.toContain("hunter2");
   });
 });

@@ -27,6 +27,8 @@ describe("guardOrigin", () => {
     [{ host: "[::1]:4000", origin: "http://[::1]:4000" }, "passed"],
     [{ host: "plenum.example", origin: "https://plenum.example" }, "passed"],
     [{ host: "127.0.0.1:4000", origin: "https://plenum.example" }, "passed"],
+    [{ host: "host.docker.internal:4747" }, "passed"],
+    [{ host: "host.docker.internal.other.example" }, 403],
     [{}, 403],
     [{ host: "other.example" }, 403],
     [{ host: "localhost.other.example" }, 403],

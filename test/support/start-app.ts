@@ -9,12 +9,19 @@ import { createLog } from "../../server/log.ts";
 import { startModelServer } from "./model-server.ts";
 import { temporaryFolder } from "./temporary-folder.ts";
 
-const PANEL = {
+export const PANEL = {
   "teams/panel/team.yaml": "# The panel\ndescription: Weighs a plan. # in short\nroute: all\n",
   "teams/panel/cost.md": "---\n# Money\ndescription: Counts the cost.\n---\nYou are COST.\n",
   "teams/panel/risk.md": "---\ndescription: Finds the risks.\n---\nYou are RISK.\n",
 };
 export const DECIDING = { "teams/panel/team.yaml": "description: Weighs a plan.\nroute: all\ndecision: true\n" };
+
+/** The panel with facts, one of which has a default. */
+export const WITH_FACTS = {
+  "teams/panel/team.yaml": "description: Weighs a plan.\nroute: all\ndecision: true\ntools: ./tools.ts\nfacts: facts\n",
+  "teams/panel/tools.ts": `import { z } from "plenum-agents";
+    export const facts = z.object({ budget: z.number().optional(), city: z.string().optional(), days: z.int().default(1) });`,
+};
 
 export function writeFiles(files: Record<string, string>) {
   for (const [path, text] of Object.entries(files)) {

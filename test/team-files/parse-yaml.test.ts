@@ -3,6 +3,8 @@ import { parseYaml } from "../../team-files/parse-yaml.ts";
 
 test.each([
   ["description: Reviews a contract: legal and finance\n", /line 1.*Put text that holds a colon in quotes/s],
+  ["name: a\ndescription:\u00a0Pasted\nroute: all\n", /Line 2 has a no-break/],
+  ["```yaml\nname: a\n```\n", /Remove the lines of ```/],
   ["name: a\n---\nname: b\n", /multiple documents at line 2.*Remove the second ---/s],
 ])("%j is refused with its place and a remedy", (text, message) => {
   expect(() => parseYaml(text, "bad_team", "team.yaml")).toThrow(message);

@@ -1,7 +1,7 @@
 import OpenAI from "openai";
 import { expect, it } from "vitest";
 import { textEvents } from "../../support/model-server.ts";
-import { DECIDING, startApp } from "../../support/start-app.ts";
+import { DECIDING, startApp, WITH_FACTS } from "../../support/start-app.ts";
 
 const QUESTION = { model: "panel", messages: [{ role: "user", content: "Shall we move?" }] };
 
@@ -32,7 +32,7 @@ it("answers with a stored turn's answer and usage, also where a person is yet to
 
 it("streams progress as reasoning, then the answer as content", async () => {
   const { client, caseOf, model } = await startChat();
-  model.answer = ({ system }) => (system.includes("COST") ? "It costs a lot." : "It is safe enough.");
+  model.answer = ({ prompt }) => (prompt.includes("COST") ? "It costs a lot." : "It is safe enough.");
   const stream = client.chat.completions.stream({ ...QUESTION, stream_options: { include_usage: true } });
   let reasoning = "";
   for await (const { choices } of stream) reasoning += choices[0]?.delta.reasoning_content ?? "";
@@ -61,7 +61,7 @@ it("tells the team the chat's earlier requests and files", async () => {
 
 it("gives each specialist its own words from the chat, and no other's", async () => {
   const { client, caseOf, model } = await startChat();
-  model.answer = ({ system }) => (system.includes("COST") ? "Dear.\n\n## Total\n\nNine walruses." : "Mind the ice.");
+  model.answer = ({ prompt }) => (prompt.includes("COST") ? "Dear.\n\n## Total\n\nNine walruses." : "Mind the ice.");
   const { message } = (await client.chat.completions.create(QUESTION)).choices[0];
   const refused = { role: "user", content: "x".repeat(200_001) };
   const messages = [...QUESTION.messages, message, refused, { role: "user", content: "Shorter, please." }];
@@ -72,7 +72,7 @@ it("gives each specialist its own words from the chat, and no other's", async ()
     risk: ["Mind the ice."],
   });
   expect(tasks[0].input.earlierRequests).toEqual(["Shall we move?"]);
-  expect(model.requests.findLast(({ system }) => system.includes("COST")).prompt).toContain("Nine walruses.");
+  expect(model.requests.findLast(({ prompt }) => prompt.includes("COST")).prompt).toContain("Nine walruses.");
 });
 
 it("refuses an unreadable file once, and then goes on without it and says so", async () => {
@@ -93,7 +93,7 @@ it("refuses an unreadable file once, and then goes on without it and says so", a
   expect([status, String((await app.cases.attachment(id, 0)).bytes)]).toEqual(["done", "Not a PDF."]);
 });
 
-it("goes on with the newest files when a chat has more than a turn may take", async () => {
+it("goes on with the newest files when a chat has more than a turn may take, and names the rest", async () => {
   const { client, caseOf } = await startChat();
   const messages = Array.from({ length: 52 }, (_, number) => ({
     role: "user",
@@ -103,8 +103,54 @@ it("goes on with the newest files when a chat has more than a turn may take", as
     ],
   }));
   const { turns } = await caseOf(await client.chat.completions.create({ model: "panel", messages }));
-  const names = turns[0].attachments.map(({ name }) => name);
-  expect([names.length, names[0], names.at(-1)]).toEqual([50, "2.txt", "51.txt"]);
+  const unread = turns[0].attachments.filter(({ error }) => error).map(({ name }) => name);
+  expect([turns[0].attachments.length, unread]).toEqual([52, ["0.txt", "1.txt"]]);
+  expect(turns[0].answer).toContain("The team answered without 0.txt. Only the newest 50");
+});
+
+it("takes a file past the limit of other bodies, a picture, and names a part that it cannot read", async () => {
+  const { client, caseOf, call } = await startChat();
+  const big = { filename: "big.pdf", file_data: Buffer.alloc(3_000_000).toString("base64") };
+  const earlier = [
+    { type: "file", file: big },
+    { type: "image_url", image_url: { url: "data:image/png;base64,AAAA" } },
+    { type: "input_audio", input_audio: { data: "AAAA", format: "wav" } },
+  ];
+  const messages = [{ role: "user", content: earlier }, ...QUESTION.messages];
+  const { turns } = await caseOf(await client.chat.completions.create({ model: "panel", messages }));
+  expect(turns[0].attachments.map(({ name }) => name)).toEqual(["big.pdf", "attachment-1.png", "attachment-2"]);
+  expect(turns[0].answer).toContain('"input_audio"');
+  const many = `{"model": "panel", "messages": [${"0,".repeat(2_000_000)}0]}`;
+  const refused = await call("POST /v1/chat/completions", many, { authorization: "Bearer first-secret-of-ana" });
+  expect([refused.status, refused.text]).toEqual([413, expect.stringContaining("MAX_JSON_BYTES")]);
+});
+
+it("reads the files that a front end wrote into a system message", async () => {
+  const { client, model } = await startChat();
+  const content = 'Be brief.\nAttached document(s):\n```md# "lease.pdf"\nThe lease ends in May.\n\n```';
+  await client.chat.completions.create({
+    model: "panel",
+    messages: [{ role: "system", content }, ...QUESTION.messages],
+  });
+  expect(model.requests[0].prompt).toContain("The lease ends in May.");
+});
+
+it("makes no case of Open WebUI's request for a title", async () => {
+  const { app, client, model } = await startChat(DECIDING);
+  const content = "### Task:\nName this chat.\n<chat_history>\nUSER: Shall we move?\n</chat_history>";
+  const request = { model: "panel", messages: [{ role: "user", content }] };
+  expect((await client.chat.completions.create(request)).choices[0].message.content).toBe("{}");
+  expect(await client.chat.completions.stream(request).finalContent()).toBe("{}");
+  expect([(await app.cases.list()).cases, model.requests]).toEqual([[], []]);
+});
+
+it("takes facts and a summary style", async () => {
+  const { client, caseOf } = await startChat(WITH_FACTS);
+  const completion = await client.chat.completions.create({ ...QUESTION, facts: { days: 3 }, summary: "leads" });
+  expect((await caseOf(completion)).turns[0]).toMatchObject({
+    facts: { days: { value: 3, by: "user" } },
+    options: { summary: "leads" },
+  });
 });
 
 it("relays text as it is written, and cancels the case when the client hangs up", async () => {
@@ -140,7 +186,7 @@ it("gives a failed turn as an error, which the client does not retry", async () 
 
 it("refuses what it cannot answer", async () => {
   const { client, url } = await startChat();
-  const image = { type: "image_url", image_url: { url: "data:image/png;base64,AAAA" } };
+  const image = { type: "image_url", image_url: { url: "https://pictures.invalid/a.png" } };
   for (const [change, status, words] of [
     [{ model: "gpt-4o" }, 404, "This server has"],
     [{ messages: [] }, 400, "must hold a request"],

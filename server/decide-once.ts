@@ -1,0 +1,22 @@
+import type { Cases } from "../cases/cases.ts";
+import type { Case } from "../contracts/case.ts";
+import type { DecisionRequest } from "../contracts/case-requests.ts";
+import { PlenumError } from "../contracts/errors.ts";
+
+/** As `cases.decide`, but a person who sends their own decision again, as after a lost reply, gets the case. */
+export async function decideOnce(
+  cases: Cases,
+  id: string,
+  request: DecisionRequest & { by: string },
+): Promise<{ case: Case; repeated: boolean }> {
+  try {
+    return { case: await cases.decide(id, request), repeated: false };
+  } catch (error) {
+    if (!(error instanceof PlenumError && error.code === "conflict")) throw error;
+    const current = await cases.get(id);
+    const made = current.turns[request.turn ?? current.turns.length - 1]?.decision;
+    const { by, verdict, amount, note = "" } = request;
+    if (made?.by !== by || made.verdict !== verdict || made.amount !== amount || made.note !== note) throw error;
+    return { case: current, repeated: true };
+  }
+}
