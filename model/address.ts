@@ -2,6 +2,7 @@ import { unescape as decode } from "node:querystring";
 import { stripVTControlCharacters } from "node:util";
 import { type ErrorCode, PlenumError } from "../contracts/errors.ts";
 import type { Endpoint } from "../contracts/team.ts";
+import { networkFetch } from "./network-fetch.ts";
 
 /** An endpoint, with what may be shown kept apart from what may not. */
 export interface Address {
@@ -10,6 +11,7 @@ export interface Address {
   /** Empty, or with its "?". */
   query: string;
   headers: Record<string, string>;
+  fetch: typeof fetch;
   /** For a reply: a gateway may answer with an error text that repeats the key. */
   hideKey(reply: string): string;
   /** Makes a server's words fit to show: one short line with no secret. */
@@ -45,10 +47,6 @@ export function parseAddress(
   const basic = login.some(Boolean) ? Buffer.from(login.join(":")).toString("base64") : "";
   const authorization = key ? `Bearer ${key}` : basic && `Basic ${basic}`;
   const queried = [...url.searchParams].filter(([name]) => !/version/i.test(name)).map(([, value]) => value);
-  const secrets = [key, basic, ...login, ...queried]
-    .filter((secret) => secret.length >= SHORTEST_SECRET)
-    .flatMap((secret) => [secret, encodeURIComponent(secret)])
-    .sort((a, b) => b.length - a.length);
   const path = url.pathname
     .split("/")
     .filter(Boolean)
@@ -59,6 +57,17 @@ export function parseAddress(
     baseUrl: url.origin + path.replace(/\/chat\/completions$/, ""),
     query: url.search,
     headers: authorization ? { authorization } : {},
+    fetch: networkFetch,
+    ...hiding(key, [basic, ...login, ...queried]),
+  };
+}
+
+export function hiding(key: string, others: string[]): Pick<Address, "hideKey" | "quote"> {
+  const secrets = [key, ...others]
+    .filter((secret) => secret.length >= SHORTEST_SECRET)
+    .flatMap((secret) => [secret, encodeURIComponent(secret)])
+    .sort((a, b) => b.length - a.length);
+  return {
     hideKey: (reply) => (key.length < SHORTEST_REAL_KEY ? reply : reply.replaceAll(key, "[hidden]")),
     quote(words) {
       const hidden = secrets.reduce((text, secret) => text.replaceAll(secret, "[hidden]"), words);
@@ -71,4 +80,10 @@ export function parseAddress(
       return line.length > MAX_QUOTED_CHARACTERS ? `${line.slice(0, MAX_QUOTED_CHARACTERS)}…` : line;
     },
   };
+}
+
+/** Sends the address's own query and headers, and no other: a client adds keys from the environment to its own. */
+export function fetchFrom(address: Address, url: unknown, init: RequestInit = {}): Promise<Response> {
+  const headers = { ...(init.body && { "content-type": "application/json" }), ...address.headers };
+  return address.fetch(url + address.query, { ...init, headers });
 }

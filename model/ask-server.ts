@@ -1,15 +1,13 @@
-import { text } from "node:stream/consumers";
 import { z } from "zod";
 import { PlenumError } from "../contracts/errors.ts";
 import type { Endpoint } from "../contracts/team.ts";
-import { type Address, parseAddress } from "./address.ts";
-import { FAULTS, Fault } from "./fault.ts";
+import { type Address, fetchFrom, parseAddress } from "./address.ts";
+import { FAULTS, Fault, faultOfError, faultOfReply, remedyFor } from "./fault.ts";
 import { isRecord, parseJson } from "./find-json.ts";
-import { faultOfError, faultOfReply } from "./read-fault.ts";
-import { sendRequest } from "./send-request.ts";
 
 const LIST_TIMEOUT_MS = 4000;
 const WINDOW_TIMEOUT_MS = 2000;
+const LOAD_TIMEOUT_MS = 300_000;
 const MAX_NAMES_SHOWN = 12;
 
 const Tokens = z.int().positive().optional().catch(undefined);
@@ -17,7 +15,7 @@ const Entries = z.array(
   z.object({ id: z.string(), max_model_len: Tokens, context_length: Tokens, context_window: Tokens }),
 );
 const ModelList = z.union([z.object({ data: Entries.nullable() }).transform(({ data }) => data ?? []), Entries]);
-const LlamaProps = z.object({ default_generation_settings: z.object({ n_ctx: Tokens }) });
+const LlamaProps = z.object({ default_generation_settings: z.object({ n_ctx: Tokens }), total_slots: Tokens });
 const OllamaRunning = z.object({
   models: z.array(z.object({ name: z.string().optional(), model: z.string().optional(), context_length: Tokens })),
 });
@@ -29,13 +27,13 @@ const StudioModels = z.object({
 async function get<Page>(address: Address, url: string, page: z.ZodType<Page>, timeoutMs: number): Promise<Page> {
   const signal = AbortSignal.timeout(timeoutMs);
   try {
-    const response = await sendRequest(address, url, { signal });
-    const body = await text(response);
+    const response = await fetchFrom(address, url, { signal });
+    const body = await response.text();
     const value = parseJson(body);
     const result = page.safeParse(value);
-    if (response.statusCode === 200 && result.success) return result.data;
-    if (response.statusCode === 200 && isRecord(value) && !value.error) throw new Fault("misdirected", body);
-    throw faultOfReply(response.statusCode ?? 500, body, response.headers);
+    if (response.status === 200 && result.success) return result.data;
+    if (response.status === 200 && isRecord(value) && !value.error) throw new Fault("misdirected", body);
+    throw faultOfReply(response.status, body, response.headers);
   } catch (error) {
     throw signal.aborted ? new Fault("unreachable", `no reply in ${timeoutMs / 1000} s`) : faultOfError(error);
   }
@@ -47,9 +45,12 @@ const modelsAt = async (address: Address) =>
 /** The names of the server's models. Throws a `PlenumError` with the cause and the remedy. */
 export async function listModels(endpoint: Endpoint): Promise<string[]> {
   const address = parseAddress(endpoint);
-  return modelsAt(address).catch(({ kind, message }: Fault) => {
-    const { code, what, remedy } = FAULTS[kind];
-    throw new PlenumError(code, `The server at ${address.baseUrl} ${what} (${address.quote(message)}). ${remedy}`);
+  return modelsAt(address).catch(({ kind, words }: Fault) => {
+    const { code, what } = FAULTS[kind];
+    throw new PlenumError(
+      code,
+      `The server at ${address.baseUrl} ${what} (${address.quote(words)}). ${remedyFor(kind)}`,
+    );
   });
 }
 
@@ -67,8 +68,17 @@ export function nameModels(address: Address, models: string[]): string {
 export const isSameModel = (listed: string | undefined, name: string): boolean =>
   listed === name || listed === `${name}:latest` || listed === `models/${name}`;
 
-/** The window that the model is loaded with, from any page on which a server tells it. */
-export async function askWindow(address: Address, name: string): Promise<number | undefined> {
+export interface ServerFacts {
+  /** The window that the model is loaded with. */
+  window?: number;
+  /** Both load a model when it is first used, and may reload it with another window. */
+  loader?: "ollama" | "lm-studio";
+  /** How many requests llama.cpp serves at once, each with a cache of its own. */
+  slots?: number;
+}
+
+/** Reads every page on which some server tells of itself. */
+export async function askServer(address: Address, name: string): Promise<ServerFacts> {
   const root = address.baseUrl.replace(/\/v1$/, "");
   const ask = <Page>(url: string, page: z.ZodType<Page>) =>
     get(address, url, page, WINDOW_TIMEOUT_MS).catch(() => undefined);
@@ -82,12 +92,25 @@ export async function askWindow(address: Address, name: string): Promise<number 
     loaded_instances.filter(({ id }) => id === name || key === name),
   );
   const listed = list?.find(({ id }) => isSameModel(id, name));
-  return (
+  const window =
     llama?.default_generation_settings.n_ctx ??
     instances?.[0]?.config.context_length ??
     ollama?.models.find((running) => isSameModel(running.name ?? running.model, name))?.context_length ??
     listed?.max_model_len ??
     listed?.context_length ??
-    listed?.context_window
-  );
+    listed?.context_window;
+  return { window, loader: ollama ? "ollama" : studio && "lm-studio", slots: llama?.total_slots };
+}
+
+/** Ollama tells a model's window only once it is loaded, which a request with no prompt brings about. */
+export async function loadAndAskServer(address: Address, name: string): Promise<ServerFacts> {
+  const facts = await askServer(address, name);
+  if (facts.loader !== "ollama" || facts.window) return facts;
+  const body = JSON.stringify({ model: name, stream: false });
+  const url = `${address.baseUrl.replace(/\/v1$/, "")}/api/generate`;
+  await fetchFrom(address, url, { method: "POST", body, signal: AbortSignal.timeout(LOAD_TIMEOUT_MS) })
+    .then((response) => response.text())
+    // The first real request reports a model that cannot be loaded.
+    .catch(() => {});
+  return { ...facts, window: (await askServer(address, name)).window };
 }

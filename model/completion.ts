@@ -1,8 +1,8 @@
-import { isDeepStrictEqual } from "node:util";
+import type { AIMessage, AIMessageChunk } from "@langchain/core/messages";
 import type { AnswerFilter } from "./answer-filter.ts";
 import { Fault } from "./fault.ts";
 import { isRecord, parseJson } from "./find-json.ts";
-import { faultOfReply } from "./read-fault.ts";
+import type { Timings } from "./limiter.ts";
 
 /** A call as it came. `extra` is what the server wants back with it. */
 interface RawCall {
@@ -13,101 +13,139 @@ interface RawCall {
   extra: unknown;
 }
 
-const MAX_REPLY_CHARACTERS = 4_000_000;
-const CAPPED = /length|max.*tokens/i;
+/** What goes back to the model with a message that held calls, such as signed reasoning. It is plain JSON. */
+export interface Echo {
+  message?: Pick<AIMessage, "content" | "additional_kwargs" | "response_metadata">;
+  thoughts: Completion["thoughts"];
+  /** In the order of the calls. */
+  extras: unknown[];
+}
+
+export const REASONING_TOKENS = 4096;
+/** About four times what a token holds in English, so that only a model that ignores its cap comes near it. */
+const CHARACTERS_PER_TOKEN = 16;
+const SMALLEST_CAP = 256;
+const CAPPED = /length|max.*tokens|window_exceeded/i;
 const FILTERED = /filter|safety|recitation|prohibited|refusal/i;
 const FAILED = /error|fail|abort|cancel|timeout|insufficient|malformed/i;
 
-const stringOf = (value: unknown): string => (typeof value === "string" ? value : "");
-const recordOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
-const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : value ? [value] : []);
+export const stringOf = (value: unknown): string => (typeof value === "string" ? value : "");
+export const recordOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : value ? [value] : []);
 const isWhole = (json: string) => !json || parseJson(json) !== undefined;
-const countOf = (value: unknown) => (typeof value === "number" && value > 0 ? Math.round(value) : undefined);
 
-/** Gathers the chunks of one reply, and trusts none of their fields to be there or to have the usual type. */
+/**
+ * Gathers the chunks of one reply from any chat model. It joins a call's pieces itself, because LangChain's `tool_calls`
+ * repairs arguments that were cut off.
+ */
 export class Completion {
   /** The content, unfiltered. */
   raw = "";
-  /** The reasoning fields of the reply, by name. */
-  readonly thoughts: { reasoning_content?: string; reasoning?: string; reasoning_details?: unknown[] } = {};
   readonly calls: RawCall[] = [];
   finish = "";
-  inputTokens: number | undefined;
-  outputTokens: number | undefined;
+  refusal = "";
+  readonly usage: { inputTokens?: number; outputTokens?: number; cachedTokens?: number } = {};
   /** The characters generated so far, of any kind. */
   size = 0;
-  #refusal = "";
-  #ending: unknown;
+  /** It ran far past its cap, so the rest is not wanted. */
+  overran = false;
+  /** What an OpenAI-compatible server sent that LangChain's chunks have no place for. */
+  readonly thoughts: { reasoning_content?: string; reasoning?: string; reasoning_details?: unknown[] } = {};
+  timings: Timings | undefined;
+  #reasoning = "";
+  readonly #chunks: AIMessageChunk[] = [];
+  readonly #maxCharacters: number;
 
-  constructor(readonly content: AnswerFilter) {}
+  constructor(
+    readonly content: AnswerFilter,
+    cap: number,
+  ) {
+    this.#maxCharacters = CHARACTERS_PER_TOKEN * Math.max(cap, SMALLEST_CAP);
+  }
 
   get truncated(): boolean {
     return CAPPED.test(this.finish);
   }
 
   get reasoning(): string {
-    return this.thoughts.reasoning_content || this.thoughts.reasoning || this.content.reasoning;
+    return this.#reasoning || this.content.reasoning;
   }
 
-  add(chunk: unknown): void {
-    if (!isRecord(chunk)) return;
-    const choice = recordOf(listOf(chunk.choices)[0]);
-    if (chunk.error || choice.error || chunk.object === "error" || chunk.type === "error") {
-      throw faultOfReply(200, JSON.stringify(choice.error ?? chunk));
+  add(chunk: AIMessageChunk): void {
+    this.#chunks.push(chunk);
+    const { content, additional_kwargs: more, response_metadata: about, usage_metadata: usage } = chunk;
+    this.#think(stringOf(more.reasoning_content));
+    for (const block of listOf(content)) {
+      if (!isRecord(block)) this.#write(stringOf(block));
+      else if (block.type === "text") this.#write(stringOf(block.text));
+      else this.#think(stringOf(block.thinking ?? block.reasoning));
     }
-    const usage = recordOf(chunk.usage ?? choice.usage);
-    this.inputTokens = countOf(usage.prompt_tokens) ?? this.inputTokens;
-    this.outputTokens = countOf(usage.completion_tokens) ?? this.outputTokens;
-    // Some servers end a stream with the whole message again.
-    const delta = choice.delta ?? (this.size ? undefined : choice.message);
-    const finish = stringOf(choice.finish_reason);
-    const { size } = this;
-    if (isRecord(delta) && (!this.finish || (finish && !this.#repeats(delta)))) this.#addDelta(delta);
-    if (finish && (!this.finish || this.size > size)) [this.finish, this.#ending] = [finish, delta];
-    if (this.size > MAX_REPLY_CHARACTERS) throw new Fault("invalid", "its reply ran on far past its cap");
+    // A model that does not stream gives one message, with whole calls.
+    const pieces = chunk.tool_call_chunks?.length ? chunk.tool_call_chunks : (chunk.tool_calls ?? []);
+    for (const [at, piece] of pieces.entries())
+      this.#addCall({ ...piece }, recordOf(more.tool_calls?.[at]).extra_content);
+    this.refusal += stringOf(more.refusal);
+    // Each provider has its own name for the finish reason. The last two are the Responses API's.
+    const finish = about.finish_reason ?? about.done_reason ?? about.finishReason ?? more.stop_reason;
+    this.finish = stringOf(finish ?? recordOf(about.incomplete_details).reason ?? about.status) || this.finish;
+    this.#count("inputTokens", usage?.input_tokens || undefined);
+    this.#count("outputTokens", usage?.output_tokens || undefined);
+    this.#count("cachedTokens", usage?.input_token_details?.cache_read);
+
+    const { answer, markup } = this.content;
+    const written = this.calls.reduce((sum, { json }) => sum + json.length, answer.length + markup.length);
+    // Some servers leave reasoning out of the cap.
+    this.overran =
+      written >= this.#maxCharacters || this.size >= this.#maxCharacters + CHARACTERS_PER_TOKEN * REASONING_TOKENS;
+    if (this.overran) this.finish = "length";
   }
 
   /** Throws unless the reply had a proper end. */
-  end(): void {
-    if (!this.finish) throw new Fault("broken", "the stream ended with no finish reason");
+  end(needsFinish: boolean): void {
+    if (needsFinish && !this.finish) throw new Fault("broken", "the stream ended with no finish reason");
     const reason = `the reply ended with "${this.finish}"`;
-    if (this.#refusal || FILTERED.test(this.finish)) throw new Fault("filtered", this.#refusal || reason);
+    if (this.refusal || FILTERED.test(this.finish)) throw new Fault("filtered", this.refusal || reason);
     if (FAILED.test(this.finish)) throw new Fault("broken", reason);
     this.content.end(this.truncated);
   }
 
-  /** Some servers repeat their ending, and others give every chunk a finish reason. */
-  #repeats(delta: Record<string, unknown>): boolean {
-    return isDeepStrictEqual(delta, this.#ending) || (this.raw !== "" && delta.content === this.raw);
+  /** The message itself goes back only with the ids that it holds. */
+  echo(calls: { id: string }[]): Echo {
+    const echo = { thoughts: this.thoughts, extras: this.calls.map(({ extra }) => extra) };
+    if (calls.some(({ id }, at) => id !== this.calls[at]?.id)) return echo;
+    const [first, ...rest] = this.#chunks;
+    const { content, additional_kwargs, response_metadata } = rest.reduce(
+      (all, next) => all.concat(next),
+      first as AIMessageChunk,
+    );
+    const message = {
+      content: Array.isArray(content) ? content : this.content.answer,
+      additional_kwargs,
+      response_metadata,
+    };
+    return { ...echo, message };
   }
 
-  #addDelta(delta: Record<string, unknown>): void {
-    for (const part of listOf(delta.content)) {
-      const text = isRecord(part) ? (part.type === "text" && !part.thought ? stringOf(part.text) : "") : stringOf(part);
-      this.size += isRecord(part) ? text.length || 1 : text.length;
-      this.raw += text;
-      this.content.push(text);
-    }
-    for (const field of ["reasoning_content", "reasoning"] as const) {
-      const text = stringOf(delta[field]);
-      this.size += text.length;
-      if (text) this.thoughts[field] = (this.thoughts[field] ?? "") + text;
-    }
-    for (const detail of listOf(delta.reasoning_details)) {
-      this.thoughts.reasoning_details ??= [];
-      this.thoughts.reasoning_details.push(detail);
-      this.size++;
-    }
-    this.#refusal += stringOf(delta.refusal);
-    for (const call of listOf(delta.tool_calls)) this.#addCall(recordOf(call));
-    if (delta.function_call) this.#addCall({ function: delta.function_call });
+  #write(piece: string): void {
+    const text = piece.length > this.#maxCharacters ? [...piece].slice(0, this.#maxCharacters).join("") : piece;
+    this.size += text.length;
+    this.raw += text;
+    this.content.push(text);
   }
 
-  #addCall(piece: Record<string, unknown>): void {
-    const { name: named, arguments: args } = recordOf(piece.function ?? piece);
-    const [id, name] = [stringOf(piece.id), stringOf(named)];
-    const json = typeof args === "string" ? args : args == null ? "" : JSON.stringify(args);
-    if (!id && !name && !json && !piece.extra_content) return;
+  #think(text: string): void {
+    this.size += text.length;
+    this.#reasoning += text;
+  }
+
+  #count(name: keyof Completion["usage"], tokens: unknown): void {
+    if (typeof tokens === "number" && tokens >= 0) this.usage[name] = (this.usage[name] ?? 0) + Math.round(tokens);
+  }
+
+  #addCall(piece: Record<string, unknown>, extra: unknown): void {
+    const [id, name] = [stringOf(piece.id), stringOf(piece.name)];
+    const json = isRecord(piece.args) ? JSON.stringify(piece.args) : stringOf(piece.args);
+    if (!id && !name && !json && !extra) return;
     this.size += name.length + json.length;
     const index = piece.index ?? undefined;
     const inPlace = (call: RawCall) => index === undefined || call.index === index;
@@ -126,7 +164,7 @@ export class Completion {
     call.id ||= id;
     call.name ||= name;
     call.json += json;
-    call.extra ??= piece.extra_content;
+    call.extra ??= extra;
   }
 
   #startCall(index: unknown, name: string): RawCall {

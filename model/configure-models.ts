@@ -2,12 +2,11 @@ import { PlenumError } from "../contracts/errors.ts";
 import type { Endpoint } from "../contracts/team.ts";
 import { type Address, parseAddress } from "./address.ts";
 import { describeModels } from "./ask-server.ts";
-import { choose } from "./choose.ts";
+import { serverSource } from "./chat-source.ts";
 import { Connection, type ModelSettings } from "./connection.ts";
 import { Limiter } from "./limiter.ts";
 import type { Model, Models } from "./model.ts";
-import { traceModel } from "./trace-model.ts";
-import { write } from "./write.ts";
+import { modelOf } from "./model-of.ts";
 
 type Environment = Record<string, string | undefined>;
 
@@ -19,13 +18,7 @@ export function defaultEndpoint(env: Environment = process.env): Endpoint | unde
 
 /** Call it once for a process: its models share one limiter for each endpoint, and keep what they learn. */
 export async function configureModels(env: Environment = process.env): Promise<Models> {
-  const concurrency = readNumber(env, "PLENUM_MAX_CONCURRENCY", 16);
-  const settings: ModelSettings = {
-    maxOutputTokens: readNumber(env, "PLENUM_MAX_OUTPUT_TOKENS", 600),
-    contextTokens: readNumber(env, "PLENUM_CONTEXT_TOKENS", 15_000),
-    idleMs: readNumber(env, "PLENUM_IDLE_SECONDS", 45) * 1000,
-    waitMs: readNumber(env, "PLENUM_WAIT_SECONDS", 600) * 1000,
-  };
+  const settings = readSettings(env);
   const endpoint = defaultEndpoint(env);
   const usual = endpoint && parseAddress(endpoint);
   const usualName = env.OPENAI_MODEL?.trim();
@@ -51,16 +44,11 @@ export async function configureModels(env: Environment = process.env): Promise<M
     const key = JSON.stringify([name, address]);
     const known = models.get(key);
     if (known) return known;
-    const limiter = limiters.get(address.baseUrl) ?? new Limiter(concurrency);
-    const connection = new Connection(name, address, limiter, settings);
-    const model = traceModel({
-      name,
-      endpoint: address.baseUrl,
-      maxOutputTokens: settings.maxOutputTokens,
-      window: () => connection.window(),
-      write: (request) => write(connection, request),
-      choose: (request) => choose(connection, request),
-    });
+    const limiter = limiters.get(address.baseUrl) ?? new Limiter(settings.concurrency);
+    const connection = new Connection(serverSource(name, address), limiter, settings);
+    // The client is slow to load, so a server does that before its first case. Each call reports a failure to load.
+    connection.load().catch(() => {});
+    const model = modelOf(connection);
     limiters.set(address.baseUrl, limiter);
     models.set(key, model);
     return model;
@@ -77,6 +65,14 @@ export async function configureModels(env: Environment = process.env): Promise<M
     );
   };
 }
+
+export const readSettings = (env: Environment): ModelSettings => ({
+  concurrency: readNumber(env, "PLENUM_MAX_CONCURRENCY", 16),
+  maxOutputTokens: readNumber(env, "PLENUM_MAX_OUTPUT_TOKENS", 600),
+  contextTokens: env.PLENUM_CONTEXT_TOKENS?.trim() ? readNumber(env, "PLENUM_CONTEXT_TOKENS", 15_000) : undefined,
+  idleMs: readNumber(env, "PLENUM_IDLE_SECONDS", 45) * 1000,
+  waitMs: readNumber(env, "PLENUM_WAIT_SECONDS", 600) * 1000,
+});
 
 export function readNumber(env: Environment, name: string, usual: number): number {
   const text = env[name]?.trim();

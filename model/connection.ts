@@ -1,74 +1,229 @@
+import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
+import type { BaseMessageLike } from "@langchain/core/messages";
 import type { Address } from "./address.ts";
-import { askWindow } from "./ask-server.ts";
+import { askServer, loadAndAskServer, type ServerFacts } from "./ask-server.ts";
+import type { ChatMessage } from "./chat-messages.ts";
 import type { Completion } from "./completion.ts";
-import { Deadline, type Patience } from "./deadline.ts";
-import { usualDialect } from "./dialect.ts";
-import type { Limiter } from "./limiter.ts";
-import type { OpenStream } from "./open-stream.ts";
-import { faultOfError } from "./read-fault.ts";
+import { CutDetector } from "./cut-detector.ts";
+import { type Dialect, usualDialect } from "./dialect.ts";
+import { Fault, faultOfError } from "./fault.ts";
+import { type Limiter, SharedStarts } from "./limiter.ts";
+import type { ModelRequest } from "./model.ts";
+import type { PlainTool } from "./plain-schema.ts";
 
-export interface ModelSettings extends Patience {
+export interface ModelSettings {
   maxOutputTokens: number;
-  contextTokens: number;
+  /** Undefined when it was not set. */
+  contextTokens: number | undefined;
+  concurrency: number;
+  /** For silence in mid-answer. */
+  idleMs: number;
+  /** For a token, while the server loads a model, works through its queue or reads a prompt. */
+  waitMs: number;
 }
+
+/** What one request asks for, less whatever the model has refused. */
+export interface ChatRequest {
+  messages: ChatMessage[];
+  tools: PlainTool[];
+  schema: Record<string, unknown> | null;
+  cap: number;
+  temperature: number | undefined;
+  dialect: Dialect;
+  /** Gathers the reply. */
+  completion: Completion;
+}
+
+export interface ChatPlan extends ChatRequest, Pick<Address, "hideKey"> {
+  /** Closes the connection, on a cancel, a deadline or `hangUp`. */
+  signal: AbortSignal;
+  hangUp(): void;
+  /** Shows that the server is there, although it may have sent no token. */
+  onBytes(): void;
+}
+
+export interface PreparedChat {
+  chat: Pick<BaseChatModel, "stream">;
+  options?: object;
+}
+
+/** Where a model's replies come from. Anything that can be a LangChain chat model can be one. */
+export interface ChatSource {
+  name: string;
+  /** As OpenTelemetry's `gen_ai.provider.name`. */
+  provider: string;
+  address: Address;
+  /** The class of a chat model that was made in code. */
+  givenAs?: string;
+  /** Loads the client, and gives a function that makes the chat model for one request. */
+  load(): Promise<(plan: ChatPlan) => PreparedChat>;
+  dialect?: Partial<Dialect>;
+  /** The chat model's own cap, which is sent in place of Plenum's. */
+  cap?: number;
+  /** The window, where the chat model sets it. */
+  window?: number;
+  /** The window that the model's maker states. */
+  statedWindow?: number;
+  /** Its server may tell the window. */
+  askable: boolean;
+  /** Its client is known to pass on a finish reason, and to close its connection on the plan's signal. */
+  isKnown: boolean;
+}
+
+const USUAL_WINDOW = 15_000;
+/** What Ollama gives a model on a machine with less than 24 GiB of video memory. */
+const OLLAMA_WINDOW = 4096;
 
 /** One model on one server, and what its calls have learned about it. */
 export class Connection {
-  readonly dialect = usualDialect();
-  #window: Promise<number> | undefined;
-  readonly #opener: Promise<OpenStream>;
+  readonly dialect: Dialect;
+  readonly sharedStarts = new SharedStarts();
+  readonly cutDetector = new CutDetector();
+  #facts: Promise<ServerFacts> | undefined;
+  #prepare: ReturnType<ChatSource["load"]> | undefined;
 
   constructor(
-    readonly name: string,
-    readonly address: Address,
+    readonly source: ChatSource,
     readonly limiter: Limiter,
     readonly settings: ModelSettings,
   ) {
-    // The client is slow to load, so a run with no model never does, and a server does before its first case.
-    this.#opener = import("./open-stream.ts").then(({ streamOpener }) => streamOpener(address));
-    // Each call reports a failure to load.
-    this.#opener.catch(() => {});
+    this.dialect = { ...usualDialect(), ...source.dialect };
   }
 
-  window(): Promise<number> {
-    const ask = async () => (await askWindow(this.address, this.name)) ?? this.settings.contextTokens;
+  load(): ReturnType<ChatSource["load"]> {
+    this.#prepare ??= this.source.load();
+    return this.#prepare;
+  }
+
+  async window(): Promise<number> {
+    const { address, name, askable, window, statedWindow = USUAL_WINDOW } = this.source;
     // Loading the client holds up this process, which would use up the server's time to answer.
-    this.#window ??= this.#opener.then(ask);
-    return this.#window;
+    this.#facts ??= this.load().then(() => (askable && !window ? loadAndAskServer(address, name) : { window }));
+    const facts = await this.#facts;
+    this.sharedStarts.slots = facts.slots ?? this.sharedStarts.slots;
+    return facts.window ?? this.settings.contextTokens ?? (facts.loader === "ollama" ? OLLAMA_WINDOW : statedWindow);
   }
 
-  /** With no size, the server is asked again: it may since have loaded the model, or reloaded it with another window. */
-  correctWindow(tokens?: number): void {
-    this.#window = tokens ? Promise.resolve(tokens) : undefined;
+  /** With no size, the server is asked again: it may since have been restarted with another window. */
+  correctWindow(window?: number): void {
+    this.#facts = window ? Promise.resolve(this.#facts).then((facts) => ({ ...facts, window })) : undefined;
   }
 
-  /** Sends one request and reads its reply to a proper end, or throws a `Fault`. */
-  async exchange(body: object, completion: Completion, signal?: AbortSignal): Promise<void> {
-    const open = await this.#opener;
+  /** The window that the last request met, from a server that may have loaded the model for it. */
+  async windowAfterReply(): Promise<number | undefined> {
+    if (!(await this.#facts)?.loader) return undefined;
+    const { window } = await askServer(this.source.address, this.source.name);
+    if (window) this.correctWindow(window);
+    return window;
+  }
+
+  /** Sends one request as a chat model's run, and reads its reply to a proper end, or throws a `Fault`. */
+  async exchange(
+    request: ChatRequest,
+    { signal, config, caller }: ModelRequest,
+    onFirstToken: () => void,
+  ): Promise<void> {
+    const prepare = await this.load();
     signal?.throwIfAborted();
-    const request = new AbortController();
-    const abort = () => request.abort();
-    signal?.addEventListener("abort", abort);
-    const deadline = new Deadline(this.settings, this.limiter.activity, (fault) => request.abort(fault));
+    const { completion } = request;
+    const [run, line] = [new AbortController(), new AbortController()];
+    const stop = (reason: unknown) => {
+      run.abort(reason);
+      line.abort(reason);
+    };
+    const cancel = () => stop(signal?.reason);
+    signal?.addEventListener("abort", cancel);
+    const deadline = new Deadline(this.settings, this.limiter.activity, stop);
     let reading = true;
     try {
-      for await (const batch of await open(body, request.signal)) {
+      const { chat, options } = prepare({
+        ...request,
+        signal: line.signal,
+        hangUp: () => line.abort(),
+        onBytes: () => deadline.heard(false),
+        hideKey: this.source.address.hideKey,
+      });
+      const messages = request.messages.map(({ echo, ...message }) => ({ ...message, ...echo?.message }));
+      const chunks = await chat.stream(messages as BaseMessageLike[], {
+        ...options,
+        // With no callbacks of its own, a run would report to whichever graph started this process's server.
+        callbacks: config?.callbacks ?? [],
+        tags: config?.tags ?? [],
+        metadata: { ...config?.metadata, plenum_caller: caller },
+        signal: run.signal,
+        maxRetries: 0,
+        outputVersion: "v0",
+      });
+      for await (const chunk of chunks) {
+        if (completion.overran || run.signal.aborted) continue;
         const { size } = completion;
         reading = false;
-        for (const chunk of [batch].flat(2)) if (!request.signal.aborted) completion.add(chunk);
+        completion.add(chunk);
         reading = true;
-        deadline.heard(completion.size > size, completion.finish !== "");
+        deadline.heard(completion.size > size);
+        if (!size && completion.size) onFirstToken();
+        // LangChain leaves a run open if it is aborted between two chunks, so a known client is left to end by itself.
+        if (completion.overran) (this.source.isKnown ? line : run).abort();
       }
-      request.signal.throwIfAborted();
+      run.signal.throwIfAborted();
     } catch (error) {
+      line.abort();
       signal?.throwIfAborted();
       if (!reading) throw error;
+      const fault = faultOfError(run.signal.reason ?? error);
       // Once the reply has ended, it does not matter how the connection does.
-      if (!completion.finish) throw faultOfError(request.signal.reason ?? error);
+      if (!completion.finish || (fault.facts.status && !completion.overran)) throw fault;
     } finally {
       deadline.stop();
-      signal?.removeEventListener("abort", abort);
+      signal?.removeEventListener("abort", cancel);
     }
-    completion.end();
+    completion.end(this.source.isKnown);
+  }
+}
+
+/** Tells a request that has stalled from one that is waiting its turn. */
+export class Deadline {
+  readonly #timer: NodeJS.Timeout;
+  #started = false;
+  #heardAt = performance.now();
+  #tokenAt = this.#heardAt;
+
+  constructor(
+    private readonly patience: Pick<ModelSettings, "idleMs" | "waitMs">,
+    private readonly endpoint: Limiter["activity"],
+    private readonly expire: (fault: Fault) => void,
+  ) {
+    endpoint.unstarted++;
+    this.#timer = setInterval(() => this.#check(), Math.min(patience.idleMs / 4, patience.waitMs / 4, 1000));
+  }
+
+  /** Bytes arrived. A keep-alive shows that the server is there, but it is no token. */
+  heard(token: boolean): void {
+    this.#heardAt = performance.now();
+    if (!token) return;
+    if (!this.#started) this.endpoint.unstarted--;
+    this.#started = true;
+    this.#tokenAt = this.endpoint.lastTokenAt = this.#heardAt;
+  }
+
+  stop(): void {
+    clearInterval(this.#timer);
+    if (!this.#started) this.endpoint.unstarted--;
+  }
+
+  #check(): void {
+    const { idleMs, waitMs } = this.patience;
+    const { unstarted, lastTokenAt } = this.endpoint;
+    const now = performance.now();
+    const waited = now - this.#tokenAt;
+    // The server's queue is moving while other requests get tokens. That excuses a long wait, but not an endless one.
+    const queued = !this.#started && now - lastTokenAt < waitMs && waited < 6 * waitMs;
+    // A local server pauses every answer while it reads another request's prompt.
+    const reading = unstarted > 0 && now - lastTokenAt > idleMs / 2;
+    if (waited > waitMs && !queued) {
+      this.expire(new Fault("silent", `no token came in ${Math.round(waited / 1000)} s`));
+    } else if (this.#started && now - this.#heardAt > idleMs && !reading) {
+      this.expire(new Fault("stalled", `nothing came for ${idleMs / 1000} s in mid-answer`));
+    }
   }
 }

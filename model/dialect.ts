@@ -2,6 +2,8 @@ import type { Fault } from "./fault.ts";
 
 /** What one model on one server accepts and does. It starts as the request that travels best. */
 export interface Dialect {
+  /** OpenAI's Responses API, in place of chat completions. */
+  responses: boolean;
   capField: "max_tokens" | "max_completion_tokens";
   effort: string | null;
   stream: boolean;
@@ -19,6 +21,7 @@ export interface Dialect {
 }
 
 export const usualDialect = (): Dialect => ({
+  responses: false,
   capField: "max_tokens",
   effort: "none",
   stream: true,
@@ -51,7 +54,7 @@ export function concede(fault: Fault, dialect: Dialect, sent: Sent): Concession 
   const refused = fault.kind === "refused";
   if (!refused && !(fault.kind === "broken" && (REFUSAL_AS_FAILURE.test(body) || GRAMMAR.test(body)))) return undefined;
   // Some servers repeat the whole request in the body, so their words are searched before it is.
-  for (const words of [fault.message, body]) {
+  for (const words of [fault.words, body]) {
     const change = changeFor(words, dialect, sent);
     const particular = GRAMMAR.test(words) || (change?.tools === false && !UNSUPPORTED.test(words));
     if (change) return { change, lasting: !particular };
@@ -65,13 +68,16 @@ export function concede(fault: Fault, dialect: Dialect, sent: Sent): Concession 
 }
 
 /** What to try without after the same failure twice. A server that fails on a call or a grammar does not always say so. */
-export function suspected({ kind, message, facts }: Fault, sent: Sent): Partial<Dialect> {
-  if (sent.tools && /tool|function|pars/i.test(message)) return { tools: false };
+export function suspected({ kind, words, facts }: Fault, sent: Sent): Partial<Dialect> {
+  if (sent.tools && /tool|function|pars/i.test(words)) return { tools: false };
   return sent.schema && kind === "broken" && facts.status === 500 ? { schema: false } : {};
 }
 
 function changeFor(words: string, dialect: Dialect, sent: Sent): Partial<Dialect> | undefined {
   const names = (field: RegExp) => field.test(words);
+  if (!dialect.responses && names(/v1\/responses|responses api/i)) return { responses: true };
+  // Anthropic refuses a forced call, which is how a schema is put to it, while the model reasons.
+  if (sent.schema && names(/tool_choice/i)) return { schema: false };
   if (names(/reasoning_(content|details)|extra_content|\.reasoning\b/i)) {
     return dialect.echo && !names(/missing|must be|required/i) ? { echo: false } : undefined;
   }

@@ -67,7 +67,7 @@ export interface ChooseRequest<Value> extends ModelRequest {
 /** Both methods throw a `PlenumError` that names the caller, the endpoint and the remedy, or the signal's reason. */
 export interface Model {
   readonly name: string;
-  /** The base URL, without credentials. */
+  /** The base URL, without credentials, or `langchain:` and the class of a chat model that does not tell. */
   readonly endpoint: string;
   readonly maxOutputTokens: number;
   /** The tokens that a prompt and its reply may hold together. */

@@ -1,8 +1,11 @@
 import { isRecord } from "./find-json.ts";
+import type { ToolOffer } from "./model.ts";
 
 type Schema = Record<string, unknown>;
 
 const KEPT = ["type", "description", "enum", "required"];
+const BOUNDS =
+  "minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength format pattern default";
 const MAX_DEPTH = 8;
 const MAX_REFERENCES = 100;
 /** A grammar spells out each repetition. */
@@ -10,9 +13,9 @@ const MAX_ITEMS = 64;
 
 /**
  * Keeps the part of a JSON Schema that every server can turn into a grammar. Patterns, formats and lengths are left to
- * local validation, and references are written out.
+ * local validation, and references are written out. With `tellBounds`, they are put into the descriptions.
  */
-export function plainSchema(root: Schema): Schema {
+export function plainSchema(root: Schema, tellBounds = false): Schema {
   let references = 0;
 
   function simplify(node: unknown, depth: number): Schema {
@@ -22,6 +25,8 @@ export function plainSchema(root: Schema): Schema {
       typeof node.$ref === "string" && references++ < MAX_REFERENCES ? inner(resolve(node.$ref)) : {};
     if (Array.isArray(node.allOf) && node.allOf.length === 1) Object.assign(plain, inner(node.allOf[0]));
     for (const key of KEPT) if (key in node) plain[key] = node[key];
+    const bounds = tellBounds && boundsOf(node);
+    if (bounds) plain.description = `${plain.description ?? ""} (${bounds})`.trim();
     if ("const" in node) plain.enum = [node.const];
     for (const key of ["minItems", "maxItems"]) if (Number(node[key]) <= MAX_ITEMS) plain[key] = node[key];
     const options = node.anyOf ?? node.oneOf;
@@ -44,12 +49,25 @@ export function plainSchema(root: Schema): Schema {
   return simplify(root, 0);
 }
 
+/** zod gives every integer the largest bounds there are, and every format a long pattern. Neither tells anything. */
+const boundsOf = (node: Schema): string =>
+  BOUNDS.split(" ")
+    .filter((key) => key in node && !(key === "pattern" && node.format))
+    .filter((key) => typeof node[key] !== "number" || Math.abs(node[key]) !== Number.MAX_SAFE_INTEGER)
+    .map((key) => `${key} ${JSON.stringify(node[key])}`)
+    .join(", ");
+
+export type PlainTool = ReturnType<typeof plainTool>;
+
 /** OpenAI wants `properties` on a tool's parameters, and llama.cpp cannot make a grammar of an empty one. */
-export function plainParameters(parameters: Schema): Schema {
-  const plain = plainSchema(parameters);
+export function plainTool({ name, description, parameters }: ToolOffer) {
+  const plain = plainSchema(parameters, true);
   const properties = plain.properties ?? { reason: { type: "string", description: "Not needed." } };
-  return { ...plain, type: "object", properties };
+  return { type: "function", function: { name, description, parameters: { ...plain, type: "object", properties } } };
 }
+
+export const describeSchema = (schema: object): string =>
+  `Reply with one JSON object and nothing else. It must fit this JSON Schema: ${JSON.stringify(schema)}`;
 
 /** Whether a tool takes no arguments at all, so that any which the model gives are dropped. */
 export const takesNothing = ({ properties, additionalProperties, $ref, allOf, anyOf, oneOf }: Schema): boolean =>

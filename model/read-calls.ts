@@ -5,12 +5,6 @@ import { findJsonObjects, isRecord, parseJson } from "./find-json.ts";
 import type { Message, RequestedCall, ToolOffer } from "./model.ts";
 import { takesNothing } from "./plain-schema.ts";
 
-/** What a server wants back with the message that held its calls. `extras` goes by the calls' order. */
-export interface Echo {
-  thoughts: Completion["thoughts"];
-  extras: unknown[];
-}
-
 /** Nine letters and digits, the only form that every chat template takes. */
 const makeId = () => randomBytes(5).toString("hex").slice(1);
 

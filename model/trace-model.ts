@@ -3,8 +3,8 @@ import { inSpan, serverAttributes, usageAttributes } from "../tracing/span.ts";
 import type { Message, Model, ModelRequest, Reply } from "./model.ts";
 
 /** Gives each call one `chat` span, which covers its wait for a slot and its retries. */
-export function traceModel(model: Model): Model {
-  const server = serverAttributes(model.endpoint);
+export function traceModel(provider: string, model: Model): Model {
+  const server = model.endpoint.startsWith("http") ? serverAttributes(model.endpoint) : {};
 
   function trace<Request extends ModelRequest, Result>(
     request: Request,
@@ -14,7 +14,7 @@ export function traceModel(model: Model): Model {
   ): Promise<Result> {
     const attributes = {
       ...server,
-      "gen_ai.provider.name": "openai",
+      "gen_ai.provider.name": provider,
       "gen_ai.request.max_tokens": request.maxTokens ?? model.maxOutputTokens,
       "gen_ai.request.stream": true,
       "gen_ai.output.type": type,

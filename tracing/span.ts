@@ -76,9 +76,10 @@ export async function inSpan<Result>(
 
 export const codeOf = (error: unknown, signal?: AbortSignal) => (signal?.aborted ? "canceled" : toFailure(error).code);
 
-export const usageAttributes = ({ inputTokens, outputTokens }: Usage): Attributes => ({
+export const usageAttributes = ({ inputTokens, outputTokens, cachedTokens }: Usage): Attributes => ({
   "gen_ai.usage.input_tokens": inputTokens,
   "gen_ai.usage.output_tokens": outputTokens,
+  ...(cachedTokens !== undefined && { "gen_ai.usage.cache_read.input_tokens": cachedTokens }),
 });
 
 export function serverAttributes(url: string): Attributes {

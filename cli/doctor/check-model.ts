@@ -2,7 +2,7 @@ import { z } from "zod";
 import { PlenumError } from "../../contracts/errors.ts";
 import type { Endpoint } from "../../contracts/team.ts";
 import { parseAddress } from "../../model/address.ts";
-import { askWindow, isSameModel, listModels, nameModels } from "../../model/ask-server.ts";
+import { askServer, isSameModel, listModels, nameModels } from "../../model/ask-server.ts";
 import type { Message, Model } from "../../model/model.ts";
 import { seconds } from "../terminal.ts";
 import { type Check, check, fail, ok, warn } from "./check.ts";
@@ -94,9 +94,9 @@ async function checkTools(model: Model, signal: AbortSignal) {
 
 async function checkWindow(model: Model, endpoint: Endpoint) {
   // Asked afresh, since a server that loads models on demand tells only once one is loaded.
-  const told = await askWindow(parseAddress(endpoint), model.name);
+  const { window: told } = await askServer(parseAddress(endpoint), model.name);
   const tokens = told ?? (await model.window());
-  const detail = `${tokens} tokens, ${told ? "as the server tells" : "by PLENUM_CONTEXT_TOKENS, since the server does not tell"}`;
+  const detail = `${tokens} tokens, ${told ? "as the server tells" : "by PLENUM_CONTEXT_TOKENS or its default, since the server does not tell"}`;
   return tokens < SMALL_WINDOW
     ? warn(`${detail}. Evidence will be dropped: raise the server's context length.`)
     : ok(detail);

@@ -180,7 +180,7 @@ test("a listener's own error is not taken for the server's", async () => {
   expect(server.requests).toHaveLength(1);
 });
 
-test("a surrounding LangGraph run sees none of the tokens", async () => {
+test("a surrounding LangGraph run sees no tokens of a call that was not given its config", async () => {
   const { write } = await serve();
   const graph = new StateGraph(z.object({ text: z.string() }))
     .addNode("ask", async () => ({ text: (await write()).content }))
@@ -200,4 +200,30 @@ test("a key that a gateway repeats in its answer is hidden", async () => {
   });
   expect((await write()).content).toBe("No credit on [hidden].");
   expect(seen.ever).not.toContain(key);
+});
+
+test.each([
+  { usage: { prompt_tokens: 11, completion_tokens: 2, prompt_tokens_details: { cached_tokens: 8 } } },
+  { usage: { prompt_tokens: 11, completion_tokens: 2, prompt_cache_hit_tokens: 8 } },
+  { usage: { prompt_tokens: 11, completion_tokens: 2 }, timings: { cache_n: 8 } },
+])("cached tokens are read from %j", async (last) => {
+  const { write, seen } = await serve([{ events: [...textEvents(["Yes."]), last] }]);
+  await write();
+  expect(seen.usage).toEqual([{ calls: 1, inputTokens: 11, outputTokens: 2, cachedTokens: 8 }]);
+});
+
+test("a failed request ends its run with an error that holds no key", async () => {
+  const key = "sk-0123456789abcdef";
+  const { write } = await serve([refusal(`${key} is revoked`, 401)], { OPENAI_API_KEY: key });
+  const error = await new Promise((handleLLMError) =>
+    failureOf(write({ config: { callbacks: [{ handleLLMError }] } })),
+  );
+  expect(inspect(error)).toContain("denied access");
+  expect(inspect(error, { showHidden: true })).not.toContain(key);
+});
+
+test("one huge piece is cut like an answer that runs on", async () => {
+  const { write } = await serve([{ events: [chunk({ content: "word ".repeat(100_000) })], end: "hang" }]);
+  const { content, truncated } = await write();
+  expect([content.length, truncated]).toEqual([9600, true]);
 });

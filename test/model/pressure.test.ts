@@ -1,9 +1,9 @@
 import { setImmediate } from "node:timers/promises";
 import { afterEach, describe, expect, test, vi } from "vitest";
-import { Deadline } from "../../model/deadline.ts";
-import { Fault } from "../../model/fault.ts";
+import { Deadline } from "../../model/connection.ts";
+import { countMessageTokens } from "../../model/count-tokens.ts";
+import { Fault, faultOfReply } from "../../model/fault.ts";
 import { Limiter } from "../../model/limiter.ts";
-import { faultOfReply } from "../../model/read-fault.ts";
 import { chunk, DEFAULT_TEXT, textEvents } from "../support/model-server.ts";
 import { failureOf, fitted, PAYOUT, refusal, serve } from "./serve.ts";
 
@@ -21,7 +21,13 @@ describe("the limiter", () => {
   });
 
   test.each([{ "retry-after": "50" }, { "retry-after-ms": "50000" }])("reads the wait in %j", (headers) => {
-    expect(faultOfReply(429, "", headers).facts.retryAfterMs).toBe(50_000);
+    expect(faultOfReply(429, "", new Headers(headers)).facts.retryAfterMs).toBe(50_000);
+  });
+
+  test("reads the wait in Gemini's error", () => {
+    const details = [{ "@type": "type.googleapis.com/google.rpc.RetryInfo", retryDelay: "17.5s" }];
+    const body = JSON.stringify([{ error: { code: 429, status: "RESOURCE_EXHAUSTED", details } }], null, 2);
+    expect(faultOfReply(429, body)).toMatchObject({ kind: "busy", facts: { retryAfterMs: 17_500 } });
   });
 
   test.each([
@@ -92,6 +98,75 @@ describe("the limiter", () => {
     server.answer = undefined;
     await write();
     expect(server.requests).toHaveLength(2);
+  });
+});
+
+describe("calls that share a long start", () => {
+  const llama = { "/props": { default_generation_settings: { n_ctx: 8192 }, total_slots: 4 } };
+  const speeds = (read: number, written: number) => ({
+    prompt_n: read,
+    prompt_ms: 1000,
+    predicted_n: written + 1,
+    predicted_ms: 1000,
+  });
+  const [CPU, GPU] = [speeds(40, 5), speeds(3000, 100)];
+  const promptOf = (role: string, start = "the same passage ".repeat(400)) => [
+    { role: "system", content: start },
+    { role: "user", content: role },
+  ];
+  const timed = (timings) => () => ({ events: [...textEvents(["Yes."]), { choices: [], timings }] });
+
+  test.each([
+    ["take turns on a slow server", CPU, promptOf, true],
+    ["run together on a fast one", GPU, promptOf, false],
+    ["run together where writing is what is slow", speeds(500, 2), promptOf, false],
+    ["run together on one that tells no speed", undefined, promptOf, false],
+    ["do not hold up calls with another start", CPU, (role) => promptOf(role, role.repeat(4000)), false],
+  ])("%s", async (_, timings, prompt, takeTurns) => {
+    const { write, server } = await serve(timed(timings));
+    await write();
+    const release = server.hold();
+    const onQueued = vi.fn();
+    const calls = ["a", "b", "c"].map((role) => write({ prompt: () => prompt(role), onQueued }));
+    await server.until((requests) => requests.length >= (takeTurns ? 2 : 4));
+    release();
+    await Promise.all(calls);
+    expect([server.peak, onQueued.mock.calls.length]).toEqual(takeTurns ? [1, 4] : [3, 0]);
+  });
+
+  test("take turns from the first on llama.cpp, unless its first token comes at once", async () => {
+    const slow = await serve(timed(CPU), {}, { pages: llama, delayMs: 1050 });
+    const first = ["a", "b"].map((role) => slow.write({ prompt: () => promptOf(role) }));
+    const fast = await serve([{ events: [chunk({ content: "Half" })], end: "hang" }], {}, { pages: llama });
+    const controller = new AbortController();
+    const hanging = failureOf(fast.write({ prompt: () => promptOf("a"), signal: controller.signal }));
+    await fast.write({ prompt: () => promptOf("b") });
+    controller.abort();
+    await Promise.all([hanging, ...first]);
+    expect([slow.server.peak, fast.server.peak]).toEqual([1, 2]);
+  });
+
+  test("a conversation keeps its turn, and a canceled call gives up its place", async () => {
+    const { write, server } = await serve(timed(CPU));
+    await write();
+    const converse = async (role: string) => {
+      const reply = await write({ prompt: () => promptOf(role) });
+      await write({ prompt: () => [...promptOf(role), reply, { role: "user", content: `${role} again` }] });
+    };
+    const controller = new AbortController();
+    const onQueued = () => controller.abort("stop");
+    const [a, canceled, b] = [
+      converse("a"),
+      failureOf(write({ prompt: () => promptOf("x"), signal: controller.signal, onQueued })),
+      converse("b"),
+    ];
+    expect((await Promise.all([canceled, a, b]))[0]).toBe("stop");
+    expect(server.requests.slice(1).map(({ body }) => body.messages.at(-1).content)).toEqual([
+      "a",
+      "a again",
+      "b",
+      "b again",
+    ]);
   });
 });
 
@@ -179,6 +254,64 @@ describe("the window", () => {
     expect(error.message).toMatch(/cut the prompt to 2048 tokens.*OLLAMA_CONTEXT_LENGTH/);
   });
 
+  /** As Ollama does, it drops the oldest messages until the rest fit, and counts those that it kept. */
+  const dropping = ({ body: { messages } }) => {
+    const count = (kept) => Math.ceil(kept.map(({ content }) => content).join("").length / 4.5);
+    const kept = [...messages];
+    while (count(kept) > 4096 && kept.length > 2) kept.splice(1, 1);
+    const usage = { prompt_tokens: count(kept), completion_tokens: 1 };
+    return { events: [...textEvents([kept.length < messages.length ? "Cut." : "Whole."]), { usage }] };
+  };
+  const words = (tokens: number) => "one more piece of evidence ".repeat(tokens / 6);
+  const opening = (system: number, user: number) => [
+    { role: "system", content: words(system) },
+    { role: "user", content: words(user) },
+  ];
+  /** After a tool step. The result is cut to fit. */
+  const afterTool = (start, result: number) => (room: number) => {
+    const call = { role: "assistant", content: "", calls: [{ id: "a", name: "payout", args: {} }] };
+    const left = Math.max(0, room - countMessageTokens([...start, call]));
+    return [...start, call, { role: "tool", callId: "a", content: words(Math.min(result, left * 0.8)) }];
+  };
+  const running = (isLoaded: boolean) => ({ models: isLoaded ? [{ name: id, context_length: 4096 }] : [] });
+
+  test("Ollama is made to load the model, and so to tell its window", async () => {
+    let isLoaded = false;
+    const load = () => {
+      isLoaded = true;
+      return { done: true };
+    };
+    const pages = { "/api/ps": () => running(isLoaded), "/api/generate": load };
+    const { write, seen, server } = await serve(dropping, { PLENUM_CONTEXT_TOKENS: "15000" }, { pages });
+    await write({ prompt: afterTool(opening(2000, 60), 2400) });
+    expect([seen.ever, server.requests.length]).toEqual(["Whole.", 1]);
+  });
+
+  test("a window that turns out smaller after the reply has the prompt fitted and sent again", async () => {
+    const pages = { "/api/ps": () => running(served.server.requests.length > 0) };
+    const served = await serve(dropping, { PLENUM_CONTEXT_TOKENS: "15000" }, { pages });
+    await served.write({ prompt: afterTool(opening(2000, 60), 2100) });
+    expect(served.seen).toMatchObject({ text: "Whole.", resets: 1 });
+    expect(await served.model.window()).toBe(4096);
+  });
+
+  test("an Ollama that never tells is taken to have its smallest window", async () => {
+    const { model } = await serve(undefined, {}, { pages: { "/api/ps": running(false) } });
+    expect(await model.window()).toBe(4096);
+  });
+
+  test.each([
+    [120, 2700, 1500],
+    [120, 2700, 1320],
+    [2100, 900, 1200],
+  ])("a dropped user message is noticed behind a gateway too (%i, %i and %i tokens)", async (system, user, result) => {
+    const { write, seen } = await serve(dropping);
+    const start = opening(system, user);
+    await write({ prompt: () => start });
+    await write({ prompt: afterTool(start, result) });
+    expect(seen).toMatchObject({ text: "Whole.", resets: 1 });
+  });
+
   test("a server that does not really count is believed to have read it all", async () => {
     const { write, server } = await serve(cutAt(100));
     await write({ prompt: fitted(800) });
@@ -213,20 +346,20 @@ describe("deadlines", () => {
 
   test("a slow answer is waited for, and silence in it is a stall", () => {
     const { deadline, pass } = start()();
-    expect([pass(30, () => deadline.heard(true, false)), pass(1)]).toEqual([undefined, "stalled"]);
+    expect([pass(30, () => deadline.heard(true)), pass(1)]).toEqual([undefined, "stalled"]);
   });
 
   test("keep-alives put off a stall, but not for ever", () => {
     const { deadline, pass } = start()();
-    deadline.heard(true, false);
-    const keepAlive = () => deadline.heard(false, false);
+    deadline.heard(true);
+    const keepAlive = () => deadline.heard(false);
     expect([pass(9, keepAlive), pass(2, keepAlive)]).toEqual([undefined, "silent"]);
   });
 
   test("waiting for a slot, or for another request's prompt to be read, is no stall", () => {
     const request = start();
     const [running, queued] = [request(), request()];
-    expect(queued.pass(20, () => running.deadline.heard(true, false))).toBeUndefined();
+    expect(queued.pass(20, () => running.deadline.heard(true))).toBeUndefined();
     expect(running.pass(5)).toBeUndefined();
   });
 });

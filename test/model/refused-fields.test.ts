@@ -5,13 +5,13 @@ import { failureOf, MESSAGES, PAYOUT, refusal, serve } from "./serve.ts";
 const tools = [PAYOUT];
 
 test("the first request is the one that travels best", async () => {
-  const { write, choose, bodies } = await serve(undefined, { OPENAI_MODEL: "gpt-5-codex" });
+  const { write, choose, bodies } = await serve(undefined, { OPENAI_MODEL: "qwen-codex" });
   await write({ tools });
   await choose();
   const common = ["model", "messages", "stream", "max_tokens", "stream_options", "reasoning_effort", "temperature"];
-  expect(bodies().map(Object.keys)).toEqual([
-    [...common, "tools"],
-    [...common, "response_format"],
+  expect(bodies().map((body) => new Set(Object.keys(body)))).toEqual([
+    new Set([...common, "tools"]),
+    new Set([...common, "response_format"]),
   ]);
   expect(bodies()[0].messages).toEqual(MESSAGES);
 });
@@ -131,4 +131,30 @@ test("a reply with two different choices is no choice", async () => {
 test("a server that keeps failing under a schema is asked without it", async () => {
   const { choose } = await serve(({ schema }) => (schema ? refusal("Internal error", 500) : '{"stance": "deny"}'));
   expect(await choose()).toEqual({ stance: "deny" });
+});
+
+test("a model that takes tools only through the Responses API gets them there, and nothing is stored", async () => {
+  const { write, choose, bodies, seen, server } = await serve(({ url, body, prompt, schema }) => {
+    if (url === "/v1/responses")
+      return schema || prompt.includes("is 5") ? undefined : { calls: [{ name: "payout", args: { amount: 1 } }] };
+    if (body.reasoning_effort === "none") {
+      return refusal(
+        "Unsupported value: 'reasoning_effort' does not support 'none'. Supported values are: 'low', 'high'.",
+      );
+    }
+    return refusal("Function tools with reasoning_effort are not supported. To use function tools, use /v1/responses.");
+  });
+  const reply = await write({ tools });
+  expect(reply).toMatchObject({ calls: [{ name: "payout", args: { amount: 1 } }], toolsRefused: false });
+  await write({ tools, prompt: () => [...MESSAGES, reply, { role: "tool", callId: "call_0", content: "It is 5." }] });
+  expect(seen.text).toBe(DEFAULT_TEXT);
+  expect(await choose()).toEqual({ stance: "pay" });
+
+  expect(server.requests.slice(2).map(({ url }) => url)).toEqual(Array(3).fill("/v1/responses"));
+  expect(bodies()[3]).toMatchObject({ store: false, reasoning: { effort: "low" }, max_output_tokens: 600 });
+  expect(bodies()[3].input.slice(2)).toMatchObject([
+    { type: "reasoning", encrypted_content: "sealed" },
+    { type: "function_call", call_id: "call_0" },
+    { type: "function_call_output", call_id: "call_0" },
+  ]);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { z } from "zod";
 import { chunk, DEFAULT_TEXT, textEvents } from "../support/model-server.ts";
 import { failureOf, MESSAGES, PAYOUT, refusal, serve } from "./serve.ts";
 
@@ -176,7 +177,17 @@ test("schemas are sent plain, and a tool with no parameters gets no arguments", 
   ];
   expect((await write({ tools: offers })).calls[0]?.args).toEqual({});
   const [find, now] = bodies()[0].tools.map((tool) => tool.function.parameters);
-  expect(find.properties.pattern).toEqual({ type: "string" });
+  expect(find.properties.pattern).toEqual({ type: "string", description: '(maxLength 100000, format "uri")' });
   expect(JSON.stringify(find)).not.toContain("$");
   expect(Object.keys(now.properties)).toHaveLength(1);
+});
+
+test("a tool's bounds are told in words", async () => {
+  const { write, bodies } = await serve();
+  const parameters = z.toJSONSchema(z.object({ days: z.int().min(1).max(10).describe("How long."), id: z.int() }));
+  await write({ tools: [{ name: "plan", description: "", parameters }] });
+  expect(bodies()[0].tools[0].function.parameters.properties).toEqual({
+    days: { type: "integer", description: "How long. (minimum 1, maximum 10)" },
+    id: { type: "integer" },
+  });
 });

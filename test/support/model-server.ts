@@ -1,9 +1,10 @@
-// A local OpenAI-compatible server. Unscripted, it answers any request sensibly.
+// A local OpenAI-compatible server, which also speaks Anthropic's and Ollama's APIs. Unscripted, it answers any request sensibly.
 import { EventEmitter, once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { OTHER_APIS } from "./model-apis.ts";
 
 // biome-ignore lint/suspicious/noExplicitAny: tests read any part of a request
 type Json = any;
@@ -40,7 +41,7 @@ export interface ModelServerOptions {
   /** Before each reply. */
   delayMs?: number;
   models?: string[];
-  /** Bodies of GET requests, by path. */
+  /** Bodies of other replies than a chat's, by path, or functions that give them. */
   pages?: Record<string, unknown>;
 }
 
@@ -83,13 +84,22 @@ export function instanceOf(schema: Json): unknown {
   }
 }
 
-function eventsOf(answer: string | { json: unknown } | { calls: { name: string; args?: unknown }[] }, prompt: string) {
+function eventsOf(
+  answer: string | { json: unknown } | { calls: { name: string; args?: unknown }[] },
+  prompt: string,
+  path: string,
+) {
+  const calls = typeof answer !== "string" && "calls" in answer ? answer.calls : [];
+  const text = typeof answer === "string" ? answer : "json" in answer ? JSON.stringify(answer.json) : "";
+  const words = calls.length ? [] : text.split(/(?= )/);
+  const inputTokens = Math.ceil(Buffer.byteLength(prompt) / 4);
+  if (OTHER_APIS[path]) return OTHER_APIS[path]({ words, calls, inputTokens });
   const usage = (completion_tokens: number) => ({
     choices: [],
-    usage: { prompt_tokens: Math.ceil(Buffer.byteLength(prompt) / 4), completion_tokens },
+    usage: { prompt_tokens: inputTokens, completion_tokens },
   });
-  if (typeof answer !== "string" && "calls" in answer) {
-    const tool_calls = answer.calls.map(({ name, args = {} }, index) => ({
+  if (calls.length) {
+    const tool_calls = calls.map(({ name, args = {} }, index) => ({
       index,
       id: `call_${index}`,
       type: "function",
@@ -97,11 +107,10 @@ function eventsOf(answer: string | { json: unknown } | { calls: { name: string; 
     }));
     return [chunk({ tool_calls }), chunk({}, "tool_calls"), usage(10), "data: [DONE]\n\n"];
   }
-  const words = (typeof answer === "string" ? answer : JSON.stringify(answer.json)).split(/(?= )/);
   return [...textEvents(words), usage(words.length), "data: [DONE]\n\n"];
 }
 
-async function send(response: ServerResponse, answer: NonNullable<Answer>, prompt: string) {
+async function send(response: ServerResponse, answer: NonNullable<Answer>, prompt = "", path = "") {
   if (typeof answer !== "string" && "status" in answer) {
     const { status, body = { error: { message: `Scripted ${status}` } }, headers } = answer;
     const isText = typeof body === "string";
@@ -110,7 +119,7 @@ async function send(response: ServerResponse, answer: NonNullable<Answer>, promp
     return;
   }
   const { events, end = "close" } =
-    typeof answer !== "string" && "events" in answer ? answer : { events: eventsOf(answer, prompt) };
+    typeof answer !== "string" && "events" in answer ? answer : { events: eventsOf(answer, prompt, path) };
   response.writeHead(200, { "content-type": "text/event-stream" }).flushHeaders();
   for (const event of events) {
     if (response.destroyed) return;
@@ -131,19 +140,23 @@ export async function startModelServer(options: ModelServerOptions = {}) {
   const server = createServer(async (incoming, response) => {
     const url = incoming.url ?? "";
     const path = url.split("?")[0] ?? "";
-    if (path !== "/v1/chat/completions") {
-      const page = pages[path] ?? (path === "/v1/models" ? { data: models.map((id) => ({ id })) } : undefined);
+    if (path !== "/v1/chat/completions" && !OTHER_APIS[path]) {
+      const given = pages[path];
+      const page =
+        (typeof given === "function" ? given() : given) ??
+        (path === "/v1/models" ? { data: models.map((id) => ({ id })) } : undefined);
       return send(response, page ? { status: 200, body: page } : { status: 404, body: { error: "Not found" } }, "");
     }
     const body: Json = await json(incoming).catch(() => undefined);
     if (!body) return;
+    const messages: Json[] = body.messages ?? body.input;
     const request: ChatRequest = {
       body,
       url,
       headers: incoming.headers,
-      system: body.messages[0].content,
-      prompt: body.messages.map((message: Json) => message.content).join("\n"),
-      schema: body.response_format?.json_schema?.schema,
+      system: messages[0].content,
+      prompt: messages.map((message) => message.content ?? message.output).join("\n"),
+      schema: body.response_format?.json_schema?.schema ?? body.text?.format?.schema ?? body.format,
       aborted: false,
     };
     const index = requests.push(request) - 1;
@@ -162,6 +175,7 @@ export async function startModelServer(options: ModelServerOptions = {}) {
       response,
       answer ?? (request.schema ? { json: instanceOf(request.schema) } : DEFAULT_TEXT),
       request.prompt,
+      path,
     );
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -2,26 +2,34 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { PlenumError } from "../contracts/errors.ts";
 import { AnswerFilter } from "./answer-filter.ts";
 import { describeModels } from "./ask-server.ts";
-import { Completion } from "./completion.ts";
-import type { Connection } from "./connection.ts";
+import { toChatMessages } from "./chat-messages.ts";
+import { Completion, REASONING_TOKENS } from "./completion.ts";
+import type { ChatRequest, Connection } from "./connection.ts";
 import { countMessageTokens, countTokens } from "./count-tokens.ts";
+import { SMALLEST_WINDOW } from "./cut-detector.ts";
 import { concede, type Dialect, suspected } from "./dialect.ts";
-import { FAULTS, Fault } from "./fault.ts";
+import { FAULTS, Fault, remedyFor, statedWindow } from "./fault.ts";
 import { MAX_RETRY_AFTER_MS, pauseBefore } from "./limiter.ts";
 import type { Message, WriteRequest } from "./model.ts";
-import { statedWindow } from "./read-fault.ts";
-import { describeSchema, type Question, requestBody, toWireTool } from "./request-body.ts";
+import { describeSchema, type PlainTool } from "./plain-schema.ts";
 import { untilAborted } from "./until-aborted.ts";
-import { wasCut } from "./was-cut.ts";
+
+interface Question {
+  tools: PlainTool[];
+  schema: Record<string, unknown> | null;
+  /** Words to add after the prompt, such as what was wrong with the last reply. */
+  note: string;
+}
 
 /** Whatever goes wrong, one call sends no more requests than this. */
 const MAX_REQUESTS = 12;
-const REASONING_TOKENS = 4096;
+/** Low, since answers keep to evidence; not zero, at which small models loop. */
+const WRITING_TEMPERATURE = 0.3;
 /** How much of a prompt is kept when the server finds it too long and does not say by how much. */
 const SHRINK = 0.6;
 
 /** One `write` or `choose`: the requests that it takes, and what it gives up on the way to a reply. */
-export class Call {
+export class Attempts {
   readonly dialect: Dialect;
   /** The prompt that was sent last. */
   messages: Message[] = [];
@@ -63,14 +71,13 @@ export class Call {
       this.request.signal?.throwIfAborted();
       const window = await untilAborted(this.connection.window(), this.request.signal);
       this.#window = Math.min(this.#window, window);
-      const cap = this.#fit(question);
+      const request = this.#fit(question);
       try {
-        return await this.connection.limiter.run(() => this.#send(question, cap), {
-          signal: this.request.signal,
-          onQueued: this.request.onQueued,
-          retry: this.#requests++,
-          alone: this.#overflow !== undefined && this.#room === Number.POSITIVE_INFINITY,
-        });
+        await this.#sendInTurn(request);
+        await this.#checkWindow(request);
+        const { unopened, answer } = request.completion.content;
+        if (!question.schema && (unopened || answer)) this.connection.dialect.unopenedReasoning = unopened;
+        return request.completion;
       } catch (error) {
         if (!(error instanceof Fault) || this.#requests >= MAX_REQUESTS) throw error;
         await this.#recover(error, question);
@@ -91,7 +98,8 @@ export class Call {
   }
 
   get #subject(): string {
-    return `${this.request.caller}: the model ${this.connection.name} at ${this.connection.address.baseUrl}`;
+    const { name, address } = this.connection.source;
+    return `${this.request.caller}: the model ${name} at ${address.baseUrl}`;
   }
 
   #change(change: Partial<Dialect>, lasting: boolean): void {
@@ -99,11 +107,12 @@ export class Call {
     if (lasting) Object.assign(this.#learned, change);
   }
 
-  /** Builds the prompt, and gives the cap that fits beside it. */
-  #fit({ tools, schema, note }: Question): number {
-    const offers = this.dialect.tools && tools.length ? JSON.stringify(tools.map(toWireTool)) : "";
-    const free =
-      this.#window - countTokens(offers + note + (schema && !this.dialect.schema ? describeSchema(schema) : ""));
+  /** Builds the prompt, and the cap that fits beside it. */
+  #fit({ tools, schema, note }: Question): ChatRequest {
+    const { dialect, connection } = this;
+    const offered = dialect.tools ? tools : [];
+    const notes = [note, schema && !dialect.schema && describeSchema(schema)].filter(Boolean).join("\n\n");
+    const free = this.#window - countTokens(describeTools(offered) + notes);
     const thinking = Math.min(this.dialect.reasoningTokens, Math.floor(free / 4));
     try {
       this.messages = this.request.prompt(Math.min(this.#room, free - this.#maxTokens - thinking));
@@ -115,40 +124,74 @@ export class Call {
     }
     const { reasoningTokens } = this.dialect;
     const spare = reasoningTokens && free - countMessageTokens(this.messages) - this.#maxTokens;
-    return this.#maxTokens + Math.max(0, Math.min(reasoningTokens, spare));
+    const cap = connection.source.cap ?? this.#maxTokens + Math.max(0, Math.min(reasoningTokens, spare));
+    this.#completion = new Completion(new AnswerFilter(this.request, connection.dialect.unopenedReasoning), cap);
+    return {
+      messages: toChatMessages(notes ? [...this.messages, { role: "user", content: notes }] : this.messages, dialect),
+      tools: offered,
+      schema: dialect.schema ? schema : null,
+      cap,
+      temperature: dialect.temperature ? (schema ? 0 : WRITING_TEMPERATURE) : undefined,
+      dialect,
+      completion: this.#completion,
+    };
   }
 
-  async #send(question: Question, cap: number): Promise<Completion> {
-    const { connection, request, messages } = this;
-    const completion = new Completion(new AnswerFilter(request, connection.dialect.unopenedReasoning));
-    this.#completion = completion;
+  async #sendInTurn(request: ChatRequest): Promise<void> {
+    const { limiter, sharedStarts } = this.connection;
+    // Most chat templates put the tools after the system message.
+    const [first, ...rest] = request.messages.map(({ content }) => content);
+    const endTurn = await sharedStarts.takeTurn([first, describeTools(request.tools), ...rest].join(""), this.request);
+    try {
+      await limiter.run(() => this.#send(request), {
+        signal: this.request.signal,
+        onQueued: this.request.onQueued,
+        retry: this.#requests++,
+        alone: this.#overflow !== undefined && this.#room === Number.POSITIVE_INFINITY,
+      });
+      sharedStarts.learn(request.completion.timings);
+    } finally {
+      endTurn();
+    }
+  }
+
+  async #send(request: ChatRequest): Promise<void> {
+    const { connection } = this;
+    const sentAt = performance.now();
     let reached = true;
     try {
-      await connection.exchange(
-        requestBody(connection.name, messages, question, cap, this.dialect),
-        completion,
-        request.signal,
+      await connection.exchange(request, this.request, () =>
+        connection.sharedStarts.sawFirstToken(performance.now() - sentAt),
       );
     } catch (error) {
-      reached = !(error instanceof Fault && error.kind === "unreachable");
+      reached = !(error instanceof Fault && FAULTS[error.kind].code === "model_unreachable");
       throw error;
     } finally {
-      const { inputTokens, outputTokens, size, raw, reasoning, calls } = completion;
+      const { usage, size, raw, reasoning, calls } = request.completion;
       if (reached) {
-        request.onUsage?.({
+        this.request.onUsage?.({
+          ...usage,
           calls: 1,
-          inputTokens: inputTokens ?? (size && countMessageTokens(messages)),
-          outputTokens: outputTokens ?? countTokens(raw + reasoning + calls.map(({ json }) => json).join("")),
+          inputTokens: usage.inputTokens ?? (size && countMessageTokens(this.messages)),
+          outputTokens: usage.outputTokens ?? countTokens(raw + reasoning + calls.map(({ json }) => json).join("")),
         });
       }
     }
-    const { unopened, answer } = completion.content;
-    if (!question.schema && (unopened || answer)) connection.dialect.unopenedReasoning = unopened;
-    const counted = completion.inputTokens ?? 0;
-    if (!wasCut(messages, counted)) return completion;
-    connection.correctWindow();
-    this.#window = Math.min(this.#window, counted);
-    throw new Fault("overflow", `the server silently cut the prompt to ${counted} tokens`);
+  }
+
+  /** Throws if the server dropped part of the prompt without saying so. */
+  async #checkWindow({ completion, tools }: ChatRequest): Promise<void> {
+    const { connection, messages } = this;
+    const offers = describeTools(tools);
+    const tokens = countMessageTokens(messages) + countTokens(offers);
+    if (tokens < SMALLEST_WINDOW) return;
+    const told = await untilAborted(connection.windowAfterReply(), this.request.signal);
+    const counted = completion.usage.inputTokens ?? 0;
+    const window = told && told < tokens ? told : connection.cutDetector.windowThatCut(messages, offers, counted);
+    if (!window) return;
+    if (!told) connection.correctWindow();
+    this.#window = Math.min(this.#window, window);
+    throw new Fault("overflow", `the server silently cut the prompt to ${window} tokens or fewer`);
   }
 
   /** Makes ready for another request, or throws the fault. */
@@ -182,16 +225,18 @@ export class Call {
     }
   }
 
-  async #explain({ kind, message, facts: { status = 0, retryAfterMs = 0 } }: Fault): Promise<PlenumError> {
-    const { address } = this.connection;
-    const { code, what, remedy } = FAULTS[kind];
-    const words = [status >= 300 && `HTTP ${status}`, address.quote(message)].filter(Boolean).join(": ");
+  async #explain({ kind, words: said, facts: { status = 0, retryAfterMs = 0 } }: Fault): Promise<PlenumError> {
+    const { address, givenAs, askable } = this.connection.source;
+    const { code, what } = FAULTS[kind];
+    const words = [status >= 300 && `HTTP ${status}`, address.quote(said)].filter(Boolean).join(": ");
     const resumeAt = new Date(Date.now() + retryAfterMs);
     const advice =
       retryAfterMs > MAX_RETRY_AFTER_MS
         ? `It asks for a wait of ${Math.ceil(retryAfterMs / 60_000)} minutes: resume after ${resumeAt.toUTCString()}.`
-        : remedy;
-    const models = kind === "unknown_model" ? await describeModels(address) : "";
+        : remedyFor(kind, givenAs);
+    const models = kind === "unknown_model" && askable ? await describeModels(address) : "";
     return new PlenumError(code, `${this.#subject} ${what} (${words}). ${advice}${models}`);
   }
 }
+
+const describeTools = (tools: PlainTool[]) => (tools.length ? JSON.stringify(tools) : "");
