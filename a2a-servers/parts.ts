@@ -39,3 +39,19 @@ export const isFinal = (state: State) => ["COMPLETED", "FAILED", "CANCELED", "RE
 
 /** Nothing more happens until the caller acts. */
 export const isAtRest = (state: State) => isFinal(state) || state === "INPUT_REQUIRED" || state === "AUTH_REQUIRED";
+
+/** A file that an agent sent. It has no bytes where the agent gave only its address. */
+export interface SentFile {
+  name: string;
+  mediaType: string;
+  bytes?: Uint8Array;
+}
+
+export const filesOf = (parts: Part[]): SentFile[] =>
+  parts.flatMap(({ content, filename: name, mediaType }): SentFile[] => {
+    if (content?.$case === "raw") return [{ name, mediaType, bytes: content.value }];
+    // An address's query may hold a signature.
+    return content?.$case === "url"
+      ? [{ name: name || content.value.replace(/[?#].*|(?<=\/\/)[^/]*@/gs, "").slice(0, 200), mediaType }]
+      : [];
+  });

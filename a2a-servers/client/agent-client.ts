@@ -5,7 +5,7 @@ import { Client, JsonRpcTransportFactory, RestTransportFactory } from "@a2a-js/s
 import { messageOf } from "../../contracts/errors.ts";
 import type { RemoteAgent } from "../../team-files/team.ts";
 import { isAtRest, type PartJson, stateOf } from "../parts.ts";
-import { agentFetch, Refusal, showAddress } from "./agent-fetch.ts";
+import { agentFetch, Refusal } from "./agent-fetch.ts";
 import { readCard } from "./read-card.ts";
 import { type Route, routesLeft, routesTo } from "./routes-to.ts";
 import { type TaskListener, TaskReader, type TaskResult } from "./task-reader.ts";
@@ -17,6 +17,8 @@ const MAX_FAILED_POLLS = 8;
 const ASIDE_MS = 3000;
 /** A stream is read to its end, which keeps its connection for the next task. Some agents never end one. */
 const LINGER_MS = 500;
+/** A message with no task should be the whole answer, but some agents send one for each token. */
+const NEXT_MESSAGE_MS = 10_000;
 
 export interface TaskCall extends TaskListener {
   /** Its headers may differ from call to call. */
@@ -56,7 +58,7 @@ export class AgentClient {
         left = routesLeft(left, route, error);
       }
     }
-    throw explain(refusals, call.agent);
+    throw explain(refusals);
   }
 
   async #open(route: Route, { agent, signal }: TaskCall): Promise<Client> {
@@ -79,7 +81,9 @@ async function follow(client: Client, route: Route, message: object, reader: Tas
     const options = { signal: AbortSignal.any([signal, lingering.signal]) };
     for await (const event of client.sendMessageStream(request, options)) {
       reader.take(event);
-      if (isAtRest(reader.state)) timer ??= setTimeout(() => lingering.abort(), LINGER_MS);
+      if (!isAtRest(reader.state)) continue;
+      timer ??= setTimeout(() => lingering.abort(), reader.taskId ? LINGER_MS : NEXT_MESSAGE_MS);
+      if (event.payload?.$case === "message" || event.payload?.$case === "artifactUpdate") timer.refresh();
     }
   } catch (error) {
     // Where only the connection dropped, the task may well be running on.
@@ -115,16 +119,14 @@ async function cancel(client: Client, { tenant }: Route, { taskId: id, state }: 
 }
 
 /** The first refusal at each address, with the versions that were refused there. */
-function explain(refusals: { route: Route; error: unknown }[], agent: RemoteAgent): Error {
-  const { origin } = new URL(agent.url);
+function explain(refusals: { route: Route; error: unknown }[]): Error {
   const reasons = refusals.flatMap(({ route, error }, index) => {
     const at = new URL(route.url).origin;
     if (refusals.slice(0, index).some((each) => new URL(each.route.url).origin === at)) return [];
     const versions = new Set(
       refusals.flatMap((each) => (each.route.url === route.url ? each.route.protocolVersion : [])),
     );
-    const where = at === origin ? "" : `its card names ${showAddress(route.url)}, where `;
-    return `${where}${messageOf(error)}${versions.size > 1 ? ` (A2A ${[...versions].join(" and ")} were both refused)` : ""}`;
+    return `${messageOf(error)}${versions.size > 1 ? ` (A2A ${[...versions].join(" and ")} were both refused)` : ""}`;
   });
   const [first] = refusals;
   return new Refusal(reasons.join("; "), first?.error instanceof Refusal ? first.error.status : 200);

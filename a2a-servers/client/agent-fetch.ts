@@ -7,9 +7,10 @@ import { isRecord, parseJson } from "../../model/find-json.ts";
 import { sendRequest } from "../../model/send-request.ts";
 import type { RemoteAgent } from "../../team-files/team.ts";
 import { traceHeaders } from "../../tracing/propagation.ts";
-import { isLoopback } from "../guard.ts";
 
 const MAX_REDIRECTS = 5;
+/** HTTP's own status for a request at the wrong origin. Nothing is tried after it. */
+const MISDIRECTED = 421;
 const EVENTS = "text/event-stream";
 
 /** An address took no request. `status` is 0 where it could not be reached, and `code` is JSON-RPC's. */
@@ -36,16 +37,20 @@ export function headersOf({ url, headers }: RemoteAgent): Record<string, string>
   return username || password ? { authorization: `Basic ${basic}`, ...headers } : headers;
 }
 
-/** A `fetch` that sends the agent's headers to its own origin alone, caps each reply, and throws a `Refusal`. */
+/** A `fetch` that sends requests to the agent's own origin alone, caps each reply, and throws a `Refusal`. */
 export function agentFetch(agent: RemoteAgent, signal: AbortSignal): typeof fetch {
   const home = new URL(agent.url);
   const own = { ...traceHeaders(), ...headersOf(agent) };
 
   async function send(url: URL, init: RequestInit, redirects: number): Promise<IncomingMessage> {
-    if (!url.protocol.startsWith("http") || (isLocal(url) && !isLocal(home))) {
-      throw new Refusal("an agent elsewhere may not send Plenum to this machine", 0);
+    if (url.origin !== home.origin) {
+      const remedy = "If you trust that one, put it in the specialist's url";
+      throw new Refusal(
+        `its ${redirects ? "redirect" : "card"} names another origin, ${url.protocol}//${url.host}. ${remedy}`,
+        MISDIRECTED,
+      );
     }
-    const headers = { ...(init.headers as Record<string, string>), ...(url.origin === home.origin && own) };
+    const headers = { ...(init.headers as Record<string, string>), ...own };
     const body = init.method === "POST" ? String(init.body ?? "{}") : undefined;
     const sending = sendRequest({ headers, query: url.search }, url.origin + url.pathname, {
       body,
@@ -83,8 +88,6 @@ export function agentFetch(agent: RemoteAgent, signal: AbortSignal): typeof fetc
     return new Response(`data: ${JSON.stringify(json)}\n\n`, { headers: { "content-type": EVENTS } });
   };
 }
-
-const isLocal = ({ hostname }: URL) => isLoopback(hostname) || hostname === "0.0.0.0" || hostname === "[::]";
 
 async function* readCapped(response: IncomingMessage): AsyncIterable<Buffer> {
   let bytes = 0;

@@ -14,8 +14,8 @@ const [UNSUPPORTED_OPERATION, VERSION_NOT_SUPPORTED] = [-32004, -32009];
 const isOld = ({ protocolVersion }: AgentInterface) => protocolVersion.startsWith("0");
 
 /**
- * The ways to try, in order. Deployed cards name localhost or a wrong port, so the origin that the user gave comes
- * before the card's. Cards also claim a version, or streaming, that the agent lacks.
+ * The ways to try, in order. Deployed cards name localhost or a wrong port, so their path is tried at the origin
+ * that the user gave. The card's own address comes last, only to be refused by name. Cards also claim a version, or streaming, that the agent lacks.
  */
 export function routesTo(card: AgentCard, address: string): Route[] {
   const place = (each: AgentInterface) => BINDINGS.indexOf(each.protocolBinding.toUpperCase());

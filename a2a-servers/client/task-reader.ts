@@ -1,6 +1,7 @@
 import { type Artifact, type Message, type Part, Role, type StreamResponse, type TaskStatus } from "@a2a-js/sdk";
 import { enforceLimit } from "../../contracts/limits.ts";
-import { dataOf, isAtRest, type State, stateOf, textsOf } from "../parts.ts";
+import { dataOf, filesOf, isAtRest, isFinal, type SentFile, type State, stateOf, textsOf } from "../parts.ts";
+import { areTokens, joinMessages, joinParts } from "./join-texts.ts";
 
 export interface TaskListener {
   /** The pieces since the last `onReset` add up to the answer. */
@@ -14,8 +15,9 @@ export interface TaskResult {
   state: State;
   /** The text of its last status message. */
   note: string;
-  /** The data parts of its answer. */
+  /** The data parts and the files of its answer. */
   data: unknown[];
+  files: SentFile[];
 }
 
 const ASIDE_NAME = /^(thoughts?|thinking|reasoning|progress|status|logs?|trace)$/i;
@@ -26,15 +28,25 @@ const isAside = ({ metadata = {} }: Part | Artifact | Message) =>
   Object.entries(metadata).some(([key, value]) => ASIDE_KEY.test(key) && value);
 const answerParts = (whole: Artifact | Message) => (isAside(whole) ? [] : whole.parts.filter((part) => !isAside(part)));
 
+const textOf = (parts?: Part[]) => joinParts(textsOf(parts));
+const keyOf = ({ content, filename }: Part) =>
+  `${filename} ${content?.$case === "raw" ? content.value.toString("base64") : JSON.stringify(content)}`;
+const otherThanText = (parts: Part[]) => parts.filter(({ content }) => content?.$case !== "text");
+
 /** Puts a task's events together. The answer is its artifacts or, where they hold no text, its last message. */
 export class TaskReader {
   taskId = "";
   state: State = "UNSPECIFIED";
   #note = "";
-  #lastMessage: Part[] = [];
+  /** The texts of the messages that came by themselves, and of those that came in a status or the history. */
+  readonly #replies: string[] = [];
+  #notes: string[] = [];
+  /** The data and files that came in messages. */
+  #enclosed: Part[] = [];
+  #endsInMessage = false;
   #shown = "";
   #latestId = "";
-  readonly #artifacts = new Map<string, { text: string; data: unknown[]; aside: boolean }>();
+  readonly #artifacts = new Map<string, { text: string; enclosed: Part[]; aside: boolean }>();
 
   constructor(private readonly listener: TaskListener) {}
 
@@ -52,32 +64,48 @@ export class TaskReader {
     } else if (payload?.$case === "task") {
       this.taskId = payload.value.id;
       for (const artifact of payload.value.artifacts) if (artifact.parts.length) this.#takeArtifact(artifact, false);
-      for (const message of payload.value.history) this.#takeMessage(message);
+      if (payload.value.history.some(({ role }) => role === Role.ROLE_AGENT)) this.#notes = [];
+      for (const message of payload.value.history) this.#takeMessage(message, this.#notes);
       this.#takeStatus(payload.value.status);
     } else if (payload?.$case === "message") {
-      this.#takeMessage({ ...payload.value, role: payload.value.role || Role.ROLE_AGENT });
+      this.#takeMessage({ ...payload.value, role: payload.value.role || Role.ROLE_AGENT }, this.#replies);
       if (!this.taskId) this.state = "COMPLETED";
     }
   }
 
   finish(): TaskResult {
-    const data = [...this.#artifacts.values()].flatMap((artifact) => (artifact.aside ? [] : artifact.data));
-    if (this.state === "COMPLETED" && !this.#shown.trim()) this.#show(textsOf(this.#lastMessage).join(""));
-    return { state: this.state, note: this.#note, data: data.length ? data : dataOf(this.#lastMessage) };
+    const answer = this.#replies.length
+      ? joinMessages(this.#replies)
+      : areTokens(this.#notes)
+        ? this.#notes.join("")
+        : this.#notes.findLast((note) => note.trim());
+    if (this.state === "COMPLETED" && !this.#shown.trim()) this.#show(answer ?? "");
+    const ofArtifacts = [...this.#artifacts.values()].flatMap(({ aside, enclosed }) => (aside ? [] : enclosed));
+    // A snapshot repeats what the stream has already brought.
+    // Beside artifacts, only the data of the status that ends the task is answer, and not progress.
+    const isAnswer = !this.#artifacts.size || (isFinal(this.state) && this.#endsInMessage);
+    const ofMessages = this.#enclosed.filter((part) => isAnswer || filesOf([part]).length);
+    const parts = [...new Map([...ofMessages, ...ofArtifacts].map((part) => [keyOf(part), part])).values()];
+    return { state: this.state, note: this.#note, data: dataOf(parts), files: filesOf(parts) };
   }
 
   #takeStatus(status: TaskStatus | undefined): void {
     this.state = stateOf(status);
-    this.#note = textsOf(status?.message?.parts).join("");
+    this.#note = textOf(status?.message?.parts);
+    this.#endsInMessage = Boolean(status?.message);
     if (!status?.message) return;
-    this.#takeMessage({ ...status.message, role: status.message.role || Role.ROLE_AGENT });
-    if (!isAtRest(this.state)) for (const data of dataOf(status.message.parts)) this.listener.onProgress?.(data);
+    this.#takeMessage({ ...status.message, role: status.message.role || Role.ROLE_AGENT }, this.#notes);
+    if (isAtRest(this.state)) return;
+    for (const data of dataOf(status.message.parts)) this.listener.onProgress?.(data);
   }
 
-  #takeMessage(message: Message): void {
+  #takeMessage(message: Message, texts: string[]): void {
     const parts = message.role === Role.ROLE_AGENT ? answerParts(message) : [];
-    if (textsOf(parts).join("").trim() || (parts.length && !textsOf(this.#lastMessage).length))
-      this.#lastMessage = parts;
+    const text = textOf(parts);
+    if (text) texts.push(text);
+    // The data of a status tells of progress, and is out of date with the next one. A file is not.
+    if (texts === this.#notes && parts.length) this.#enclosed = this.#enclosed.filter((part) => filesOf([part]).length);
+    this.#enclosed.push(...otherThanText(parts));
   }
 
   #takeArtifact(artifact: Artifact, append: boolean): void {
@@ -85,11 +113,19 @@ export class TaskReader {
     const isStray = append && !artifact.name && !this.#artifacts.has(artifact.artifactId) && this.#latestId;
     const id = isStray ? this.#latestId : artifact.artifactId;
     const parts = answerParts(artifact);
-    const [text, data] = [textsOf(parts).join(""), dataOf(parts)];
     const before = this.#artifacts.get(id);
-    const kept = append && before ? before : { text: "", data: [] };
+    const kept = append && before ? before : { text: "", enclosed: [] };
+    // A snapshot holds each chunk that was streamed as a part of its own.
+    const fused = textsOf(parts).join("");
+    const text =
+      !append && before?.text && fused.startsWith(before.text) && textsOf(parts).length > 1 ? fused : textOf(parts);
+    const enclosed = otherThanText(parts);
     const aside = before?.aside || ASIDE_NAME.test(artifact.name);
-    this.#artifacts.set(id, { text: kept.text + text, data: data.length ? [...kept.data, ...data] : kept.data, aside });
+    this.#artifacts.set(id, {
+      text: kept.text + text,
+      enclosed: enclosed.length ? [...kept.enclosed, ...enclosed] : kept.enclosed,
+      aside,
+    });
     enforceLimit("MAX_AGENT_ARTIFACTS", this.#artifacts.size, "the number of its artifacts");
     this.#latestId = id;
     if (aside || (!text && kept.text === (before?.text ?? ""))) return;

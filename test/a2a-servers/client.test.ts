@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import {
@@ -57,12 +58,12 @@ describe("address", () => {
     expect((await consultAt(agent.url)).text).toBe("Hello.");
   });
 
-  test("a dead address in a card is named", async () => {
+  test("another origin in a card is named", async () => {
     const dead = await deadAddress();
     const page = (request, response) => request.method === "POST" && response.writeHead(405).end();
     const agent = await startAgent({ answer: hello, page, card: () => at(`${dead}/rpc`) });
     const { error } = await consultAt(agent.url);
-    expect(error.message).toContain(`its card names ${dead}/rpc, where it cannot be reached (ECONNREFUSED)`);
+    expect(error.message).toContain(`its card names another origin, ${dead}.`);
   });
 
   test("a binding that Plenum lacks is named", async () => {
@@ -150,7 +151,11 @@ describe("the answer, once and alone", () => {
     ["the history", [task("COMPLETED", { history })]],
     ["artifacts before messages", [working, status("WORKING", "Looking…"), chunk("ABC"), status("COMPLETED", "Done.")]],
     ["chunks", [working, chunk("A"), chunk("B", true), chunk("C", true), completed]],
-    ["parts", [working, chunk(["A", "B"]), chunk("C", true), completed]],
+    [
+      "a snapshot that has each chunk as a part",
+      [working, chunk("A"), chunk("B", true), task("COMPLETED", { artifacts: [artifact(["A", "B", "C"])] })],
+    ],
+    ["a message for each token", ["A", "B", "C"].map((token) => ({ message: message(token) }))],
     ["chunks with ids of their own", [working, chunk("A"), chunk("BC", true, { artifactId: "b" }), completed]],
     ["a chunk that replaces", [working, chunk("Wrong"), chunk("AB"), chunk("C", true), completed]],
     [
@@ -173,6 +178,34 @@ describe("the answer, once and alone", () => {
   ])("%s", async (_, events) => {
     const agent = await startAgent({ answer: () => events });
     expect(await consultAt(agent.url)).toMatchObject({ status: "answered", text: "ABC", streamed: "ABC" });
+  });
+
+  const messages = (texts) => texts.map((text) => ({ message: message(text) }));
+  const [phrases, tokens] = [
+    ["Adults: 2", "210 yen each"],
+    ["It", " is", " 2", "10", " yen"],
+  ];
+  test.each([
+    ["parts of an artifact", answered(phrases), "Adults: 2\n210 yen each"],
+    ["parts of a message", messages([phrases]), "Adults: 2\n210 yen each"],
+    ["parts of a status", [working, status("COMPLETED", phrases)], "Adults: 2\n210 yen each"],
+    ["whole messages", messages(phrases), "Adults: 2\n210 yen each"],
+    ["tokens that were stored as parts", answered(tokens), "It is 210 yen"],
+    ["Japanese tokens that were stored as parts", answered(["運賃", "は", "2", "10", "円"]), "運賃は210円"],
+    ["tokens in statuses", [working, ...tokens.map((token) => status("WORKING", token)), completed], "It is 210 yen"],
+    ["messages that each repeat the last", messages(["It", "It is", "It is 210 yen"]), "It is 210 yen"],
+  ])("texts are kept apart, and tokens together: %s", async (_, events, text) => {
+    const agent = await startAgent({ answer: () => events });
+    expect(await consultAt(agent.url)).toMatchObject({ text, streamed: text });
+  });
+
+  test("a slow stream of messages is read to its end", async () => {
+    const answer = async ({ write }) => {
+      write({ message: message("Hel") });
+      await sleep(700);
+      return messages(["lo."]);
+    };
+    expect((await consultAt((await startAgent({ answer })).url)).text).toBe("Hello.");
   });
 
   test("any run of chunks gives what the protocol says", async () => {
@@ -229,15 +262,20 @@ describe("headers", () => {
     expect(secretsAt(agent)).toEqual(Array(3).fill(Object.values(headers)));
   });
 
-  test.each(["a card", "a redirect"])("do not go to another origin that %s names", async (how) => {
-    const other = await startAgent({ answer: hello });
-    const page = (request, response) =>
-      request.method === "POST" && response.writeHead(how === "a card" ? 404 : 307, { location: other.url }).end();
-    const agent = await startAgent({ answer: hello, page, card: (url) => at(how === "a card" ? other.url : url) });
-    expect((await consultAt(`${agent.url}?key=in-query`, { headers })).text).toBe("Hello.");
-    expect(secretsAt(other)).toEqual([[undefined, undefined]]);
-    expect(other.requests[0].url).toBe("/");
-  });
+  test.each(["a card", "a redirect", "the card's redirect"])(
+    "nothing goes to another origin that %s names",
+    async (how) => {
+      const other = await startAgent({ answer: hello });
+      const page = (request, response) =>
+        request.method === (how === "the card's redirect" ? "GET" : "POST") &&
+        response.writeHead(how === "a card" ? 404 : 307, { location: other.url }).end();
+      const agent = await startAgent({ answer: hello, page, card: (url) => at(how === "a card" ? other.url : url) });
+      expect((await consultAt(agent.url, { headers })).error.message).toContain(
+        `names another origin, ${other.origin}.`,
+      );
+      expect(other.requests).toEqual([]);
+    },
+  );
 
   test("never show in a turn, nor do an address's secrets", async () => {
     const page = (request, response) => {

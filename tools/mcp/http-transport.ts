@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { z } from "zod";
 
 /** How long a server gets to hear that its session is over. */
@@ -14,11 +14,7 @@ export class HttpTransport extends StreamableHTTPClientTransport {
       throw new Error("its url is not an address such as http://localhost:3001/mcp");
     super(new URL(url), {
       requestInit: { headers },
-      // 405 is how a server says that it has no standing stream. A GET that resumes a call's stream goes through.
-      fetch: async (address, init) =>
-        init?.method === "GET" && !new Headers(init.headers).has("last-event-id")
-          ? new Response(null, { status: 405 })
-          : fetch(address, init),
+      fetch: fetchAt(new URL(url).origin),
     });
   }
 
@@ -28,3 +24,18 @@ export class HttpTransport extends StreamableHTTPClientTransport {
     return this.#closed;
   }
 }
+
+/** The SDK follows a redirect only within the origin. This names any other, so that the user can configure it. */
+const fetchAt =
+  (origin: string) =>
+  async (address: string | URL, init?: RequestInit): Promise<Response> => {
+    // 405 is how a server says that it has no standing stream. A GET that resumes a call's stream goes through.
+    if (init?.method === "GET" && !new Headers(init.headers).has("last-event-id"))
+      return new Response(null, { status: 405 });
+    const response = await fetch(address, { ...init, redirect: "manual" });
+    const location = response.status >= 300 && response.status < 400 && response.headers.get("location");
+    const target = new URL(location || address, address).origin;
+    if (target === origin) return response;
+    await response.body?.cancel();
+    throw new Error(`it redirects to another origin, ${target}. If you trust that one, put it in the server's url`);
+  };

@@ -1,6 +1,8 @@
-import type { CallToolResult, ContentBlock, Tool as McpTool } from "@modelcontextprotocol/sdk/types.js";
+import { isDeepStrictEqual } from "node:util";
+import type { CallToolResult, ContentBlock, fromJsonSchema, Tool as McpTool } from "@modelcontextprotocol/client";
 import { z } from "zod";
 import type { Finding } from "../../contracts/opinion.ts";
+import { parseJson } from "../../model/find-json.ts";
 import type { Tool } from "../tool.ts";
 import type { McpConnection } from "./mcp-connection.ts";
 
@@ -16,32 +18,46 @@ const converted = new WeakMap<McpTool[], ServerTool[]>();
 /** Starts the server if need be, and gives its tools, each named `server/tool`. */
 export async function serverTools(connection: McpConnection, signal: AbortSignal): Promise<ServerTool[]> {
   const listed = await connection.use(signal, (session) => session.tools());
-  const tools = converted.get(listed) ?? listed.map((one) => toServerTool(connection, one));
+  const { fromJsonSchema } = await import("@modelcontextprotocol/client");
+  const tools =
+    converted.get(listed) ?? listed.map((one) => toServerTool(connection, one, schemaOf(one, fromJsonSchema)));
   converted.set(listed, tools);
   return tools;
 }
 
-function toServerTool(connection: McpConnection, listed: McpTool): ServerTool {
+function toServerTool(connection: McpConnection, listed: McpTool, schema: z.ZodType): ServerTool {
   const name = `${connection.name}/${listed.name}`;
   return {
     name,
     description: listed.description || listed.title || listed.name,
-    schema: schemaOf(listed),
+    schema,
     isReadOnly: listed.annotations?.readOnlyHint === true,
     async run(args, { signal }) {
       const call = args as Record<string, unknown>;
-      return findingsOf(name, await connection.use(signal, (session) => session.call(listed.name, call, signal)));
+      return findingsOf(name, await connection.use(signal, (session) => session.call(listed, call, signal)));
     },
   };
 }
 
-function schemaOf({ inputSchema }: McpTool): z.ZodType {
+/** The model sees the server's own schema, and the SDK's JSON Schema validator checks a call against it. */
+function schemaOf({ inputSchema }: McpTool, compile: typeof fromJsonSchema): z.ZodType {
+  const { $id: _, $schema, ...shown } = inputSchema;
+  const anyArguments = z.looseObject(Object.fromEntries((shown.required ?? []).map((key) => [key, z.json()])));
+  // In JSON Schema a format only describes a value, and servers differ in what they take for one.
+  const checked = JSON.stringify({ $schema, ...shown }, (key, value) =>
+    key === "format" && typeof value === "string" ? undefined : value,
+  );
   try {
-    return z.fromJSONSchema(inputSchema as z.core.JSONSchema.JSONSchema);
+    const { validate } = compile(JSON.parse(checked))["~standard"];
+    return anyArguments
+      .superRefine((args, context) => {
+        const result = validate(args);
+        for (const { message } of ("issues" in result && result.issues) || []) context.addIssue(message);
+      })
+      .meta(shown);
   } catch {
-    // zod cannot express all of JSON Schema. The model still sees the whole of it, and the server checks the call.
-    const { properties, required = [], $defs } = inputSchema;
-    return z.looseObject(Object.fromEntries(required.map((key) => [key, z.json()]))).meta({ properties, $defs });
+    // Such as a pattern in Python's syntax. The server still checks the call.
+    return anyArguments.meta(shown);
   }
 }
 
@@ -51,8 +67,14 @@ function findingsOf(source: string, { content, structuredContent: data, isError 
     const said = findings.map(({ text }) => text).join(" ");
     throw new Error(said.slice(0, MAX_ERROR_CHARACTERS) || "the server reported an error");
   }
-  const [first = data && { source, text: JSON.stringify(data) }, ...rest] = findings;
-  return first ? [{ ...first, data }, ...rest] : [];
+  if (data === undefined || data === null) return findings;
+  // Most servers repeat the structured content in a text block, but some give only a word on it there.
+  const holder = findings.find(
+    ({ text }) => isDeepStrictEqual(parseJson(text), data) || isDeepStrictEqual(Object.values(data), [text]),
+  );
+  return holder
+    ? findings.map((finding) => (finding === holder ? { ...finding, data } : finding))
+    : [{ source, text: JSON.stringify(data), data }, ...findings];
 }
 
 function passageOf(block: ContentBlock): { source?: string; text: string } {

@@ -1,19 +1,18 @@
 import { resolve } from "node:path";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StreamableHTTPError } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import {
   type CallToolResult,
-  CallToolResultSchema,
-  ErrorCode,
-  ListToolsResultSchema,
-  McpError,
+  Client,
   type Tool as McpTool,
-  ToolListChangedNotificationSchema,
-} from "@modelcontextprotocol/sdk/types.js";
+  ProtocolError,
+  SdkError,
+  SdkErrorCode,
+  SdkHttpError,
+} from "@modelcontextprotocol/client";
 import { messageOf } from "../../contracts/errors.ts";
 import type { McpServer } from "../../contracts/team.ts";
 import { PACKAGE_VERSION } from "../../documents/package-root.ts";
 import { readNumber } from "../../model/configure-models.ts";
+import { isRecord, parseJson } from "../../model/find-json.ts";
 import { traceHeaders } from "../../tracing/propagation.ts";
 import { ChildTransport } from "./child-transport.ts";
 import { HttpTransport } from "./http-transport.ts";
@@ -25,12 +24,12 @@ const SHOWN_CHARACTERS = 300;
 /** A shorter value is a setting such as "true", and no secret. */
 const SECRET_CHARACTERS = 8;
 
-const hasCode = (error: unknown, code: ErrorCode) => error instanceof McpError && error.code === code;
+const hasCode = (error: unknown, code: SdkErrorCode) => error instanceof SdkError && error.code === code;
 
 /** One run of a stdio server, or one session with an HTTP server. */
 export class Session {
   isClosed = false;
-  readonly #client = new Client({ name: "plenum", version: PACKAGE_VERSION });
+  #client!: Client;
   readonly #seconds = readNumber(process.env, "PLENUM_MCP_SECONDS", MCP_SECONDS);
   readonly #timeout = Math.min(this.#seconds * 1000, 2 ** 31 - 1);
   readonly #ready: Promise<void>;
@@ -42,13 +41,7 @@ export class Session {
     private readonly settings: McpServer,
     folder: string,
   ) {
-    this.#client.onclose = () => {
-      this.isClosed = true;
-    };
-    this.#client.setNotificationHandler(ToolListChangedNotificationSchema, () => {
-      this.#tools = undefined;
-    });
-    this.#ready = this.#connect(folder);
+    this.#ready = this.#start(folder);
     this.#ready.catch(() => this.close());
   }
 
@@ -61,11 +54,12 @@ export class Session {
     return this.#tools;
   }
 
-  async call(name: string, args: Record<string, unknown>, signal: AbortSignal): Promise<CallToolResult> {
+  async call(tool: McpTool, args: Record<string, unknown>, signal: AbortSignal): Promise<CallToolResult> {
     await this.#ready;
-    const params = { name, arguments: args, _meta: traceHeaders() };
+    const params = { name: tool.name, arguments: args, _meta: traceHeaders() };
     const options = { signal, timeout: this.#timeout, resetTimeoutOnProgress: true, onprogress() {} };
-    return this.#client.request({ method: "tools/call", params }, CallToolResultSchema, options);
+    // A result is evidence even where it strays from the schema that its server declared.
+    return this.#client.callTool(params, { ...options, toolDefinition: { ...tool, outputSchema: undefined } });
   }
 
   async close(): Promise<void> {
@@ -75,14 +69,13 @@ export class Session {
 
   /** The server answered a call with an error, and is otherwise well. */
   isRefusal(error: unknown): boolean {
-    const isSilence = hasCode(error, ErrorCode.RequestTimeout) || hasCode(error, ErrorCode.ConnectionClosed);
-    return error instanceof McpError && !isSilence;
+    return error instanceof ProtocolError;
   }
 
   /** A restarted server has forgotten the session and has run nothing. The protocol says 404; many servers say 400. */
   isForgotten(error: unknown): boolean {
     const hasId = this.#transport instanceof HttpTransport && this.#transport.sessionId !== undefined;
-    return hasId && error instanceof StreamableHTTPError && (error.code === 404 || error.code === 400);
+    return hasId && error instanceof SdkHttpError && (error.status === 404 || error.status === 400);
   }
 
   /** The cause in words, without `url`, the values of `env` and `headers`, or a variable's value in `args`. */
@@ -92,7 +85,8 @@ export class Session {
     const filledIn = Object.values(process.env).flatMap((value = "") =>
       `${url} ${args}`.includes(value) ? value : [],
     );
-    const secrets = [url, ...given, ...filledIn];
+    const inQuery = new URLSearchParams(url.split("?")[1]).values();
+    const secrets = [url, ...inQuery, ...given, ...filledIn];
     const hide = (text: string) =>
       secrets.reduce((rest, secret) => (secret.length < SECRET_CHARACTERS ? rest : rest.replaceAll(secret, "…")), text);
     const child = this.#transport instanceof ChildTransport ? this.#transport : undefined;
@@ -103,26 +97,58 @@ export class Session {
   }
 
   #describe(error: unknown): string {
-    if (hasCode(error, ErrorCode.RequestTimeout)) return `no answer in ${this.#seconds} s, see PLENUM_MCP_SECONDS`;
-    if (hasCode(error, ErrorCode.ConnectionClosed)) return "the connection was lost";
-    if (error instanceof StreamableHTTPError && Number(error.code) > 0) return `it answered HTTP ${error.code}`;
+    if (hasCode(error, SdkErrorCode.RequestTimeout)) return `no answer in ${this.#seconds} s, see PLENUM_MCP_SECONDS`;
+    if (hasCode(error, SdkErrorCode.ConnectionClosed)) return "the connection was lost";
+    if (error instanceof SdkHttpError) {
+      const body = parseJson(String(error.data.text));
+      const said = isRecord(body) && isRecord(body.error) ? `: ${body.error.message}` : "";
+      return `it answered HTTP ${error.status}${said}`;
+    }
     // fetch says only "fetch failed".
     return (error instanceof TypeError && messageOf(error.cause ?? "")) || messageOf(error);
   }
 
-  async #connect(folder: string): Promise<void> {
+  /**
+   * Servers of revision 2026-07-28 and later have no handshake, and refuse one. It is tried first all the same, since
+   * many older servers fall silent or exit when they are asked which revisions they speak.
+   */
+  async #start(folder: string): Promise<void> {
+    try {
+      await this.#connect(folder, "legacy");
+    } catch (error) {
+      const isRefused =
+        error instanceof ProtocolError || (error instanceof SdkHttpError && [400, 404].includes(error.status));
+      if (!isRefused || this.isClosed) throw error;
+      await this.#transport?.close();
+      await this.#connect(folder, "auto");
+    }
+    this.#client.onclose = () => {
+      this.isClosed = true;
+    };
+  }
+
+  async #connect(folder: string, mode: "legacy" | "auto"): Promise<void> {
+    if (this.isClosed) throw new SdkError(SdkErrorCode.ConnectionClosed, "The session was closed.");
+    this.#client = new Client(
+      { name: "plenum", version: PACKAGE_VERSION },
+      { versionNegotiation: { mode }, listMaxPages: MAX_TOOL_PAGES },
+    );
+    this.#client.setNotificationHandler("notifications/tools/list_changed", () => {
+      this.#tools = undefined;
+    });
     const { command, url = "", headers, cwd = ".", ...rest } = this.settings;
     this.#transport = command
       ? new ChildTransport({ ...rest, command, cwd: resolve(folder, cwd) })
       : new HttpTransport(url, headers);
     // The SDK's timeout leaves out the notification that ends the handshake.
-    const late = new McpError(ErrorCode.RequestTimeout, "The handshake did not end.");
+    const late = new SdkError(SdkErrorCode.RequestTimeout, "The handshake did not end.");
     const connecting = this.#client.connect(this.#transport, { timeout: this.#timeout });
     await new Promise((done, fail) => {
       const timer = setTimeout(fail, this.#timeout, late);
       connecting.then(done, fail).finally(() => clearTimeout(timer));
     });
-    if (url) this.#client.onerror = () => void this.#closeIfDead();
+    // Only a server with a handshake answers a ping.
+    if (url && mode === "legacy") this.#client.onerror = () => void this.#closeIfDead();
   }
 
   /** When a reply's stream breaks, the SDK lets its call wait on until the timeout. */
@@ -135,16 +161,8 @@ export class Session {
 
   async #list(): Promise<McpTool[]> {
     await this.#ready;
-    const tools: McpTool[] = [];
-    let cursor: string | undefined;
-    for (let pages = 0; pages < MAX_TOOL_PAGES; pages++) {
-      const request = { method: "tools/list", params: { cursor } };
-      const page = await this.#client.request(request, ListToolsResultSchema, { timeout: this.#timeout });
-      tools.push(...page.tools);
-      cursor = page.nextCursor;
-      // A tool that runs only as a background task cannot be called plainly.
-      if (!cursor) return tools.filter(({ execution }) => execution?.taskSupport !== "required");
-    }
-    throw new Error(`its list of tools goes past ${MAX_TOOL_PAGES} pages`);
+    const { tools } = await this.#client.listTools(undefined, { timeout: this.#timeout, cacheMode: "bypass" });
+    // A tool that runs only as a background task cannot be called plainly.
+    return tools.filter(({ execution }) => execution?.taskSupport !== "required");
   }
 }
