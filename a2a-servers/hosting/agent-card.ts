@@ -1,6 +1,6 @@
 import { AgentCard } from "@a2a-js/sdk";
+import { FILE_TYPES } from "../../contracts/file-types.ts";
 import { PACKAGE_VERSION } from "../../documents/package-root.ts";
-import { FILE_TYPES } from "../parts.ts";
 import { TASK_EXTENSION } from "../task-extension.ts";
 
 interface Skill {
@@ -45,7 +45,7 @@ export function agentCard(facts: CardFacts, old: boolean): object {
     version: PACKAGE_VERSION,
     supportedInterfaces: INTERFACES.map((each) => ({ url, ...each })),
     capabilities: { streaming: true, pushNotifications: false, ...(takesTasks && { extensions: [extension] }) },
-    defaultInputModes: [...Object.keys(FILE_TYPES), "application/json"],
+    defaultInputModes: [...new Set(Object.values(FILE_TYPES).map(([type]) => type)), "application/json"],
     defaultOutputModes: ["text/markdown", "text/plain", "application/json"],
     skills: skills.map(({ name, description, examples }) => ({
       id: name,

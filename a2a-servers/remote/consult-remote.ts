@@ -54,7 +54,7 @@ export async function consultRemote(
       const awaitsDecision =
         result.state === "INPUT_REQUIRED" && result.data.some((part) => isRecord(part) && "caseId" in part);
       if (result.state !== "COMPLETED" && !awaitsDecision) throw unfinished(result);
-      return result.data;
+      return result;
     });
   const model = new RemoteModel(ask, input.request);
   const output = await runTask(

@@ -4,10 +4,11 @@ import { enforceLimit } from "../../contracts/limits.ts";
 import { AnswerFilter } from "../../model/answer-filter.ts";
 import { countTokens } from "../../model/count-tokens.ts";
 import type { ChooseRequest, Model, ModelRequest, Reply, WriteRequest } from "../../model/model.ts";
+import type { Enclosures } from "./adopt-evidence.ts";
 import { readChoice } from "./read-choice.ts";
 
-/** Sends an agent one text, in a context of its own. Streams the answer's text, and gives its data parts. */
-export type Ask = (text: string, listener: { onText(text: string): void; onReset(): void }) => Promise<unknown[]>;
+/** Sends an agent one text, in a context of its own. Streams the answer's text, and gives its data parts and files. */
+export type Ask = (text: string, listener: { onText(text: string): void; onReset(): void }) => Promise<Enclosures>;
 
 /** An agent does not tell its window. This is the room for all that goes with the request. */
 const BESIDE_REQUEST_TOKENS = 15_000;
@@ -30,13 +31,13 @@ export class RemoteModel implements Model {
     return countTokens(this.request) + BESIDE_REQUEST_TOKENS;
   }
 
-  async write(request: WriteRequest): Promise<Reply & { data: unknown[] }> {
-    const { text, data } = await this.#send(await this.#flatten(request), request);
+  async write(request: WriteRequest): Promise<Reply & Enclosures> {
+    const { text, data, files } = await this.#send(await this.#flatten(request), request);
     const content = text || data.map((part) => `\`\`\`json\n${JSON.stringify(part)}\n\`\`\``).join("\n\n");
-    if (!content) throw failure(request, "finished its task with no text");
+    if (!content && !files.length) throw failure(request, "finished its task with no text");
     enforceLimit("MAX_AGENT_ANSWER_CHARACTERS", content.length, `The answer of ${request.caller}`);
     if (!text) request.onText?.(content);
-    return { role: "assistant", content, calls: [], truncated: false, toolsRefused: false, data: text ? data : [] };
+    return { role: "assistant", content, calls: [], truncated: false, toolsRefused: false, data, files };
   }
 
   async choose<Value>(request: ChooseRequest<Value>): Promise<Value> {
@@ -60,7 +61,7 @@ export class RemoteModel implements Model {
   async #send(prompt: string, listener: Pick<WriteRequest, "onText" | "onReset">) {
     let filter = new AnswerFilter(listener, false);
     let characters = 0;
-    const data = await this.ask(prompt, {
+    const { data, files } = await this.ask(prompt, {
       onText(text) {
         characters += text.length;
         enforceLimit("MAX_AGENT_ANSWER_CHARACTERS", characters, "its answer");
@@ -74,7 +75,7 @@ export class RemoteModel implements Model {
     });
     filter.end(false);
     filter.show(filter.markup);
-    return { text: filter.answer, data };
+    return { text: filter.answer, data, files };
   }
 }
 

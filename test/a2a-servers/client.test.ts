@@ -251,6 +251,67 @@ describe("the answer, once and alone", () => {
   });
 });
 
+describe("what comes with the text", () => {
+  const file = (filename, text, mediaType) => ({ filename, mediaType, raw: Buffer.from(text).toString("base64") });
+  const consult = async (events) => consultAt((await startAgent({ answer: () => events })).url);
+
+  test.each([
+    ["the artifact", (parts) => answered(["It is $5.", ...parts])],
+    ["the last status", (parts) => [task("WORKING"), chunk("It is $5."), status("COMPLETED", parts)]],
+    ["a message", (parts) => [{ message: message(["It is $5.", ...parts]) }]],
+  ])("data and a file in %s become evidence", async (_, events) => {
+    const { evidence, flags } = await consult(
+      events([{ data: { fare: 5 } }, file("", "Trains run hourly.", "text/plain")]),
+    );
+    expect(evidence).toMatchObject([
+      { text: '{"fare":5}', data: { fare: 5 } },
+      { source: expect.stringContaining("file-1.txt"), text: "Trains run hourly." },
+    ]);
+    expect(flags).toEqual([]);
+  });
+
+  test("the data of a progress note is no evidence", async () => {
+    const { evidence } = await consult([
+      task("WORKING"),
+      status("WORKING", { data: { done: 5 } }),
+      chunk("Hello."),
+      status("COMPLETED"),
+    ]);
+    expect(evidence).toEqual([]);
+  });
+
+  test("a file alone is the answer", async () => {
+    const text = "The fare is $5. [e1]";
+    expect(await consult(answered(file("fares.md", "The fare is $5.")))).toMatchObject({
+      text,
+      streamed: text,
+      flags: [],
+    });
+  });
+
+  test("a link, a file that cannot be read and data that is too long are each named", async () => {
+    const other = await startAgent({ answer: hello });
+    const { turn } = await consult(
+      answered([
+        "See these.",
+        { url: `${other.url}/plan.pdf?signature=s3cret` },
+        file("map.xyz", "?"),
+        { data: { rows: "x".repeat(30_000) } },
+      ]),
+    );
+    expect(turn.attention.map(({ params }) => params.file ?? params.files).sort()).toEqual([
+      ["Data from guest"],
+      `${other.url}/plan.pdf`,
+      "map.xyz",
+    ]);
+    expect(other.requests).toEqual([]);
+  });
+
+  test("an unreadable file alone is a failure that names it", async () => {
+    expect((await consult(answered(file("map.xyz", "?")))).error.message).toContain("sent map.xyz, which was not read");
+  });
+});
+
 describe("headers", () => {
   const headers = { Authorization: "Bearer s3cret-token", "X-Api-Key": "k3y-value" };
   const secretsAt = ({ requests }) => requests.map((each) => [each.headers.authorization, each.headers["x-api-key"]]);

@@ -161,7 +161,7 @@ export class Session {
 
   async #list(): Promise<McpTool[]> {
     await this.#ready;
-    const { tools } = await this.#client.listTools(undefined, { timeout: this.#timeout, cacheMode: "bypass" });
+    const { tools } = await this.#client.listTools({}, { timeout: this.#timeout, cacheMode: "bypass" });
     // A tool that runs only as a background task cannot be called plainly.
     return tools.filter(({ execution }) => execution?.taskSupport !== "required");
   }
