@@ -15,9 +15,18 @@ export interface ServerTool extends Tool {
 
 const converted = new WeakMap<McpTool[], ServerTool[]>();
 
-/** Starts the server if need be, and gives its tools, each named `server/tool`. */
+const latest = new WeakMap<McpConnection, McpTool[]>();
+
+/**
+ * Starts the server if need be, and gives its tools, each named `server/tool`. One that has gone down keeps the tools that
+ * it had, so that a model in the middle of using them is told of a failed call.
+ */
 export async function serverTools(connection: McpConnection, signal: AbortSignal): Promise<ServerTool[]> {
-  const listed = await connection.use(signal, (session) => session.tools());
+  const listed = await connection
+    .use(signal, (session) => session.tools())
+    .catch((error) => latest.get(connection) ?? Promise.reject(error));
+  signal.throwIfAborted();
+  latest.set(connection, listed);
   const { fromJsonSchema } = await import("@modelcontextprotocol/client");
   const tools =
     converted.get(listed) ?? listed.map((one) => toServerTool(connection, one, schemaOf(one, fromJsonSchema)));

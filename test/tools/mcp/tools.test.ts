@@ -39,6 +39,7 @@ async function call(team, ...steps) {
   };
   const model = scriptedModel({ a: [...steps.map(play), "Done."] });
   const turn = await ask(team, "Look it up.", { models: model });
+  expect(turn.tasks[0].output.error).toBeNull();
   model.assertDone();
   const errors = turn.tasks[0].toolCalls.map(({ error }) => error);
   return { turn, errors, evidence: turn.opinions[0].evidence, offered: model.calls[0].tools };
