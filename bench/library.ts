@@ -6,8 +6,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readDocument } from "../documents/read-document.ts";
-import { gatherPassages } from "../documents/search/gather-passages.ts";
-import { openLibrary } from "../documents/search/library.ts";
+import { firstEvidence } from "../documents/search/first-evidence.ts";
+import { openLibraries } from "../team-files/open-libraries.ts";
 import { makePdf } from "../test/documents/make-files.ts";
 
 let seed = 1;
@@ -37,16 +37,25 @@ async function time(name: string, runs: number, action: () => unknown): Promise<
 
 const folder = process.argv[2] ?? mkdtempSync(join(tmpdir(), "plenum-bench-"));
 process.env.PLENUM_DATA_DIR = folder;
-const open = () => openLibrary(folder, ["library.pdf"]);
+const specialists = [{ name: "reader", where: "reader", settings: { documents: ["library.pdf"] } }];
+const openTeam = () => openLibraries({ where: "team", folder, settings: {}, specialists }, []);
+
+/** The first search opens the index. */
+async function open() {
+  const library = (await openTeam()).get("reader");
+  if (!library) throw new Error("The library did not open.");
+  await library.search("w1", 1);
+  return library;
+}
 
 if (process.argv[2]) {
   await time("open in a later start", 1, open);
-  await time("open again", 200, open);
+  await time("open again", 200, openTeam);
   const library = await open();
   await time("search, 12 words", 200, () => library.search(words(12), 5));
   const attachment = await readDocument("claim.pdf", makePdf(pages(20)));
   await time("gather, driven by a 20-page attachment", 40, () =>
-    gatherPassages({ library, attachments: [attachment], request: words(12), earlierRequests: [], room: 10_000 }),
+    firstEvidence({ library, attachments: [attachment], request: words(12), earlierRequests: [], window: 16_384 }),
   );
   const longest = words(60_000).slice(0, 200_000);
   await time("search, 200,000 characters", 20, () => library.search(longest, 5));

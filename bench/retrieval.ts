@@ -3,7 +3,9 @@
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { openLibrary } from "../documents/search/library.ts";
+import { readFiles } from "../documents/search/library.ts";
+import { listFiles } from "../documents/search/list-files.ts";
+import { searchPassages } from "../documents/search/search-passages.ts";
 import { readJsonLines } from "./read-json-lines.ts";
 
 const data = process.argv[2];
@@ -12,6 +14,13 @@ const scratch = mkdtempSync(join(tmpdir(), "plenum-bench-"));
 process.env.PLENUM_DATA_DIR = scratch;
 
 const squeeze = (text: string) => text.replace(/\s+/g, " ").trim();
+
+/** The top five for each query. With --varied, they are chosen as for the first evidence, and not as `search_documents` does. */
+async function search(folder: string, paths: string[], queries: string[]) {
+  const library = await readFiles(String(paths), listFiles(folder, paths));
+  return Promise.all(queries.map((query) => searchPassages([library], query, { limit: 5, isVaried })));
+}
+const isVaried = process.argv.includes("--varied");
 
 function report(name: string, ranks: number[]): void {
   const share = (top: number) => ranks.filter((rank) => rank >= 0 && rank < top).length / ranks.length;
@@ -25,10 +34,14 @@ for (const set of readdirSync(join(data, "retrieval"))) {
   const queries = readJsonLines<{ query: string; relevant: string[]; answer: string }>(join(folder, "queries.jsonl"));
   // Each paragraph is a section under its article's title.
   writeFileSync(join(scratch, `${set}.md`), corpus.map(({ title, text }) => `# ${title}\n\n${text}\n\n`).join(""));
-  const library = await openLibrary(scratch, [`${set}.md`]);
-  const ranks = queries.map(({ query, relevant, answer }) => {
+  const found = await search(
+    scratch,
+    [`${set}.md`],
+    queries.map(({ query }) => query),
+  );
+  const ranks = queries.map(({ relevant, answer }, at) => {
     const right = corpus.filter(({ id }) => relevant.includes(id)).map(({ text }) => squeeze(text));
-    const bodies = library.search(query, 5).map(({ text }) => squeeze(text.replace(/^# .*/, "")));
+    const bodies = (found[at] ?? []).map(({ text }) => squeeze(text.replace(/^# .*/, "")));
     // A long paragraph is split, and only the piece with the answer counts. Some answers stand in the title alone.
     const wanted = right.some((text) => text.includes(squeeze(answer))) ? squeeze(answer) : "";
     return bodies.findIndex((body) => body.includes(wanted) && right.some((text) => text.includes(body)));
@@ -38,16 +51,18 @@ for (const set of readdirSync(join(data, "retrieval"))) {
 
 const insurance = join(data, "insurance");
 const forms = readdirSync(insurance).filter((name) => name.startsWith("nfip-"));
-const policies = await openLibrary(insurance, forms);
 const questions = readJsonLines<{ question: string; answerable: boolean; evidence: { doc: string; text: string }[] }>(
   join(insurance, "flood-questions.jsonl"),
 ).filter(({ answerable }) => answerable);
-const ranks = questions.map(({ question, evidence }) =>
-  policies
-    .search(question, 5)
-    .findIndex(({ source, text }) =>
-      evidence.some((span) => source.startsWith(span.doc) && squeeze(text).includes(squeeze(span.text))),
-    ),
+const found = await search(
+  insurance,
+  forms,
+  questions.map(({ question }) => question),
+);
+const ranks = questions.map(({ evidence }, at) =>
+  (found[at] ?? []).findIndex(({ source, text }) =>
+    evidence.some((span) => source.startsWith(span.doc) && squeeze(text).includes(squeeze(span.text))),
+  ),
 );
 report("flood policies", ranks);
 for (const { question } of questions.filter((_, at) => ranks[at] === -1)) console.log(`  missed: ${question}`);

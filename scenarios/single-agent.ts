@@ -1,8 +1,6 @@
 import { paragraphs } from "../agents/prompt-parts.ts";
-import type { Passage } from "../contracts/document.ts";
 import type { Specialist } from "../contracts/team.ts";
-import { interleave } from "../documents/search/interleave.ts";
-import type { Library } from "../documents/search/library.ts";
+import { Library } from "../documents/search/library.ts";
 import type { Team } from "../team-files/team.ts";
 
 const SINGLE_AGENT = "generalist";
@@ -28,35 +26,13 @@ export function singleAgent(team: Team): Team {
     critic: false,
     remote: false,
   };
-  const parts = unique([...team.resources.libraries.values()]);
-  const libraries = new Map(parts.length ? [[SINGLE_AGENT, joinLibraries(parts)]] : []);
+  const shelves = unique([...team.resources.libraries.values()].flatMap(({ shelves }) => shelves));
+  const libraries = new Map(shelves.length ? [[SINGLE_AGENT, new Library(shelves)]] : []);
   return {
     ...team,
     route: "all",
     order: [],
     specialists: [generalist],
     resources: { ...team.resources, libraries, remotes: new Map() },
-  };
-}
-
-function joinLibraries(libraries: Library[]): Library {
-  // Each library has its own object for a passage that several hold, and repeats are found by identity.
-  const seen = new Map<string, Passage>();
-  const shared = (passage: Passage) => {
-    const key = `${passage.source}\n${passage.text}`;
-    if (!seen.has(key)) seen.set(key, passage);
-    return seen.get(key) ?? passage;
-  };
-  const parts = libraries.map(
-    (library): Library => ({ ...library, search: (...asked) => library.search(...asked).map(shared) }),
-  );
-  const [first] = libraries as [Library];
-  return {
-    ...first,
-    own: unique(libraries.flatMap(({ own }) => own)),
-    alwaysRead: new Set(libraries.flatMap(({ alwaysRead }) => [...alwaysRead])),
-    parts,
-    documents: [...new Map(parts.flatMap(({ documents }) => documents.map((one) => [one.name, one]))).values()],
-    search: (query, limit) => interleave(parts.map((part) => part.search(query, limit))).slice(0, limit),
   };
 }

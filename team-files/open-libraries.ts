@@ -1,96 +1,107 @@
+import type { Document } from "../contracts/document.ts";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
 import { fold } from "../contracts/fold.ts";
-import { interleave } from "../documents/search/interleave.ts";
-import { type Library, openShelf, stampOf } from "../documents/search/library.ts";
+import { headingsOf, withoutNumber } from "../documents/search/headings-of.ts";
+import { Library, readFiles, type Shelf, stampOf } from "../documents/search/library.ts";
 import { type LibraryFile, listFiles } from "../documents/search/list-files.ts";
 import type { Team } from "./team.ts";
 
-interface Member {
-  name: string;
-  where: string;
-  settings: { documents: string[]; critic: boolean; url?: string };
-}
+const MAX_LISTED_HEADINGS = 100;
 
+/** `where` names the file, or the place in code, in errors. */
 interface Parts {
   where: string;
   folder: string | null;
   settings: Pick<Team, "alwaysRead" | "leaveOut">;
-  specialists: Member[];
+  specialists: { name: string; where: string; settings: { documents: string[]; critic?: boolean; url?: string } }[];
 }
 
 /** The library of each specialist that lists documents. Throws `bad_team`. `facts` are the names of the team's facts. */
 export async function openLibraries(parts: Parts, facts: string[]): Promise<Map<string, Library>> {
   const folder = parts.folder ?? process.cwd();
-  const members = parts.specialists.map((member) => ({
-    ...member,
-    files: list(folder, member.settings.documents, `${member.where}: documents`),
-  }));
-  const writers = members.filter(({ settings }) => !settings.critic && !settings.url);
-  const holds = (files: LibraryFile[], file: LibraryFile) => files.some(({ path }) => path === file.path);
-  const common = (writers[0]?.files ?? []).filter((file) => writers.every(({ files }) => holds(files, file)));
-  const listed = members.flatMap(({ files }) => files);
-  const leaveOut: Library["leaveOut"] = {};
-  for (const [fact, paths] of Object.entries(parts.settings.leaveOut ?? {})) {
+  const members = parts.specialists.map((member) => {
+    const files = list(folder, member.settings.documents, `${member.where}: documents`);
+    return { ...member, files, paths: new Set(files.map(({ path }) => path)) };
+  });
+  const files = new Map(members.flatMap(({ files }) => files).map((file) => [file.path, file]));
+  const leftOut = Object.entries(parts.settings.leaveOut ?? {}).map(([fact, paths]) => {
     const where = `${parts.where}: leaveOut`;
-    if (!facts.includes(fact))
-      refuse(`${where}: unknown fact "${fact}". This team has: ${facts.join(", ") || "none"}.`);
-    const files = list(folder, paths, where);
-    const stray = files.find((file) => !holds(listed, file));
-    if (stray) refuse(`${where}: no specialist lists ${stray.name} under "documents".`);
-    leaveOut[fact] = listed.filter((file) => holds(files, file)).map(({ name }) => name);
-  }
-  const names = (parts.settings.alwaysRead ?? []).map(fold);
-  const headingsOf = (name: string, source: string) => source.slice(name.length + 2).split(" › ");
-  const headings = new Set<string>();
-  const libraries = new Map<string, Library>();
-  for (const { name, where, files } of members.filter(({ files }) => files.length)) {
-    const open = (some: LibraryFile[]) =>
-      openShelf(JSON.stringify(some.map(({ path }) => path)), some).catch((error) =>
-        refuse(`${where}: documents: ${messageOf(error)}`),
-      );
-    const shared = await open(common.filter((file) => holds(files, file)));
-    const own = await open(files.filter((file) => !holds(common, file)));
-    const documents = [...shared.documents, ...own.documents];
-    const alwaysRead = documents.flatMap((document) =>
-      document.passages.filter(({ source }) => {
-        const above = headingsOf(document.name, source);
-        for (const heading of above) if (heading) headings.add(heading);
-        return above.some((heading) => names.includes(fold(heading)));
-      }),
-    );
-    libraries.set(name, {
-      documents,
-      search: (query, limit) => interleave([shared, own].map((shelf) => shelf.search(query, limit))).slice(0, limit),
-      shared,
-      own: [own],
-      alwaysRead: new Set(alwaysRead),
-      leaveOut,
-      stamp: stampOf(files),
-    });
-  }
-  const unknown = parts.settings.alwaysRead?.find((name) => ![...headings].some((one) => fold(one) === fold(name)));
-  if (unknown) {
-    refuse(`${parts.where}: alwaysRead: no heading is "${unknown}". The documents have: ${[...headings].join("; ")}.`);
-  }
-  return libraries;
-}
+    if (!facts.includes(fact)) refuse(where, `unknown fact "${fact}". This team has: ${facts.join(", ") || "none"}.`);
+    const named = list(folder, paths, where);
+    const stray = named.find(({ path }) => !files.has(path));
+    if (stray)
+      refuse(where, `no specialist lists ${stray.name} under "documents". List it there, or take it out here.`);
+    return { fact, paths: new Set(named.map(({ path }) => path)) };
+  });
 
-/** False once a document has been added, changed or removed. Throws if a listed path is gone. */
-export function areLibrariesCurrent({ specialists, resources: { folder, libraries } }: Team): boolean {
-  return specialists.every(
-    ({ name, documents }) =>
-      stampOf(listFiles(folder ?? process.cwd(), documents)) === (libraries.get(name)?.stamp ?? stampOf([])),
+  // Each file goes on one shelf, so it is read and indexed once, however many specialists list it.
+  const groups = new Map<string, { readers: typeof members; leftOutBy: string[]; files: LibraryFile[] }>();
+  for (const file of files.values()) {
+    const readers = members.filter(({ paths }) => paths.has(file.path));
+    const leftOutBy = leftOut.filter(({ paths }) => paths.has(file.path)).map(({ fact }) => fact);
+    const key = JSON.stringify([folder, readers.map(({ name, settings }) => [name, settings.documents]), leftOutBy]);
+    const group = groups.get(key) ?? { readers, leftOutBy, files: [] };
+    group.files.push(file);
+    groups.set(key, group);
+  }
+  const writers = members.filter(({ settings }) => !settings.critic && !settings.url);
+  const names = parts.settings.alwaysRead ?? [];
+  const shelves = new Map<Shelf, typeof members>();
+  for (const [key, { readers, leftOutBy, files }] of groups) {
+    const read = await readFiles(key, files);
+    const alwaysRead = names.length ? read.documents.flatMap((document) => passagesUnder(names, document)) : [];
+    const isShared = writers.length > 0 && writers.every((writer) => readers.includes(writer));
+    shelves.set({ ...read, isShared, leftOutBy, alwaysRead }, readers);
+  }
+  checkHeadings(
+    names,
+    [...shelves.keys()].flatMap(({ documents }) => documents),
+    `${parts.where}: alwaysRead`,
+  );
+  return new Map(
+    members
+      .filter(({ settings }) => settings.documents.length)
+      .map((member) => {
+        const own = [...shelves].flatMap(([shelf, readers]) => (readers.includes(member) ? [shelf] : []));
+        return [member.name, new Library(own, stampOf(member.files))];
+      }),
   );
 }
 
+/** False once a document has been added, changed or removed. Throws if a listed path is gone. */
+export const areLibrariesCurrent = ({ specialists, resources: { folder, libraries } }: Team): boolean =>
+  specialists.every(
+    ({ name, documents }) =>
+      !documents.length || stampOf(list(folder ?? process.cwd(), documents, name)) === libraries.get(name)?.stamp,
+  );
+
 function list(folder: string, paths: string[], where: string): LibraryFile[] {
   try {
-    return listFiles(folder, paths);
+    return listFiles(folder, paths, { keepBroken: true });
   } catch (error) {
-    return refuse(`${where}: ${messageOf(error)}`);
+    return refuse(where, messageOf(error));
   }
 }
 
-function refuse(message: string): never {
-  throw new PlenumError("bad_team", message);
+/** "V. Exclusions" is named by those words, or by "Exclusions". */
+const isNamed = (heading: string, name: string) => [heading, withoutNumber(heading)].map(fold).includes(fold(name));
+
+const passagesUnder = (names: string[], document: Document) =>
+  document.passages.filter((passage) =>
+    headingsOf(document, passage).some((heading) => names.some((name) => isNamed(heading, name))),
+  );
+
+function checkHeadings(names: string[], documents: Document[], where: string): void {
+  // The heading may be in the file that could not be read, and every turn names that file.
+  if (names.length === 0 || documents.some(({ error }) => error)) return;
+  const headings = [...new Set(documents.flatMap((file) => file.passages.flatMap((one) => headingsOf(file, one))))];
+  const unknown = names.find((name) => !headings.some((heading) => isNamed(heading, name)));
+  if (!unknown) return;
+  const listed = headings.slice(0, MAX_LISTED_HEADINGS).map((heading) => `"${heading}"`);
+  if (headings.length > listed.length) listed.push(`and ${headings.length - listed.length} more`);
+  refuse(where, `unknown heading "${unknown}". The team's documents have: ${listed.join(", ") || "none"}.`);
+}
+
+function refuse(where: string, problem: string): never {
+  throw new PlenumError("bad_team", `${where}: ${problem}`);
 }

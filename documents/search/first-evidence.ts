@@ -1,23 +1,51 @@
 import type { Document, Passage } from "../../contracts/document.ts";
 import type { FactValues } from "../../contracts/facts.ts";
+import { languageTag } from "../../contracts/language.ts";
 import { notice } from "../../contracts/notices/notice.ts";
 import type { Notice } from "../../contracts/opinion.ts";
 import { unreadPages } from "../unread-pages.ts";
-import { byFile, cost, gatherPassages, rankAttachments, searchLibrary, takeWithin } from "./gather-passages.ts";
+import { splitDatesAndSums } from "./dates-and-sums.ts";
+import { budgetsFor, fitsIn, passagesOf, takeWithin, tokensOf } from "./evidence-budget.ts";
+import { interleave } from "./interleave.ts";
 import type { Library, Shelf } from "./library.ts";
+import type { OnProgress, Searchable } from "./open-index.ts";
+import { type Query, searchPassages } from "./search-passages.ts";
 
-export interface Gathering {
-  library: Library | undefined;
+/** Beside search terms, the request's own words count for less, as most of them would fit any request. */
+const REQUEST_WEIGHT = 0.5;
+/** Each of this many attachments is searched with, on its own: an invoice's words would drown an account of the loss. */
+const MAX_DRIVING_FILES = 5;
+const MAX_DRIVING_PASSAGES = 16;
+/** The share of the attachments' room in which short files go whole, beside a file that is too long to. */
+const SHORT_FILES_SHARE = 0.4;
+/** For how many of the request's dates and sums the attachments are looked through. */
+const MAX_FIGURES = 3;
+/** What a specialist's own documents give even when the shared ones have used the budget up. */
+const MIN_OWN_PASSAGES = 2;
+/** What they get on top of the budget, as a share of it, when the shared ones are too long to go in whole. */
+const OWN_SHARE = 0.25;
+/** With no model, a person reads what a search finds, and wants no more than this. */
+const MAX_READER_PASSAGES = 5;
+/** More than any budget holds. */
+const MAX_FOUND = 2000;
+
+interface Asking {
   attachments: Document[];
   request: string;
   /** Oldest first. */
   earlierRequests: string[];
-  searchTerms?: string;
-  facts?: FactValues;
+  searchTerms?: string | undefined;
+  /** Called while a large file is indexed. `done` and `total` count its passages. */
+  onProgress?: OnProgress;
+}
+
+export interface Gathering extends Asking {
+  library: Library | undefined;
+  facts?: FactValues | undefined;
   /** The model's window in tokens, or null with no model. */
   window: number | null;
   /** The most tokens for all three lists. Only `own` gives way to it, so that the others stay the same for everyone. */
-  room?: number;
+  room?: number | undefined;
 }
 
 export interface FirstEvidence {
@@ -33,42 +61,135 @@ export interface FirstEvidence {
 
 /** The passages that a specialist has before its first call. What goes in whole is in its own order, the rest best first. */
 export async function firstEvidence(gathering: Gathering): Promise<FirstEvidence> {
-  const { library, attachments, request, earlierRequests, searchTerms, facts = {}, window } = gathering;
-  const barred = Object.entries(library?.leaveOut ?? {}).flatMap(([fact, names]) =>
-    facts[fact] === true ? names : [],
-  );
-  const kept = (shelf?: Shelf) => (shelf?.documents ?? []).filter(({ name }) => !barred.includes(name));
-  const passagesOf = (documents: Document[]) => documents.flatMap(({ passages }) => passages);
-  const conversation = [...new Set([earlierRequests[0], earlierRequests.at(-1), request])].filter(Boolean).join("\n");
-  const queries = [...new Set([searchTerms || request, request, conversation])];
-  const attachmentRoom = (window ?? 10_000) * 0.35;
-  const ranked = rankAttachments(attachments, queries, attachmentRoom);
-  const all = passagesOf(attachments);
-  const attached = cost(all) <= attachmentRoom ? all : takeWithin(ranked, attachmentRoom);
-  const read = (shelf: Shelf | undefined, budget: number, least: number) => {
-    const passages = passagesOf(kept(shelf));
-    if (!shelf || (window && cost(passages) <= budget)) return passages;
-    const found = searchLibrary(shelf, queries, byFile(ranked, attachments)).filter((one) => passages.includes(one));
-    const best = found.slice(0, Math.max(least, takeWithin(found, budget).length));
-    return [...new Set([...best, ...passages.filter((one) => library?.alwaysRead.has(one))])];
-  };
-  const budget = Math.min((window ?? 8192) / 4, 12_000);
-  const shared = read(library?.shared, budget, 1);
-  const own = takeWithin(
-    (library?.own ?? []).flatMap((shelf) => read(shelf, budget - cost(shared), 2)),
-    (gathering.room ?? Number.POSITIVE_INFINITY) - cost([...shared, ...attached]),
-  );
+  const { library, attachments, facts, window, room = Number.POSITIVE_INFINITY } = gathering;
+  const budgets = budgetsFor(window);
+  const { passages: attached, cut } = await bestOfAttachments(gathering, budgets.attachments);
+  const isAttached = new Set(attached);
+  const accounts = attachments.map(({ passages }) => passages.filter((passage) => isAttached.has(passage)));
+
+  const search = (searched: Shelf[]) => searchFor(gathering, searched, accounts);
+
+  const shelves = library?.shelvesFor(facts) ?? [];
+  const common = shelves.filter(({ isShared }) => isShared);
+  const spare = budgets.all - tokensOf(attached);
+  const shared = await readShelves(common, search, {
+    isForModel: window !== null,
+    budget: budgets.library,
+    spare,
+    least: 1,
+    most: window ? MAX_FOUND : MAX_READER_PASSAGES,
+  });
+  const isSharedWhole = shared.length === passagesOf(common).length;
+  const others = shelves.filter(({ isShared }) => !isShared);
+  const wanted = await readShelves(others, search, {
+    isForModel: window !== null,
+    budget: isSharedWhole ? budgets.library - tokensOf(shared) : budgets.library * OWN_SHARE,
+    spare: spare - tokensOf(shared),
+    least: MIN_OWN_PASSAGES,
+    most: window ? MAX_FOUND : common.length ? MIN_OWN_PASSAGES : MAX_READER_PASSAGES,
+  });
+  const own = takeWithin(wanted, room - tokensOf([...shared, ...attached]));
+
   const given = new Set([...shared, ...attached, ...own]);
-  const isCut = ({ passages }: Document) => passages.some((one) => !given.has(one));
-  const files = attachments.filter(isCut).map(({ name }) => name);
-  const documents = [...attachments, ...kept(library)];
+  const documents = [...attachments, ...shelves.flatMap(({ documents }) => documents)];
+  const searched = documents.filter(({ passages }) => passages.some((passage) => !given.has(passage)));
   const notices = documents.flatMap(unreadPages);
-  if (files.length) notices.push(notice("dropped_evidence.attachments", { files }));
-  return { shared, attached, own, notices, hasMore: documents.some(isCut) };
+  if (cut.length) notices.push(notice("dropped_evidence.attachments", { files: cut }));
+  if (!gathering.searchTerms && isOtherLanguage(gathering.request, searched)) notices.push(notice("other_language"));
+  return { shared, attached, own, notices, hasMore: searched.length > 0 };
 }
 
-/** As much of the attachments as fits. `cut` names the files that are not whole. */
-export async function bestOfAttachments(asking: Omit<Gathering, "library" | "window">, room: number) {
-  const { attached, leftOut } = gatherPassages({ ...asking, library: undefined, room });
-  return { passages: attached, cut: leftOut };
+interface Allowance {
+  /** A person wants the best passages first, even of a short document. */
+  isForModel: boolean;
+  /** In tokens. The sections that are always read may go past `budget`, up to `spare`. */
+  budget: number;
+  spare: number;
+  /** In passages: what each shelf gives whatever the budget, and what a search gives in all. */
+  least: number;
+  most: number;
+}
+
+async function readShelves(shelves: Shelf[], search: (some: Shelf[]) => Promise<Passage[]>, allowance: Allowance) {
+  const { isForModel, budget, spare, least, most } = allowance;
+  const all = passagesOf(shelves);
+  if (isForModel && fitsIn(all, budget)) return all;
+  const ranked = await search(shelves);
+  const eachShelf = shelves.length > 1 ? await Promise.all(shelves.map((shelf) => search([shelf]))) : [ranked];
+  // However much is always read, the search keeps half of the budget.
+  const sections = shelves.flatMap(({ alwaysRead }) => alwaysRead);
+  const always = takeWithin(sections, spare - budget / 2);
+  const others = ranked.filter((passage) => !always.includes(passage));
+  const found = takeWithin(others, Math.max(budget - tokensOf(always), budget / 2)).slice(0, most);
+  const chosen = new Set([...eachShelf.flatMap((best) => best.slice(0, least)), ...found, ...always]);
+  return [...new Set([...ranked.filter((passage) => chosen.has(passage)), ...chosen])];
+}
+
+/**
+ * As much of the attachments as fits. The short files, which tend to state the case, go in whole and help to search the
+ * long ones, which tend to hold its terms. `cut` names the files that are not whole.
+ */
+export async function bestOfAttachments(asking: Asking, room: number): Promise<{ passages: Passage[]; cut: string[] }> {
+  const { attachments, request } = asking;
+  const all = passagesOf(attachments);
+  if (fitsIn(all, room)) return { passages: all, cut: [] };
+
+  const shortestFirst = attachments.toSorted((a, b) => a.passages.length - b.passages.length);
+  const fitting = new Set(takeWithin(passagesOf(shortestFirst), room * SHORT_FILES_SHARE));
+  const short = attachments.filter(({ passages }) => passages.every((passage) => fitting.has(passage)));
+  const long = attachments.filter((file) => !short.includes(file));
+  const accounts = short.map(({ passages }) => passages);
+  // A date or sum steers no search, but a record that has it letter for letter is likely the one that is meant.
+  const { figures } = splitDatesAndSums(request);
+  const records = figures.slice(0, MAX_FIGURES).flatMap((one) => all.find(({ text }) => text.includes(one)) ?? []);
+  const found = interleave([await searchFor(asking, long, accounts), records]);
+  const isFound = new Set(found);
+  const bestOfEach = long.flatMap(({ passages }) => {
+    const matches = new Set(passages.filter((passage) => isFound.has(passage)));
+    return found.find((passage) => matches.has(passage)) ?? passages.slice(0, 1);
+  });
+  const openings = interleave(long.map(({ passages }) => passages.slice(0, MAX_FOUND)));
+  const passages = takeWithin([...new Set([...accounts.flat(), ...bestOfEach, ...found, ...openings])], room);
+  const given = new Set(passages);
+  return { passages, cut: long.filter((file) => file.passages.some((one) => !given.has(one))).map(({ name }) => name) };
+}
+
+/** What the requests find takes turns with what the `accounts`, each the passages of one attachment, find. */
+async function searchFor(asking: Asking, searched: Searchable[], accounts: Passage[][]): Promise<Passage[]> {
+  const { request, earlierRequests, searchTerms, onProgress } = asking;
+  const wordsOf = (text: string) => splitDatesAndSums(text).words;
+  // A follow-up ("And the deadline?") leans on the first request, which states the case, and on the latest.
+  const conversation = [...new Set([earlierRequests[0], earlierRequests.at(-1), request])].filter(Boolean).join("\n");
+  const asked = [...new Set([request, conversation])].map((text) => [
+    { text: wordsOf(searchTerms ?? ""), weight: 1 },
+    { text: wordsOf(text), weight: REQUEST_WEIGHT },
+  ]);
+  const told = accounts
+    .filter(({ length }) => length)
+    .slice(0, MAX_DRIVING_FILES)
+    .map((passages) => wordsOf(textOf(passages.slice(0, MAX_DRIVING_PASSAGES))));
+  const search = async (queries: Query[]) => {
+    const lists = [];
+    for (const query of queries) {
+      lists.push(await searchPassages(searched, query, { limit: MAX_FOUND, isVaried: true, onProgress }));
+    }
+    return interleave(lists);
+  };
+  return interleave([await search(asked), await search(told)]);
+}
+
+const textOf = (passages: Passage[]) => passages.map(({ text }) => text).join("\n");
+
+/** The start of a document, which is enough to tell its language by. */
+export const sampleOf = ({ passages }: Document) => textOf(passages.slice(0, 8));
+
+/** Whether no searched document is in the request's language. Languages that share the Latin alphabet are not told apart. */
+function isOtherLanguage(request: string, searched: Document[]): boolean {
+  const kindOf = (text: string) => {
+    const [latin = 0, han = 0, all = 0] = [/\p{sc=Latin}/gu, /[\p{sc=Han}\p{sc=Kana}]/gu, /\p{L}/gu].map(
+      (letter) => text.slice(0, 2000).match(letter)?.length,
+    );
+    return languageTag(text) ?? (latin * 2 >= all ? "latin" : han * 2 >= all ? "ja" : "other");
+  };
+  return searched.length > 0 && searched.every((document) => kindOf(sampleOf(document)) !== kindOf(request));
 }

@@ -1,53 +1,67 @@
-import { createHash } from "node:crypto";
-import { mkdir, readdir, readFile, rm, stat, utimes } from "node:fs/promises";
+import { createHash, randomUUID } from "node:crypto";
+import { mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
-import type { AsPlainObject } from "minisearch";
 import type { Document } from "../../contracts/document.ts";
 import { dataDir } from "../data-dir.ts";
+import type { PassageIndex } from "./passage-index.ts";
 
 /** Raise this with any change to how documents are read, split or indexed. */
-const FORMAT = 5;
+const FORMAT = 6;
 /** Past this many, the least recently used go. */
-export const MAX_CACHED_LIBRARIES = 128;
+export const MAX_CACHED_FILES = 128;
 
 export type HashedDocument = Document & { hash: string };
-
-interface Cached {
-  documents: HashedDocument[];
-  index: AsPlainObject;
-}
 
 export const hashOf = (content: string | Uint8Array) => createHash("sha256").update(content).digest("hex");
 
 const cacheFolder = () => join(dataDir(), "indexes");
-const cacheFile = (key: string) => join(cacheFolder(), `${hashOf(key).slice(0, 32)}.json.gz`);
+const cacheFile = (key: string, type: string) => join(cacheFolder(), hashOf(`${FORMAT} ${key}`).slice(0, 32) + type);
 
-/** Undefined when it is missing, outdated or damaged, which gzip's checksum tells. */
-export async function readCache(key: string): Promise<Cached | undefined> {
-  const file = cacheFile(key);
+/** None when they are missing, outdated or damaged, which gzip's checksum tells. */
+export async function readStoredDocuments(key: string): Promise<HashedDocument[]> {
+  const unpack = async (path: string) => JSON.parse((await promisify(gunzip)(await readFile(path))).toString());
+  return (await read(cacheFile(key, ".json.gz"), unpack)) ?? [];
+}
+
+export const storeDocuments = (key: string, documents: HashedDocument[]) =>
+  store(cacheFile(key, ".json.gz"), async (path) =>
+    writeFile(path, await promisify(gzip)(JSON.stringify(documents), { level: 1 })),
+  );
+
+export const readStoredIndex = (key: string, open: (path: string) => PassageIndex) =>
+  read(cacheFile(key, ".sqlite"), (path) => {
+    const index = open(path);
+    return index.isSound() && index.lengths.text.length ? index : undefined;
+  });
+
+export const storeIndex = (key: string, index: PassageIndex) =>
+  store(cacheFile(key, ".sqlite"), (path) => index.saveAs(path));
+
+async function read<Content>(file: string, open: (path: string) => Content): Promise<Awaited<Content> | undefined> {
   try {
-    const { format, ...cached } = JSON.parse((await promisify(gunzip)(await readFile(file))).toString());
+    await stat(file);
     await utimes(file, new Date(), new Date()).catch(() => {});
-    return format === FORMAT ? cached : undefined;
+    return await open(file);
   } catch {
     return undefined;
   }
 }
 
 /** Replaces the file in one step, so another process sees the old one or the new. A failure costs only time. */
-export async function writeCache(key: string, cached: Cached): Promise<void> {
-  const { default: writeFileAtomic } = await import("write-file-atomic");
-  const [folder, file] = [cacheFolder(), cacheFile(key)];
+async function store(file: string, write: (path: string) => unknown): Promise<void> {
+  const [folder, draft] = [cacheFolder(), `${file}.${randomUUID()}`];
   try {
-    const packed = await promisify(gzip)(JSON.stringify({ format: FORMAT, ...cached }), { level: 1 });
     await mkdir(folder, { recursive: true, mode: 0o700 });
-    await writeFileAtomic(file, packed, { mode: 0o600, fsync: false });
+    await writeFile(draft, "", { mode: 0o600 });
+    await write(draft);
+    await rename(draft, file);
     const paths = (await readdir(folder)).map((name) => join(folder, name));
     const files = await Promise.all(paths.map(async (path) => ({ path, used: (await stat(path)).mtimeMs })));
-    for (const { path } of files.sort((a, b) => b.used - a.used).slice(MAX_CACHED_LIBRARIES)) await rm(path);
+    for (const { path } of files.sort((a, b) => b.used - a.used).slice(MAX_CACHED_FILES)) await rm(path);
   } catch {
     // The folder is read-only or full, or another process is tidying it.
+    await rm(draft).catch(() => {});
   }
 }

@@ -1,81 +1,87 @@
-import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { readFile } from "node:fs/promises";
+import { LRUCache } from "lru-cache";
 import type { Passage } from "../../contracts/document.ts";
+import { messageOf } from "../../contracts/errors.ts";
+import type { FactValues } from "../../contracts/facts.ts";
 import { enforceLimit } from "../../contracts/limits.ts";
 import { readDocument } from "../read-document.ts";
-import { type HashedDocument, hashOf, MAX_CACHED_LIBRARIES, readCache, writeCache } from "./index-cache.ts";
-import { attempt, type LibraryFile, listFiles } from "./list-files.ts";
-import { indexGradually, rankPassages, restoreIndex } from "./passage-index.ts";
+import { type HashedDocument, hashOf, MAX_CACHED_FILES, readStoredDocuments, storeDocuments } from "./index-cache.ts";
+import type { LibraryFile } from "./list-files.ts";
+import type { Searchable } from "./open-index.ts";
+import { searchPassages } from "./search-passages.ts";
 
-/** Documents with one index. Never changed once made: an edit gives a new object. */
-export interface Shelf {
+/** Those of a team's documents that the same specialists list, and the same facts leave out. */
+export interface Shelf extends Searchable {
+  /** One that could not be read has an `error`, and no passages. */
   documents: HashedDocument[];
-  /** Best first. A passage that shares no term with the query is never given, nor one that adds none to `chosen`. */
-  search(query: string, limit: number, chosen?: Passage[]): Passage[];
+  /** Whether every specialist that writes an opinion lists them. */
+  isShared: boolean;
+  /** A case in which one of these facts is true does not get them. */
+  leftOutBy: string[];
+  /** The passages under the team's `alwaysRead` headings. */
+  alwaysRead: Passage[];
 }
 
-/** One specialist's documents. */
-export interface Library extends Shelf {
-  /** What every specialist that writes an opinion lists. */
-  shared: Shelf;
-  /** The rest. A specialist that stands in for several has one shelf for each. */
-  own: Shelf[];
-  /** The passages under the team's `alwaysRead` headings. */
-  alwaysRead: ReadonlySet<Passage>;
-  /** By fact, the names of the documents that a case does not get when that fact is true. */
-  leaveOut: Record<string, string[]>;
-  /** Changes when one of the files does. */
-  stamp: string;
-  parts?: Shelf[];
+/** One specialist's documents. Never changed once made: an edit gives a new object. */
+export class Library {
+  /** `stamp` changes when one of the files does. */
+  constructor(
+    readonly shelves: Shelf[],
+    readonly stamp = "",
+  ) {}
+
+  get documents(): HashedDocument[] {
+    return this.shelves.flatMap(({ documents }) => documents);
+  }
+
+  shelvesFor(facts: FactValues = {}): Shelf[] {
+    return this.shelves.filter(({ leftOutBy }) => !leftOutBy.some((name) => facts[name] === true));
+  }
+
+  search(query: string, limit: number, facts?: FactValues): Promise<Passage[]> {
+    return searchPassages(this.shelvesFor(facts), query, { limit });
+  }
 }
 
 export const stampOf = (files: LibraryFile[]) =>
-  JSON.stringify(files.map(({ path, stats }) => [path, stats.size, stats.mtimeMs, stats.ctimeMs]));
+  JSON.stringify(files.map(({ name, path, stats }) => [name, path, stats.size, stats.mtimeMs, stats.ctimeMs]));
 
-const opened = new Map<string, { stamp: string; library: Promise<Shelf> }>();
+type Read = Pick<Shelf, "documents" | keyof Searchable>;
 
-/**
- * `paths` are files or folders, relative to `folder`. Gives the same object for as long as the files are unchanged.
- * Throws `unreadable_document` or `too_large` for the first file that is missing or cannot be read.
- */
-export async function openLibrary(folder: string, paths: string[]): Promise<Shelf> {
-  return openShelf(JSON.stringify([resolve(folder), paths]), listFiles(folder, paths));
-}
+const opened = new LRUCache<string, { stamp: string; read: Promise<Read> }>({ max: MAX_CACHED_FILES });
 
-export async function openShelf(key: string, files: LibraryFile[]): Promise<Shelf> {
-  if (files.length === 0) return { documents: [], search: () => [] };
+/** Reads only the files that have changed since `key` was last asked for, in this process or an earlier one. */
+export function readFiles(key: string, files: LibraryFile[]): Promise<Read> {
   const stamp = stampOf(files);
   const known = opened.get(key);
-  const entry = known?.stamp === stamp ? known : { stamp, library: loadLibrary(key, files) };
-  // A Map keeps the order of insertion, so its first key is the least recently used.
-  opened.delete(key);
+  const entry = known?.stamp === stamp ? known : { stamp, read: readChanged(key, files) };
   opened.set(key, entry);
-  const [oldest = key] = opened.keys();
-  if (opened.size > MAX_CACHED_LIBRARIES) opened.delete(oldest);
-  return entry.library.catch((error) => {
-    if (opened.get(key) === entry) opened.delete(key);
-    throw error;
-  });
+  return entry.read;
 }
 
-async function loadLibrary(key: string, files: LibraryFile[]): Promise<Shelf> {
-  const cached = await readCache(key);
+async function readChanged(key: string, files: LibraryFile[]): Promise<Read> {
+  const stored = await readStoredDocuments(key);
   const documents: HashedDocument[] = [];
-  for (const { name, path, stats } of files) {
+  for (const file of files) documents.push(await readOne(file, stored));
+  const readable = documents.filter(({ error }) => !error);
+  const isCurrent = stored.length === readable.length && readable.every((document, at) => document === stored[at]);
+  if (!isCurrent) await storeDocuments(key, readable);
+  const name = files.length === 1 && files[0] ? files[0].name : `${files.length} documents`;
+  return { name, documents, passages: documents.flatMap(({ passages }) => passages), mayBeStored: true };
+}
+
+async function readOne({ name, path, stats, error }: LibraryFile, stored: HashedDocument[]): Promise<HashedDocument> {
+  const unread = (error: string) => ({ name, pages: null, unreadPages: [], passages: [], error, hash: hashOf(error) });
+  if (error) return unread(error);
+  try {
     enforceLimit("MAX_DOCUMENT_BYTES", stats.size, name);
-    const bytes = attempt(path, () => readFileSync(path));
+    const bytes = await readFile(path).catch(({ code }) => {
+      throw new Error(`${name}: it cannot be opened (${code}).`);
+    });
     const hash = hashOf(bytes);
-    const unchanged = cached?.documents.find((document) => document.name === name && document.hash === hash);
-    documents.push(unchanged ?? { ...(await readDocument(name, bytes)), hash });
+    const unchanged = stored.find((document) => document.name === name && document.hash === hash);
+    return unchanged ?? { ...(await readDocument(name, bytes)), hash };
+  } catch (error) {
+    return unread(messageOf(error));
   }
-  const passages = documents.flatMap((document) => document.passages);
-  const isCurrent =
-    cached?.documents.length === documents.length &&
-    documents.every((document, at) => document === cached.documents[at]);
-  const index = isCurrent ? restoreIndex(cached.index) : await indexGradually(passages);
-  if (!isCurrent) await writeCache(key, { documents, index: index.toJSON() });
-  return {
-    documents,
-    search: (...asked) => rankPassages(index, passages, ...asked),
-  };
 }

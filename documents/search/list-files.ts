@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import { lstatSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { messageOf } from "../../contracts/errors.ts";
 import { unreadable } from "../formats/reading.ts";
@@ -11,20 +11,34 @@ export interface LibraryFile {
   name: string;
   path: string;
   stats: Stats;
+  /** Why it cannot be opened. */
+  error?: string;
 }
 
-/** Each file at or under the paths, once, in a stable order. */
-export function listFiles(folder: string, paths: string[]): LibraryFile[] {
+/**
+ * Each file at or under the paths, once, in a stable order. Throws for what cannot be opened, such as a broken link,
+ * unless it is inside a listed folder and `keepBroken` is set.
+ */
+export function listFiles(folder: string, paths: string[], { keepBroken = false } = {}): LibraryFile[] {
   const seen = new Set<string>();
+  const nameOf = (path: string, base: string) => relative(base, path).replaceAll(sep, "/");
   const visit = (path: string, base: string): LibraryFile[] => {
-    const name = relative(base, path).replaceAll(sep, "/");
     const stats = attempt(path, () => statSync(path));
     const real = realpathSync.native(path);
     if (seen.has(real)) return [];
     seen.add(real);
-    if (stats.isFile()) return [{ name, path, stats }];
+    if (stats.isFile()) return [{ name: nameOf(path, base), path, stats }];
     const entries = attempt(path, () => readdirSync(path)).filter((entry) => !LITTER.test(entry));
-    return entries.sort().flatMap((entry) => visit(join(path, entry), base));
+    return entries.sort().flatMap((entry) => visitEntry(join(path, entry), base));
+  };
+  const visitEntry = (path: string, base: string): LibraryFile[] => {
+    try {
+      return visit(path, base);
+    } catch (error) {
+      if (!keepBroken) throw error;
+      const name = nameOf(path, base);
+      return [{ name, path, stats: lstatSync(path), error: messageOf(error).replace(path, () => name) }];
+    }
   };
   return paths.flatMap((listed) => {
     const path = resolve(folder, listed.replaceAll("\\", "/"));

@@ -1,95 +1,99 @@
-import MiniSearch, { type AsPlainObject, type Options } from "minisearch";
+import Libsql from "libsql";
 import type { Passage } from "../../contracts/document.ts";
 import { termsOf } from "./terms-of.ts";
 
-/** A long query is cut down to its most telling terms, and to as many matches as can be scored quickly. */
-const MAX_QUERY_TERMS = 48;
-const MAX_MATCHES = 10_000;
+export const FIELDS = ["text", "source"] as const;
+export type Field = (typeof FIELDS)[number];
+export type Indexed = Pick<Passage, Field>;
 
-/**
- * Japanese grammar and question words, which in a question's forms are rare enough to outweigh its subject, and a single
- * Han character, which the pairs that hold it count again.
- */
-const WEAK_TERM = /[\p{sc=Hira}何誰]|^\p{sc=Han}$/u;
-const WEAK_WEIGHT = 0.5;
-/** What a term still weighs once a passage that holds it has been chosen. */
-const COVERED_WEIGHT = 0.3;
+/** Further repeats of a word would hardly change a score, and in a table they make its list of matches slow to read. */
+const MAX_REPEATS = 4;
 
-const OPTIONS: Options = { fields: ["text", "source"], tokenize: termsOf, processTerm: (term) => term };
+/** The text is not stored. `termsOf` has split it already, so the tokenizer only has to split at spaces. */
+const TABLES = `
+  create virtual table terms using fts5(text, source, content = '', columnsize = 0, tokenize = ascii);
+  create virtual table term_counts using fts5vocab(terms, col);
+  create virtual table term_uses using fts5vocab(terms, instance);
+  create table lengths (id integer primary key, text integer, source integer);`;
 
-/** The index is plain JSON once stringified. It knows passages by their position. */
-export type PassageIndex = MiniSearch;
+/** Which passages hold which terms, in SQLite's FTS5. It knows a passage by its position in the list that was added. */
+export class PassageIndex {
+  readonly #database: Libsql.Database;
+  readonly #statements = new Map<string, Libsql.Statement>();
+  #lengths: Record<Field, number[]> | undefined;
 
-const numbered = (passages: Passage[]) => passages.map((passage, id) => ({ id, ...passage }));
-
-export function indexPassages(passages: Passage[]): PassageIndex {
-  const index = new MiniSearch(OPTIONS);
-  index.addAll(numbered(passages));
-  return index;
-}
-
-/** As `indexPassages`, but lets other work run meanwhile. */
-export async function indexGradually(passages: Passage[]): Promise<PassageIndex> {
-  const index = new MiniSearch(OPTIONS);
-  await index.addAllAsync(numbered(passages), { chunkSize: 200 });
-  return index;
-}
-
-export const restoreIndex = (saved: AsPlainObject): PassageIndex => MiniSearch.loadJS(saved, OPTIONS);
-
-/**
- * The passages that share a term with the query, best first by BM25. `passages` are those that were indexed. With
- * `chosen`, it gives those that hold a term which the chosen ones lack.
- */
-export function rankPassages(
-  index: PassageIndex,
-  passages: Passage[],
-  query: string,
-  limit: number,
-  chosen: Passage[] = [],
-): Passage[] {
-  const covered = new Set(chosen.flatMap(({ source, text }) => termsOf(`${source} ${text}`)));
-  const weights = weighTerms(index, query, covered);
-  const results = index.search([...weights.keys()].join(" "), {
-    tokenize: (terms) => terms.split(" "),
-    boostTerm: (term) => weights.get(term) ?? 1,
-    boost: { source: 0.5 },
-    // A passage is short, so a word that it repeats says little more than one that it holds once.
-    bm25: { k: 0.6, b: 0.7, d: 0 },
-  });
-  return (
-    results
-      .filter(({ queryTerms }) => queryTerms.some((term) => !covered.has(term)))
-      // MiniSearch multiplies by the number of terms that match, which lets many common terms beat a rare one.
-      .map(({ id, score, queryTerms }) => ({ id, score: score / queryTerms.length }))
-      .sort((a, b) => b.score - a.score || a.id - b.id)
-      .slice(0, limit)
-      .flatMap(({ id }) => passages[id] ?? [])
-  );
-}
-
-function weighTerms(index: PassageIndex, query: string, covered: Set<string>): Map<string, number> {
-  const repeats = new Map<string, number>();
-  for (const term of termsOf(query)) repeats.set(term, (repeats.get(term) ?? 0) + 1);
-  const candidates = [...repeats].flatMap(([term, count]) => {
-    const matches = countMatches(index, term);
-    const weight =
-      (1 + Math.log(count) / 2) * (WEAK_TERM.test(term) ? WEAK_WEIGHT : 1) * (covered.has(term) ? COVERED_WEIGHT : 1);
-    return matches ? [{ term, weight, matches, worth: weight * Math.log(1 + index.documentCount / matches) }] : [];
-  });
-  const weights = new Map<string, number>();
-  let left = MAX_MATCHES;
-  for (const { term, weight, matches } of candidates.sort((a, b) => b.worth - a.worth)) {
-    if (weights.size === MAX_QUERY_TERMS || left <= 0) break;
-    weights.set(term, weight);
-    left -= matches;
+  /** Every thread that opens `file:/NAME?vfs=memdb` gets the same index, which is kept in memory only. */
+  constructor(readonly address = ":memory:") {
+    this.#database = new Libsql(address);
   }
-  return weights;
+
+  create(): this {
+    this.#database.exec(TABLES);
+    return this;
+  }
+
+  /** `first` is the position of the first of these passages. */
+  add(passages: Indexed[], first = 0): this {
+    const rows = passages.map(({ text, source }) => [...entryOf(text), ...entryOf(source)]);
+    const values = [BigInt(first), JSON.stringify(rows)];
+    for (const insert of [
+      "insert into terms (rowid, text, source) select ? + key, value ->> 0, value ->> 2 from json_each(?)",
+      "insert into lengths select ? + key, value ->> 1, value ->> 3 from json_each(?)",
+    ]) {
+      this.#prepare(insert).run(values);
+    }
+    return this;
+  }
+
+  /** How many different terms each passage has. Ask only once all have been added. */
+  get lengths(): Record<Field, number[]> {
+    this.#lengths ??= this.#read(
+      "select json_object('text', json_group_array(text), 'source', json_group_array(source)) from lengths",
+    ) as Record<Field, number[]>;
+    return this.#lengths;
+  }
+
+  /** How many passages hold the term. */
+  count(term: string): Partial<Record<Field, number>> {
+    return this.#read("select json_group_object(col, doc) from term_counts where term = ?", term) as object;
+  }
+
+  /** The positions of those passages, each as often as it holds the term. */
+  uses(term: string, field: Field): number[] {
+    return this.#read("select json_group_array(doc) from term_uses where term = ? and col = ?", term, field) as [];
+  }
+
+  isSound(): boolean {
+    return this.#read("select json_quote(quick_check) from pragma_quick_check") === "ok";
+  }
+
+  /** SQLite writes a copy to the kind of storage that its connection was opened on, so this takes a plain connection. */
+  saveAs(path: string): void {
+    const plain = new Libsql(":memory:");
+    plain.prepare("attach ? as built").run([this.address]);
+    plain.prepare("vacuum built into ?").run([path]);
+    plain.exec("detach built");
+  }
+
+  /** One row of JSON crosses from SQLite far faster than many rows do. */
+  #read(query: string, ...values: string[]): unknown {
+    const [json] = this.#prepare(query).raw().get(values) as [string];
+    return JSON.parse(json);
+  }
+
+  #prepare(query: string): Libsql.Statement {
+    const statement = this.#statements.get(query) ?? this.#database.prepare(query);
+    this.#statements.set(query, statement);
+    return statement;
+  }
 }
 
-/** MiniSearch has no public way to ask how common a term is, short of searching for it. */
-function countMatches(index: PassageIndex, term: string): number {
-  // biome-ignore lint/complexity/useLiteralKeys: this is TypeScript's checked way to read a protected member
-  const fields = index["_index"].get(term)?.values() ?? [];
-  return Math.max(0, ...[...fields].map((passages) => passages.size));
+function entryOf(text: string): [terms: string, length: number] {
+  const repeats = new Map<string, number>();
+  const kept = termsOf(text).filter((term) => {
+    const count = (repeats.get(term) ?? 0) + 1;
+    repeats.set(term, count);
+    return count <= MAX_REPEATS;
+  });
+  return [kept.join(" "), repeats.size];
 }

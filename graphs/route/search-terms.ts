@@ -1,16 +1,41 @@
 import { z } from "zod";
 import type { Document } from "../../contracts/document.ts";
-import { cost } from "../../documents/search/gather-passages.ts";
+import { languageTag } from "../../contracts/language.ts";
+import { budgetsFor, fitsIn, passagesOf } from "../../documents/search/evidence-budget.ts";
+import { sampleOf } from "../../documents/search/first-evidence.ts";
+import { headingsOf, withoutNumber } from "../../documents/search/headings-of.ts";
+import { STOP_WORDS } from "../../documents/search/terms-of.ts";
+import { countTokens } from "../../model/count-tokens.ts";
 import type { Team } from "../../team-files/team.ts";
 
+const SAMPLE_CHARACTERS = 80;
+/** Headings are shown to the deepest level at which they all fit in this. */
+const CONTENTS_TOKENS = 500;
+const LEVELS = [4, 3, 2, 1];
+const LANGUAGES = { en: "English", ja: "Japanese", ko: "Korean" };
+
+/** Asked for a plain list, a small model writes ever vaguer words until its tokens run out. So each has its own field. */
+const FIELDS = ["thing", "category", "event", "legalTerms"];
+
+/** They are from different trades, so that they teach the method and no vocabulary. */
 const EXAMPLES = [
   {
-    request: "My boss made me stay until midnight three times in May and paid nothing extra.",
-    searchTerms: "overtime, working hours, night work, wages, compensation, unpaid",
+    request: "My boss kept me at the shop until 1 a.m. three times in May and paid nothing extra. Can he do that?",
+    en: ["extra pay", "wages, remuneration", "kept late", "overtime, night work"],
+    ja: ["残業代", "賃金、手当", "深夜まで勤務", "時間外労働、深夜業"],
+    ko: ["추가 수당", "임금, 보수", "늦게까지 근무", "연장근로, 야간근로"],
   },
   {
-    request: "4월 2일에 산 30만 원짜리 청소기가 벌써 안 켜져요.",
-    searchTerms: "vacuum cleaner, appliance, defect, warranty, repair, refund",
+    request: "4월 2일에 30만 원 주고 산 청소기를 아이가 떨어뜨려서 안 켜져요. 무상 수리 되나요?",
+    en: ["vacuum cleaner", "appliances, electronics", "dropped", "impact, misuse"],
+    ja: ["掃除機", "家電、電気製品", "落とした", "衝撃、誤使用"],
+    ko: ["청소기", "가전, 전자제품", "떨어뜨림", "충격, 과실"],
+  },
+  {
+    request: "アパートでハムスターを2匹飼ったら、大家に6月末までに出て行けと言われました。",
+    en: ["hamsters", "pets, animals", "told to leave", "eviction, termination"],
+    ja: ["ハムスター", "ペット、動物", "退去を求められた", "明渡し、解除"],
+    ko: ["햄스터", "반려동물, 가축", "퇴거 요구", "명도, 해지"],
   },
 ];
 
@@ -23,13 +48,63 @@ interface Turn {
 
 /** The part of the route's call that writes search terms. Null when every document goes in whole. */
 export function searchTermsPart({ team, attachments, window }: Turn) {
-  const sizeOf = (documents: Document[]) => cost(documents.flatMap(({ passages }) => passages));
-  const shelves = [...team.resources.libraries.values()].flatMap(({ shared, own }) => [shared, ...own]);
-  const isLong = shelves.some(({ documents }) => sizeOf(documents) > Math.min(window / 4, 12_000));
-  if (!isLong && sizeOf(attachments) <= window * 0.35) return null;
+  const budgets = budgetsFor(window);
+  const libraries = [...team.resources.libraries.values()].filter(
+    ({ shelves }) => !fitsIn(passagesOf(shelves), budgets.library),
+  );
+  const searched = [
+    ...new Set(libraries.flatMap(({ documents }) => documents)),
+    ...(fitsIn(passagesOf(attachments), budgets.attachments) ? [] : attachments),
+  ];
+  // The longest document is the one of which a search leaves out the most.
+  const [longest] = searched.toSorted((a, b) => b.passages.length - a.passages.length);
+  if (!longest) return null;
+  const sample = sampleOf(longest);
+  const tag = languageTag(sample) ?? (isEnglish(sample) ? "en" : undefined);
+  const words = tag
+    ? `a few ${LANGUAGES[tag]} words`
+    : `a few words, in the language of the text ${JSON.stringify(sample.slice(0, SAMPLE_CHARACTERS))},`;
+  const sections = contentsOf(searched.filter(({ passages }) => !fitsIn(passages, budgets.library)));
   const instruction = [
-    "searchTerms: English words to find the passage that decides the request. No dates or sums.",
-    ...EXAMPLES.map(({ request, searchTerms }) => `${request} → ${searchTerms}`),
+    `In "searchTerms", write ${words} to look this request up in a formal document: the thing that it is about, two categories of such things, what happened or is wanted, and two formal words for exactly that. Leave out dates, sums, and words that would fit any request. For example${tag ? "" : ", for a document in English"}:`,
+    ...EXAMPLES.map((example) => {
+      const terms = Object.fromEntries(FIELDS.map((name, at) => [name, example[tag ?? "en"][at]]));
+      return `${example.request}\n"searchTerms":${JSON.stringify(terms)}`;
+    }),
+    ...(sections.length
+      ? [`Then add "section", the one of these that settles the request: ${sections.join("; ")}`]
+      : []),
   ].join("\n");
-  return { field: z.string(), instruction, examples: EXAMPLES };
+  return { field: fieldFor(sections), instruction };
+}
+
+/** The server's grammar gets the fields. Any reply becomes one line, so that poor terms never spoil the route or the facts. */
+function fieldFor(sections: string[]) {
+  const properties = {
+    ...Object.fromEntries(FIELDS.map((name) => [name, { type: "string" }])),
+    ...(sections.length > 0 && { section: { type: "string", enum: sections } }),
+  };
+  const wordsIn = (reply: unknown): string[] =>
+    typeof reply === "string" ? [reply] : Object.values(reply ?? {}).flatMap(wordsIn);
+  return z
+    .unknown()
+    .overwrite((reply) => wordsIn(reply).filter(Boolean).join(", "))
+    .meta({ type: "object", properties, required: Object.keys(properties), additionalProperties: false });
+}
+
+/** A heading lends the model the document's own word: "Termination", where the request says "they fired me". */
+function contentsOf(documents: Document[]): string[] {
+  const paths = documents.flatMap((document) => document.passages.map((passage) => headingsOf(document, passage)));
+  for (const depth of LEVELS) {
+    const headings = [...new Set(paths.flatMap((path) => path.slice(0, depth)))];
+    const titles = [...new Set(headings.map(withoutNumber))];
+    if (countTokens(titles.join("; ")) <= CONTENTS_TOKENS) return titles.length > 1 ? titles : [];
+  }
+  return [];
+}
+
+/** A third of English prose is such words as "the" and "of". Other languages share few of them. */
+function isEnglish(text: string): boolean {
+  const words = text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+  return words.filter((word) => STOP_WORDS.has(word)).length > words.length / 6;
 }

@@ -8,7 +8,7 @@ test("has every prompt once, and every tool", async () => {
   const shared = (name) => ({ name, prompt: `You are ${name}.\n\nBe fair.` });
   const model = scriptedModel({ generalist: ["All of it [e1]."] });
   const { turn } = await ask(singleAgent(await smallTeam([shared("a"), shared("b")], { route: "auto" })), model);
-  expect(model.calls[0].messages[0].content).toContain("You are a.\n\nBe fair.\n\nYou are b.\n\nEvidence");
+  expect(model.calls[0].messages[0].content).toContain("You are a.\n\nBe fair.\n\nYou are b.\n\nYou advise");
   expect(model.calls[0].tools.map(({ name }) => name)).toEqual(["a_facts", "b_facts"]);
   expect(turn.usage.calls).toBe(1);
 });

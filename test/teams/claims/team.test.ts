@@ -11,7 +11,7 @@ test.each(["legal", "customer", "business"])("%s reads the policy and only its o
 
 test("a payout on the policy's terms has no flag, and one on an invented deductible has", async () => {
   const request = "Burglars stole jewelry worth $4,200 and a $1,300 laptop in a theft.";
-  const passages = team.resources.libraries.get("business").search(request, 5);
+  const passages = await team.resources.libraries.get("business").search(request, 5);
   const flagsWith = async (deductible, text) => {
     const items = [
       { kind: "jewelry", amount: 4200, limitForKind: 1500 },

@@ -1,0 +1,10 @@
+// The thread that fills a large index. It answers each batch of passages once that is in.
+import { parentPort, workerData } from "node:worker_threads";
+import { type Indexed, PassageIndex } from "./passage-index.ts";
+
+const index = new PassageIndex(workerData.address);
+
+parentPort?.on("message", ({ passages, first }: { passages: Indexed[]; first: number }) => {
+  index.add(passages, first);
+  parentPort?.postMessage(null);
+});
