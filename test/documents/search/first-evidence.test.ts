@@ -93,9 +93,13 @@ test.each([
   ["What does rule 150 say?", general[150]],
   ["제150조", general[150]],
   ["See 7.2, of March 3", "7.2 Limits"],
+  ["Was invoice 4471 paid?", "4471,2026-01-09,250"],
   ["Was INV-2026-03-05 paid?", "INV-2026-03-05"],
 ])("%j finds its number", async (request, text) => {
-  const { shared } = await gather({ library: libraryOf(...general, "7.2 Limits", "INV-2026-03-05"), request });
+  const { shared } = await gather({
+    library: libraryOf(...general, "7.2 Limits", "INV-2026-03-05", "4471,2026-01-09,250"),
+    request,
+  });
   expect(shared[0].text).toBe(text);
 });
 
