@@ -42,7 +42,7 @@ export function App() {
               <NewTeamPage />
             </Route>
             <Route path="/teams/:name" nest>
-              {({ name }) => <TeamPage key={name} name={name} />}
+              {({ name }) => <TeamPage key={name} name={name} canCreate={status.data.canCreateTeams} />}
             </Route>
             <Missing title="There is no such page" />
           </Switch>

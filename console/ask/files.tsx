@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { FileText, FileWarning, X } from "lucide-react";
 import { type ComponentProps, useRef } from "react";
-import type { ReadProgress } from "../../contracts/document.ts";
+import type { UploadProgress } from "../../contracts/api.ts";
 import { type Attachments, type ChosenFile, isLost, readApi } from "../api/call-api.ts";
 import type { Form } from "../drafts/use-draft.ts";
 
@@ -86,7 +86,7 @@ const PROGRESS_MS = 600;
 function Reading({ attempt }: { attempt: string }) {
   const progress = useQuery({
     queryKey: ["uploads", attempt],
-    queryFn: () => readApi<{ progress: ReadProgress | null }>(["uploads", attempt]),
+    queryFn: () => readApi<UploadProgress>(["uploads", attempt]),
     refetchInterval: PROGRESS_MS,
     gcTime: 0,
   }).data?.progress;

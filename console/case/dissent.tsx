@@ -8,8 +8,7 @@ import { answerOf, answerTo } from "./read-turn.ts";
 
 /** One verdict and, for an objection, what its author said to it. */
 export function CritiqueView({ turn, critique }: { turn: Turn; critique: Critique }) {
-  const { from, to, round, verdict, text, evidence, flags, replyFlags } = critique;
-  const byCode = !turn.team.specialists.some(({ name }) => name === from);
+  const { from, to, round, verdict, text, evidence, flags, byCode } = critique;
   const revision = verdict === "object" ? answerTo(turn, critique) : undefined;
   const reply = revision?.output?.reply;
   const replyText = critique.reply ?? reply?.text;
@@ -23,14 +22,18 @@ export function CritiqueView({ turn, critique }: { turn: Turn; critique: Critiqu
         </span>
         <span className="hint">Round {round}</span>
       </p>
-      <CitedText text={text} evidence={evidence} flags={flags} />
+      {text && <CitedText text={text} evidence={evidence} flags={flags} />}
       {replyText && (
         <div className="reply">
           <p className="hint">
             {labelOf(to)} {reply?.action === "hold" ? "holds" : "replies"}
             {revision?.output?.rejected && ", with a revision that was rejected"}
           </p>
-          <CitedText text={replyText} evidence={answerOf(revision)?.evidence} flags={replyFlags} />
+          <CitedText
+            text={replyText}
+            evidence={answerOf(revision)?.evidence}
+            flags={critique.replyFlags ?? reply?.flags}
+          />
         </div>
       )}
     </div>

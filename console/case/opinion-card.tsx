@@ -1,6 +1,5 @@
 import { memo, useState } from "react";
 import { citedEvidence } from "../../contracts/citations.ts";
-import type { Critique } from "../../contracts/opinion.ts";
 import type { Task } from "../../contracts/task.ts";
 import type { TeamSnapshot } from "../../contracts/team.ts";
 import { CitedText } from "../text/cited-text.tsx";
@@ -21,18 +20,19 @@ interface Props {
   /** The draft and its revisions. */
   tasks: Task[];
   ended: boolean;
-  /** Those of a finished turn, whose replies have been checked. */
-  critiques: Critique[] | undefined;
   unreviewed: boolean;
   disputed: boolean;
 }
 
-function Card({ agent, team, tasks, ended, critiques, unreviewed, disputed }: Props) {
+function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
   const [chosen, setChosen] = useState<string | null>(null);
   const [comparing, setComparing] = useState(false);
   const latest = tasks.at(-1);
   const failure = latest && failureOf(latest);
-  const versions = tasks.filter((task) => answerOf(task) || task.live?.text);
+  const written = tasks.filter((task) => answerOf(task) || task.live?.text);
+  // A retry that only asks for a missing stance makes no new version.
+  const versions = [...new Map(written.map((task) => [task.round, task])).values()];
+  const indexing = latest?.live?.indexing;
   const current = versions.findLast((task) => !task.output?.rejected);
   const shown = versions.find(({ id }) => id === chosen) ?? current ?? latest;
   const rejected = shown?.output?.rejected;
@@ -41,7 +41,6 @@ function Card({ agent, team, tasks, ended, critiques, unreviewed, disputed }: Pr
   const text = opinion?.text ?? shown?.live?.text ?? "";
   const evidence = shown?.output?.opinion?.evidence ?? [...(shown?.live?.evidence ?? []), ...(before?.evidence ?? [])];
   const reply = shown?.output?.reply;
-  const answered = critiques?.find(({ to, round, replyFlags }) => to === agent && round === shown?.round && replyFlags);
 
   return (
     <section className="card opinion" aria-label={`${labelOf(agent)} opinion`} aria-busy={Boolean(latest?.live)}>
@@ -100,6 +99,12 @@ function Card({ agent, team, tasks, ended, critiques, unreviewed, disputed }: Pr
           <p>{failure.message}</p>
         </Notice>
       )}
+      {indexing && (
+        <p className="reading hint" role="status">
+          <progress aria-label="Indexing" max={indexing.total} value={indexing.done} />
+          Indexing {indexing.file}…
+        </p>
+      )}
       {!text && !failure && (ended ? <p className="muted">Did not start.</p> : <Loading label="Waiting for text" />)}
       {comparing && before && opinion ? (
         <TextDiff before={before.text} after={text} />
@@ -114,7 +119,7 @@ function Card({ agent, team, tasks, ended, critiques, unreviewed, disputed }: Pr
             {reply.action === "hold" ? "Held after objections" : "Revised after objections"}
             {before.stance && before.stance !== opinion.stance && `, from “${labelOf(before.stance)}”`}
           </p>
-          <CitedText text={reply.text} evidence={evidence} flags={answered?.replyFlags} />
+          <CitedText text={reply.text} evidence={evidence} flags={reply.flags} />
         </div>
       )}
       <ol className="sources print-only">

@@ -16,9 +16,9 @@ const MOST_WORDED_COLUMNS = 4;
 const statesOf = ({ tasks, finishedAt }: Turn) =>
   finishedAt + tasks.map((task) => task.id + (task.finishedAt ?? activityOf(task))).join();
 
-/** A finished turn's review also has the replies' flags, and the objections that code raised. */
-function critiquesIn({ review, tasks }: Turn, round: number): Critique[] {
-  const all = review?.critiques ?? tasks.flatMap(({ output }) => output?.critiques ?? []);
+/** Only a finished turn's review has the objections that code raised. */
+function critiquesIn({ review, tasks, finishedAt }: Turn, round: number): Critique[] {
+  const all = finishedAt && review ? review.critiques : tasks.flatMap(({ output }) => output?.critiques ?? []);
   return all.filter((critique) => critique.round === round);
 }
 
@@ -52,7 +52,6 @@ function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task
   const authors = authorsOf(turn);
   const rows = turn.team.specialists.flatMap(({ name }) => tasks.filter(({ agent }) => agent === name));
   const objections = critiquesIn(turn, round).filter(({ verdict }) => verdict === "object");
-  const byCode = objections.filter(({ from }) => !rows.some(({ agent }) => agent === from));
   const missing = tasks.filter(failureOf).length;
   const result = dotted(
     objections.length > 0 && count(objections.length, "objection"),
@@ -95,22 +94,26 @@ function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task
           ))}
         </tbody>
       </table>
-      {byCode.map((critique, position) => (
-        <SheetButton
-          key={position}
-          className="link"
-          heading={`Review, round ${round}`}
-          content={<CritiqueView turn={turn} critique={critique} />}
-        >
-          An automatic check objects to {labelOf(critique.to)}
-        </SheetButton>
-      ))}
+      {objections
+        .filter(({ byCode }) => byCode)
+        .map((critique, position) => (
+          <SheetButton
+            key={position}
+            className="link"
+            heading={`Review, round ${round}`}
+            content={<CritiqueView turn={turn} critique={critique} />}
+          >
+            An automatic check objects to {labelOf(critique.to)}
+          </SheetButton>
+        ))}
     </div>
   );
 }
 
 function Verdict({ turn, task, author }: { turn: Turn; task: Task; author: string }) {
-  const critique = critiquesIn(turn, task.round).find(({ from, to }) => from === task.agent && to === author);
+  const critique = critiquesIn(turn, task.round).find(
+    ({ from, to, byCode }) => !byCode && from === task.agent && to === author,
+  );
   if (critique) {
     const agrees = critique.verdict === "agree";
     return (

@@ -1,3 +1,4 @@
+import { EyeOff } from "lucide-react";
 import type { Turn } from "../../contracts/case.ts";
 import { CitedText } from "../text/cited-text.tsx";
 import { Markdown } from "../text/markdown.tsx";
@@ -16,7 +17,7 @@ const OUTCOMES = {
 
 function progressOf({ route, tasks, summarizing, team }: Turn): string {
   const latest = tasks.at(-1);
-  if (summarizing) return "Writing the summary…";
+  if (summarizing?.finished === false) return "Writing the summary…";
   if (!route) return team.facts ? "Reading the request…" : "Choosing whom to consult…";
   if (latest?.kind === "critique") return `Round ${latest.round}: the specialists are checking one another…`;
   if (latest?.kind === "revise") return `Round ${latest.round}: authors are answering objections…`;
@@ -24,11 +25,16 @@ function progressOf({ route, tasks, summarizing, team }: Turn): string {
 }
 
 export function Summary({ turn }: { turn: Turn }) {
-  const { review, summarizing, finishedAt, team } = turn;
+  const { review, summarizing, blindCheck, finishedAt, team } = turn;
   const authors = authorsOf(turn);
   const stanceOf = (agent: string) => answerOf(standingOf(writingOf(turn, agent)))?.stance;
-  const stances = team.stances.filter((stance) => authors.some((agent) => stanceOf(agent) === stance));
-  const text = finishedAt ? turn.summary : summarizing?.text;
+  const stances = team.stances.filter(
+    (stance) => stance === blindCheck?.stance || authors.some((agent) => stanceOf(agent) === stance),
+  );
+  // During a retry, the summary from before stands until a new one is begun.
+  const text = (!finishedAt && summarizing?.text) || turn.summary;
+  const flags = text === summarizing?.text ? summarizing.flags : undefined;
+  const isWriting = summarizing?.finished === false && summarizing.text !== "";
   if (turn.error && stances.length === 0) return null;
 
   return (
@@ -51,13 +57,13 @@ export function Summary({ turn }: { turn: Turn }) {
           </SheetButton>
         )}
       </div>
-      {text && <CitedText text={text} flags={summarizing?.flags} />}
-      {!text && !finishedAt && (
+      {text && <CitedText text={text} flags={flags} />}
+      {!isWriting && !finishedAt && (
         <>
           <p className="working" role="status">
             {progressOf(turn)}
           </p>
-          {authors.length !== 1 && <Loading />}
+          {!text && authors.length !== 1 && <Loading />}
         </>
       )}
       {!text && finishedAt && <NoSummary turn={turn} />}
@@ -74,6 +80,12 @@ export function Summary({ turn }: { turn: Turn }) {
                     {labelOf(agent)}
                   </dd>
                 ))}
+              {stance === blindCheck?.stance && (
+                <dd title="It saw the evidence, and none of the opinions">
+                  <EyeOff className="by-code" />
+                  Independent check
+                </dd>
+              )}
             </div>
           ))}
         </dl>

@@ -59,7 +59,6 @@ const TurnParts = memo(function TurnParts({ caseId, turn, status }: Props) {
       team={turn.team}
       tasks={writingOf(turn, agent)}
       ended={turn.finishedAt !== null}
-      critiques={review?.critiques}
       unreviewed={turn.opinions.some((opinion) => opinion.agent === agent && opinion.unreviewed)}
       disputed={review?.dissent.some(({ to }) => to === agent) ?? false}
     />

@@ -89,8 +89,8 @@ export function RoleDocuments({ team, role }: { team: TeamView; role: Specialist
           onClose={() => setRemoving(null)}
         >
           <p>
-            This role will no longer search it, and a file that was uploaded for this role alone is deleted. Past turns
-            keep the passages that they cited.
+            {removing.upload ? "The uploaded file is deleted." : "This role will no longer search it."} Past turns keep
+            the passages that they cited.
           </p>
         </Confirm>
       )}

@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { Trash2 } from "lucide-react";
+import { Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useLocation } from "wouter";
 import type { ModelList, SpecialistView, TeamView } from "../../contracts/api.ts";
@@ -20,7 +20,7 @@ function valuesOf(role: Partial<SpecialistView> = {}) {
 /** With no `role`, it adds one. */
 export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView }) {
   const [, navigate] = useLocation();
-  const [deleting, setDeleting] = useState(false);
+  const [asking, setAsking] = useState<"rename" | "delete" | null>(null);
   const models = useQuery({ queryKey: ["models"], queryFn: () => readApi<ModelList>(["models"]) }).data;
   const start = valuesOf(role);
   const { name, model } = start;
@@ -28,6 +28,7 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
   const form = useDraft(`role ${team.name} ${name}`, title, start);
   const { values, changes, change } = form;
   const path = role ? ["specialists", name] : ["specialists"];
+  const uploads = role?.files.filter(({ upload }) => upload) ?? [];
   const onAdded = () => navigate(`/roles/${values.name}`, { replace: true });
 
   return (
@@ -43,9 +44,20 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
         <div className="card-head">
           <h2>{role ? labelOf(name) : "A new role"}</h2>
           {role && (
-            <button type="button" className="button quiet small push" onClick={() => setDeleting(true)}>
-              <Trash2 /> Delete the role
-            </button>
+            <span className="row push">
+              <button
+                type="button"
+                className="button quiet small"
+                disabled={form.dirty}
+                title={form.dirty ? "Save or discard your changes first" : undefined}
+                onClick={() => setAsking("rename")}
+              >
+                <Pencil /> Rename the role
+              </button>
+              <button type="button" className="button quiet small" onClick={() => setAsking("delete")}>
+                <Trash2 /> Delete the role
+              </button>
+            </span>
           )}
         </div>
         {!role && (
@@ -84,7 +96,20 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
           onChange={(critic) => change({ critic })}
         />
       </EditForm>
-      {role && deleting && (
+      {asking === "rename" && (
+        <Confirm
+          id={`rename role ${team.name} ${name}`}
+          title={`Rename the role ${name}`}
+          label="Rename"
+          input={{ ...NAME_INPUT, "aria-label": "New name", value: name }}
+          send={(key, name) => editTeam(key, team, { path, method: "PATCH", body: { name } }).then(() => name)}
+          onDone={(name) => navigate(`/roles/${name}`, { replace: true })}
+          onClose={() => setAsking(null)}
+        >
+          <p className="muted">Past turns keep the old name.</p>
+        </Confirm>
+      )}
+      {asking === "delete" && (
         <Confirm
           id={`delete role ${team.name} ${name}`}
           title={`Delete the role ${name}?`}
@@ -94,13 +119,13 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
             form.discard();
             navigate("/", { replace: true });
           }}
-          onClose={() => setDeleting(false)}
+          onClose={() => setAsking(null)}
         >
           <p>Its file is removed from the team. Past turns keep what it said.</p>
-          {role.files.length > 0 && (
+          {uploads.length > 0 && (
             <p>
-              <strong>Documents that were uploaded for this role alone are deleted with it.</strong> It reads{" "}
-              {role.files.map((file) => file.name).join(", ")}.
+              <strong>Its uploaded documents are deleted with it:</strong> {uploads.map((file) => file.name).join(", ")}
+              .
             </p>
           )}
         </Confirm>

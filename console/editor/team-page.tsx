@@ -1,15 +1,18 @@
 import { useQuery } from "@tanstack/react-query";
-import { Plus, Settings2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { Pencil, Plus, Settings2, Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import { Link, Route, Switch, useLocation } from "wouter";
-import { hasCode } from "../api/call-api.ts";
-import { teamQuery } from "../api/queries.ts";
+import type { TeamView } from "../../contracts/api.ts";
+import { hasCode, writeApi } from "../api/call-api.ts";
+import { queryClient, refreshCaseList, teamQuery, teamsQuery } from "../api/queries.ts";
 import { Graph } from "../graph/graph.tsx";
 import { Missing } from "../shell/missing.tsx";
 import { Avatar } from "../ui/avatar.tsx";
+import { Confirm } from "../ui/confirm.tsx";
 import { labelOf } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
 import { Pending, useTitle } from "../ui/page.tsx";
+import { editTeam, NAME_INPUT } from "./edit-team.ts";
 import { RoleDocuments } from "./role-documents.tsx";
 import { RoleForm } from "./role-form.tsx";
 import { SettingsForm } from "./settings-form.tsx";
@@ -23,7 +26,62 @@ function Tab({ href, children }: { href: string; children: ReactNode }) {
   );
 }
 
-export function TeamPage({ name }: { name: string }) {
+function TeamActions({ team }: { team: TeamView }) {
+  const { name, version, replacesBuiltIn } = team;
+  const [, navigate] = useLocation();
+  const [asking, setAsking] = useState<"rename" | "delete" | null>(null);
+  const close = () => setAsking(null);
+  const builtInReturns = replacesBuiltIn && <p>The built-in team “{name}” comes back.</p>;
+  return (
+    <>
+      <button type="button" className="button" onClick={() => setAsking("rename")}>
+        <Pencil /> Rename the team
+      </button>
+      <button type="button" className="button" onClick={() => setAsking("delete")}>
+        <Trash2 /> Delete the team
+      </button>
+      {asking === "rename" && (
+        <Confirm
+          id={`rename team ${name}`}
+          title={`Rename the team ${name}`}
+          label="Rename"
+          input={{ ...NAME_INPUT, "aria-label": "New name", value: name }}
+          send={(key, name) => editTeam(key, team, { path: ["rename"], body: { name } })}
+          onDone={(renamed) => {
+            void refreshCaseList();
+            navigate(`~/teams/${renamed.name}`, { replace: true });
+          }}
+          onClose={close}
+        >
+          <p className="muted">Its cases follow it. Programs that call it by name must be given the new one.</p>
+          {builtInReturns}
+        </Confirm>
+      )}
+      {asking === "delete" && (
+        <Confirm
+          id={`delete team ${name}`}
+          title={`Delete the team ${name}?`}
+          label="Delete the team"
+          send={(key) =>
+            writeApi(key, ["teams", name], { method: "DELETE", query: { version } }).finally(
+              () => void queryClient.invalidateQueries(teamsQuery),
+            )
+          }
+          onDone={() => navigate("~/teams", { replace: true })}
+          onClose={close}
+        >
+          <p>
+            Its folder, with its roles and documents, moves to <code>teams/.deleted</code> on the server. Its cases
+            stay.
+          </p>
+          {builtInReturns}
+        </Confirm>
+      )}
+    </>
+  );
+}
+
+export function TeamPage({ name, canCreate }: { name: string; canCreate: boolean }) {
   useTitle(`${labelOf(name)} team`);
   const query = useQuery(teamQuery(name));
   const team = query.data;
@@ -31,11 +89,14 @@ export function TeamPage({ name }: { name: string }) {
     return <Missing title="There is no such team" detail="It may have been renamed or deleted." />;
   return (
     <div className="page editor">
-      <header>
-        <Link href="~/teams" className="hint">
-          Teams
-        </Link>
-        <h1>{labelOf(name)}</h1>
+      <header className="row">
+        <div className="grow">
+          <Link href="~/teams" className="hint">
+            Teams
+          </Link>
+          <h1>{labelOf(name)}</h1>
+        </div>
+        {canCreate && team?.origin === "folder" && <TeamActions team={team} />}
       </header>
       {(!team || query.error) && <Pending query={query} />}
       {team && team.origin !== "folder" && (
@@ -44,7 +105,7 @@ export function TeamPage({ name }: { name: string }) {
             <p>This team is defined in code, so it can only be changed there.</p>
           ) : (
             <p>
-              This team is built in. Your first change copies it to <code>./teams/{name}</code>, and the copy is used
+              This team is built in. Your first change copies it to <code>{team.savedIn}</code>, and the copy is used
               from then on.
             </p>
           )}

@@ -1,5 +1,6 @@
-// A fictional claim, and model-written replies for the built-in claims team: one revision, one flag, and lasting dissent.
+// A fictional claim, a small claims team, and model-written replies for it: one revision, one flag, and lasting dissent.
 import type { Answer, ChatRequest } from "../../support/model-server.ts";
+import { roleOf } from "./start-plenum.ts";
 
 export const CLAIM = {
   request:
@@ -11,6 +12,73 @@ export const CLAIM = {
       "Plumber's report. A joint failed inside the wall cavity, out of sight. I estimate ten days of leakage. A second plumber judged the rot to be about two months old.",
   },
 };
+
+const roleFile = (name: string, more = "") => `---\ndescription: The ${name} view.\n${more}---\nYou are ${name}.\n`;
+
+/** It takes the place of the built-in team, so that these tests do not depend on that team's prompts. */
+export const CLAIMS_TEAM = {
+  "teams/claims/team.yaml": `description: Reviews a home insurance claim.
+order: [legal, customer, business]
+route: all
+review: true
+stances: [pay, deny, need_information]
+decision: true
+tools: ./tools.ts
+facts: facts
+`,
+  "teams/claims/legal.md": roleFile("legal", "documents: [policy.md]\n"),
+  "teams/claims/customer.md": roleFile("customer", "grounding: [next_steps]\n"),
+  "teams/claims/business.md": roleFile("business", "grounding: [payout]\noutput: payable\n"),
+  "teams/claims/policy.md": `# Water
+
+We cover a sudden and accidental escape of water from a pipe. We do not cover a leak of more than 14 days, unless both the leak and its damage were hidden.
+`,
+  "teams/claims/tools.ts": `import { tool } from "plenum-agents";
+import { z } from "zod";
+
+export const facts = z.object({
+  lossDate: z.iso.date().optional(),
+  repairCost: z.number().optional(),
+  deductible: z.number().default(1000),
+  ownPolicy: z.boolean().default(false),
+});
+export const payable = z.object({ payable: z.number(), currency: z.string(), workings: z.array(z.string()) });
+
+const dollars = (sum) => "$" + sum.toLocaleString("en");
+
+export const payout = tool({
+  name: "payout",
+  description: "What we would owe.",
+  schema: z.object({}),
+  run(_, { facts: { repairCost = 0, deductible } }) {
+    const payable = repairCost - deductible;
+    const text = dollars(repairCost) + " - " + dollars(deductible) + " = " + dollars(payable);
+    const bars = [["We pay", payable], ["The owner pays", deductible]].map(([label, value]) => ({ label, value, text: dollars(value) }));
+    const output = { payable, currency: "USD", workings: [text] };
+    return [{ source: "Payout", text, output, figure: { kind: "bars", title: "Who pays what", bars } }];
+  },
+});
+
+export const nextSteps = tool({
+  name: "next_steps",
+  description: "What the owner is told.",
+  schema: z.object({}),
+  run: () => [
+    {
+      source: "Next steps",
+      text: "We call the owner, and then decide.",
+      figure: { kind: "steps", steps: [{ at: "Day 1", label: "Call the owner", detail: "Explain the deductible" }, { at: "Day 5", label: "Decide" }] },
+    },
+    { source: "Who does what", text: "The handler calls.", figure: { kind: "table", columns: ["Task", "Who"], rows: [["Call", "The handler"]] } },
+  ],
+});
+`,
+};
+
+const FACTS = [
+  { quote: "found it on June 2, 2026", lossDate: "2026-06-02" },
+  { quote: "Repairs cost $11,600", repairCost: 11600 },
+];
 
 type Cite = (words: string) => string;
 
@@ -39,9 +107,9 @@ function replyOf(role: string, prompt: string) {
 const SUMMARY =
   "Legal and customer advise paying: the leak was hidden, so it is covered however long it ran. That comes to $10,600 after the deductible. Business wants an inspection first, since rot two months old may have been visible.";
 
-export function answerClaim({ system, prompt, schema }: ChatRequest): Answer {
-  const role = system.match(/You are the (\w+) specialist/)?.[1];
-  if (!role) return SUMMARY;
+export function answerClaim({ prompt, schema }: ChatRequest): Answer {
+  const role = roleOf({ prompt });
+  if (!role) return schema ? { json: schema.properties.facts ? { facts: FACTS } : { stance: "pay" } } : SUMMARY;
   const cite: Cite = (words) =>
     prompt
       .slice(0, prompt.indexOf(words))
@@ -65,4 +133,10 @@ export function answerClaim({ system, prompt, schema }: ChatRequest): Answer {
     { reason: objection(author) ?? "It follows from the evidence.", verdict: objection(author) ? "object" : "agree" },
   ]);
   return { json: Object.fromEntries(verdicts) };
+}
+
+/** Everyone says `pay` with nothing invented, and so does the independent check. */
+export function agreeOnClaim(request: ChatRequest): Answer {
+  if (!roleOf(request)) return answerClaim(request);
+  return request.schema ? undefined : "The leak was hidden, so it is covered [e1].";
 }

@@ -9,6 +9,8 @@ import {
   driveConsole,
   eventually,
   opinion,
+  overflowOf,
+  PHONE,
   statusOf,
   textFile,
   textOf,
@@ -146,4 +148,27 @@ test("the first edit of a built-in team copies it; tools change and roles go", a
   await button(page.getByRole("dialog"), "Delete the role").click();
   await page.getByRole("heading", { name: "Settings" }).waitFor();
   expect(existsSync(inTeams("travel/packing.md"))).toBe(false);
+});
+
+test("a role and a team are renamed, and the team is deleted, on a phone and with long names", async () => {
+  const long = "a".repeat(48);
+  await app.api("teams", { name: "draft", description: "A draft.", copyOf: "shared" });
+  const page = await app.open("/teams/draft/roles/cat", PHONE);
+  for (const [what, url] of [
+    ["role", `/teams/draft/roles/${long}`],
+    ["team", `/teams/${long}`],
+  ]) {
+    await button(page, `Rename the ${what}`).click();
+    await page.getByLabel("New name").fill(long);
+    await button(page, "Rename").click();
+    await page.waitForURL(`**/#${url}`);
+    await page.getByLabel("Description").waitFor();
+    expect(await overflowOf(page)).toBe(0);
+  }
+  expect((await app.api(`teams/${long}`)).agents).toEqual([long]);
+
+  await button(page, "Delete the team").click();
+  await button(page.getByRole("dialog"), "Delete the team").click();
+  await page.getByRole("heading", { name: "Teams" }).waitFor();
+  expect(existsSync(inTeams(long))).toBe(false);
 });
