@@ -12,6 +12,7 @@ function useHiddenDrafts() {
 }
 
 const holdsWork = ([, draft]: [string, Draft]) => workIn(draft).length > 0;
+const isLeftBehind = (entry: [string, Draft]) => holdsWork(entry) && entry[1].page === location.hash && !entry[1].sending;
 
 function DraftView({ id, draft }: { id: string; draft: Draft }) {
   return (
@@ -35,9 +36,7 @@ function DraftView({ id, draft }: { id: string; draft: Draft }) {
 
 /** What was entered on this page in a form that is gone, for the person to copy. `children` says why it is gone. */
 export function LeftBehind({ children }: { children?: ReactNode }) {
-  const left = useHiddenDrafts().filter(
-    (entry) => holdsWork(entry) && entry[1].page === location.hash && !entry[1].sending,
-  );
+  const left = useHiddenDrafts().filter(isLeftBehind);
   if (left.length === 0) return null;
   return (
     <Notice tone="warn" role="alert" title="What you entered here is kept">
@@ -67,7 +66,7 @@ export function UnsentButton() {
 /** Tells of each send that failed after the person had left its form. */
 export function UnseenFailures() {
   return useHiddenDrafts()
-    .filter(([, { unseen, error }]) => unseen && error)
+    .filter((entry) => entry[1].unseen && entry[1].error && !isLeftBehind(entry))
     .map(([key, draft]) => {
       const seen = () => keepDraft(key, { ...draft, unseen: false });
       return (
