@@ -12,7 +12,8 @@ function useHiddenDrafts() {
 }
 
 const holdsWork = ([, draft]: [string, Draft]) => workIn(draft).length > 0;
-const isLeftBehind = (entry: [string, Draft]) => holdsWork(entry) && entry[1].page === location.hash && !entry[1].sending;
+const isLeftBehind = (entry: [string, Draft]) =>
+  holdsWork(entry) && entry[1].page === location.hash && !entry[1].sending;
 
 function DraftView({ id, draft }: { id: string; draft: Draft }) {
   return (

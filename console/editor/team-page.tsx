@@ -34,12 +34,14 @@ function TeamActions({ team }: { team: TeamView }) {
   const builtInReturns = replacesBuiltIn && <p>The built-in team “{name}” comes back.</p>;
   return (
     <>
-      <button type="button" className="button" onClick={() => setAsking("rename")}>
-        <Pencil /> Rename the team
-      </button>
-      <button type="button" className="button" onClick={() => setAsking("delete")}>
-        <Trash2 /> Delete the team
-      </button>
+      <span className="row push">
+        <button type="button" className="button small" onClick={() => setAsking("rename")}>
+          <Pencil /> Rename the team
+        </button>
+        <button type="button" className="button small" onClick={() => setAsking("delete")}>
+          <Trash2 /> Delete the team
+        </button>
+      </span>
       {asking === "rename" && (
         <Confirm
           id={`rename team ${name}`}
@@ -90,7 +92,7 @@ export function TeamPage({ name, canCreate }: { name: string; canCreate: boolean
   return (
     <div className="page editor">
       <header className="row">
-        <div className="grow">
+        <div>
           <Link href="~/teams" className="hint">
             Teams
           </Link>

@@ -26,10 +26,10 @@ decision: true
 tools: ./tools.ts
 facts: facts
 `,
-  "teams/claims/legal.md": roleFile("legal", "documents: [policy.md]\n"),
+  "teams/claims/legal.md": roleFile("legal", "documents: [documents/policy.md]\n"),
   "teams/claims/customer.md": roleFile("customer", "grounding: [next_steps]\n"),
   "teams/claims/business.md": roleFile("business", "grounding: [payout]\noutput: payable\n"),
-  "teams/claims/policy.md": `# Water
+  "teams/claims/documents/policy.md": `# Water
 
 We cover a sudden and accidental escape of water from a pipe. We do not cover a leak of more than 14 days, unless both the leak and its damage were hidden.
 `,
