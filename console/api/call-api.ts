@@ -48,7 +48,10 @@ export async function callApi(path: (string | number)[], { query = {}, body, ...
   });
   if (response.ok) return response;
   const refusal: Partial<ErrorBody> | null = await response.json().catch(() => null);
-  throw new ApiError(refusal?.error?.code ? refusal.error : unreachable(`HTTP ${response.status}`));
+  if (refusal?.error?.code) throw new ApiError(refusal.error);
+  // A proxy's 5xx leaves open whether Plenum got the call, and its 4xx does not.
+  if (response.status >= 500) throw new ApiError(unreachable(`HTTP ${response.status}`));
+  throw new Error(`A server between you and Plenum refused this: ${response.status} ${response.statusText}`);
 }
 
 const readBody = (response: Response) =>
@@ -90,19 +93,34 @@ export const NO_ATTACHMENTS: Attachments = { files: [], encoding: "" };
 
 export const isLost = ({ file }: ChosenFile) => !(file instanceof File);
 
-/** A body for `callApi`: JSON, or a form where there are files. */
-export function withFiles(fields: object, { files, encoding }: Attachments): object {
+/** A browser does not read a file that has changed on disk since it was chosen, and reports that as a lost connection. */
+async function canBeRead(chosen: ChosenFile): Promise<boolean> {
+  if (isLost(chosen)) return false;
+  const start = chosen.file.slice(0, 1).arrayBuffer();
+  return start.then(Boolean, () => false);
+}
+
+/** A body for `callApi`: JSON, or a form where there are files. What the server would refuse by its size is refused here. */
+export async function withFiles(fields: object, { files, encoding }: Attachments): Promise<object> {
   if (files.length === 0) return fields;
-  const lost = files.filter(isLost).map(({ name }) => name);
-  if (lost.length > 0)
-    throw new Error(`A browser forgets files on a reload. Attach again, or remove: ${lost.join(", ")}.`);
+  enforceLimit("MAX_UPLOAD_FILES", files.length, "The number of files");
+  const readable = await Promise.all(files.map(canBeRead));
+  const stale = files.filter((_, position) => !readable[position]).map(({ name }) => name);
+  if (stale.length > 0) {
+    throw new Error(
+      `Attach again: ${stale.join(", ")}. A browser loses a file when the page is reloaded or the file is changed.`,
+    );
+  }
+  for (const { name, file } of files) enforceLimit("MAX_DOCUMENT_BYTES", file.size, name);
+  enforceLimit(
+    "MAX_UPLOAD_BYTES",
+    files.reduce((bytes, { file }) => bytes + file.size, 0),
+    "The upload",
+  );
   const form = new FormData();
   for (const [name, value] of Object.entries({ ...fields, encoding: encoding || undefined })) {
     if (value !== undefined) form.append(name, typeof value === "string" ? value : JSON.stringify(value));
   }
-  for (const { name, file } of files) {
-    enforceLimit("MAX_DOCUMENT_BYTES", file.size, name);
-    form.append("files", file, name);
-  }
+  for (const { name, file } of files) form.append("files", file, name);
   return form;
 }

@@ -27,6 +27,12 @@ export function HomePage({ model }: { model: string | null }) {
   }
   useEffect(() => void (chosen && localStorage.setItem(TEAM_KEY, chosen)), [chosen]);
 
+  function choose(name: string) {
+    setChosen(name);
+    // What became of a send to the other team does not concern this one.
+    form.change({});
+  }
+
   return (
     <div className="page narrow home">
       <header>
@@ -46,7 +52,7 @@ export function HomePage({ model }: { model: string | null }) {
       <fieldset className="tiles" aria-label="Team" disabled={form.sending}>
         {teams.map((option) => (
           <label key={option.name} className="card tile">
-            <input type="radio" name="team" checked={option === team} onChange={() => setChosen(option.name)} />
+            <input type="radio" name="team" checked={option === team} onChange={() => choose(option.name)} />
             <strong>{labelOf(option.name)}</strong>
             <span className="muted clamp">{option.description}</span>
             <span className="row hint">

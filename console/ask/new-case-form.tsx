@@ -59,7 +59,9 @@ export function NewCaseForm({ team, form }: { team: TeamView | undefined; form: 
     };
     form.send({
       send: async (key) =>
-        writeApi<Case>(key, ["cases"], { body: withFiles(fields, form.values) }).finally(() => void refreshCaseList()),
+        writeApi<Case>(key, ["cases"], { body: await withFiles(fields, form.values) }).finally(
+          () => void refreshCaseList(),
+        ),
       onDone: ({ id }) => navigate(`/cases/${id}`),
     });
   }

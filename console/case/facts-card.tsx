@@ -16,13 +16,20 @@ const GIVEN_BY: Record<Fact["by"], string> = {
   code: "Read by code",
 };
 
+interface Props {
+  caseId: string;
+  teamName: string;
+  turn: Turn;
+}
+
 /** What the team understood, assumed and could not read. */
-export function FactsCard({ caseId, turn, correctable }: { caseId: string; turn: Turn; correctable: boolean }) {
+export function FactsCard({ correctable, ...props }: Props & { correctable: boolean }) {
+  const { turn } = props;
   // The facts are read before the route is known.
   if (!turn.team.facts || !turn.route) return null;
   return (
     <section className="card facts" aria-label="Facts">
-      {correctable ? <CorrectableFacts caseId={caseId} turn={turn} /> : <KnownFacts turn={turn} />}
+      {correctable ? <CorrectableFacts {...props} /> : <KnownFacts turn={turn} />}
     </section>
   );
 }
@@ -73,8 +80,8 @@ function KnownFacts({ turn: { team, facts, unreadFacts = [] }, onCorrect }: { tu
   );
 }
 
-function CorrectableFacts({ caseId, turn }: { caseId: string; turn: Turn }) {
-  const { team, choices } = useNextTurn(turn);
+function CorrectableFacts({ caseId, teamName, turn }: Props) {
+  const { team, choices } = useNextTurn(teamName, turn);
   const start: FactTexts = Object.fromEntries(
     Object.keys(team.facts ?? {}).map((name) => [name, turn.facts[name] ? textOfFact(turn.facts[name].value) : ""]),
   );

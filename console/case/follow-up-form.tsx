@@ -8,19 +8,20 @@ import { useDraft } from "../drafts/use-draft.ts";
 import { showTop } from "../ui/page.tsx";
 
 /** The team as it is now, and the choices of `turn` where that team has not been edited since. */
-export function useNextTurn(turn: Turn) {
-  const team = useQuery(teamQuery(turn.team.name)).data ?? turn.team;
+export function useNextTurn(teamName: string, turn: Turn) {
+  const team = useQuery(teamQuery(teamName)).data ?? turn.team;
   const review = team.review === turn.team.review ? turn.options.review : team.review;
   return { team, choices: { review, only: consultable(team, turn.options.only ?? []) } };
 }
 
 export const followUp = (caseId: string, fields: TurnRequest, attachments = NO_ATTACHMENTS) => ({
-  send: async (key: string) => writeApi(key, ["cases", caseId, "turns"], { body: withFiles(fields, attachments) }),
+  send: async (key: string) =>
+    writeApi(key, ["cases", caseId, "turns"], { body: await withFiles(fields, attachments) }),
   onDone: showTop,
 });
 
-export function FollowUpForm({ current: { id, title }, turn }: { current: Case; turn: Turn }) {
-  const { team, choices } = useNextTurn(turn);
+export function FollowUpForm({ current: { id, title, team: teamName }, turn }: { current: Case; turn: Turn }) {
+  const { team, choices } = useNextTurn(teamName, turn);
   const start: Message & Choices = { request: "", ...NO_ATTACHMENTS, ...choices };
   const form = useDraft(`follow-up ${id}`, `The follow-up to “${title}”`, start, ["review", "only", "encoding"]);
   const { request, review } = form.values;

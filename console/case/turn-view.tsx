@@ -25,13 +25,15 @@ const ROUTED_BY = {
 
 interface Props {
   caseId: string;
+  /** As it is called now. A turn keeps the name that the team had. */
+  teamName: string;
   turn: Turn;
   /** The case's, for its latest turn only. */
   status: CaseStatus | null;
 }
 
 /** The files of one name that the team could read in a turn: attachments so far, and its own documents. */
-function originalsOf({ id, turns }: Case, { index, team }: Turn, name: string): Original[] {
+function originalsOf({ id, team: teamName, turns }: Case, { index, team }: Turn, name: string): Original[] {
   const attached = turns
     .slice(0, index + 1)
     .flatMap((turn) =>
@@ -39,18 +41,23 @@ function originalsOf({ id, turns }: Case, { index, team }: Turn, name: string): 
     );
   if (!Object.hasOwn(team.hashes, name)) return attached;
   const query = { hash: team.hashes[name] ?? "" };
-  return [...attached, { name, from: "The team's documents", path: ["teams", team.name, "documents", name], query }];
+  return [...attached, { name, from: "The team's documents", path: ["teams", teamName, "documents", name], query }];
 }
 
 export function TurnView({ current, turn }: { current: Case; turn: Turn }) {
   return (
     <Originals value={(name) => originalsOf(current, turn, name)}>
-      <TurnParts caseId={current.id} turn={turn} status={turn === current.turns.at(-1) ? current.status : null} />
+      <TurnParts
+        caseId={current.id}
+        teamName={current.team}
+        turn={turn}
+        status={turn === current.turns.at(-1) ? current.status : null}
+      />
     </Originals>
   );
 }
 
-const TurnParts = memo(function TurnParts({ caseId, turn, status }: Props) {
+const TurnParts = memo(function TurnParts({ caseId, teamName, turn, status }: Props) {
   const { decision, route, review } = turn;
   const opinions = authorsOf(turn).map((agent) => (
     <OpinionCard
@@ -77,7 +84,7 @@ const TurnParts = memo(function TurnParts({ caseId, turn, status }: Props) {
       )}
       <Interruption turn={turn} status={status} />
       <Recommendation turn={turn} />
-      <FactsCard caseId={caseId} turn={turn} correctable={canFollowUp(status)} />
+      <FactsCard caseId={caseId} teamName={teamName} turn={turn} correctable={canFollowUp(status)} />
       <div className="overview">
         <div className="stack">
           <Summary turn={turn} />

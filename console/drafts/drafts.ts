@@ -83,11 +83,20 @@ export function claimDrafts(caller: string): void {
 /** Notes that a form is on the page, until the returned function is called. */
 export function showForm(key: string) {
   publish({ shown: [...state.shown, key] });
-  return () => publish({ shown: state.shown.toSpliced(state.shown.indexOf(key), 1) });
+  return () => {
+    publish({ shown: state.shown.toSpliced(state.shown.indexOf(key), 1) });
+    // A refusal that has been shown may no longer hold when the form comes back.
+    const draft = state.drafts.get(key);
+    if (draft?.error && !draft.attempt) keepDraft(key, { ...draft, error: undefined });
+  };
 }
 
 /** The changes that would be a loss to the person. */
 export const workIn = ({ changes, minor }: Draft) => Object.entries(changes).filter(([name]) => !minor.includes(name));
+
+/** Whether a draft whose form is gone belongs to the page that is open, which then shows it. */
+export const isLeftBehind = (draft: Draft) =>
+  workIn(draft).length > 0 && draft.page === location.hash && !draft.sending;
 
 export const hasUnsentWork = () => [...state.drafts.values()].some((draft) => workIn(draft).length > 0);
 
@@ -113,8 +122,12 @@ export async function sendDraft<Result>(key: string, sent: Draft, { send, onDone
   lastSent.set(key, sent);
   keepDraft(key, { ...sent, attempt, sending: true, error: undefined, unseen: false });
   const current = () => (lastSent.get(key) === sent ? state.drafts.get(key) : undefined);
-  const fail = (draft: Draft, failure: Partial<Draft>) =>
-    keepDraft(key, { ...draft, sending: false, unseen: !state.shown.includes(key), ...failure });
+  function fail(draft: Draft, failure: Partial<Draft>) {
+    const failed = { ...draft, ...failure, sending: false, unseen: !state.shown.includes(key) };
+    // The page itself says why a form is gone, for as long as that holds.
+    const isExplained = failed.unseen && !failed.attempt && isLeftBehind(failed);
+    keepDraft(key, isExplained ? { ...failed, error: undefined } : failed);
+  }
 
   for (let tries = 0; current()?.sending || current()?.error === STILL_TRYING; tries++) {
     const outcome = await send(attempt).then(

@@ -3,17 +3,13 @@ import { type ReactNode, useSyncExternalStore } from "react";
 import { count, labelOf, wordsOf } from "../ui/format.ts";
 import { SheetButton } from "../ui/modal.tsx";
 import { Notice } from "../ui/notice.tsx";
-import { type Draft, keepDraft, onDraftsChange, readDrafts, workIn } from "./drafts.ts";
+import { type Draft, isLeftBehind, keepDraft, onDraftsChange, readDrafts, workIn } from "./drafts.ts";
 
 /** The drafts whose forms are not on the page. */
 function useHiddenDrafts() {
   const { drafts, shown } = useSyncExternalStore(onDraftsChange, readDrafts);
   return [...drafts].filter(([key]) => !shown.includes(key));
 }
-
-const holdsWork = ([, draft]: [string, Draft]) => workIn(draft).length > 0;
-const isLeftBehind = (entry: [string, Draft]) =>
-  holdsWork(entry) && entry[1].page === location.hash && !entry[1].sending;
 
 function DraftView({ id, draft }: { id: string; draft: Draft }) {
   return (
@@ -37,7 +33,7 @@ function DraftView({ id, draft }: { id: string; draft: Draft }) {
 
 /** What was entered on this page in a form that is gone, for the person to copy. `children` says why it is gone. */
 export function LeftBehind({ children }: { children?: ReactNode }) {
-  const left = useHiddenDrafts().filter(isLeftBehind);
+  const left = useHiddenDrafts().filter(([, draft]) => isLeftBehind(draft));
   if (left.length === 0) return null;
   return (
     <Notice tone="warn" role="alert" title="What you entered here is kept">
@@ -51,7 +47,7 @@ export function LeftBehind({ children }: { children?: ReactNode }) {
 
 /** Lists the work that waits on other pages. */
 export function UnsentButton() {
-  const unsent = useHiddenDrafts().filter(holdsWork);
+  const unsent = useHiddenDrafts().filter(([, draft]) => workIn(draft).length > 0);
   if (unsent.length === 0) return null;
   return (
     <SheetButton
@@ -67,7 +63,7 @@ export function UnsentButton() {
 /** Tells of each send that failed after the person had left its form. */
 export function UnseenFailures() {
   return useHiddenDrafts()
-    .filter((entry) => entry[1].unseen && entry[1].error && !isLeftBehind(entry))
+    .filter(([, draft]) => draft.unseen && draft.error && !isLeftBehind(draft))
     .map(([key, draft]) => {
       const seen = () => keepDraft(key, { ...draft, unseen: false });
       return (
