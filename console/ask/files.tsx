@@ -8,10 +8,11 @@ import type { Form } from "../drafts/use-draft.ts";
 /** What an operating system or an editor leaves in a folder, and nobody means to attach. */
 const isLitter = (path: string) => /(^|\/)(\.|~\$|(Thumbs\.db|desktop\.ini)$)/i.test(path);
 
-/** A file that is chosen again takes the place of its earlier choice. */
+/** A file that is chosen again takes the place of its earlier choice, unless it is another photo: phones reuse their names. */
 export function withMore(files: ChosenFile[], more: ChosenFile[]): ChosenFile[] {
-  const isReplaced = (old: ChosenFile) =>
-    more.some(({ name, file }) => name === old.name && (isLost(old) || file.lastModified === old.file.lastModified));
+  const isAnotherPhoto = (old: ChosenFile, { file }: ChosenFile) =>
+    file.type.startsWith("image/") && !isLost(old) && file.size !== old.file.size;
+  const isReplaced = (old: ChosenFile) => more.some((next) => next.name === old.name && !isAnotherPhoto(old, next));
   return [...files.filter((old) => !isReplaced(old)), ...more];
 }
 

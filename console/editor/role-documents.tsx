@@ -3,7 +3,7 @@ import { FileText, Trash2, Upload } from "lucide-react";
 import { useState } from "react";
 import type { SearchResult, SpecialistView, TeamView } from "../../contracts/api.ts";
 import { type ChosenFile, NO_ATTACHMENTS, readApi, withFiles } from "../api/call-api.ts";
-import { ChosenFiles, FileButton } from "../ask/files.tsx";
+import { ChosenFiles, FileButton, withMore } from "../ask/files.tsx";
 import { useDraft } from "../drafts/use-draft.ts";
 import { Originals, readingOf } from "../text/original.tsx";
 import { PassageView } from "../text/passage-view.tsx";
@@ -34,7 +34,7 @@ export function RoleDocuments({ team, role }: { team: TeamView; role: Specialist
         <FileButton
           className="button small push"
           disabled={form.sending}
-          onFiles={(more) => upload([...waiting.filter((old) => !more.some(({ name }) => name === old.name)), ...more])}
+          onFiles={(more) => upload(withMore(waiting, more))}
         >
           <Upload /> {form.sending ? "Reading…" : "Upload"}
         </FileButton>
