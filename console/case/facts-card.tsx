@@ -36,9 +36,8 @@ export function FactsCard({ correctable, ...props }: Props & { correctable: bool
 
 function KnownFacts({ turn: { team, facts, unreadFacts = [] }, onCorrect }: { turn: Turn; onCorrect?(): void }) {
   const assumed = assumedFacts(team, facts);
-  const names = Object.keys(team.facts ?? {}).filter(
-    (name) => facts[name] || name in assumed || unreadFacts.includes(name),
-  );
+  const stated = Object.keys(team.facts ?? {}).filter((name) => facts[name] || unreadFacts.includes(name));
+  const names = [...new Set([...stated, ...Object.keys(assumed)])];
   return (
     <>
       <div className="card-head">

@@ -40,6 +40,8 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
   const before = shown?.input.kind === "revise" ? shown.input.own : null;
   const text = opinion?.text ?? shown?.live?.text ?? "";
   const evidence = shown?.output?.opinion?.evidence ?? [...(shown?.live?.evidence ?? []), ...(before?.evidence ?? [])];
+  // The text opens with what the tools cannot answer, and that must be read before their figures.
+  const hasCaveat = evidence.some(({ caveat }) => caveat);
   const reply = shown?.output?.reply;
 
   return (
@@ -105,6 +107,7 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
           Indexing {indexing.file}…
         </p>
       )}
+      {!hasCaveat && <Figures evidence={evidence} />}
       {!text && !failure && (ended ? <p className="muted">Did not start.</p> : <Loading label="Waiting for text" />)}
       {comparing && before && opinion ? (
         <TextDiff before={before.text} after={text} />
@@ -112,7 +115,7 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
         text && <CitedText text={text} evidence={evidence} flags={opinion?.flags} />
       )}
       <OutputFields output={opinion?.output} />
-      <Figures evidence={evidence} />
+      {hasCaveat && <Figures evidence={evidence} />}
       {before && opinion && reply && (
         <div className="reply">
           <p className="hint">

@@ -87,7 +87,7 @@ export const keepFigures = (source: string) => (tree: Root) => {
       if (start === undefined || end === undefined) continue;
       if (tagName === "li") {
         // A list would number 1, 4, 7 as 1, 2, 3, and a bullet would hide the sign of "- $600".
-        const [, number, sign] = source.slice(start, end).match(/^(\d+)|^([-+]) +[\d\p{Sc}]/u) ?? [];
+        const [, number, sign] = source.slice(start, end).match(/^(\d+)|^([-+])/) ?? [];
         Object.assign(properties, { value: number, dataSign: sign });
       }
       if (tagName !== "em" && tagName !== "strong") continue;
