@@ -15,6 +15,8 @@ export const Passage = z.object({
   ocr: z.boolean().optional(),
   /** Plain text is to be shown character for character. */
   format: z.enum(["markdown", "plain"]).optional(),
+  /** For rows of a spreadsheet: what parts the cells, and where in `text` the header and the rows start. See `tablesOf`. */
+  table: z.object({ delimiter: z.string(), headerAt: z.int(), rowsAt: z.int() }).optional(),
 });
 export type Passage = z.infer<typeof Passage>;
 

@@ -22,6 +22,12 @@ export const FILE_TYPES = {
 
 export type FileType = keyof typeof FILE_TYPES;
 
+/** The types that are plain text, which an encoding applies to. */
+export const TEXT_TYPES: readonly FileType[] = [".md", ".markdown", ".txt", ".text", ".csv", ".tsv"];
+
+/** The encodings that Excel and Notepad save in, for a menu. Any name in the Encoding Standard works. */
+export const USUAL_ENCODINGS = { shift_jis: "Japanese", "euc-kr": "Korean", "windows-1252": "Western" } as const;
+
 const ENDINGS = Object.keys(FILE_TYPES) as FileType[];
 
 /** `Claim.PDF` gives `.pdf`. A name that cannot be read gives undefined. */

@@ -11,6 +11,11 @@ export const LIMITS = {
   MAX_DOCUMENT_BYTES: 50 * 1024 * 1024,
   /** The elements and attributes in a DOCX: some 2,000 pages. */
   MAX_DOCX_NODES: 1_500_000,
+  /** The text of one file's passages, with the headers that they repeat. */
+  MAX_TEXT_BYTES: 128 * 1024 * 1024,
+  /** In one file, with the files inside it. */
+  MAX_OCR_PAGES: 50,
+  MAX_PICTURE_PIXELS: 120_000_000,
   /** In one turn or form. */
   MAX_UPLOAD_FILES: 50,
   MAX_UPLOAD_BYTES: 200 * 1024 * 1024,
@@ -28,8 +33,9 @@ export const LIMITS = {
 /** Throws `too_large` when `size` is past the limit. `what` starts the message: "The request". */
 export function enforceLimit(limit: keyof typeof LIMITS, size: number, what: string): void {
   if (size <= LIMITS[limit]) return;
-  const [found, allowed] = [size, LIMITS[limit]].map((number) => number.toLocaleString("en-US"));
-  throw new PlenumError("too_large", `${what} is too large: ${found} is past ${limit} (${allowed}).`);
+  const [found, allowed] = [amountOf(limit, size), amountOf(limit, LIMITS[limit])];
+  if (found === allowed) throw pastLimit(limit, what);
+  throw new PlenumError("too_large", `${what} is too large: it is ${found}, and the limit is ${allowed} (${limit}).`);
 }
 
 /** Characters are counted as code points: `length` counts an emoji twice. */
@@ -41,4 +47,10 @@ export function enforceRequestLimit(request: string): void {
 
 /** For input that was refused before its whole size was known. */
 export const pastLimit = (limit: keyof typeof LIMITS, what: string): PlenumError =>
-  new PlenumError("too_large", `${what} is too large: it is past ${limit} (${LIMITS[limit].toLocaleString("en-US")}).`);
+  new PlenumError("too_large", `${what} is too large: the limit is ${amountOf(limit, LIMITS[limit])} (${limit}).`);
+
+function amountOf(limit: keyof typeof LIMITS, size: number): string {
+  if (limit.endsWith("_BYTES")) return `${Number((size / 2 ** 20).toFixed(1))} MB`;
+  const [unit = ""] = /_(CHARACTERS|PAGES|PIXELS)$/.exec(limit) ?? [];
+  return size.toLocaleString("en-US") + unit.replace("_", " ").toLowerCase();
+}

@@ -1,63 +1,140 @@
-import { extname } from "node:path";
-import type { Document } from "../contracts/document.ts";
+import type { Document, Passage, Upload } from "../contracts/document.ts";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
-import { type Reader, type Reading, unreadable } from "./formats/reading.ts";
+import { FILE_TYPES, type FileType, fileTypeOf } from "../contracts/file-types.ts";
+import { enforceLimit, LIMITS } from "../contracts/limits.ts";
+import { type Job, type Reader, type Reading, unreadable } from "./formats/reading.ts";
 import { splitText } from "./split-text.ts";
 
 const markdown = async () => (await import("./formats/read-markdown.ts")).readMarkdown;
 const html = async () => (await import("./formats/read-html.ts")).readHtml;
 const csv = async () => (await import("./formats/read-csv.ts")).readCsv;
+const picture = async () => (await import("./ocr/read-picture.ts")).readPicture;
+const hwp = async () => (await import("./formats/read-hwp.ts")).readHwp;
 
-const READERS: Record<string, () => Promise<Reader>> = {
+const READERS: Record<FileType, () => Promise<Reader>> = {
   ".md": markdown,
   ".markdown": markdown,
   ".txt": markdown,
   ".text": markdown,
-  ".pdf": async () => (await import("./formats/read-pdf.ts")).readPdf,
+  ".pdf": async () => (await import("./pdf/read-pdf.ts")).readPdf,
   ".docx": async () => (await import("./formats/read-docx.ts")).readDocx,
   ".html": html,
   ".htm": html,
   ".csv": csv,
   ".tsv": csv,
+  ".xlsx": async () => (await import("./formats/read-xlsx.ts")).readXlsx,
+  ".jpg": picture,
+  ".jpeg": picture,
+  ".png": picture,
+  ".eml": async () => (await import("./formats/read-mail.ts")).readEml,
+  ".msg": async () => (await import("./formats/read-mail.ts")).readMsg,
+  ".hwpx": hwp,
+  ".hwp": hwp,
 };
+
+/** What to do with the types that people often bring, and that cannot be read. */
+const REMEDIES: [RegExp, string][] = [
+  [/\.(doc|rtf|odt|pages)$/i, "Save it as .docx or .pdf."],
+  [/\.(xls|xlsm|xlsb|ods|numbers)$/i, "Save it as .xlsx."],
+  [/\.(heic|heif|webp|gif|bmp|tiff?)$/i, "Save it as .jpg, .png or .pdf."],
+  [/\.(zip|7z|rar)$/i, "Unpack it, and attach the files."],
+];
 
 /** How formats start that may be all ASCII, and so pass for text, or that people often rename. */
 const SIGNATURES = [
-  { start: "%PDF-", type: ".pdf", remedy: "it is really a PDF. End its name in .pdf." },
-  { start: "PK\x03\x04", type: ".docx", remedy: "it is really an Office or ZIP file. Save it as .docx, .csv or .pdf." },
-  { start: "{\\rtf", type: ".rtf", remedy: "it is really an RTF file. Save it as .docx." },
+  { start: "%PDF-", types: [".pdf"], remedy: "it is really a PDF. End its name in .pdf." },
+  {
+    start: "PK\x03\x04",
+    types: [".docx", ".xlsx", ".hwpx", ".hwp"],
+    remedy: "it is really an Office or ZIP file. Save it as .docx, .xlsx or .pdf.",
+  },
+  { start: "{\\rtf", types: [], remedy: "it is really an RTF file. Save it as .docx." },
 ];
 
 /** Control characters, which a terminal would obey and Postgres may refuse, and halves of surrogate pairs. */
 const UNPRINTABLE = /[^\P{Cc}\n\t]|\p{Cs}/gu;
+/** An e-mail in an e-mail in an e-mail still has its attachments read. */
+const MAX_DEPTH = 4;
+const MAX_LISTED = 20;
+
+const printable = (text: string) => text.replace(UNPRINTABLE, " ");
 
 /** The work of `readDocument`, on the thread that calls it. */
-export async function parseDocument(name: string, bytes: Uint8Array): Promise<Document> {
-  const { sections, pages = null, unreadPages = [] } = await read(name, bytes);
-  const passages = sections.flatMap(({ place, text }) => {
-    const source = (place ? `${name}, ${place}` : name).replace(UNPRINTABLE, " ");
-    return splitText(text.replace(UNPRINTABLE, " ")).map((piece) => ({ source, text: piece }));
+export async function parseDocument(file: Upload, report: Job["report"]): Promise<Document> {
+  const { name } = file;
+  const reading = await readWithInner(file, { ocrPagesLeft: LIMITS.MAX_OCR_PAGES, unpackedBytes: 0, report }, 0);
+  const { sections, pages = null, unreadPages = [], unreadParts = [], doubtfulFigures = [] } = reading;
+  const passages = sections.flatMap(({ place, text, page, ocr, table, format = "plain" }): Passage[] => {
+    const source = printable(place ? `${name}, ${place}` : name);
+    const origin = { file: name, ...(page && { page }), ...(ocr && { ocr }), format };
+    if (table) return [{ source, text: printable(text), ...origin, table }];
+    return splitText(printable(text)).map((piece) => ({ source, text: piece, ...origin }));
   });
-  if (!passages.length) throw unreadable(name, "it holds no text. If it is made of pictures, run OCR on it first.");
-  return { name, pages, unreadPages, passages };
+  if (!passages.length && !unreadPages.length && !unreadParts.length) throw unreadable(name, "it holds no text.");
+  return {
+    name,
+    pages,
+    unreadPages,
+    ...(unreadParts.length && { unreadParts: shortened(unreadParts) }),
+    ...(doubtfulFigures.length && { doubtfulFigures: shortened(doubtfulFigures) }),
+    passages,
+  };
 }
 
-async function read(name: string, bytes: Uint8Array): Promise<Reading> {
-  const type = extname(name).toLowerCase();
-  const load = READERS[type];
-  if (!load) {
-    throw unreadable(name, `this type of file cannot be read. Save it as one of: ${Object.keys(READERS).join(", ")}.`);
+function shortened(all: string[]): string[] {
+  const items = [...new Set(all)].map(printable);
+  return items.length > MAX_LISTED ? [...items.slice(0, MAX_LISTED), `${items.length - MAX_LISTED} more`] : items;
+}
+
+/** A file inside another is placed by its own name. One that cannot be read costs only itself. */
+async function readWithInner(file: Upload, job: Job, depth: number): Promise<Reading> {
+  const { inner = [], sections, unreadParts = [], doubtfulFigures = [], ...rest } = await read(file, job);
+  for (const [at, { isInline, ...part }] of inner.entries()) {
+    const report = () => job.report(at, inner.length);
+    try {
+      if (isInline && (await import("./ocr/read-picture.ts")).isOrnament(part.bytes)) continue;
+      if (depth === MAX_DEPTH) throw unreadable(part.name, "it is inside too many other files. Attach it by itself.");
+      job.unpackedBytes += part.bytes.length;
+      enforceLimit("MAX_UPLOAD_BYTES", job.unpackedBytes, `All that is inside the file, up to ${part.name},`);
+      report();
+      // The budgets are shared, but progress is the outer file's.
+      const own = { ...job, report };
+      const found = await readWithInner({ encoding: file.encoding, ...part }, own, depth + 1).finally(() =>
+        Object.assign(job, own, { report: job.report }),
+      );
+      const within = (place: string) => (place ? `${part.name}, ${place}` : part.name);
+      for (const { page: _, ...section } of found.sections) sections.push({ ...section, place: within(section.place) });
+      const unread = found.unreadPages?.map((page) =>
+        found.pages === 1 ? "which has no legible text" : `page ${page}`,
+      );
+      unreadParts.push(...[...(unread ?? []), ...(found.unreadParts ?? [])].map(within));
+      doubtfulFigures.push(...(found.doubtfulFigures ?? []));
+    } catch (error) {
+      if (!(error instanceof PlenumError)) throw error;
+      unreadParts.push(error.message.replace(/\.$/, ""));
+    }
+  }
+  return { ...rest, sections, unreadParts, doubtfulFigures };
+}
+
+async function read(file: Upload, job: Job): Promise<Reading> {
+  const { name, bytes } = file;
+  const type = fileTypeOf(name);
+  if (!type) {
+    const remedy = REMEDIES.find(([ending]) => ending.test(name))?.[1];
+    const all = `Save it as one of: ${Object.keys(FILE_TYPES).join(", ")}.`;
+    throw unreadable(name, `this type of file cannot be read. ${remedy ?? all}`);
   }
   if (!bytes.length) throw unreadable(name, "the file is empty. Check that it was saved.");
   const opening = String.fromCharCode(...bytes.subarray(0, 8));
   const actual = SIGNATURES.find(({ start }) => opening.startsWith(start));
-  if (actual && actual.type !== type) throw unreadable(name, actual.remedy);
-  const reader = await load();
+  if (actual && !actual.types.some((fitting) => fitting === type)) throw unreadable(name, actual.remedy);
+  const reader = await READERS[type]();
   try {
-    return await reader(name, bytes);
+    return await reader(file, job);
   } catch (error) {
     if (error instanceof PlenumError) throw error;
-    const cause = messageOf(error).slice(0, 160).replace(UNPRINTABLE, " ");
+    const cause = printable(messageOf(error).slice(0, 160));
     throw unreadable(name, `the file is broken, or is not what its name says (${cause}). Save or export it again.`);
   }
 }

@@ -1,13 +1,18 @@
-import { extname } from "node:path";
 import type { Document, ReadProgress, Upload } from "../contracts/document.ts";
 import { PlenumError } from "../contracts/errors.ts";
+import { type FileType, fileTypeOf, TEXT_TYPES } from "../contracts/file-types.ts";
 import { enforceLimit } from "../contracts/limits.ts";
 import { parseDocument } from "./parse-document.ts";
 
-/** Below this, starting a thread takes longer than reading does. */
-const HEAVY_BYTES = 1024 * 1024;
-/** A small DOCX can unpack to a large one, and the HTML parser takes quadratic time over deep nesting. */
-const HEAVY_BYTES_BY_TYPE: Record<string, number> = { ".docx": 0, ".html": 200_000, ".htm": 200_000 };
+/**
+ * Below these sizes, starting a thread takes longer than reading does. Every other type always gets a thread, since a
+ * small file can unpack to a large one, or need OCR.
+ */
+const LIGHT_BYTES: Partial<Record<FileType, number>> = Object.fromEntries([
+  ...TEXT_TYPES.map((type) => [type, 200_000]),
+  // The HTML parser takes quadratic time over deep nesting.
+  ...[".html", ".htm"].map((type) => [type, 50_000]),
+]);
 
 export interface ReadOptions {
   /** For text that is not UTF-8, such as `shift_jis`, `euc-kr` or `windows-1252`. */
@@ -18,15 +23,28 @@ export interface ReadOptions {
 
 /** Splits a file into passages, by the type that its name gives. Throws `unreadable_document` or `too_large`. */
 export async function readDocument(name: string, bytes: Uint8Array, options: ReadOptions = {}): Promise<Document> {
+  const { encoding, onProgress, signal } = options;
   enforceLimit("MAX_DOCUMENT_BYTES", bytes.length, name);
-  options.signal?.throwIfAborted();
-  options.onProgress?.({ file: name, done: 0, total: 1 });
-  const isHeavy = bytes.length > (HEAVY_BYTES_BY_TYPE[extname(name).toLowerCase()] ?? HEAVY_BYTES);
-  const document = await (isHeavy
-    ? (await import("./read-in-worker.ts")).readInWorker(name, bytes)
-    : parseDocument(name, bytes));
-  options.onProgress?.({ file: name, done: document.pages ?? 1, total: document.pages ?? 1 });
+  signal?.throwIfAborted();
+  const report = (done: number, total: number) => onProgress?.({ file: name, done, total });
+  report(0, 1);
+  const type = fileTypeOf(name);
+  const file = { name, bytes, encoding };
+  const isLight = !type || bytes.length <= (LIGHT_BYTES[type] ?? 0);
+  const document = await (isLight ? parseDocument(file, report) : readInWorker(file, report, signal));
+  report(document.pages ?? 1, document.pages ?? 1);
   return document;
+}
+
+async function readInWorker(file: Upload, onProgress: (done: number, total: number) => void, signal?: AbortSignal) {
+  const batches = await (await import("./in-worker.ts")).inWorker({ job: "read", file }, { onProgress, signal });
+  return { ...(batches[0] as Document), passages: batches.flatMap(({ passages }) => passages) };
+}
+
+/** One page of a PDF as a PNG, with its form values and notes. Throws `not_found` for a page that it lacks. */
+export async function drawPage(name: string, bytes: Uint8Array, page: number): Promise<Uint8Array> {
+  const [png] = await (await import("./in-worker.ts")).inWorker({ job: "draw", file: { name, bytes }, page });
+  return png as Uint8Array;
 }
 
 /**

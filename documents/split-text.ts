@@ -1,7 +1,9 @@
+import { CELL_BREAK } from "./formats/reading.ts";
+
 /** About 250 tokens in any script. */
 export const MAX_PASSAGE_BYTES = 1100;
 /** A paragraph may overrun a passage by this much: once cut, one half has the subject and the other the facts. */
-const MAX_UNCUT_BYTES = 1.5 * MAX_PASSAGE_BYTES;
+export const MAX_UNCUT_BYTES = 1.5 * MAX_PASSAGE_BYTES;
 /** So little, a heading for one, is never left alone above what follows. */
 const MIN_GROUP_BYTES = 100;
 
@@ -9,7 +11,7 @@ const MIN_GROUP_BYTES = 100;
 const BREAKS = [/(?<=\n\n)/, /(?<=[\p{L})"”][.!?]\n|\p{L}\p{L}[)"”]?[.!?] |[。！？])/u, /(?<=\n)/, /(?<=[\s、])/];
 const UNBROKEN = new RegExp(`.{1,${MAX_PASSAGE_BYTES / 4}}`, "gsu");
 
-/** Cuts a text into passages at its most natural breaks. Only white space is lost. */
+/** Cuts a text into passages at its most natural breaks. Only white space is lost, and a table that is cut repeats its header. */
 export function splitText(text: string): string[] {
   return pack(cut(text, 0), MAX_PASSAGE_BYTES, MIN_GROUP_BYTES)
     .map((pieces) => pieces.join("").trim())
@@ -17,7 +19,7 @@ export function splitText(text: string): string[] {
 }
 
 /** Groups neighbours for as long as they fit in `bytes`. A group takes any piece until it has `minimum`. */
-export function pack(pieces: string[], bytes: number, minimum = 0): string[][] {
+function pack(pieces: string[], bytes: number, minimum = 0): string[][] {
   const groups: string[][] = [];
   let filled = Number.POSITIVE_INFINITY;
   for (const piece of pieces) {
@@ -34,6 +36,23 @@ export function pack(pieces: string[], bytes: number, minimum = 0): string[][] {
 
 function cut(text: string, level: number): string[] {
   if (Buffer.byteLength(text) <= MAX_UNCUT_BYTES) return [text];
+  if (level === 1 && isTable(text)) return cutTable(text);
   const pattern = BREAKS[level];
   return pattern ? text.split(pattern).flatMap((piece) => cut(piece, level + 1)) : (text.match(UNBROKEN) ?? []);
+}
+
+function isTable(paragraph: string): boolean {
+  const lines = paragraph.trim().split("\n");
+  return lines.length > 2 && lines.filter((line) => line.includes(CELL_BREAK)).length > lines.length * 0.8;
+}
+
+/** A first row is a header when it has no figure but years, and other rows have. */
+function cutTable(table: string): string[] {
+  const [first = "", ...rows] = table.replace(/^\n+/, "").split(/(?<=\n)/);
+  const hasFigure = (row: string) => /\d/.test(row.replace(/\b(19|20)\d\d\b/g, ""));
+  const size = Buffer.byteLength(first);
+  const isHeader = first.includes(CELL_BREAK) && size < MAX_PASSAGE_BYTES / 2 && !hasFigure(first);
+  const pieces = rows.flatMap((row) => cut(row, 2));
+  if (!isHeader || rows.filter(hasFigure).length < rows.length / 2) return [...cut(first, 2), ...pieces];
+  return pack(pieces, MAX_PASSAGE_BYTES - size).map((group) => first + group.join(""));
 }

@@ -1,32 +1,60 @@
-import { parse } from "csv-parse/sync";
-import { decodeText } from "../decode-text.ts";
-import { MAX_PASSAGE_BYTES, pack } from "../split-text.ts";
-import type { Reader, Section } from "./reading.ts";
+import { Readable } from "node:stream";
+import { CsvError, parse } from "csv-parse";
+import { parse as parseAll } from "csv-parse/sync";
+import { decodeUpload } from "../decode-text.ts";
+import type { Reader } from "./reading.ts";
+import { type Row, tableSections } from "./table-sections.ts";
 
-/** Keeps rows whole and as written, and repeats the header in each passage. Rows are numbered as in a spreadsheet. */
-export const readCsv: Reader = (name, bytes) => {
-  const records = parse(decodeText(name, bytes), {
-    // Only the ends of rows matter, so every usual delimiter can count at once.
-    delimiter: [",", ";", "\t"],
-    raw: true,
-    relax_quotes: true,
-    relax_column_count: true,
-    // Its types do not follow `raw`.
-  }) as unknown as { record: string[]; raw: string }[];
-  const widths = records.map(({ record }) => record.filter((cell) => cell.trim()).length);
-  const rows = records.map(({ raw }, at) => (widths[at] ? `${raw.trimEnd()}\n` : ""));
-  // A title above the header fills few cells.
-  const widest = Math.max(...widths.slice(0, 20));
-  const headerRow = widths.findIndex((width) => width > widest / 2) + 1;
-  const header = rows[headerRow - 1] ?? "";
-  const repeated = Buffer.byteLength(header) < MAX_PASSAGE_BYTES * 0.6 ? header : "";
-  const sections: Section[] = [];
-  let first = 1;
-  for (const group of pack(rows, MAX_PASSAGE_BYTES - Buffer.byteLength(repeated))) {
-    const last = first + group.findLastIndex(Boolean);
-    const place = last > first ? `rows ${first}–${last}` : `row ${first}`;
-    if (last >= first) sections.push({ place, text: (first > headerRow ? repeated : "") + group.join("") });
-    first += group.length;
-  }
+/** When two fit as well, the earlier wins: it is commas that turn up inside figures and names. */
+const DELIMITERS = ["\t", ";", ",", "|"];
+const LENIENT = { relax_quotes: true, relax_column_count: true, record_delimiter: "\n" };
+const CHUNK_BYTES = 65_536;
+
+/** Keeps rows whole and as written. Rows are numbered as in a spreadsheet. */
+export const readCsv: Reader = async (file) => {
+  const bytes = Buffer.from(decodeUpload(file));
+  const delimiter = delimiterOf(bytes.subarray(0, CHUNK_BYTES));
+  const read = (quote: boolean) => tableSections(file.name, rowsOf(bytes, delimiter, quote), delimiter);
+  const sections = await read(true).catch((error) => {
+    // Excel quotes the cells of a tab-separated file, but the format itself has no quoting.
+    if (error instanceof CsvError && delimiter === "\t") return read(false);
+    throw error;
+  });
   return { sections };
 };
+
+/** The one that gives the most rows of one length. */
+function delimiterOf(sample: Buffer): string {
+  const scores = DELIMITERS.map((delimiter) => {
+    const rows = parseAll(sample, {
+      ...LENIENT,
+      delimiter,
+      quote: delimiter !== "\t",
+      skip_records_with_error: true,
+      to: 100,
+    });
+    const counts = new Map<number, number>();
+    for (const { length } of rows) if (length > 1) counts.set(length, (counts.get(length) ?? 0) + 1);
+    return Math.max(0, ...counts.values());
+  });
+  return DELIMITERS[scores.indexOf(Math.max(...scores))] ?? ",";
+}
+
+async function* rowsOf(bytes: Buffer, delimiter: string, quote: boolean): AsyncGenerator<Row> {
+  const chunks = Array.from({ length: Math.ceil(bytes.length / CHUNK_BYTES) }, (_, at) =>
+    bytes.subarray(at * CHUNK_BYTES, (at + 1) * CHUNK_BYTES),
+  );
+  let number = 0;
+  for await (const { record, raw } of Readable.from(chunks).pipe(parse({ ...LENIENT, delimiter, quote, raw: true }))) {
+    yield { number: ++number, cells: record, text: raw.replace(/\n$/, "") };
+  }
+}
+
+/** The cells of a passage's rows. */
+export function cellsOf(lines: string, delimiter: string): string[][] {
+  try {
+    return parseAll(lines, { ...LENIENT, delimiter });
+  } catch {
+    return parseAll(lines, { ...LENIENT, delimiter, quote: false });
+  }
+}

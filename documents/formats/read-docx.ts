@@ -1,36 +1,129 @@
-import { Readable } from "node:stream";
-import JSZip from "jszip";
+import { DOMParser, type Document, type Element, type Node, XMLSerializer } from "@xmldom/xmldom";
+import type JSZip from "jszip";
 import mammoth from "mammoth";
 import { enforceLimit } from "../../contracts/limits.ts";
+import { all, attribute, child, countClauses, WORD } from "./docx-numbering.ts";
+import { openOfficeFile, picturesIn } from "./open-office-file.ts";
 import { htmlSections } from "./read-html.ts";
-import { type Reader, unreadable } from "./reading.ts";
+import { type Reader, remark } from "./reading.ts";
 
-/** How Word's older container starts. It also wraps any DOCX that has a password. */
-const COMPOUND_FILE = "d0cf11e0";
 const XML_NODE = /<(?!\/)|=/g;
+/** The namespace of a file that was saved as "Strict Open XML". */
+const STRICT_WORD = "http://purl.oclc.org/ooxml/wordprocessingml/main";
 
-export const readDocx: Reader = async (name, bytes) => {
-  const buffer = Buffer.from(bytes);
-  if (buffer.toString("hex", 0, 4) === COMPOUND_FILE) {
-    throw unreadable(name, "it is encrypted, or an old .doc file. Save it as .docx with no password.");
+/** Mammoth reads the body. What it would leave out is first written into the body as ordinary text. */
+export const readDocx: Reader = async (file) => {
+  // It is nodes that cost time to read.
+  let nodes = 0;
+  const zip = await openOfficeFile(file, (piece) => {
+    nodes += piece.match(XML_NODE)?.length ?? 0;
+    enforceLimit("MAX_DOCX_NODES", nodes, `The markup of ${file.name}`);
+  });
+  const [main] = zip.file(/^word\/document\d*\.xml$/);
+  const body = await parse(main);
+  if (!main || !body) throw new Error("it has no Word document in it");
+  const [numbering, styles, comments] = await Promise.all(
+    ["numbering", "styles", "comments"].map((part) => parse(zip.file(`word/${part}.xml`))),
+  );
+  keepWhatIsPrinted(body);
+  spellOutFields(body, comments);
+  const labelOf = countClauses(numbering, styles);
+  for (const paragraph of all(body, "p")) {
+    const label = child(paragraph, "pPr", "rPr", "del") ? "" : labelOf(paragraph);
+    if (label) paragraph.insertBefore(runOf(body, `${label} `), paragraph.firstChild);
   }
-  await enforceUnpackedLimits(name, buffer);
+  zip.file(main.name, new XMLSerializer().serializeToString(body));
+  // With no definitions, mammoth makes no lists, which would count the clauses a second time.
+  zip.remove("word/numbering.xml");
   const { value } = await mammoth.convertToHtml(
-    { buffer },
+    { buffer: await zip.generateAsync({ type: "nodebuffer" }) },
     { convertImage: mammoth.images.imgElement(async () => ({ src: "" })), includeEmbeddedStyleMap: false },
   );
-  return { sections: htmlSections(value) };
+  const others = { charts: "its charts", diagrams: "its diagrams", embeddings: "the files embedded in it" };
+  return {
+    sections: [{ place: "header and footer", text: await marginsOf(zip, body) }, ...htmlSections(value)],
+    unreadParts: Object.entries(others).flatMap(([folder, part]) =>
+      zip.folder(`word/${folder}`)?.file(/./).length ? part : [],
+    ),
+    inner: await picturesIn(zip),
+  };
 };
 
-/** Counts what really comes out, as the sizes that an archive states may be wrong. It is nodes that cost time to read. */
-async function enforceUnpackedLimits(name: string, buffer: Buffer): Promise<void> {
-  let [size, nodes] = [0, 0];
-  for (const entry of Object.values((await JSZip.loadAsync(buffer)).files)) {
-    for await (const chunk of new Readable().wrap(entry.nodeStream())) {
-      size += chunk.length;
-      enforceLimit("MAX_DOCUMENT_BYTES", size, `${name}, once unpacked,`);
-      nodes += chunk.toString("latin1").match(XML_NODE)?.length ?? 0;
-      enforceLimit("MAX_DOCX_NODES", nodes, `The markup of ${name}`);
-    }
+async function parse(entry: JSZip.JSZipObject | null | undefined): Promise<Document | undefined> {
+  const xml = (await entry?.async("string"))?.replace(/^\uFEFF/, "").replaceAll(STRICT_WORD, WORD);
+  return xml ? new DOMParser().parseFromString(xml, "text/xml") : undefined;
+}
+
+function elementOf(document: Document, name: string, content?: Node): Element {
+  const element = document.createElementNS(WORD, `w:${name}`);
+  if (content) element.appendChild(content);
+  return element;
+}
+
+const textElement = (document: Document, text: string) => elementOf(document, "t", document.createTextNode(text));
+const runOf = (document: Document, text: string) => elementOf(document, "r", textElement(document, text));
+const replace = (old: Node, fresh: Node) => old.parentNode?.replaceChild(fresh, old);
+const isOn = (element?: Element) => Boolean(element) && !/^(0|false|off)$/.test(attribute(element) ?? "");
+
+/** One line for each paragraph. */
+function linesIn(parent: Document | Element): string[] {
+  const pieces = (paragraph: Element) => all(paragraph, "r").flatMap((run) => Array.from(run.childNodes) as Element[]);
+  const textOf = ({ localName, textContent }: Element) =>
+    localName === "t" ? textContent : /^(p?tab|br)$/.test(localName ?? "") ? " " : "";
+  return all(parent, "p").flatMap((paragraph) => pieces(paragraph).map(textOf).join("").trim() || []);
+}
+
+/** Takes out hidden text and the second copy of each text box, and unwraps what mammoth does not look into. */
+function keepWhatIsPrinted(part: Document): void {
+  const copies = Array.from(part.getElementsByTagName("mc:Choice")).filter(({ parentNode }) =>
+    child(parentNode, "Fallback"),
+  );
+  const hidden = all(part, "r").filter((run) => isOn(child(run, "rPr", "vanish")));
+  for (const element of [...copies, ...hidden, ...all(part, "rt")]) element.parentNode?.removeChild(element);
+  for (const wrapper of ["fldSimple", "ruby", "rubyBase", "dir", "bdo"].flatMap((name) => all(part, name))) {
+    while (wrapper.firstChild) wrapper.parentNode?.insertBefore(wrapper.firstChild, wrapper);
   }
+  for (const double of all(part, "dstrike").filter(isOn)) replace(double, elementOf(part, "strike"));
+}
+
+/** Comments, the choice in a drop-down list, and equations. */
+function spellOutFields(body: Document, comments?: Document): void {
+  const byId = new Map(all(comments, "comment").map((comment) => [attribute(comment, "id"), comment]));
+  for (const reference of all(body, "commentReference")) {
+    const comment = byId.get(attribute(reference, "id"));
+    byId.delete(attribute(reference, "id"));
+    const text = comment ? ` ${remark(attribute(comment, "author"), linesIn(comment).join(" "))}` : "";
+    replace(reference, textElement(body, text));
+  }
+  // A comment that points at no text goes last.
+  for (const comment of byId.values()) {
+    const text = remark(attribute(comment, "author"), linesIn(comment).join(" "));
+    all(body, "body")[0]?.appendChild(elementOf(body, "p", runOf(body, text)));
+  }
+  for (const list of all(body, "ddList")) {
+    const chosen = all(list, "listEntry")[Number(attribute(child(list, "result") ?? child(list, "default")) ?? 0)];
+    list.parentNode?.parentNode?.parentNode?.appendChild(textElement(body, attribute(chosen) ?? ""));
+  }
+  for (const equation of ["m:oMathPara", "m:oMath"].flatMap((name) => Array.from(body.getElementsByTagName(name)))) {
+    const terms = Array.from(equation.getElementsByTagName("m:t"), ({ textContent }) => textContent);
+    replace(equation, runOf(body, `[equation, without its layout: ${terms.join(" ")}]`));
+  }
+}
+
+/** The headers, footers and watermarks that the pages use, each once. */
+async function marginsOf(zip: JSZip, body: Document): Promise<string> {
+  const links = (await parse(zip.file(/^word\/_rels\/document\d*\.xml\.rels$/)[0]))?.getElementsByTagName(
+    "Relationship",
+  );
+  const targets = new Map(Array.from(links ?? [], (link) => [link.getAttribute("Id"), link.getAttribute("Target")]));
+  const lines = new Set<string>();
+  for (const reference of [...all(body, "headerReference"), ...all(body, "footerReference")]) {
+    if (attribute(reference, "type") === "first" && !isOn(child(reference.parentNode, "titlePg"))) continue;
+    const part = await parse(zip.file(`word/${targets.get(reference.getAttribute("r:id"))?.split("/").at(-1)}`));
+    if (!part) continue;
+    keepWhatIsPrinted(part);
+    const watermarks = Array.from(part.getElementsByTagName("v:textpath"), (mark) => mark.getAttribute("string") ?? "");
+    for (const line of [...watermarks, ...linesIn(part)]) lines.add(line);
+  }
+  return [...lines].join("\n");
 }

@@ -6,7 +6,9 @@ import { MAX_PASSAGE_BYTES } from "../../documents/split-text.ts";
 import { makeDocx, makePdf, paragraph, utf8 } from "./make-files.ts";
 
 const passagesOf = async (name, content) =>
-  (await readDocument(name, typeof content === "string" ? utf8(content) : content)).passages;
+  (await readDocument(name, typeof content === "string" ? utf8(content) : content)).passages.map(
+    ({ source, text }) => ({ source, text }),
+  );
 
 describe("Markdown and text", () => {
   test("a passage keeps its headings, and code and front matter hold none", async () => {
@@ -68,8 +70,14 @@ describe("PDF", () => {
       pages: 4,
       unreadPages: [2, 3],
       passages: [
-        { source: "claim.pdf, page 1", text: "A pipe burst.\nIt was cold." },
-        { source: "claim.pdf, page 4", text: "The floor is ruined." },
+        {
+          source: "claim.pdf, page 1",
+          text: "A pipe burst.\nIt was cold.",
+          file: "claim.pdf",
+          page: 1,
+          format: "plain",
+        },
+        { source: "claim.pdf, page 4", text: "The floor is ruined.", file: "claim.pdf", page: 4, format: "plain" },
       ],
     });
     expect(bytes).toEqual(copy);
@@ -116,7 +124,7 @@ test.each([",", ";", "\t"])("CSV with %j repeats its header and keeps rows whole
 });
 
 test.each([
-  ["scan.pdf", () => makePdf(["", ""]), /scanned.*OCR/],
+  ["blank.pdf", () => makePdf(["", ""]), /no text/],
   ["locked.pdf", () => makePdf(["Secret"], { encrypted: true }), /encrypted.*no password/],
   ["cut.pdf", () => makePdf(["Text"]).subarray(0, 60), /broken/],
   ["locked.docx", () => Buffer.from("d0cf11e0a1b11ae1", "hex"), /encrypted/],
@@ -129,7 +137,12 @@ test.each([
   ["renamed.txt", () => makePdf(["Text"]), /really a PDF/],
   ["renamed.csv", () => makeDocx(""), /really an Office/],
   ["renamed.md", () => utf8("{\\rtf1\\ansi Text}"), /really an RTF/],
-  ["photo.jpg", () => utf8("x"), /type of file.*\.pdf/],
+  ["film.mov", () => utf8("x"), /type of file.*\.pdf/],
+  ["old.xls", () => utf8("x"), /Save it as .xlsx/],
+  ["photo.jpg", () => utf8("x"), /broken/],
+  ["fake.hwp", () => utf8("x"), /broken/],
+  ["fake.msg", () => utf8("x"), /broken/],
+  ["fake.eml", () => utf8("x"), /not an e-mail/],
 ])("%s is refused by name and cause", async (name, make, cause) => {
   const error = await readDocument(name, await make()).catch((thrown) => thrown);
   expect(error).toMatchObject({ code: "unreadable_document", message: expect.stringMatching(cause) });
@@ -156,8 +169,7 @@ test("a paragraph that is a little too long stays whole, under its heading", asy
   expect(await passagesOf("a.md", text)).toEqual([{ source: "a.md, 梅雨", text }]);
 });
 
-test("a heavy file, which is read on another thread, gives the same passages", async () => {
-  const light = makePdf(["A pipe burst."]);
-  const heavy = Buffer.concat([light, Buffer.alloc(2 ** 20, " ")]);
-  expect(await passagesOf("a.pdf", heavy)).toEqual(await passagesOf("a.pdf", light));
+test("a heavy file, which comes from another thread in batches, is whole and in order", async () => {
+  const lines = Array.from({ length: 4500 }, (_, at) => `# Part ${at}\n${"text ".repeat(10)}end`);
+  expect((await passagesOf("a.md", lines.join("\n"))).map(({ text }) => text)).toEqual(lines);
 });

@@ -264,7 +264,7 @@ describe("bad input", () => {
       [`{"context": ${"[".repeat(50_000)}${"]".repeat(50_000)}}`, 413, "MAX_JSON_DEPTH"],
       ["[]", 400, "must be a set of keys and values"],
       ["null", 400, "must be a set of keys and values"],
-      [{ ...QUESTION, request: "😀".repeat(200_001) }, 413, "200,001 is past"],
+      [{ ...QUESTION, request: "😀".repeat(200_001) }, 413, "200,001 characters"],
       [undefined, 400, '"team" is required.'],
       [{ ...QUESTION, request: " " }, 400, "must not be empty"],
       [{ ...QUESTION, reviw: true }, 400, 'unknown key "reviw"'],

@@ -1,0 +1,4 @@
+// `npm run build` runs this.
+import { copyAssets } from "./assets.ts";
+
+copyAssets();

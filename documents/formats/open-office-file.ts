@@ -1,0 +1,46 @@
+import { Readable } from "node:stream";
+import JSZip from "jszip";
+import type { Upload } from "../../contracts/document.ts";
+import { enforceLimit } from "../../contracts/limits.ts";
+import { unreadable } from "./reading.ts";
+
+/** How Office's older container starts. It also wraps any newer file that has a password. */
+const COMPOUND_FILE = "d0cf11e0";
+
+/**
+ * Opens a DOCX or an XLSX, once it has counted what really comes out, as the sizes that an archive states may be wrong.
+ * `inspect` sees each piece of its XML on the way.
+ */
+export async function openOfficeFile(
+  { name, bytes }: Upload,
+  inspect: (piece: string, path: string) => void,
+): Promise<JSZip> {
+  if (Buffer.from(bytes.subarray(0, 4)).toString("hex") === COMPOUND_FILE) {
+    const type = name.slice(-5).toLowerCase();
+    throw unreadable(
+      name,
+      `it is encrypted, or an old ${type.slice(0, -1)} file. Save it as ${type} with no password.`,
+    );
+  }
+  const zip = await JSZip.loadAsync(bytes);
+  let size = 0;
+  for (const entry of Object.values(zip.files)) {
+    for await (const chunk of new Readable().wrap(entry.nodeStream())) {
+      size += chunk.length;
+      enforceLimit("MAX_DOCUMENT_BYTES", size, `${name}, once unpacked,`);
+      if (!entry.name.includes("/media/")) inspect(chunk.toString("latin1"), entry.name);
+    }
+  }
+  return zip;
+}
+
+/** The pictures in an Office file. */
+export function picturesIn(zip: JSZip) {
+  return Promise.all(
+    zip.file(/\/media\/[^/]+$/).map(async (entry) => ({
+      name: entry.name.slice(entry.name.lastIndexOf("/") + 1),
+      bytes: await entry.async("uint8array"),
+      isInline: true,
+    })),
+  );
+}

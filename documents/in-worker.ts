@@ -1,0 +1,109 @@
+import { createRequire } from "node:module";
+import { extname } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Worker } from "node:worker_threads";
+import PQueue from "p-queue";
+import { PlenumError } from "../contracts/errors.ts";
+import type { Order, Outputs, Reply } from "./worker.ts";
+
+const MAX_READING_MEGABYTES = 1536;
+/** For a file or, where it has pages, for one of them. */
+const MAX_READING_SECONDS = 120;
+/** A thread waits this long for the next file, with its libraries loaded. One that read a large file ends at once, to free its memory. */
+const IDLE_MILLISECONDS = 5000;
+const LARGE_BYTES = 5 * 1024 * 1024;
+
+/** A worker has no loader for TypeScript, so jiti lets it run from the source as well as from the build. */
+const SCRIPT = `
+  const { jiti, entry } = require("node:worker_threads").workerData;
+  entry.endsWith(".ts") ? require(jiti).createJiti(entry).import(entry) : import(require("node:url").pathToFileURL(entry));`;
+
+/** Drawing a page has a queue of its own, so that a reader who waits for one is not behind a long scan. */
+const queues = { read: new PQueue({ concurrency: 2 }), draw: new PQueue({ concurrency: 1 }) };
+const idle = new Map<Worker, NodeJS.Timeout>();
+
+interface Options {
+  onProgress?: ((done: number, total: number) => void) | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+/** Does a job on a thread with a heap of its own, so that a heavy file neither stalls nor ends the process. */
+export function inWorker<Job extends Order["job"]>(order: Order & { job: Job }, options: Options = {}) {
+  return queues[order.job].add(
+    async () => {
+      const worker = takeWorker();
+      const result = await converse(worker, order, options).catch(async (error) => {
+        await worker.terminate();
+        throw error;
+      });
+      if (order.file.bytes.length > LARGE_BYTES) await worker.terminate();
+      else rest(worker);
+      if (result instanceof PlenumError) throw result;
+      return result as Outputs[Job][];
+    },
+    options.signal ? { signal: options.signal } : {},
+  );
+}
+
+function takeWorker(): Worker {
+  for (const [worker, timer] of idle) {
+    clearTimeout(timer);
+    idle.delete(worker);
+    worker.ref();
+    return worker;
+  }
+  const entry = fileURLToPath(new URL(`worker${extname(import.meta.url)}`, import.meta.url));
+  const worker = new Worker(SCRIPT, {
+    eval: true,
+    execArgv: [],
+    workerData: { jiti: createRequire(import.meta.url).resolve("jiti"), entry },
+    resourceLimits: { maxOldGenerationSizeMb: MAX_READING_MEGABYTES },
+  });
+  // A library's leftover work may fail after its job has ended.
+  return worker.on("error", () => idle.delete(worker));
+}
+
+function rest(worker: Worker): void {
+  worker.unref();
+  idle.set(worker, setTimeout(() => idle.delete(worker) && worker.terminate(), IDLE_MILLISECONDS).unref());
+}
+
+/**
+ * Gives the job's outputs, or why the file was refused. It throws only when the thread is not fit to use again. Each
+ * output is asked for once the last has come, as Node would otherwise take in all that are waiting in one long block.
+ */
+function converse(worker: Worker, order: Order, { onProgress, signal }: Options): Promise<unknown[] | PlenumError> {
+  const past = (limit: string) =>
+    new PlenumError("too_large", `${order.file.name} takes more to read than ${limit}. Split it into smaller files.`);
+  let cleanUp = () => {};
+  return new Promise<unknown[] | PlenumError>((resolve, reject) => {
+    const outputs: unknown[] = [];
+    const timer = setTimeout(
+      () => reject(past(`${MAX_READING_SECONDS} seconds (MAX_READING_SECONDS)`)),
+      MAX_READING_SECONDS * 1000,
+    );
+    const onAbort = () => reject(signal?.reason);
+    const onError = (error: NodeJS.ErrnoException) => {
+      const isFull = error.code === "ERR_WORKER_OUT_OF_MEMORY";
+      reject(isFull ? past(`${MAX_READING_MEGABYTES} MB of memory (MAX_READING_MEGABYTES)`) : error);
+    };
+    const onReply = (reply: Reply) => {
+      timer.refresh();
+      if ("progress" in reply) onProgress?.(...reply.progress);
+      else if ("failure" in reply) resolve(new PlenumError(reply.failure.code, reply.failure.message));
+      else if (reply.done) resolve(outputs);
+      else {
+        outputs.push(reply.value);
+        setImmediate(() => worker.postMessage("next"));
+      }
+    };
+    signal?.addEventListener("abort", onAbort);
+    worker.on("message", onReply).on("error", onError);
+    cleanUp = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", onAbort);
+      worker.off("message", onReply).off("error", onError);
+    };
+    worker.postMessage(order);
+  }).finally(() => cleanUp());
+}

@@ -1,0 +1,185 @@
+import type { Canvas, Image } from "@napi-rs/canvas";
+import type { Box, Fragment } from "../layout/fragment.ts";
+import { clean, crop, eraseRules, inkOutside, level, rotate } from "./prepare-picture.ts";
+import { findLines, LANGUAGES, type Language, readLines, type Word } from "./tesseract.ts";
+
+export interface Recognized {
+  /** Empty when the picture has no legible text. In the pixels of the picture as it was given, once it is upright. */
+  fragments: Fragment[];
+  doubtfulFigures: string[];
+  /** A good part of what looks like writing could not be read. */
+  isPartial: boolean;
+}
+
+/** Confidences: of text that needs no second reading, and of text that is worth showing. */
+const [SURE, LEGIBLE] = [0.8, 0.5];
+/** A logo or a signature is less than this share of a page's ink. */
+const MAX_UNREAD_INK = 0.2;
+const SAMPLE_LINES = 4;
+/** Any picture has a few specks that pass for letters. */
+const MIN_CHARACTERS = 6;
+/** Yen and won have no fractions, so a point in a sum of them is a comma. */
+const WHOLE_MONEY = /\d ?[円원]|[¥₩] ?\d/;
+const FIGURE = /\d+(?:[.,]\d+)*/g;
+
+const textOf = (words: Word[]) =>
+  words
+    .map(({ text }) => text)
+    .join("")
+    .trim();
+const lengthOf = (words: Word[]) => textOf(words).match(/[\p{L}\p{N}]/gu)?.length ?? 0;
+const sureLengthOf = (words: Word[]) => lengthOf(words.filter(({ confidence }) => confidence >= SURE));
+const confidenceOf = (words: Word[]) =>
+  words.reduce((sum, { text, confidence }) => sum + text.length * confidence, 0) /
+  words.reduce((sum, { text }) => sum + text.length, 1e-9);
+const heightOf = ({ top, bottom }: Box) => bottom - top;
+
+/** Reads printed English, Japanese and Korean, whichever way up the picture is. */
+export async function recognize(original: Canvas | Image): Promise<Recognized> {
+  const cleaned = clean(original);
+  const scale = original.width / cleaned.width;
+  const { picture, language, score } = await upright(cleaned);
+  const lines = score ? await readLines(picture, language, "page") : [];
+  const heights = lines.map(({ box }) => heightOf(box)).sort((one, other) => one - other);
+  const usual = heights[heights.length >> 1] ?? 1;
+  const found: Recognized = { fragments: [], doubtfulFigures: [], isPartial: false };
+  const read: Box[] = [];
+  let [sure, lost] = [0, 0];
+  for (const { words, box: line } of lines) {
+    const size = Math.min(heightOf(line), 1.5 * usual);
+    const y = (line.top + line.bottom) / 2 + 0.35 * size;
+    for (const group of groupsOf(words, size)) {
+      const box = { ...line, left: group[0]?.box.left ?? 0, right: Math.max(...group.map((word) => word.box.right)) };
+      const best = await bestReading(picture, box, { words: group, language });
+      const isLegible = confidenceOf(best.words) >= LEGIBLE || /\d\d/.test(textOf(best.words));
+      if (!lengthOf(best.words)) continue;
+      if (isLegible) sure += sureLengthOf(best.words);
+      else if (lengthOf(best.words) > 2) lost += lengthOf(best.words);
+      else continue;
+      const text = isLegible ? await withFiguresChecked(picture, box, best, found.doubtfulFigures) : "[illegible]";
+      read.push(box);
+      found.fragments.push({
+        text,
+        left: box.left * scale,
+        right: box.right * scale,
+        y: y * scale,
+        size: size * scale,
+      });
+    }
+  }
+  if (sure < Math.max(MIN_CHARACTERS, lost / 2)) return { fragments: [], doubtfulFigures: [], isPartial: false };
+  // Tesseract passes over some lines without a word, so the ink that it has left is measured too.
+  return { ...found, isPartial: lost > 0.05 * sure || inkOutside(picture, read) > MAX_UNREAD_INK };
+}
+
+/** Tries a few lines in each language, and at each quarter turn, until one way reads well. */
+async function upright(cleaned: Canvas): Promise<{ picture: Canvas; language: Language; score: number }> {
+  let best = { picture: cleaned, language: "eng" as Language, score: 0 };
+  for (const degrees of [0, 90, 270, 180]) {
+    const picture = eraseRules(level(rotate(cleaned, degrees)));
+    const lines = (await findLines(picture)).filter(
+      (box) => heightOf(box) > 9 && box.right - box.left > 2 * heightOf(box),
+    );
+    const sample = lines.filter(
+      (_, at) => at % Math.ceil(lines.length / SAMPLE_LINES) === Math.floor(lines.length / SAMPLE_LINES / 2),
+    );
+    for (const language of LANGUAGES) {
+      const words: Word[] = [];
+      for (const box of sample) words.push(...(await readBox(picture, box, language)));
+      const score = sureLengthOf(words) * confidenceOf(words);
+      if (score > best.score) best = { picture, language, score };
+      if (confidenceOf(words) > 0.9 && score > 20) return best;
+    }
+    if (best.picture === picture && best.score > 8 * sample.length) return best;
+  }
+  return best;
+}
+
+async function readBox(picture: Canvas, box: Box, language: Language, height = 48): Promise<Word[]> {
+  const margin = 0.12 * heightOf(box);
+  const around = {
+    left: box.left - margin,
+    right: box.right + margin,
+    top: box.top - margin,
+    bottom: box.bottom + margin,
+  };
+  const line = crop(picture, around, Math.min(height / heightOf(around), 3), 12);
+  return (await readLines(line, language, "line")).flatMap(({ words }) => words);
+}
+
+/** The words between a line's wide gaps. */
+function groupsOf(words: Word[], size: number): Word[][] {
+  const groups: Word[][] = [];
+  let right = -Infinity;
+  for (const word of words) {
+    if (word.box.left - right > 1.3 * size) groups.push([]);
+    groups.at(-1)?.push(word);
+    right = Math.max(right, word.box.right);
+  }
+  return groups;
+}
+
+interface Attempt {
+  words: Word[];
+  language: Language;
+}
+
+/** A page may mix languages, so what reads badly in its main one is tried in each. */
+async function bestReading(picture: Canvas, box: Box, first: Attempt): Promise<Attempt> {
+  let best = first;
+  for (const language of LANGUAGES) {
+    if (confidenceOf(best.words) >= SURE) break;
+    const words = await readBox(picture, box, language);
+    const lead = language === first.language ? 0.05 : 0.2;
+    if (confidenceOf(words) > confidenceOf(best.words) + lead && lengthOf(words) > lengthOf(first.words) / 3)
+      best = { words, language };
+  }
+  return best;
+}
+
+/**
+ * Tesseract can be sure of a wrong figure: its Japanese model takes most commas for points. So the other two models read
+ * each figure again, at other sizes. A figure that none of them confirms is marked as doubtful.
+ */
+async function withFiguresChecked(picture: Canvas, box: Box, { words, language }: Attempt, doubts: string[]) {
+  const text = textOf(words);
+  if (!/\d/.test(text)) return text;
+  const others = LANGUAGES.filter((other) => other !== language);
+  let checked = "";
+  for (const word of words) {
+    const [figures, readings]: [string[], string[]] = [word.text.match(FIGURE) ?? [], []];
+    // Tesseract's boxes for the words of Japanese and Korean are too loose to cut by.
+    const own = language === "eng" ? { ...box, left: word.box.left, right: word.box.right } : box;
+    const isWholeMoney = WHOLE_MONEY.test(text);
+    const settle = (figure: string) => settled(figure, readings, { isSure: word.confidence >= SURE, isWholeMoney });
+    for (const [turn, other] of others.entries()) {
+      if (figures.every(settle)) break;
+      readings.push(textOf(await readBox(picture, own, other, turn ? 40 : 56)));
+    }
+    checked += word.text.replace(FIGURE, (figure) => {
+      const agreed = settle(figure);
+      if (!agreed) doubts.push(figure);
+      return agreed ?? `${figure}\0`;
+    });
+  }
+  // The mark goes after the figure's unit.
+  return checked.replace(/\0(\p{Lo}|[\p{L}%]*)/gu, "$1 [doubtful]").trim();
+}
+
+/** The figure that enough readings agree on, if they do. They may mend a point or a comma, and never a digit. */
+export function settled(
+  figure: string,
+  readings: string[],
+  { isSure, isWholeMoney }: { isSure: boolean; isWholeMoney: boolean },
+): string | undefined {
+  if (isSure && figure.length < 3) return figure;
+  const isGrouped = /^[1-9]\d{0,2}([.,]\d{3})+$/.test(figure);
+  // A model that lacks 円 or 원 may take it for one more digit.
+  const end = isWholeMoney ? "" : "(?![.,]?\\d)";
+  const sameDigits = new RegExp(`(?<!\\d[.,]?)${figure.replace(/\D/g, "").split("").join("[.,]?")}${end}`);
+  const seen = readings.flatMap((reading) => reading.replace(/([.,]) /g, "$1").match(sameDigits)?.[0] ?? []);
+  const needed = isSure ? 1 : 2;
+  if (!isGrouped) return seen.filter((other) => other === figure).length >= needed ? figure : undefined;
+  const withCommas = figure.replaceAll(".", ",");
+  return seen.length >= needed && (isWholeMoney || seen.includes(withCommas)) ? withCommas : undefined;
+}

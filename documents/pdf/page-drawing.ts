@@ -1,0 +1,58 @@
+import type { PDFPageProxy } from "pdfjs-dist";
+import type { Box } from "../layout/fragment.ts";
+import { pdfjs } from "./open-pdf.ts";
+
+/** What a page draws, beyond the text that PDF.js extracts. Boxes are in points, from the top left of the page as it is shown. */
+export interface Drawing {
+  /** Thin lines, which may strike text out. */
+  rules: Box[];
+  pictures: Box[];
+  /** The number of other shapes. Letters that were turned into outlines are such. */
+  shapes: number;
+  /** Each font's characters, with their widths in thousandths of an em. */
+  widths: Map<string, Map<string, number>>;
+  /** Most of the text is not painted: it is what a scanner's own OCR laid over the picture. */
+  isTextHidden: boolean;
+}
+
+const { OPS, Util, AnnotationMode } = pdfjs;
+const PICTURES = [OPS.paintImageXObject, OPS.paintInlineImageXObject, OPS.paintImageMaskXObject];
+const HIDDEN_MODE = 3;
+const MAX_RULE_POINTS = 2.5;
+
+/** The box around a rectangle of PDF's, `[x1, y1, x2, y2]`, once it is transformed. */
+export function boxOf(rectangle: ArrayLike<number>, matrix: number[]): Box {
+  const bounds = [Infinity, Infinity, -Infinity, -Infinity];
+  Util.axialAlignedBoundingBox(Array.from(rectangle), matrix, bounds);
+  const [left = 0, top = 0, right = 0, bottom = 0] = bounds;
+  return { left, top, right, bottom };
+}
+
+export async function drawingOf(page: PDFPageProxy): Promise<Drawing> {
+  const { fnArray, argsArray } = await page.getOperatorList({ annotationMode: AnnotationMode.DISABLE });
+  const drawing: Drawing = { rules: [], pictures: [], shapes: 0, widths: new Map(), isTextHidden: false };
+  let state = { matrix: page.getViewport({ scale: 1 }).transform, font: "", isHidden: false };
+  const saved: (typeof state)[] = [];
+  let hiddenLead = 0;
+  for (const [at, operator] of fnArray.entries()) {
+    const args = argsArray[at];
+    if (operator === OPS.save || operator === OPS.paintFormXObjectBegin) saved.push({ ...state });
+    if (operator === OPS.restore || operator === OPS.paintFormXObjectEnd) state = saved.pop() ?? state;
+    else if (operator === OPS.transform) state.matrix = Util.transform(state.matrix, args);
+    else if (operator === OPS.paintFormXObjectBegin && args[0]) state.matrix = Util.transform(state.matrix, args[0]);
+    else if (operator === OPS.setFont) state.font = args[0];
+    else if (operator === OPS.setTextRenderingMode) state.isHidden = args[0] === HIDDEN_MODE;
+    else if (PICTURES.includes(operator)) drawing.pictures.push(boxOf([0, 0, 1, 1], state.matrix));
+    else if (operator === OPS.showText) {
+      const widths = drawing.widths.get(state.font) ?? new Map();
+      drawing.widths.set(state.font, widths);
+      for (const glyph of args[0]) if (glyph?.unicode) widths.set(glyph.unicode, glyph.width);
+      hiddenLead += (state.isHidden ? 1 : -1) * args[0].length;
+    } else if (operator === OPS.constructPath && args[0] !== OPS.endPath && args[2]) {
+      const box = boxOf(args[2], state.matrix);
+      if (box.bottom - box.top < MAX_RULE_POINTS) drawing.rules.push(box);
+      else if (box.right - box.left > MAX_RULE_POINTS) drawing.shapes++;
+    }
+  }
+  return { ...drawing, isTextHidden: hiddenLead > 0 };
+}

@@ -1,0 +1,146 @@
+import type { PDFDocumentProxy, PDFPageProxy } from "pdfjs-dist";
+import type { TextItem } from "pdfjs-dist/types/src/display/api.js";
+import { enforceLimit } from "../../contracts/limits.ts";
+import { htmlSections } from "../formats/read-html.ts";
+import { type Job, type Reader, type Reading, unreadable } from "../formats/reading.ts";
+import { type Box, type Fragment, overlapOf } from "../layout/fragment.ts";
+import { type Line, layOut } from "../layout/lay-out.ts";
+import { type Page, pageSections } from "../layout/page-sections.ts";
+import { additionsTo, type XfaNode, xfaHtml } from "./annotations.ts";
+import { paint, pdfjs, withPdf } from "./open-pdf.ts";
+import { type Drawing, drawingOf } from "./page-drawing.ts";
+import { fragmentsOf, illegibleFonts, itemsOf, type Turned } from "./page-text.ts";
+
+type Findings = Required<Pick<Reading, "unreadPages" | "unreadParts" | "doubtfulFigures" | "inner">>;
+
+/** All the text that a blank or scanned page may have. */
+const PAGE_NUMBER = /^[- ]{0,3}(?:(?:page )?\d{1,4}(?: ?(?:of|\/) ?\d{1,4})?)?[- ]{0,3}$/i;
+/** A4 at 240 dots to the inch. */
+const OCR_PIXELS = 5_500_000;
+/** Shares of a page: pictures that may hold text, and pictures that are the page. */
+const [PICTURE_SHARE, SCAN_SHARE] = [0.1, 0.6];
+
+const isBlank = (texts: string[]) => PAGE_NUMBER.test(texts.join(" ").trim());
+
+export const readPdf: Reader = (file, job) =>
+  withPdf(file, async (pdf) => {
+    if (pdf.isPureXfa) return readXfa(pdf);
+    const texts = await textsOf(file.name, pdf, job);
+    const attached: { filename: string; content: Uint8Array }[] = Object.values((await pdf.getAttachments()) ?? {});
+    const inner = attached.map(({ filename, content }) => ({ name: filename, bytes: content }));
+    const findings: Findings = { unreadPages: [], unreadParts: [], doubtfulFigures: [], inner };
+    const pages: (Page | undefined)[] = [];
+    for (const [at, items] of texts.entries()) {
+      job.report(at, pdf.numPages);
+      const page = await pdf.getPage(at + 1);
+      pages.push(await readPage(page, items, job, findings));
+      page.cleanup();
+    }
+    if (!pages.some(Boolean) && !inner.length) throw unreadable(file.name, "it holds no text and no picture.");
+    return { ...findings, sections: pageSections(pages), pages: pdf.numPages };
+  });
+
+async function readXfa(pdf: PDFDocumentProxy): Promise<Reading> {
+  const sections = ((pdf.allXfaHtml as XfaNode).children ?? []).flatMap((page, at) =>
+    htmlSections(xfaHtml(page)).map(({ text }) => ({ place: `page ${at + 1}`, text })),
+  );
+  return { sections, pages: pdf.numPages };
+}
+
+/** Text alone is quick to extract, so a scan that is too long is refused before any of its pictures is decoded. */
+async function textsOf(name: string, pdf: PDFDocumentProxy, job: Job): Promise<TextItem[][]> {
+  const texts: TextItem[][] = [];
+  let [size, scans] = [0, 0];
+  for (let number = 1; number <= pdf.numPages; number++) {
+    const items = itemsOf(await (await pdf.getPage(number)).getTextContent());
+    const illegible = illegibleFonts(items);
+    size += items.reduce((sum, { str }) => sum + str.length, 0);
+    enforceLimit("MAX_DOCUMENT_BYTES", size, `The text of ${name}`);
+    if (isBlank(items.flatMap(({ str, fontName }) => (illegible.has(fontName) ? [] : str)))) scans++;
+    if (number % 100 === 0) job.report(0, pdf.numPages);
+    texts.push(items);
+  }
+  enforceLimit("MAX_OCR_PAGES", scans, `The scanned part of ${name}`);
+  return texts;
+}
+
+/** Gives nothing for a page on which nothing is drawn. */
+async function readPage(
+  page: PDFPageProxy,
+  items: TextItem[],
+  job: Job,
+  findings: Findings,
+): Promise<Page | undefined> {
+  const { pageNumber: number } = page;
+  const { width, height, transform } = page.getViewport({ scale: 1 });
+  const drawing = await drawingOf(page);
+  const illegible = illegibleFonts(items, page);
+  const legible = items.filter(({ fontName }) => !illegible.has(fontName));
+  const added = await additionsTo(page, legible.map(({ str }) => str.replace(/\s/g, "")).join(""));
+  const printed = fragmentsOf(legible, transform, { ...drawing, rules: [...drawing.rules, ...added.strikes] });
+  const hasText = !isBlank(printed.map(({ text }) => text));
+  const share = picturedArea(drawing, printed) / (width * height);
+  const isOutlined = drawing.shapes > (hasText ? 20 * printed.length + 200 : 0);
+  const isScan = share > SCAN_SHARE || legible.length < items.length / 2 || (!hasText && (share > 0 || isOutlined));
+  const needsOcr = isScan || share > PICTURE_SHARE || illegible.size > 0 || (isOutlined && printed.length < 5);
+
+  let recognized: Fragment[] = [];
+  if (needsOcr && job.ocrPagesLeft-- > 0) {
+    const canvas = await paint(page, OCR_PIXELS, pdfjs.AnnotationMode.DISABLE);
+    const scale = canvas.width / width;
+    // What is known already is painted out, so that it is not read twice.
+    const context = canvas.getContext("2d");
+    context.fillStyle = "white";
+    for (const { left, right, y, size, angle } of printed) {
+      context.resetTransform();
+      context.rotate((angle * Math.PI) / 180);
+      if (angle % 90 === 0)
+        context.fillRect((left - 1) * scale, (y - size) * scale, (right - left + 2) * scale, 1.3 * size * scale);
+    }
+    const found = await (await import("../ocr/recognize.ts")).recognize(canvas);
+    recognized = found.fragments.map(({ text, ...at }) => ({
+      text,
+      left: at.left / scale,
+      right: at.right / scale,
+      y: at.y / scale,
+      size: at.size / scale,
+    }));
+    findings.doubtfulFigures.push(...found.doubtfulFigures);
+    if (found.isPartial || (illegible.size && !isScan && !recognized.length))
+      findings.unreadParts.push(`illegible text on page ${number}`);
+  } else if (needsOcr && !isScan)
+    findings.unreadParts.push(`the pictures on page ${number}, which are past MAX_OCR_PAGES`);
+
+  const isRead = recognized.length > 0 || (!isScan && (hasText || added.values.length > 0));
+  if (!isRead) findings.unreadPages.push(number);
+  if (added.hasMarks) findings.unreadParts.push(`a stamp or handwriting on page ${number}`);
+  findings.inner.push(...added.files);
+  const fragments = [
+    ...(hasText || isRead ? printed : []),
+    ...added.values,
+    ...recognized.map((one) => ({ ...one, angle: 0 })),
+  ];
+  const lines = [...linesOf(fragments), ...added.comments.map((text) => ({ text, size: 0 }))];
+  return lines.length || needsOcr ? { lines, ocr: recognized.length > 0 || drawing.isTextHidden } : undefined;
+}
+
+/** The area of the pictures that are not just the background to some text. A scanner's stamp does not make one so. */
+function picturedArea({ pictures, isTextHidden }: Drawing, fragments: Turned[]): number {
+  if (isTextHidden && fragments.length) return 0;
+  const areaOf = (picture: Box) => {
+    const [width, height] = [picture.right - picture.left, picture.bottom - picture.top];
+    const over = fragments.filter(
+      (one) => !one.angle && one.y > picture.top && one.y < picture.bottom && overlapOf(one, picture) > 0,
+    );
+    const inked = over.reduce((sum, { left, right, size }) => sum + (right - left) * size, 0);
+    return inked > 0.08 * width * height ? 0 : width * height;
+  };
+  return pictures.reduce((sum, picture) => sum + areaOf(picture), 0);
+}
+
+/** The text in the page's main direction comes first, and then each other, such as a watermark's. */
+function linesOf(fragments: Turned[]): Line[] {
+  const angles = [...new Set(fragments.map(({ angle }) => angle))];
+  const groups = angles.map((angle) => fragments.filter((fragment) => fragment.angle === angle));
+  return groups.sort((one, other) => other.length - one.length).flatMap(layOut);
+}

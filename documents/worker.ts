@@ -1,0 +1,37 @@
+// What runs on a reading thread. `inWorker` starts it.
+import { parentPort } from "node:worker_threads";
+import type { Document, Upload } from "../contracts/document.ts";
+import { type ErrorCode, PlenumError } from "../contracts/errors.ts";
+import { parseDocument } from "./parse-document.ts";
+
+export type Order = { job: "read"; file: Upload } | { job: "draw"; file: Upload; page: number };
+/** A read gives the document several times over, each time with the next batch of its passages. */
+export type Outputs = { read: Document; draw: Uint8Array };
+export type Reply =
+  | IteratorResult<Outputs[keyof Outputs]>
+  | { progress: [done: number, total: number] }
+  | { failure: { code: ErrorCode; message: string } };
+
+const BATCH_PASSAGES = 2000;
+const send = (reply: Reply) => parentPort?.postMessage(reply);
+
+// The libraries print notes on their progress, and standard output may be carrying a protocol.
+for (const method of ["log", "warn", "error"] as const) console[method] = () => {};
+
+async function* perform(order: Order): AsyncGenerator<Outputs[keyof Outputs]> {
+  if (order.job === "draw") return yield (await import("./pdf/open-pdf.ts")).pageAsPng(order.file, order.page);
+  const { passages, ...info } = await parseDocument(order.file, (...progress) => send({ progress }));
+  do yield { ...info, passages: passages.splice(0, BATCH_PASSAGES) };
+  while (passages.length);
+}
+
+let outputs: ReturnType<typeof perform>;
+parentPort?.on("message", async (message: Order | "next") => {
+  if (message !== "next") outputs = perform(message);
+  try {
+    send(await outputs.next());
+  } catch (error) {
+    if (!(error instanceof PlenumError)) throw error;
+    send({ failure: { code: error.code, message: error.message } });
+  }
+});
