@@ -3,17 +3,6 @@ import { type Part, TaskState, taskStateToJSON } from "@a2a-js/sdk";
 /** The SDK's objects are built with `fromJSON`: a plain `{text}` would be sent as `{}`. */
 export type PartJson = { text: string; mediaType?: string } | { data: unknown };
 
-/** The media types that a file part may have, with the ending that each gives a name. */
-export const FILE_TYPES = {
-  "text/plain": ".txt",
-  "text/markdown": ".md",
-  "text/html": ".html",
-  "text/csv": ".csv",
-  "text/tab-separated-values": ".tsv",
-  "application/pdf": ".pdf",
-  "application/vnd.openxmlformats-officedocument.wordprocessingml.document": ".docx",
-};
-
 export const textsOf = (parts: Part[] = []): string[] =>
   parts.flatMap(({ content }) => (content?.$case === "text" ? [content.value] : []));
 
