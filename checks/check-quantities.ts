@@ -15,7 +15,7 @@ const MAX_TERMS = 400;
 const PASSES = 3;
 /** A bare number below this is a count or a rate of the writer's own, and needs no source to be an operand. */
 const MIN_BARE_SUM = 101;
-/** Writers count things for themselves, as in "three reasons", so only larger counts in words are checked. */
+/** Writers count things for themselves, as in "three reasons", so a small count is checked only in digits, of people or of stops. */
 const MAX_OWN_COUNT = 5;
 const MAX_POINTS = 30;
 const HEDGE_BEFORE =
@@ -34,7 +34,7 @@ export function checkQuantities(text: string, sources: Sources): Flag[] {
   for (const opinion of checked) known.add(WORKED_OUT, unflaggedIn(opinion));
 
   const equations = findEquations(text, terms);
-  const settle = () => settleTerms(text, terms, equations, known);
+  const settle = () => settleTerms(text, terms, equations, known, given);
   const { flags, tainted } = checkArguments(sources, known, settle);
   settle();
 
@@ -86,8 +86,11 @@ function isClaim(quantity: Quantity): boolean {
   if (kind === "plain" || kind === "date" || value === 0) return false;
   if (kind === "money") return true;
   const inDigits = /[\d０-９]/.test(text);
-  if (kind === "things") return inDigits && value > 1 && Number.isInteger(value) && !/^(?:19|20)\d\d /.test(text);
-  if (isCount(quantity)) return value > (inDigits ? 1 : MAX_OWN_COUNT);
+  // Numerals in characters are also parts of words and names: 六本木, 만일.
+  if (!inDigits && (/^[가-힣]+$/.test(text) || (isCount(quantity) && /^\p{sc=Han}/u.test(text)))) return false;
+  if (kind === "things")
+    return inDigits && value > MAX_OWN_COUNT && Number.isInteger(value) && !/^(?:19|20)\d\d /.test(text);
+  if (isCount(quantity)) return value > (inDigits && !/[件個点개건]$/.test(text) ? 1 : MAX_OWN_COUNT);
   if (kind === "share") return value !== 100 && (inDigits || /cent|割/.test(text));
   return kind === "time"
     ? inDigits
@@ -95,9 +98,17 @@ function isClaim(quantity: Quantity): boolean {
 }
 
 /** Gives an origin to each term that a source states, or that follows from terms that have one. */
-function settleTerms(text: string, terms: Term[], equations: Expression[], known: KnownQuantities): void {
-  const asked = known.from(ASKED).slice(0, MAX_TERMS);
-  const points = known.all.filter(({ kind }) => kind === "time" || kind === "date");
+function settleTerms(
+  text: string,
+  terms: Term[],
+  equations: Expression[],
+  known: KnownQuantities,
+  given: string[],
+): void {
+  for (const term of terms) term.origin ??= known.find(term, slackOf(term, false))?.origin;
+  if (terms.every((term) => term.origin || (!isClaim(term) && !equations.length))) return;
+  const requests = given.map((words) => termsOf(words, findQuantities(words).slice(0, MAX_TERMS)));
+
   const holds = ({ operands }: Expression, result: Term) =>
     (operands as Term[]).every(
       (operand) =>
@@ -121,13 +132,12 @@ function settleTerms(text: string, terms: Term[], equations: Expression[], known
     const values = [
       ...(term.kind === "time" || term.kind === "share"
         ? []
-        : workedOut(term, terms, { asked, cited: [...subtotals, ...cited] })),
-      ...relationsFor(term, terms, asked, points),
+        : workedOut(term, terms, { requests, cited: [...subtotals, ...cited] })),
+      ...relationsFor(term, terms, requests.flat(), known),
     ];
     return values.some((value) => Math.abs(value - term.value) < slackOf(term, true));
   };
 
-  for (const term of terms) term.origin ??= known.find(term, slackOf(term, false))?.origin;
   for (let pass = 0, changed = true; changed && pass < PASSES; pass++) {
     changed = false;
     for (const term of terms) {
@@ -140,14 +150,22 @@ function settleTerms(text: string, terms: Term[], equations: Expression[], known
 }
 
 /** What follows from quantities of another kind: the days between two dates, an arrival, one sum as a share of another. */
-function relationsFor(term: Term, terms: Term[], asked: Quantity[], points: Quantity[]): number[] {
+function relationsFor(term: Term, terms: Term[], asked: Quantity[], known: KnownQuantities): number[] {
   const supported = terms.filter(({ origin }) => origin);
   const valuesOf = (kind: Quantity["kind"], from: Quantity[]) =>
     [...new Set(from.filter((other) => other.kind === kind).map(({ value }) => value))].slice(0, MAX_POINTS);
   const combine = (left: number[], right: number[], step: (a: number, b: number) => number[]) =>
     left.flatMap((a) => right.flatMap((b) => step(a, b)));
   const times = valuesOf("time", supported);
-  if (term.kind === "time") return combine(times, valuesOf("duration", supported), (a, b) => [a + b, a - b]);
+  if (term.kind === "time") {
+    const start = supported.findLast(
+      ({ kind, line, index }) => kind === "time" && line === term.line && index < term.index,
+    );
+    return [
+      ...combine(times, valuesOf("duration", supported), (a, b) => [a + b, a - b]),
+      ...(start ? valuesOf("duration", known.all).map((minutes) => start.value + minutes) : []),
+    ];
+  }
   if (term.kind === "share") {
     const sums = valuesOf("money", [...supported.filter(({ line }) => line === term.line), ...asked]);
     return [
@@ -155,11 +173,12 @@ function relationsFor(term: Term, terms: Term[], asked: Quantity[], points: Quan
       ...valuesOf("share", supported).map((share) => 100 - share),
     ];
   }
-  if (term.kind === "people") return [partyOf(asked)];
+  if (term.kind === "people")
+    return [partyOf(asked), ...combine(valuesOf("plain", asked), valuesOf("plain", asked), (a, b) => [a + b])];
   if (term.kind !== "duration") return [];
   if (term.unit < DAY) return combine(times, times, (a, b) => [a - b]);
   // A year may be left out, and the first day may be counted.
-  const dates = valuesOf("date", points);
+  const dates = valuesOf("date", known.all);
   return combine(dates, dates, (a, b) => [a - b, withinYear(a, b)].flatMap((days) => [days * DAY, (days + 1) * DAY]));
 }
 

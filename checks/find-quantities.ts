@@ -28,10 +28,10 @@ const UNITS: [Kind, size: number, latin: string, other: string][] = [
   ["duration", 1 / 60, "seconds?|secs?", "秒|초(?![과대등])"],
   ["duration", 1, "minutes?|mins?", "分(?![の野割類])|분(?![야류기]|의 ?\\d)"],
   ["duration", 60, "hours?|hrs?|h", "時間|시간"],
-  ["duration", DAY, "days?|nights?", "(?:営業)?日(?!目)|泊|(?:영업)?일(?! ?[차째])|박"],
+  ["duration", DAY, "days?|nights?", "(?:営業)?日(?![目に付市]|から)|泊|(?:영업)?일(?! ?[차째]|[에자]|부터)|박"],
   ["duration", 7 * DAY, "weeks?", "週間?|주(?![차째])"],
   ["duration", 30 * DAY, "months?", "[かヶヵカケ箇]月|개월|달(?!러)"],
-  ["duration", 360 * DAY, "years?(?![ -]old)", "年(?![目生度])|년(?![차째생도])"],
+  ["duration", 360 * DAY, "years?", "年(?![目生度])|[歳才]|년(?![차째생도])|살|세(?!대)"],
   ["distance", 1000, "kilomet(?:er|re)s?|km", "キロ(?!グ)|킬로(?!그)"],
   ["distance", 1, "met(?:er|re)s?|m(?!²)", "メートル|미터"],
   ["distance", 1609.344, "miles?", "マイル|마일"],
@@ -78,6 +78,7 @@ const DATES = [
   String.raw`(?<day>${DAY_OF_MONTH})(?: of)? (?<month>${MONTH})(?:,? (?<year>\d{4}))?`,
   String.raw`\b(?<month>${MONTH}) (?:(?<day>${DAY_OF_MONTH})(?:,? (?=\d{4}))?|(?=\d{4}))(?<year>\d{4})?`,
   String.raw`\d{1,2}[-/.]\d{1,2}[-/.]\d{2,4}|(?:19|20)\d\d ?[年년]|(?:令和|平成|昭和) ?\d{1,2}年`,
+  String.raw`(?<month>1[0-2]|0?[1-9])/(?<day>[0-3]?\d)`,
 ].map((pattern) => new RegExp(`(?<!\\d)(?:${pattern})(?!\\d)`, "gi"));
 const TIME =
   /(?<![\d.:,])(?:(?:午[前後]|오[전후]) ?)?(\d{1,2})(?::([0-5]\d)(?::\d\d)?(?!\d)|(?:\.([0-5]\d))?(?= ?(?:[ap]\.?m\b|o['’]clock))| ?[時시](?![間간])(?: ?(\d{1,2}) ?[分분]| ?([半반]))?)(?: ?[ap](?:m\b|\.m\.))?/gi;
@@ -124,7 +125,8 @@ export function findQuantities(text: string): Quantity[] {
     // Japanese and Korean leave the currency out of a large sum: 900만.
     else if (/^\d.*[万億만억]$/.test(folded.slice(index, end)) && value >= 1e5) take(index, end, "money", value);
     else {
-      const plural = PLURAL.exec(folded)?.[0] ?? "";
+      // In "Rule 12 says", the word after the number is a verb.
+const plural = /\b[A-Z][a-z]{3,} $/.test(before) ? "" : (PLURAL.exec(folded)?.[0] ?? "");
       take(index, end + plural.length, plural ? "things" : "plain", value);
     }
   }

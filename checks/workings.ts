@@ -64,20 +64,21 @@ const isDeductible = ({ before, after }: Term) =>
   DEDUCTIBLE.test(before.slice(-30)) || /^[ *]*deductible|^の免責|^의 자기부담금/i.test(after);
 const pairsOf = <Item>(items: Item[]) => items.flatMap((a, at) => items.slice(at + 1).map((b) => [a, b] as const));
 
-/** What the request and the items cited beside a result state. A writer takes them as read. */
+/** What the requests and the items cited beside a result state. A writer takes them as read. */
 export interface Implied {
-  asked: Quantity[];
+  requests: Term[][];
   cited: Quantity[];
 }
 
 /** The values that the workings in words, in a list or in a table give for `result`. */
-export function workedOut(result: Term, terms: Term[], { asked, cited }: Implied): number[] {
+export function workedOut(result: Term, terms: Term[], { requests, cited }: Implied): number[] {
   const isAlike = (other: Quantity) =>
     other.value > 0 &&
     sameCurrency(other, result) &&
     (other.kind === result.kind ||
       (other.kind === "plain" && other.currency !== null) ||
       (isCount(other) && isCount(result)));
+  const asked = requests.flat();
   const position = terms.indexOf(result);
   const sides = [terms.slice(0, position).reverse(), terms.slice(position + 1)].map((side) => {
     const gap = side.findIndex(({ index }, at) => Math.abs(index - (side[at - 1] ?? result).index) > REACH);
@@ -117,13 +118,16 @@ export function workedOut(result: Term, terms: Term[], { asked, cited }: Implied
   const differences = pairsOf(operandsOfDifference)
     .filter((pair) => !takenOff || pair.includes(takenOff))
     .map(([a, b]) => Math.abs(a.value - b.value));
-  // With no items beside it, a total may be that of the request's first items, unless the text names the next one too.
-  const requested = asked.filter((other) => isAlike(other) && !isPlain(other)).slice(0, NEAR);
-  const ofRequest = requested.flatMap((_, at) =>
-    near.some(({ value }) => value === requested[at + 1]?.value)
-      ? []
-      : requested.slice(0, at + 1).reduce((sum, { value }) => sum + value, 0),
-  );
+  // With no items beside it, a total may be that of a request's first sentences, unless the text names the next item too.
+  const ofRequests = requests.flatMap((request) => {
+    const items = request.filter(isAlike).slice(0, NEAR);
+    return items.flatMap(({ sentence: place }, at) => {
+      const next = items[at + 1];
+      const leavesOut =
+        next && (next.sentence === place || next.cell !== undefined || near.some(({ value }) => value === next.value));
+      return leavesOut ? [] : items.slice(0, at + 1).reduce((sum, { value }) => sum + value, 0);
+    });
+  });
   const operands = [
     ...(beside.length ? beside : earlier.slice(0, 2)).slice(0, MAX_FACTORS),
     ...cited.filter(isAlike).slice(0, MAX_FACTORS),
@@ -132,7 +136,7 @@ export function workedOut(result: Term, terms: Term[], { asked, cited }: Implied
     ...ofLists,
     ...ofRuns,
     ...(isTotal && !subtracts ? [] : differences),
-    ...(isTotal && !takenOff ? ofRequest : []),
+    ...(says(ADDS) && !takenOff ? ofRequests : []),
     ...multiplesOf(operands, sentence, []),
     ...multiplesOf(
       operands.filter((operand) => !isRound(result) || !isRound(operand)),

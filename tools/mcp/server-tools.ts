@@ -22,8 +22,9 @@ const latest = new WeakMap<McpConnection, McpTool[]>();
  * it had, so that a model in the middle of using them is told of a failed call.
  */
 export async function serverTools(connection: McpConnection, signal: AbortSignal): Promise<ServerTool[]> {
+  // Each of a specialist's tools may be looked up at once, and Node warns of more than ten listeners on one signal.
   const listed = await connection
-    .use(signal, (session) => session.tools())
+    .use(AbortSignal.any([signal]), (session) => session.tools())
     .catch((error) => latest.get(connection) ?? Promise.reject(error));
   signal.throwIfAborted();
   latest.set(connection, listed);
