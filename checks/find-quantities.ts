@@ -126,7 +126,7 @@ export function findQuantities(text: string): Quantity[] {
     else if (/^\d.*[万億만억]$/.test(folded.slice(index, end)) && value >= 1e5) take(index, end, "money", value);
     else {
       // In "Rule 12 says", the word after the number is a verb.
-const plural = /\b[A-Z][a-z]{3,} $/.test(before) ? "" : (PLURAL.exec(folded)?.[0] ?? "");
+      const plural = /\b[A-Z][a-z]{3,} $/.test(before) ? "" : (PLURAL.exec(folded)?.[0] ?? "");
       take(index, end + plural.length, plural ? "things" : "plain", value);
     }
   }

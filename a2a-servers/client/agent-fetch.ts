@@ -1,10 +1,9 @@
-import type { IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
 import { ReadableStream } from "node:stream/web";
 import { messageOf, PlenumError } from "../../contracts/errors.ts";
 import { enforceLimit } from "../../contracts/limits.ts";
 import { isRecord, parseJson } from "../../model/find-json.ts";
-import { sendRequest } from "../../model/send-request.ts";
+import { CERTIFICATE_REMEDY, isCertificateError, networkFetch } from "../../model/network-fetch.ts";
 import type { RemoteAgent } from "../../team-files/team.ts";
 import { traceHeaders } from "../../tracing/propagation.ts";
 
@@ -42,7 +41,7 @@ export function agentFetch(agent: RemoteAgent, signal: AbortSignal): typeof fetc
   const home = new URL(agent.url);
   const own = { ...traceHeaders(), ...headersOf(agent) };
 
-  async function send(url: URL, init: RequestInit, redirects: number): Promise<IncomingMessage> {
+  async function send(url: URL, init: RequestInit, redirects: number): Promise<Response> {
     if (url.origin !== home.origin) {
       const remedy = "If you trust that one, put it in the specialist's url";
       throw new Refusal(
@@ -50,30 +49,29 @@ export function agentFetch(agent: RemoteAgent, signal: AbortSignal): typeof fetc
         MISDIRECTED,
       );
     }
-    const headers = { ...(init.headers as Record<string, string>), ...own };
     const body = init.method === "POST" ? String(init.body ?? "{}") : undefined;
-    const sending = sendRequest({ headers, query: url.search }, url.origin + url.pathname, {
-      body,
-      signal: init.signal ?? signal,
+    const headers = new Headers(init.headers);
+    if (body && !headers.has("content-type")) headers.set("content-type", "application/json");
+    for (const [name, value] of Object.entries(own)) headers.set(name, value);
+    const request = { method: init.method, headers, body, signal: init.signal ?? signal };
+    const response = await networkFetch(url.origin + url.pathname + url.search, request).catch((error) => {
+      const cause = typeof error.code === "string" && error.code !== "EPROXY" ? error.code : messageOf(error);
+      throw new Refusal(
+        `it cannot be reached (${cause})${isCertificateError(error.code) ? `. ${CERTIFICATE_REMEDY}` : ""}`,
+        0,
+      );
     });
-    const response = await sending.catch((error) => {
-      throw new Refusal(`it cannot be reached (${error.code ?? messageOf(error)})`, 0);
-    });
-    const {
-      statusCode = 0,
-      headers: { location },
-    } = response;
-    if (statusCode < 300 || statusCode >= 400 || !location) return response;
-    response.destroy();
+    const location = response.headers.get("location");
+    if (response.status < 300 || response.status >= 400 || !location) return response;
+    await response.body?.cancel();
     if (redirects === MAX_REDIRECTS) throw new Refusal("it redirects without end", 0);
     return send(new URL(location, url), init, redirects + 1);
   }
 
   return async (input, init = {}) => {
     const response = await send(new URL(String(input)), init, 0);
-    const { statusCode: status = 0 } = response;
-    const ok = status < 300;
-    if (ok && response.headers["content-type"]?.startsWith(EVENTS)) {
+    const { status, ok } = response;
+    if (ok && response.headers.get("content-type")?.startsWith(EVENTS)) {
       return new Response(ReadableStream.from(readCapped(response)), { headers: { "content-type": EVENTS } });
     }
     const json = parseJson(await text(readCapped(response)));
@@ -89,10 +87,10 @@ export function agentFetch(agent: RemoteAgent, signal: AbortSignal): typeof fetc
   };
 }
 
-async function* readCapped(response: IncomingMessage): AsyncIterable<Buffer> {
+async function* readCapped({ body }: Response): AsyncIterable<Uint8Array> {
   let bytes = 0;
   try {
-    for await (const chunk of response) {
+    for await (const chunk of body ?? []) {
       bytes += chunk.length;
       enforceLimit("MAX_AGENT_REPLY_BYTES", bytes, "its reply");
       yield chunk;

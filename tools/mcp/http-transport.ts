@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { z } from "zod";
+import { networkFetch } from "../../model/network-fetch.ts";
 
 /** How long a server gets to hear that its session is over. */
 const GOODBYE_MS = 1000;
@@ -32,7 +33,7 @@ const fetchAt =
     // 405 is how a server says that it has no standing stream. A GET that resumes a call's stream goes through.
     if (init?.method === "GET" && !new Headers(init.headers).has("last-event-id"))
       return new Response(null, { status: 405 });
-    const response = await fetch(address, { ...init, redirect: "manual" });
+    const response = await networkFetch(address, init);
     const location = response.status >= 300 && response.status < 400 && response.headers.get("location");
     const target = new URL(location || address, address).origin;
     if (target === origin) return response;

@@ -13,6 +13,7 @@ import type { McpServer } from "../../contracts/team.ts";
 import { PACKAGE_VERSION } from "../../documents/package-root.ts";
 import { readNumber } from "../../model/configure-models.ts";
 import { isRecord, parseJson } from "../../model/find-json.ts";
+import { CERTIFICATE_REMEDY, isCertificateError } from "../../model/network-fetch.ts";
 import { traceHeaders } from "../../tracing/propagation.ts";
 import { ChildTransport } from "./child-transport.ts";
 import { HttpTransport } from "./http-transport.ts";
@@ -104,8 +105,9 @@ export class Session {
       const said = isRecord(body) && isRecord(body.error) ? `: ${body.error.message}` : "";
       return `it answered HTTP ${error.status}${said}`;
     }
-    // fetch says only "fetch failed".
-    return (error instanceof TypeError && messageOf(error.cause ?? "")) || messageOf(error);
+    const code = isRecord(error) ? error.code : undefined;
+    if (isCertificateError(code)) return `${code}. ${CERTIFICATE_REMEDY}`;
+    return messageOf(error) || String(code);
   }
 
   /**
