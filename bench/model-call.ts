@@ -19,7 +19,11 @@ if (process.send) {
   ] as const) {
     const before = process.cpuUsage();
     for (let call = 0; call < calls; call++) {
-      await model?.write({ caller: "bench", prompt: () => [{ role: "user", content: `${chunks}` }] });
+      await model?.write({
+        caller: "bench",
+        maxTokens: chunks,
+        prompt: () => [{ role: "user", content: `${chunks}` }],
+      });
     }
     const { user, system } = process.cpuUsage(before);
     console.log(`${name}: ${((user + system) / 1000 / calls).toFixed(1)} ms of CPU a call (${calls} calls)`);

@@ -1,9 +1,12 @@
 // What must hold on any real model, however small. How well it answers is a measurement, not a test.
+import { ChatOpenAI } from "@langchain/openai";
 import { beforeAll, expect, test } from "vitest";
+import { z } from "zod";
 import type { TurnEvent } from "../../../contracts/event.ts";
 import { runTurn } from "../../../graphs/run-turn.ts";
 import { configureModels } from "../../../model/configure-models.ts";
 import type { Message, Model, Models } from "../../../model/model.ts";
+import { toModel } from "../../../model/resolve-models.ts";
 import { findTeam } from "../../../team-files/find-team.ts";
 
 let models: Models;
@@ -70,4 +73,25 @@ test("an answer that reaches its cap is marked, and is what was streamed", async
     onReset: () => (streamed = ""),
   });
   expect(reply).toMatchObject({ content: streamed, truncated: true });
+});
+
+test("a ChatOpenAI that is made in code writes and chooses, and each request is a run with its usage", async () => {
+  const { TEST_MODEL_URL: baseURL, TEST_MODEL_KEY: apiKey = "none" } = process.env;
+  const chat = toModel(new ChatOpenAI({ model: model.name, apiKey, configuration: { baseURL } }));
+  const [tokens, counts] = [[] as string[], [] as number[]];
+  const handler = {
+    awaitHandlers: true,
+    handleLLMNewToken: (token) => tokens.push(token),
+    handleLLMEnd: ({ generations }) => counts.push(generations[0][0].message.usage_metadata.input_tokens),
+  };
+  const request = { caller: "test", config: { callbacks: [handler] } };
+  const asking = (content: string) => (): Message[] => [{ role: "user", content }];
+  const reply = await chat.write({ ...request, maxTokens: 8, prompt: asking("What colour is grass?") });
+  await expect.poll(() => counts.length).toBe(1);
+  expect(tokens.join("")).toContain(reply.content);
+  expect(counts[0]).toBeGreaterThan(5);
+
+  const schema = z.object({ colour: z.enum(["green", "red"]) });
+  const prompt = asking('What colour is grass? Reply with JSON: {"colour": "green" or "red"}.');
+  expect(["green", "red"]).toContain((await chat.choose({ ...request, maxTokens: 40, prompt, schema })).colour);
 });
