@@ -16,14 +16,18 @@ const ask = (content: string): Message[] => [
 ];
 
 /** Makes real calls, and stops at a failure that would fail all the rest. */
-export async function* checkModel(model: Model, endpoint: Endpoint): AsyncGenerator<Check> {
-  const listed = await listModels(endpoint).catch((error: PlenumError) => error);
-  if (listed instanceof PlenumError && listed.code === "model_unreachable") {
-    yield { name: "reachable", ...fail(listed.message) };
-    return;
+export async function* checkModel(model: Model, configured?: Endpoint): AsyncGenerator<Check> {
+  // A chat model that was made in code has an address of its own, and only its calls are tried.
+  const endpoint = configured && parseAddress(configured).baseUrl === model.endpoint ? configured : undefined;
+  if (endpoint) {
+    const listed = await listModels(endpoint).catch((error: PlenumError) => error);
+    if (listed instanceof PlenumError && listed.code === "model_unreachable") {
+      yield { name: "reachable", ...fail(listed.message) };
+      return;
+    }
+    yield { name: "reachable", ...ok("the server answers") };
+    yield { name: "model present", ...presence(model, endpoint, listed) };
   }
-  yield { name: "reachable", ...ok("the server answers") };
-  yield { name: "model present", ...presence(model, endpoint, listed) };
 
   const pace = { firstAt: 0, lastAt: 0, pieces: 0, tokens: 0 };
   const startedAt = performance.now();
@@ -92,11 +96,14 @@ async function checkTools(model: Model, signal: AbortSignal) {
   return ok("it called a tool, and the server took the result");
 }
 
-async function checkWindow(model: Model, endpoint: Endpoint) {
+async function checkWindow(model: Model, endpoint?: Endpoint) {
   // Asked afresh, since a server that loads models on demand tells only once one is loaded.
-  const { window: told } = await askServer(parseAddress(endpoint), model.name);
+  const told = endpoint && (await askServer(parseAddress(endpoint), model.name)).window;
   const tokens = told ?? (await model.window());
-  const detail = `${tokens} tokens, ${told ? "as the server tells" : "by PLENUM_CONTEXT_TOKENS or its default, since the server does not tell"}`;
+  const source = told
+    ? "as the server tells"
+    : "by PLENUM_CONTEXT_TOKENS or its default, since the server does not tell";
+  const detail = endpoint ? `${tokens} tokens, ${source}` : `${tokens} tokens`;
   return tokens < SMALL_WINDOW
     ? warn(`${detail}. Evidence will be dropped: raise the server's context length.`)
     : ok(detail);
