@@ -141,7 +141,11 @@ export class Attempts {
     const { limiter, sharedStarts } = this.connection;
     // Most chat templates put the tools after the system message.
     const [first, ...rest] = request.messages.map(({ content }) => content);
-    const endTurn = await sharedStarts.takeTurn([first, describeTools(request.tools), ...rest].join(""), this.request);
+    const endTurn = await sharedStarts.takeTurn(
+      [first, describeTools(request.tools), ...rest].join(""),
+      request.cap,
+      this.request,
+    );
     try {
       await limiter.run(() => this.#send(request), {
         signal: this.request.signal,

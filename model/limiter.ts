@@ -93,6 +93,7 @@ const HANDOVER_MS = 100;
 
 interface Place {
   prompt: string;
+  cap: number;
   admit(): void;
 }
 
@@ -112,8 +113,12 @@ export class SharedStarts {
   readonly #running = new Set<Place>();
 
   /** Waits for the prompt's turn, and gives the function that ends it. */
-  async takeTurn(prompt: string, { signal, onQueued }: Pick<ModelRequest, "signal" | "onQueued">): Promise<() => void> {
-    const place: Place = { prompt, admit() {} };
+  async takeTurn(
+    prompt: string,
+    cap: number,
+    { signal, onQueued }: Pick<ModelRequest, "signal" | "onQueued">,
+  ): Promise<() => void> {
+    const place: Place = { prompt, cap, admit() {} };
     const leave = () => {
       this.#running.delete(place);
       const others = this.#waiting.filter((other) => other !== place);
@@ -160,11 +165,13 @@ export class SharedStarts {
   #mustWait({ prompt }: Place): boolean {
     const isMeasured = Number.isFinite(this.#readMs);
     if (this.slots === 1 || (!isMeasured && (!this.slots || this.#seemsFast))) return false;
-    const waitingMs = Number.isFinite(this.#writeMs) ? this.#replyTokens * this.#writeMs : 0;
+    const writeMs = Number.isFinite(this.#writeMs) ? this.#writeMs : 0;
     return [...this.#running].some((other) => {
       let end = 0;
       while (end < prompt.length && prompt[end] === other.prompt[end]) end++;
       const shared = countTokens(prompt.slice(0, end));
+      // Reading again holds up every call on the server, while a turn holds up only those behind it: half, on average.
+      const waitingMs = (Math.min(other.cap, this.#replyTokens) * writeMs) / 2;
       return shared >= SHORTEST_START && shared * this.#readMs > Math.max(waitingMs, SLOW_READING_MS);
     });
   }

@@ -10,9 +10,10 @@ const MAX_DEPTH = 8;
 const MAX_REFERENCES = 100;
 /** A grammar spells out each repetition. */
 const MAX_ITEMS = 64;
+const MAX_LENGTH = 200;
 
 /**
- * Keeps the part of a JSON Schema that every server can turn into a grammar. Patterns, formats and lengths are left to
+ * Keeps the part of a JSON Schema that every server can turn into a grammar. Patterns, formats and most lengths are left to
  * local validation, and references are written out. With `tellBounds`, they are put into the descriptions.
  */
 export function plainSchema(root: Schema, tellBounds = false): Schema {
@@ -29,6 +30,8 @@ export function plainSchema(root: Schema, tellBounds = false): Schema {
     if (bounds) plain.description = `${plain.description ?? ""} (${bounds})`.trim();
     if ("const" in node) plain.enum = [node.const];
     for (const key of ["minItems", "maxItems"]) if (Number(node[key]) <= MAX_ITEMS) plain[key] = node[key];
+    // A small model can run on inside one string until the cap, unless the grammar ends it.
+    if (!tellBounds && Number(node.maxLength) <= MAX_LENGTH) plain.maxLength = node.maxLength;
     const options = node.anyOf ?? node.oneOf;
     if (Array.isArray(options)) plain.anyOf = options.map(inner);
     if (node.type === "array") plain.items = inner(node.items);

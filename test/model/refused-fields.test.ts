@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { z } from "zod";
 import { DEFAULT_TEXT, textEvents } from "../support/model-server.ts";
 import { failureOf, MESSAGES, PAYOUT, refusal, serve } from "./serve.ts";
 
@@ -157,4 +158,14 @@ test("a model that takes tools only through the Responses API gets them there, a
     { type: "function_call", call_id: "call_0" },
     { type: "function_call_output", call_id: "call_0" },
   ]);
+});
+
+test("a choice's grammar keeps a short string's length, and not a long one's", async () => {
+  const { model, server } = await serve();
+  const schema = z.object({ term: z.string().max(60), essay: z.string().max(5000) });
+  await model.choose({ caller: "legal", prompt: () => MESSAGES, schema });
+  expect(server.requests[0]?.schema.properties).toEqual({
+    term: { type: "string", maxLength: 60 },
+    essay: { type: "string" },
+  });
 });
