@@ -14,28 +14,30 @@ const CONTENTS_TOKENS = 500;
 const LEVELS = [4, 3, 2, 1];
 const LANGUAGES = { en: "English", ja: "Japanese", ko: "Korean" };
 
-/** Asked for a plain list, a small model writes ever vaguer words until its tokens run out. So each has its own field. */
-const FIELDS = ["thing", "category", "event", "legalTerms"];
+/** Once a small model has put a comma in a string, it adds ever vaguer words until its tokens run out. Lists have an end. */
+const TERM = { type: "string" };
+const TWO_TERMS = { type: "array", items: TERM, maxItems: 2 };
+const FIELDS = { thing: TERM, categories: TWO_TERMS, event: TERM, legalTerms: TWO_TERMS };
 
 /** They are from different trades, so that they teach the method and no vocabulary. */
 const EXAMPLES = [
   {
     request: "My boss kept me at the shop until 1 a.m. three times in May and paid nothing extra. Can he do that?",
-    en: ["extra pay", "wages, remuneration", "kept late", "overtime, night work"],
-    ja: ["残業代", "賃金、手当", "深夜まで勤務", "時間外労働、深夜業"],
-    ko: ["추가 수당", "임금, 보수", "늦게까지 근무", "연장근로, 야간근로"],
+    en: ["extra pay", ["wages", "remuneration"], "kept late", ["overtime", "night work"]],
+    ja: ["残業代", ["賃金", "手当"], "深夜まで勤務", ["時間外労働", "深夜業"]],
+    ko: ["추가 수당", ["임금", "보수"], "늦게까지 근무", ["연장근로", "야간근로"]],
   },
   {
     request: "4월 2일에 30만 원 주고 산 청소기를 아이가 떨어뜨려서 안 켜져요. 무상 수리 되나요?",
-    en: ["vacuum cleaner", "appliances, electronics", "dropped", "impact, misuse"],
-    ja: ["掃除機", "家電、電気製品", "落とした", "衝撃、誤使用"],
-    ko: ["청소기", "가전, 전자제품", "떨어뜨림", "충격, 과실"],
+    en: ["vacuum cleaner", ["appliances", "electronics"], "dropped", ["impact", "misuse"]],
+    ja: ["掃除機", ["家電", "電気製品"], "落とした", ["衝撃", "誤使用"]],
+    ko: ["청소기", ["가전", "전자제품"], "떨어뜨림", ["충격", "과실"]],
   },
   {
     request: "アパートでハムスターを2匹飼ったら、大家に6月末までに出て行けと言われました。",
-    en: ["hamsters", "pets, animals", "told to leave", "eviction, termination"],
-    ja: ["ハムスター", "ペット、動物", "退去を求められた", "明渡し、解除"],
-    ko: ["햄스터", "반려동물, 가축", "퇴거 요구", "명도, 해지"],
+    en: ["hamsters", ["pets", "animals"], "told to leave", ["eviction", "termination"]],
+    ja: ["ハムスター", ["ペット", "動物"], "退去を求められた", ["明渡し", "解除"]],
+    ko: ["햄스터", ["반려동물", "가축"], "퇴거 요구", ["명도", "해지"]],
   },
 ];
 
@@ -68,7 +70,7 @@ export function searchTermsPart({ team, attachments, window }: Turn) {
   const instruction = [
     `In "searchTerms", write ${words} to look this request up in a formal document: the thing that it is about, two categories of such things, what happened or is wanted, and two formal words for exactly that. Leave out dates, sums, and words that would fit any request. For example${tag ? "" : ", for a document in English"}:`,
     ...EXAMPLES.map((example) => {
-      const terms = Object.fromEntries(FIELDS.map((name, at) => [name, example[tag ?? "en"][at]]));
+      const terms = Object.fromEntries(Object.keys(FIELDS).map((name, at) => [name, example[tag ?? "en"][at]]));
       return `${example.request}\n"searchTerms":${JSON.stringify(terms)}`;
     }),
     ...(sections.length
@@ -81,7 +83,7 @@ export function searchTermsPart({ team, attachments, window }: Turn) {
 /** The server's grammar gets the fields. Any reply becomes one line, so that poor terms never spoil the route or the facts. */
 function fieldFor(sections: string[]) {
   const properties = {
-    ...Object.fromEntries(FIELDS.map((name) => [name, { type: "string" }])),
+    ...FIELDS,
     ...(sections.length > 0 && { section: { type: "string", enum: sections } }),
   };
   const wordsIn = (reply: unknown): string[] =>
