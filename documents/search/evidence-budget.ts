@@ -31,7 +31,9 @@ export function takeWithin(passages: Passage[], room: number): Passage[] {
   return end < 0 ? passages : passages.slice(0, end);
 }
 
-export const passagesOf = (all: { passages: Passage[] }[]): Passage[] => all.flatMap(({ passages }) => passages);
+/** `concat` copies a long list at once, where `flatMap` would step through it. */
+export const passagesOf = (all: { passages: Passage[] }[]) =>
+  ([] as Passage[]).concat(...all.map(({ passages }) => passages));
 
 /** It stops counting at the limit, so a huge file costs little. */
 export const fitsIn = (passages: Passage[], room: number) => takeWithin(passages, room).length === passages.length;

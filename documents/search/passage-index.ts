@@ -59,8 +59,9 @@ export class PassageIndex {
   }
 
   /** The positions of those passages, each as often as it holds the term. */
-  uses(term: string, field: Field): number[] {
-    return this.#read("select json_group_array(doc) from term_uses where term = ? and col = ?", term, field) as [];
+  uses(term: string, field: Field, limit: number): number[] {
+    const uses = `select doc from term_uses where term = ? and col = ? limit ${limit}`;
+    return this.#read(`select json_group_array(doc) from (${uses})`, term, field) as number[];
   }
 
   isSound(): boolean {

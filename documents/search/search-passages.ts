@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { Passage } from "../../contracts/document.ts";
+import { passagesOf } from "./evidence-budget.ts";
 import { type OnProgress, openIndex, type Searchable } from "./open-index.ts";
 import type { Field, PassageIndex } from "./passage-index.ts";
 import { termsOf } from "./terms-of.ts";
@@ -7,6 +8,8 @@ import { termsOf } from "./terms-of.ts";
 /** A long query is cut down to its most telling terms, and to as many matches as can be scored quickly. */
 const MAX_QUERY_TERMS = 48;
 const MAX_MATCHES = 10_000;
+/** Only a word that stands all through a huge file is used more often, and then any passage is as good as another. */
+const MAX_USES = 40_000;
 /** After this long, a search lets other work run. */
 const MAX_BUSY_MILLISECONDS = 10;
 
@@ -37,8 +40,8 @@ interface Options {
 }
 
 type Opened = Searchable & { index: PassageIndex };
-/** What each term adds to a passage's score. */
-type Match = { passage: Passage; order: number; scores: Map<string, number> };
+/** What one term adds to each passage that holds it. A passage is known by its position among all that are searched. */
+type Scores = Map<number, number>;
 
 /** The passages that share a term with the query, best first by BM25 over all of `searched` together. */
 export async function searchPassages(searched: Searchable[], query: Query, options: Options): Promise<Passage[]> {
@@ -49,11 +52,13 @@ export async function searchPassages(searched: Searchable[], query: Query, optio
       .filter(({ passages }) => passages.length)
       .map(async (each) => ({ ...each, index: await openIndex(each, options.onProgress) })),
   );
-  const ranked = (await findMatches(opened, weights))
-    .map((match) => ({ ...match, score: sum([...match.scores.values()]) }))
-    .sort((a, b) => b.score - a.score || a.order - b.order);
-  const varied = options.isVaried ? vary(ranked.splice(0, MAX_VARIED)) : [];
-  return [...varied, ...ranked].slice(0, options.limit).map(({ passage }) => passage);
+  const byTerm = await scoreTerms(opened, weights);
+  const totals: Scores = new Map();
+  for (const scores of byTerm) for (const [at, score] of scores) totals.set(at, (totals.get(at) ?? 0) + score);
+  const ranked = [...totals].sort(([a, ofA], [b, ofB]) => ofB - ofA || a - b).map(([at]) => at);
+  const varied = options.isVaried ? vary(ranked.splice(0, MAX_VARIED), byTerm) : [];
+  const passages = passagesOf(opened);
+  return [...varied, ...ranked].slice(0, options.limit).flatMap((at) => passages[at] ?? []);
 }
 
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
@@ -76,7 +81,7 @@ function weighTerms(query: Query): Map<string, number> {
 }
 
 /** FTS5 has a BM25 of its own, but that cannot weigh a query's terms or compare the passages of several indexes. */
-async function findMatches(opened: Opened[], weights: Map<string, number>): Promise<Match[]> {
+async function scoreTerms(opened: Opened[], weights: Map<string, number>): Promise<Scores[]> {
   const total = sum(opened.map(({ passages }) => passages.length));
   const rarity = (holders: number) => Math.log(1 + (total - holders + 0.5) / (holders + 0.5));
   let busySince = performance.now();
@@ -101,42 +106,45 @@ async function findMatches(opened: Opened[], weights: Map<string, number>): Prom
   const telling = terms
     .sort((a, b) => b.worth - a.worth)
     .slice(0, MAX_QUERY_TERMS)
-    .filter(({ most }) => {
+    .filter(({ most }, rank) => {
       left -= most;
-      return left + most > 0;
+      return left >= 0 || rank === 0;
     });
 
-  const matches = new Map<Passage, Match>();
-  for (const [field, fieldWeight] of FIELD_WEIGHTS) {
-    const meanLength = sum(opened.map(({ index }) => sum(index.lengths[field]))) / total;
-    for (const { term, weight, holders } of telling.filter(({ holders }) => holders[field])) {
-      for (const [place, { index, passages }] of opened.entries()) {
+  const meanLengths = FIELD_WEIGHTS.map(([field]) => sum(opened.map(({ index }) => sum(index.lengths[field]))) / total);
+  const byTerm: Scores[] = [];
+  for (const { term, weight, holders } of telling) {
+    const scores: Scores = new Map();
+    for (const [place, [field, fieldWeight]] of FIELD_WEIGHTS.entries()) {
+      const worth = weight * fieldWeight * rarity(holders[field]);
+      let first = 0;
+      for (const { index, passages } of holders[field] ? opened : []) {
         await giveWay();
-        for (const [at, repeats] of [...tally(index.uses(term, field))].slice(0, MAX_MATCHES)) {
-          const [passage, length = 0] = [passages[at], index.lengths[field][at]];
-          if (!passage) continue;
-          const strength = (repeats * (K1 + 1)) / (repeats + K1 * (1 - B + (B * length) / meanLength));
-          const match = matches.get(passage) ?? { passage, order: place * total + at, scores: new Map() };
-          const score = weight * fieldWeight * rarity(holders[field]) * strength;
-          match.scores.set(term, (match.scores.get(term) ?? 0) + score);
-          matches.set(passage, match);
+        for (const [at, repeats] of tally(index.uses(term, field, MAX_USES))) {
+          const length = (index.lengths[field][at] ?? 0) / (meanLengths[place] ?? 1);
+          const strength = (repeats * (K1 + 1)) / (repeats + K1 * (1 - B + B * length));
+          scores.set(first + at, (scores.get(first + at) ?? 0) + worth * strength);
         }
+        first += passages.length;
       }
     }
+    byTerm.push(scores);
   }
-  return [...matches.values()];
+  return byTerm;
 }
 
-function vary(ranked: Match[]): Match[] {
-  const left = new Set(ranked);
-  const weights = new Map<string, number>();
-  const worth = ({ scores }: Match) => sum([...scores].map(([term, score]) => score * (weights.get(term) ?? 1)));
+function vary(ranked: number[], byTerm: Scores[]): number[] {
+  const left = new Map(ranked.map((at) => [at, byTerm.filter((scores) => scores.has(at))]));
+  const weights = new Map<Scores, number>();
   return ranked.map(() => {
-    const { match } = [...left]
-      .map((match) => ({ match, worth: worth(match) }))
+    const { at, terms } = [...left]
+      .map(([at, terms]) => {
+        const worth = sum(terms.map((scores) => (scores.get(at) ?? 0) * (weights.get(scores) ?? 1)));
+        return { at, terms, worth };
+      })
       .reduce((best, next) => (next.worth > best.worth ? next : best));
-    left.delete(match);
-    for (const term of match.scores.keys()) weights.set(term, (weights.get(term) ?? 1) * COVERED_WEIGHT);
-    return match;
+    left.delete(at);
+    for (const scores of terms) weights.set(scores, (weights.get(scores) ?? 1) * COVERED_WEIGHT);
+    return at;
   });
 }
