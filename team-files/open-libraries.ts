@@ -1,7 +1,6 @@
-import type { Document } from "../contracts/document.ts";
+import type { Document, Passage } from "../contracts/document.ts";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
 import { fold } from "../contracts/fold.ts";
-import { headingsOf, withoutNumber } from "../documents/search/headings-of.ts";
 import { Library, readFiles, type Shelf, stampOf } from "../documents/search/library.ts";
 import { type LibraryFile, listFiles } from "../documents/search/list-files.ts";
 import type { Team } from "./team.ts";
@@ -82,6 +81,14 @@ function list(folder: string, paths: string[], where: string): LibraryFile[] {
     return refuse(where, messageOf(error));
   }
 }
+
+/** Outermost first. A source reads `policy.pdf, page 12, V. Exclusions › C. Earth movement`. */
+function headingsOf({ name }: Document, { source }: Passage): string[] {
+  const place = source.slice(`${name}, `.length).replace(/(?:^|, )(?:page \d+|rows? [\d–]+)(?:, |$)/, "");
+  return place.split(" › ").filter(Boolean);
+}
+
+const withoutNumber = (heading: string) => heading.replace(/^\(?\w{1,4}(?:\.\d+)*[.)] +|^\d+(?:\.\d+)* +/, "");
 
 /** "V. Exclusions" is named by those words, or by "Exclusions". */
 const isNamed = (heading: string, name: string) => [heading, withoutNumber(heading)].map(fold).includes(fold(name));

@@ -3,15 +3,10 @@ import type { Document } from "../../contracts/document.ts";
 import { languageTag } from "../../contracts/language.ts";
 import { budgetsFor, fitsIn, passagesOf } from "../../documents/search/evidence-budget.ts";
 import { sampleOf } from "../../documents/search/first-evidence.ts";
-import { headingsOf, withoutNumber } from "../../documents/search/headings-of.ts";
 import { STOP_WORDS } from "../../documents/search/terms-of.ts";
-import { countTokens } from "../../model/count-tokens.ts";
 import type { Team } from "../../team-files/team.ts";
 
 const SAMPLE_CHARACTERS = 80;
-/** Headings are shown to the deepest level at which they all fit in this. */
-const CONTENTS_TOKENS = 500;
-const LEVELS = [4, 3, 2, 1];
 const LANGUAGES = { en: "English", ja: "Japanese", ko: "Korean" };
 
 /** Once a small model has put a comma in a string, it adds ever vaguer words until its tokens run out. Lists have an end. */
@@ -41,6 +36,20 @@ const EXAMPLES = [
   },
 ];
 
+const lineOf = (reply: unknown): string =>
+  typeof reply === "string"
+    ? reply
+    : Object.values(reply ?? {})
+        .map(lineOf)
+        .filter(Boolean)
+        .join(", ");
+
+/** The server's grammar gets the fields. Any reply becomes one line, so that poor terms never spoil the route or the facts. */
+const field = z
+  .unknown()
+  .overwrite(lineOf)
+  .meta({ type: "object", properties: FIELDS, required: Object.keys(FIELDS), additionalProperties: false });
+
 interface Turn {
   team: Team;
   attachments: Document[];
@@ -66,43 +75,17 @@ export function searchTermsPart({ team, attachments, window }: Turn) {
   const words = tag
     ? `a few ${LANGUAGES[tag]} words`
     : `a few words, in the language of the text ${JSON.stringify(sample.slice(0, SAMPLE_CHARACTERS))},`;
-  const sections = contentsOf(searched.filter(({ passages }) => !fitsIn(passages, budgets.library)));
   const instruction = [
     `In "searchTerms", write ${words} to look this request up in a formal document: the thing that it is about, two categories of such things, what happened or is wanted, and two formal words for exactly that. Leave out dates, sums, and words that would fit any request. For example${tag ? "" : ", for a document in English"}:`,
     ...EXAMPLES.map((example) => {
       const terms = Object.fromEntries(Object.keys(FIELDS).map((name, at) => [name, example[tag ?? "en"][at]]));
       return `${example.request}\n"searchTerms":${JSON.stringify(terms)}`;
     }),
-    ...(sections.length
-      ? [`Then add "section", the one of these that settles the request: ${sections.join("; ")}`]
-      : []),
   ].join("\n");
-  return { field: fieldFor(sections), instruction };
-}
-
-/** The server's grammar gets the fields. Any reply becomes one line, so that poor terms never spoil the route or the facts. */
-function fieldFor(sections: string[]) {
-  const properties = {
-    ...FIELDS,
-    ...(sections.length > 0 && { section: { type: "string", enum: sections } }),
-  };
-  const wordsIn = (reply: unknown): string[] =>
-    typeof reply === "string" ? [reply] : Object.values(reply ?? {}).flatMap(wordsIn);
-  return z
-    .unknown()
-    .overwrite((reply) => wordsIn(reply).filter(Boolean).join(", "))
-    .meta({ type: "object", properties, required: Object.keys(properties), additionalProperties: false });
-}
-
-/** A heading lends the model the document's own word: "Termination", where the request says "they fired me". */
-function contentsOf(documents: Document[]): string[] {
-  const paths = documents.flatMap((document) => document.passages.map((passage) => headingsOf(document, passage)));
-  for (const depth of LEVELS) {
-    const headings = [...new Set(paths.flatMap((path) => path.slice(0, depth)))];
-    const titles = [...new Set(headings.map(withoutNumber))];
-    if (countTokens(titles.join("; ")) <= CONTENTS_TOKENS) return titles.length > 1 ? titles : [];
-  }
-  return [];
+  /** A team's own example teaches best, unless it is in another language than the one that is searched now. */
+  const inExample = (terms?: object) =>
+    terms && languageTag(lineOf(terms)) === languageTag(sample) ? terms : undefined;
+  return { field, instruction, inExample };
 }
 
 /** A third of English prose is such words as "the" and "of". Other languages share few of them. */

@@ -1,17 +1,11 @@
 import { expect, test } from "vitest";
-import { z } from "zod";
 import { searchTermsPart } from "../../../graphs/route/search-terms.ts";
-import { plainSchema } from "../../../model/plain-schema.ts";
 
 const team = { resources: { libraries: new Map() } };
-function partFor(text, window = 8192, headings = ["1. Cover › Fire", "2. Exclusions"]) {
-  const passages = Array.from({ length: 400 }, (_, at) => ({
-    source: `a.md, ${headings[at % headings.length]}`,
-    text,
-  }));
+function partFor(text, window = 8192) {
+  const passages = Array.from({ length: 400 }, () => ({ source: "a.md", text }));
   return searchTermsPart({ team, attachments: [{ name: "a.md", passages }], window });
 }
-const sectionsOf = ({ field }) => plainSchema(z.toJSONSchema(field)).properties.section?.enum;
 
 test("no terms are asked for when everything goes in whole", () => {
   expect(partFor("We pay for fire.", 200_000)).toBeNull();
@@ -26,10 +20,10 @@ test.each([
   expect(partFor(text).instruction).toContain(words);
 });
 
-test("the model picks among the headings, or among the outer ones when there are many", () => {
-  expect(sectionsOf(partFor("We pay."))).toEqual(["Cover", "Fire", "Exclusions"]);
-  const many = Array.from({ length: 400 }, (_, at) => `${at % 2 ? "Limits" : "Cover"} › Subject ${at}`);
-  expect(sectionsOf(partFor("We pay.", 8192, many))).toEqual(["Cover", "Limits"]);
+test("a team's example shows its terms only where they are in the searched language", () => {
+  const terms = { thing: "shed", categories: ["building"] };
+  expect(partFor("We pay for the shed.").inExample(terms)).toBe(terms);
+  expect(partFor("화재로 인한 손해를 보상합니다.").inExample(terms)).toBeUndefined();
 });
 
 test.each([
