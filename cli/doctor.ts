@@ -32,7 +32,7 @@ export async function doctor({ team: names = [...listTeams().keys()] }: { team?:
   }
 
   async function showModel(model: Model | null | undefined, endpoint = defaultEndpoint()): Promise<void> {
-    if (!model || !endpoint || checked.has(model)) return;
+    if (!model || checked.has(model)) return;
     checked.add(model);
     showHeading(`Model ${model.name} at ${model.endpoint}`);
     for await (const check of checkModel(model, endpoint)) show(check);

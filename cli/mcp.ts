@@ -1,6 +1,6 @@
 import { Writable } from "node:stream";
-import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { McpServer } from "@modelcontextprotocol/server";
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { MAX_MESSAGE_BYTES } from "../a2a-servers/read-json.ts";
 import { openCases } from "../cases/open-cases.ts";
 import { messageOf } from "../contracts/errors.ts";
@@ -11,31 +11,39 @@ import { containTools } from "../tools/contain-tools.ts";
 import { offerTeam } from "./mcp/offer-team.ts";
 import { plain, printProgress } from "./terminal.ts";
 
+const warn = (problem: string) => printProgress(plain(`plenum: ${problem}`));
+
 /** Serves one MCP client until it closes standard input, or a signal comes. Calls still under way are canceled. */
 export async function mcp({ team: chosen }: { team?: string[] }): Promise<void> {
   const protocol = reserveStdout();
-  containTools((error) => printProgress(plain(`plenum: ${error.message}`)));
+  containTools((error) => warn(error.message));
   const teams = await serveTeams(chosen);
   const cases = await openCases({ models: await configureModels(), teams: teams.find });
-  const server = new McpServer({ name: "plenum", version: PACKAGE_VERSION });
   const calls = new Set<Promise<unknown>>();
   try {
-    for (const listed of await teams.list()) {
-      // A team that is still loading is added later, and the client is told.
-      const offering = Promise.resolve("team" in listed ? listed.team : teams.find(listed.name))
-        .then((team) => offerTeam(server, team, cases, calls))
-        .catch((error) => printProgress(plain(`plenum: the ${listed.name} team is not offered: ${messageOf(error)}`)));
-      if ("team" in listed) await offering;
+    const listed = await teams.list();
+    /** The library asks for a server once it knows which revision of the protocol the client speaks. */
+    async function makeServer(): Promise<McpServer> {
+      const server = new McpServer({ name: "plenum", version: PACKAGE_VERSION }, { capabilities: { tools: {} } });
+      for (const each of listed) {
+        const offering = Promise.resolve("team" in each ? each.team : teams.find(each.name))
+          .then((team) => offerTeam(server, team, cases, calls))
+          .catch((error) => warn(`the ${each.name} team is not offered: ${messageOf(error)}`));
+        // A team that is still loading is added later, and the client is told.
+        if ("team" in each) await offering;
+      }
+      return server;
     }
+    const transport = new StdioServerTransport(process.stdin, protocol, { maxBufferSize: MAX_MESSAGE_BYTES });
     const stopped = new Promise<unknown>((resolve) => {
-      server.server.onclose = () => resolve(null);
-      process.stdin.once("end", resolve);
+      // The transport pauses standard input when it closes by itself, as after a message that is too large.
+      process.stdin.once("end", resolve).once("pause", resolve);
       process.once("SIGINT", resolve).once("SIGTERM", resolve);
     });
-    await server.connect(new StdioServerTransport(process.stdin, protocol, { maxBufferSize: MAX_MESSAGE_BYTES }));
+    const serving = serveStdio(makeServer, { transport, onerror: (error) => warn(error.message) });
     if (process.stdin.isTTY) printProgress("This command is for an MCP client to start. Ctrl-C stops it.");
     await stopped;
-    await server.close();
+    await serving.close();
     await Promise.allSettled(calls);
   } finally {
     await cases.close();

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Turn } from "../contracts/case.ts";
 import { citedIds } from "../contracts/citations.ts";
 import { fold } from "../contracts/fold.ts";
+import type { TeamSnapshot } from "../contracts/team.ts";
 import { isRecord } from "../model/find-json.ts";
 import { SEARCH_TOOL } from "../tools/search-tool.ts";
 import type { Expectations } from "./scenario.ts";
@@ -122,4 +123,30 @@ function citedModelCalls({ tasks }: Turn): string[] {
       )
       .map(({ tool }) => tool);
   });
+}
+
+/** A sentence for each name that is expected and that the team does not have, as after a slip of the pen. */
+export function unknownNames(expected: Expectations, team: TeamSnapshot): string[] {
+  const {
+    agents = [],
+    tools = [],
+    modelCalls = [],
+    stances = [],
+    facts = {},
+    recommendation = [],
+    output = {},
+  } = expected;
+  const unknown = (kind: string, used: string[], known: string[]) =>
+    [...new Set(used)]
+      .filter((name) => !known.includes(name) && !known.includes(name.replace(/\/.+/, "/*")))
+      .map((name) => `The ${team.name} team has no ${kind} "${name}". It has: ${known.join(", ") || "none"}.`);
+  const named = Array.isArray(stances) ? [] : Object.keys(stances);
+  const specialists = team.specialists.map(({ name }) => name);
+  const offered = team.specialists.flatMap((specialist) => [...specialist.grounding, ...specialist.tools]);
+  return [
+    ...unknown("specialist", [...agents, ...named, ...Object.keys(output)], specialists),
+    ...unknown("tool", [...tools, ...modelCalls], [...new Set([...offered, SEARCH_TOOL])]),
+    ...unknown("stance", [...Object.values(stances).flat(), ...recommendation], team.stances),
+    ...unknown("fact", Object.keys(facts), Object.keys(team.facts ?? {})),
+  ];
 }

@@ -22,7 +22,7 @@ import { callerOf } from "./callers.ts";
 import { decideOnce } from "./decide-once.ts";
 import { markRepeated } from "./keyed-calls.ts";
 import { type Route, route } from "./route.ts";
-import { FILE_MEDIA, sendFile } from "./send-file.ts";
+import { FILE_MEDIA, sendFile, sendPage } from "./send-file.ts";
 
 const EventId = z
   .string()
@@ -185,6 +185,13 @@ export const caseRoutes = (cases: Cases): Route[] => [
     query: FileQuery,
     media: FILE_MEDIA,
     handle: async ({ params, query, response }) => sendFile(response, await attachmentAt(cases, params), query.inline),
+  }),
+  route({
+    method: "get",
+    path: "/api/cases/:id/turns/:index/attachments/:position/pages/:page",
+    summary: "Draw a page of an attached PDF. Pages count from 1.",
+    media: ["image/png"],
+    handle: async ({ params, response }) => sendPage(response, await attachmentAt(cases, params), params.page),
   }),
 ];
 

@@ -6,9 +6,9 @@ import { digestFile } from "../cases/store/digest.ts";
 import { parseFields } from "../contracts/parse-with.ts";
 import { toChatError } from "./chat/write-chat.ts";
 import { idempotencyKeyOf, type KeyedCalls, markRepeated } from "./keyed-calls.ts";
+import { reportError } from "./log.ts";
 import { readBody } from "./read-body.ts";
-import { reportError } from "./report-error.ts";
-import type { Call, Route } from "./route.ts";
+import type { Route, RouteCall } from "./route.ts";
 
 export interface Mounting {
   /** `origin` sets the security headers, and checks Host and Origin. */
@@ -68,7 +68,7 @@ async function answer(
   const sent = hasBody ? await readBody(request, response, route) : null;
   const body = route.body && parseFields(route.body, sent?.body);
   const key = idempotencyKeyOf(request, response);
-  const reading: Call["reading"] = {
+  const reading: RouteCall["reading"] = {
     signal: hangUpSignal(response),
     onProgress: (progress) => key && keyed.reading.set(key, progress),
   };
@@ -81,7 +81,7 @@ async function answer(
   else response.json(reply);
 }
 
-async function handleOnce(route: Route, call: Call, keyed: KeyedCalls): Promise<unknown> {
+async function handleOnce(route: Route, call: RouteCall, keyed: KeyedCalls): Promise<unknown> {
   const { idempotencyKey, params, body, files, response } = call;
   if (!route.repeat || !idempotencyKey) return route.handle(call);
   const hashes = await Promise.all(files.map(async ({ name, bytes }) => [name, await digestFile(bytes)]));

@@ -25,7 +25,7 @@ export async function readBody(
   { uploads, withFiles }: Pick<Route, "uploads" | "withFiles">,
 ): Promise<{ body: unknown; files: Upload[] }> {
   if (!Number(request.get("content-length")) && !request.get("transfer-encoding")) return { body: {}, files: [] };
-  if (uploads && request.is("multipart/form-data")) return readForm(request, response);
+  if (uploads && request.is("multipart/form-data")) return readForm(request, response, uploads === "optional");
   if (!request.is(["json", "+json"])) {
     const types = uploads ? "application/json or multipart/form-data" : "application/json";
     throw new PlenumError("bad_request", `Send the body with the header Content-Type: ${types}.`);
@@ -44,8 +44,12 @@ function explain(error: unknown): PlenumError {
   return new PlenumError("bad_request", `The body cannot be read: ${messageOf(error)}`);
 }
 
-/** A blank field counts as absent. */
-async function readForm(request: Request, response: Response): Promise<{ body: unknown; files: Upload[] }> {
+/** A blank field counts as absent. With `preservePath`, a file keeps the folders in its name: `photos/hall.jpg`. */
+async function readForm(
+  request: Request,
+  response: Response,
+  preservePath: boolean,
+): Promise<{ body: unknown; files: Upload[] }> {
   const { default: multer } = await import("multer");
   const limits = {
     fileSize: LIMITS.MAX_DOCUMENT_BYTES,
@@ -55,7 +59,7 @@ async function readForm(request: Request, response: Response): Promise<{ body: u
     fieldArrayIndexLimit: MAX_FORM_FIELDS,
     fieldNestingDepth: 1,
   };
-  const parse = promisify(multer({ defParamCharset: "utf8", limits }).array("files"));
+  const parse = promisify(multer({ defParamCharset: "utf8", preservePath, limits }).array("files"));
   const sent: Buffer[] = [];
   const keep = (chunk: Buffer) => sent.push(chunk);
   const tooLarge = () => pastLimit("MAX_UPLOAD_BYTES", "The body");
@@ -74,8 +78,15 @@ async function readForm(request: Request, response: Response): Promise<{ body: u
   limitShape(body);
   return {
     body,
-    files: files.map(({ originalname, buffer }) => ({ name: originalname.normalize("NFC"), bytes: buffer })),
+    files: files.map(({ originalname, buffer }) => ({ name: nameOf(originalname), bytes: buffer })),
   };
+}
+
+/** Some clients send a file's whole path on their own machine, of which only the end is its name. */
+function nameOf(sent: string): string {
+  const steps = sent.normalize("NFC").split(/[/\\]/);
+  const isWithinFolder = steps.every((step) => !/^(\.{0,2}|[a-z]:)$/i.test(step));
+  return (isWithinFolder ? steps : steps.slice(-1)).join("/");
 }
 
 function countReplacements(buffers: Buffer[]): number {

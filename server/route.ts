@@ -9,7 +9,7 @@ type ParamsOf<Path> = Path extends `${string}:${infer Name}/${infer Rest}`
     ? Name
     : never;
 
-export interface Call<Path = string, Query = unknown, Body = unknown> {
+export interface RouteCall<Path = string, Query = unknown, Body = unknown> {
   params: Record<ParamsOf<Path>, string>;
   query: Query;
   body: Body;
@@ -34,7 +34,7 @@ export interface Route<Path extends string = string, Query = unknown, Body = unk
   headers?: string[];
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
-  /** It also takes the body as a multipart form, with `files`. Where they are required, a form is all that it takes. */
+  /** It also takes the body as a multipart form, with `files`. Where they are required, a form is all that it takes, and a name holds no folder. */
   uploads?: "optional" | "required";
   /** Its JSON body may hold files, and so be larger. */
   withFiles?: true;
@@ -45,9 +45,9 @@ export interface Route<Path extends string = string, Query = unknown, Body = unk
   /** The other media types that it answers with. */
   media?: string[];
   /** What it returns is sent as JSON, unless it has answered by itself. */
-  handle(call: Call<Path, Query, Body>): unknown;
+  handle(call: RouteCall<Path, Query, Body>): unknown;
   /** Answers in place of `handle` when a call with the same Idempotency-Key has succeeded. It must change nothing. */
-  repeat?(call: Call<Path, Query, Body>): unknown;
+  repeat?(call: RouteCall<Path, Query, Body>): unknown;
 }
 
 /** Types the handler's arguments from the path and the schemas. */

@@ -1,6 +1,8 @@
 import type { Response } from "express";
 import type { Upload } from "../contracts/document.ts";
+import { PlenumError } from "../contracts/errors.ts";
 import { FILE_TYPES, type FileType, fileTypeOf } from "../contracts/file-types.ts";
+import { drawPage } from "../documents/read-document.ts";
 
 /** No browser runs these as this site's page, script or style sheet, as it could an HTML or text file. */
 const VIEWABLE: FileType[] = [".pdf", ".jpg", ".jpeg", ".png"];
@@ -22,4 +24,14 @@ export function sendFile(response: Response, { name, bytes }: Upload, inline = f
     });
   }
   response.send(bytes);
+}
+
+/** Sends one page of a PDF as a PNG, for a browser that has no viewer of its own. `page` counts from 1. */
+export async function sendPage(response: Response, { name, bytes }: Upload, page: string): Promise<void> {
+  if (fileTypeOf(name) !== ".pdf")
+    throw new PlenumError("not_found", `${name} is not a PDF, so it has no pages to draw.`);
+  if (!/^[1-9]\d{0,5}$/.test(page))
+    throw new PlenumError("not_found", `${name} has no page "${page}". Pages count from 1.`);
+  const png = await drawPage(name, bytes, Number(page));
+  response.type("png").send(png);
 }

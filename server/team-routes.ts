@@ -21,7 +21,7 @@ import { BUILT_IN_NAMES } from "../team-files/find-team.ts";
 import type { Team } from "../team-files/team.ts";
 import { versionOf } from "../team-files/team-version.ts";
 import { type Route, route } from "./route.ts";
-import { FILE_MEDIA, sendFile } from "./send-file.ts";
+import { FILE_MEDIA, sendFile, sendPage } from "./send-file.ts";
 import type { Listed, ServedTeams } from "./served-teams.ts";
 
 const SEARCH_RESULTS = 8;
@@ -63,6 +63,15 @@ export const teamRoutes = (teams: ServedTeams): Route[] => [
     media: FILE_MEDIA,
     handle: async ({ params, query, response }) =>
       sendFile(response, await readOriginal(await teams.find(params.team), params.name, query.hash), query.inline),
+  }),
+  route({
+    method: "get",
+    path: "/api/teams/:team/documents/:name/pages/:page",
+    summary: "Draw a page of a team's PDF. Pages count from 1.",
+    query: DocumentQuery.pick({ hash: true }),
+    media: ["image/png"],
+    handle: async ({ params, query, response }) =>
+      sendPage(response, await readOriginal(await teams.find(params.team), params.name, query.hash), params.page),
   }),
 ];
 

@@ -1,5 +1,4 @@
-import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
-import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
+import type { CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import type { Cases, Started } from "../../cases/cases.ts";
 import { type Case, CaseStatus, Recommendation, type Turn } from "../../contracts/case.ts";
@@ -15,7 +14,7 @@ import type { Team } from "../../team-files/team.ts";
 import { callableName } from "../../tools/callable-name.ts";
 import { continueTrace } from "../../tracing/propagation.ts";
 import { factLines } from "../show-facts.ts";
-import { relayTurn, type ToolRequest } from "./relay-turn.ts";
+import { relayTurn } from "./relay-turn.ts";
 
 const Attachment = z.object({
   name: z.string().describe("Such as claim.md, items.csv or receipt.jpg"),
@@ -77,7 +76,7 @@ export function offerTeam(server: McpServer, team: Team, cases: Cases, calls: Se
     const title = `Ask ${path.join(": ")}`;
     const inputSchema = team.facts ? schema.extend({ facts: factsField(team) }) : schema;
     const settings = { title, description, inputSchema, outputSchema: Answer, annotations: { title, ...ANNOTATIONS } };
-    server.registerTool(callableName(`ask_${path.join("/")}`), settings, (question, call: ToolRequest) => {
+    server.registerTool(callableName(`ask_${path.join("/")}`), settings, (question, { mcpReq: call }) => {
       const running = continueTrace(call._meta, async () => {
         const { current, turn } = await relayTurn(cases, (reading) => start(question, reading, path[1]), call);
         return resultOf(current, turn);

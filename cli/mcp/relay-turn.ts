@@ -1,6 +1,5 @@
 import { addAbortListener } from "node:events";
-import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/protocol.js";
-import type { ServerNotification, ServerRequest } from "@modelcontextprotocol/sdk/types.js";
+import type { ServerContext } from "@modelcontextprotocol/server";
 import type { Cases, Started } from "../../cases/cases.ts";
 import { latestTurn } from "../../cases/change-case.ts";
 import { applyCaseEvent } from "../../contracts/apply-event.ts";
@@ -10,13 +9,11 @@ import { readingLine, stepLine } from "../show-progress.ts";
 /** A client's timeout starts anew with each notice, and one model call can outlast it. */
 const HEARTBEAT_MS = 5000;
 
-export type ToolRequest = RequestHandlerExtra<ServerRequest, ServerNotification>;
-
 /** Starts a turn and follows it to its end, with each step as MCP progress. If the client cancels the call, so is the case. */
 export async function relayTurn(
   cases: Cases,
   start: (reading: ReadOptions) => Promise<Started>,
-  { signal, sendNotification, _meta }: ToolRequest,
+  { signal, notify: sendNotification, _meta }: ServerContext["mcpReq"],
 ) {
   let [progress, message] = [0, "started"];
   const progressToken = _meta?.progressToken;

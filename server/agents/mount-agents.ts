@@ -4,8 +4,8 @@ import { asksForCard, hostAgents, sendCard } from "../../a2a-servers/hosting/hos
 import type { Cases } from "../../cases/cases.ts";
 import type { Models } from "../../model/model.ts";
 import { callerOf } from "../callers.ts";
+import { reportError } from "../log.ts";
 import type { Mounting } from "../mount-routes.ts";
-import { reportError } from "../report-error.ts";
 import type { ServedTeams } from "../served-teams.ts";
 import { CaseAgent } from "./case-agent.ts";
 import { cardFacts, findAgent } from "./find-agent.ts";

@@ -5,7 +5,7 @@ import { applyCaseEvent } from "../../contracts/apply-event.ts";
 import type { Case } from "../../contracts/case.ts";
 import { type ErrorCode, type Failure, PlenumError, statusOf } from "../../contracts/errors.ts";
 import { NO_USAGE, type Usage } from "../../contracts/usage.ts";
-import { reportError } from "../report-error.ts";
+import { reportError } from "../log.ts";
 import type { ChatCompletion, ChatRequest } from "./chat-schemas.ts";
 import { createNarrator } from "./narrator.ts";
 

@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished, test } from "vitest";
 import { startModelServer } from "../support/model-server.ts";
 import { runCli } from "../support/run-cli.ts";
@@ -20,17 +20,19 @@ const FILES = {
   "teams/broken/team.yaml": "descriptoin: x\n",
 };
 
-async function connect(args = ["--team", "panel"]) {
+const promptOf = (model, role) => model.requests.findLast(({ prompt }) => prompt.includes(`You are ${role}`)).prompt;
+
+async function connect(args = ["--team", "panel"], clientOptions = {}) {
   const model = await startModelServer();
   const place = { cwd: temporaryFolder(FILES), env: { ...model.env, PLENUM_DATA_DIR: ".plenum" } };
-  const client = new Client({ name: "test", version: "1" });
+  const client = new Client({ name: "test", version: "1" }, clientOptions);
   const noise = [];
   client.onerror = (error) => noise.push(error);
   onTestFinished(() => client.close().then(model.close));
   await client.connect(
     new StdioClientTransport({ command: process.execPath, args: [MAIN, "mcp", ...args], stderr: "ignore", ...place }),
   );
-  const ask = (name, question, options?) => client.callTool({ name, arguments: question }, undefined, options);
+  const ask = (name, question, options?) => client.callTool({ name, arguments: question }, options);
   const stored = async () => JSON.parse((await runCli(["cases", "list", "--json"], place)).stdout).cases;
   return { client, model, noise, ask, stored };
 }
@@ -48,7 +50,7 @@ test("a team answers as a stored case, with progress, and nothing else reaches s
   expect(isError).toBe(false);
   expect(content[0].text).toMatch(/## cost.*## risk/s);
   expect(content[1].text).toContain(`plenum cases decide ${structuredContent.case} <approve|reject>`);
-  expect(model.requests.at(-1).prompt).toContain("The span is 40 metres.");
+  expect(promptOf(model, "COST")).toContain("The span is 40 metres.");
   expect(steps.map(({ message }) => message)).toContain("cost: noisy");
   expect(steps.map(({ progress }) => progress)).toEqual(steps.map((_, index) => index + 1));
   expect(await stored()).toMatchObject([{ id: structuredContent.case, status: "awaiting_decision" }]);
@@ -72,14 +74,14 @@ test("tools show their facts, take them with a file's bytes, and say what was un
   expect((await ask("ask_panel", { request: "Go?", facts: { width: 1 } })).content[0].text).toContain("span, lanes");
 });
 
-test("a specialist answers alone, and its team can follow up", async () => {
-  const { model, ask } = await connect();
+test("a specialist answers alone, and its team can follow up, on revision 2026-07-28", async () => {
+  const { model, ask } = await connect(undefined, { versionNegotiation: { mode: { pin: "2026-07-28" } } });
   const first = (await ask("ask_panel__risk", { request: "Build a bridge?" })).structuredContent;
   expect(first.status).toBe("done");
   expect(first.answer).not.toContain("## cost");
   const second = (await ask("ask_panel", { request: "And a tunnel?", case: first.case })).structuredContent;
   expect(second).toMatchObject({ case: first.case, answer: expect.stringContaining("## cost") });
-  expect(model.requests.at(-1).prompt).toContain("Build a bridge?");
+  expect(promptOf(model, "COST")).toContain("Build a bridge?");
 });
 
 test("failures are error results with their cause, and a broken team costs only itself", async () => {

@@ -20,7 +20,9 @@ test("the built-in scenarios pass with no settings, and the run says that it had
 
 test("tells a pass, a failed expectation, an error and a scenario that was not run apart", async () => {
   const cwd = temporaryFolder({
-    "scenarios/right.yaml": budget('{ agents: budget, contains: ["3,520"], lacks: Paris, outcome: agreed }'),
+    "scenarios/right.yaml": budget(
+      '{ agents: budget, contains: ["8,000 yen = transport"], lacks: Paris, outcome: agreed }',
+    ),
     "scenarios/wrong.yaml": budget("{ agents: [budget, packing] }"),
     "scenarios/broken.yaml": `${budget("{}")}\nattach: gone.pdf`,
     "scenarios/later.yaml": budget("{ stances: { budget: pay } }"),
@@ -80,19 +82,31 @@ test("--repeat gives pass rates for the scenarios that --name picks, and --junit
 });
 
 test("--compare runs one agent, the team, and the team with review on the same expectations", async () => {
-  const { env } = await modelThat(({ schema, system }) => {
-    if (schema?.properties.stance) return { json: { stance: system.includes("business specialist") ? "deny" : "pay" } };
-    return schema ? undefined : system.includes("legal specialist") ? "We owe $7,777." : "Fine.";
+  const { env } = await modelThat(({ schema, prompt }) => {
+    const isDoubter = prompt.includes("You are DOUBT");
+    if (schema?.properties.stance) return { json: { stance: isDoubter && prompt.includes("frost") ? "deny" : "pay" } };
+    return schema ? undefined : "It is fine.";
   });
-  const claim = { team: "claims", request: "A pipe burst.", expect: { agents: "nobody", stances: "pay" } };
-  const cwd = temporaryFolder({ "set.jsonl": JSON.stringify(claim) });
+  const claim = (request, expect) => JSON.stringify({ team: "desk", request, expect: { agents: "nobody", ...expect } });
+  const cwd = temporaryFolder({
+    "teams/desk/team.yaml": "description: Weighs.\nroute: all\nstances: [pay, deny]\nsummary: leads\n",
+    "teams/desk/trust.md": "---\ndescription: Trusts.\n---\nYou are TRUST.",
+    "teams/desk/doubt.md": "---\ndescription: Doubts.\n---\nYou are DOUBT.",
+    "set.jsonl": [
+      claim("A pipe burst.", { stances: "pay" }),
+      claim("A river rose.", { recommendation: "deny" }),
+      claim("A pipe burst in the frost.", { stances: "pay", recommendation: "need_information" }),
+    ].join("\n"),
+  });
   const { stdout, stderr } = await runCli(["scenarios", "set.jsonl", "--compare", "--json"], { cwd, env });
+  const recommendations = { checked: 3, right: 1, settled: 2, settledRight: 1 };
   expect(JSON.parse(stdout).comparison).toMatchObject([
-    { way: "one agent", passRate: 0, stances: { right: 0, checked: 1 }, flags: 1, calls: 2 },
-    { way: "team", passRate: 0, stances: { right: 2, checked: 3 }, flags: 1, calls: 7 },
-    { way: "team with review", passRate: 0, stances: { right: 2, checked: 3 }, flags: 1, calls: 10 },
+    { way: "one agent", results: { pass: 1, fail: 2 }, stances: { right: 1, checked: 2 } },
+    { way: "team", results: { pass: 1, fail: 2 }, stances: { right: 3, checked: 4 }, recommendations },
+    { way: "team with review", results: { pass: 1, fail: 2 }, stances: { right: 3, checked: 4 }, recommendations },
   ]);
-  expect(stderr).toMatch(/^team with review +0\/1 \(0%\) +2\/3 \(67%\) +1 on 3 opinions +10 /m);
+  expect(stderr).toMatch(/^team with review +1\/3 \(33%\) +3\/4 \(75%\) +0 on 6 opinions /m);
+  expect(stderr).toMatch(/Right when settled.*^team +1\/3 \(33%\) +2\/3 \(67%\) +1\/2 \(50%\)$/ms);
 });
 
 test.each([

@@ -347,7 +347,7 @@ describe("callers", () => {
       [await stream(said({ data: { verdict: "approve" } })), 200, -32602],
       [await stream(said({ data: { plenumTask: {} } }, { taskId: "none" })), 200, -32001],
       [await stream(said(["Read", { url: "http://127.0.0.1/a.pdf" }])), 200, -32005],
-      [await stream(said(["Read", { raw: "AAAA", mediaType: "image/png" }])), 200, -32005],
+      [await stream(said(["Read", { raw: "AAAA", mediaType: "audio/wav" }])), 200, -32005],
       [await stream({ ...said("Go?"), configuration: push }), 200, -32003],
       [await stream(said("x".repeat(200_001))), 413, -32602],
       [await stream(said("x".repeat(2_200_000))), 413, -32602],

@@ -4,6 +4,7 @@ import { describe, expect, it, vi } from "vitest";
 import { applyCaseEvent } from "../../contracts/apply-event.ts";
 import { Case } from "../../contracts/case.ts";
 import { LIMITS } from "../../contracts/limits.ts";
+import { makePdf } from "../documents/make-files.ts";
 import { DECIDING, eventsIn, formOf, startApp, WITH_FACTS, writeFiles } from "../support/start-app.ts";
 
 const QUESTION = { team: "panel", request: "Shall we move?" };
@@ -179,6 +180,22 @@ describe("cases", () => {
     }
     const download = "attachment application/octet-stream";
     expect(shown).toEqual([download, "inline application/pdf", download]);
+  });
+
+  it("keep a file's folder in its name, and draw a page of a PDF", async () => {
+    const { call, ask } = await startApp();
+    const files = { "scans/a.pdf": makePdf(["One", "Two"]), "/home/ana/b.txt": "Text", "../c.txt": "Text" };
+    const { id, turns } = await ask(formOf(QUESTION, files));
+    expect(turns[0].attachments.map(({ name }) => name)).toEqual(["scans/a.pdf", "b.txt", "c.txt"]);
+    const draw = (position, page) => call(`GET /api/cases/${id}/turns/0/attachments/${position}/pages/${page}`);
+    const { headers, text } = await draw(0, 2);
+    expect([headers.get("content-type"), text.slice(1, 4)]).toEqual(["image/png", "PNG"]);
+    for (const place of [
+      [0, 3],
+      [0, 0],
+      [1, 1],
+    ])
+      expect((await draw(...place)).status).toBe(404);
   });
 
   it("take each action once, when it is repeated with its key", async () => {
