@@ -144,4 +144,23 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
       { quote: "9,000 yen a day", budgetPerDay: 9000 },
     ],
   },
+  {
+    request: "Five adults and a 10-year-old, Mejiro to Yushima. Are there ramps or lifts?",
+    agents: ["transport"],
+    facts: [
+      { quote: "Five adults", totalAdults: 5 },
+      { quote: "10-year-old", childAges: [10] },
+      { quote: "Mejiro", place: "from" },
+      { quote: "Yushima", place: "to" },
+      { quote: "ramps or lifts", asksAbout: "step-free access" },
+    ],
+  },
+  {
+    request: "In Komagome with three classmates. What is there to see?",
+    agents: ["sightseeing"],
+    facts: [
+      { quote: "Komagome", place: "to" },
+      { quote: "three classmates", withAdults: 3 },
+    ],
+  },
 ];
