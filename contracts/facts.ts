@@ -55,7 +55,7 @@ export type FactReading<Asked = FactValues> = {
     earlier?: string;
     agents?: string[];
     facts: Statement<Asked>[];
-    searchTerms?: string;
+    searchTerms?: { thing: string; categories: string[]; event: string; legalTerms: string[] };
   }[];
   /** What the model is asked for, if that is not the facts themselves. `resolve` must then turn it into facts. */
   asked?: z.ZodObject;

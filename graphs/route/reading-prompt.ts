@@ -111,16 +111,17 @@ function showType(field: JsonSchema): string {
   return `{${parts.join(", ")}}`;
 }
 
-type Example = { request: string; earlier?: string; agents?: string[]; facts?: unknown[] };
+type Example = { request: string; earlier?: string; agents?: string[]; facts?: unknown[]; searchTerms?: object };
 
 /** The team's own, or else ones made from its specialists' examples. Without any, a small model names nearly everyone. */
-function workedExamples({ authors, facts }: Questions): Example[] {
+function workedExamples({ authors, facts, search }: Questions): Example[] {
   if (facts) {
-    return (readingOf(facts).examples ?? []).map(({ request, earlier, agents, facts }) => ({
+    return (readingOf(facts).examples ?? []).map(({ request, earlier, agents, facts, searchTerms }) => ({
       request,
       earlier,
       ...(authors && { agents: agents ?? routeBySearch(authors, request) }),
       facts,
+      searchTerms: search?.inExample(searchTerms),
     }));
   }
   if (!authors) return [];
