@@ -72,6 +72,8 @@ export type SummaryResult = z.infer<typeof SummaryResult>;
 /** The stance that the supervisor came to from the evidence alone. `question` asks for a fact that is missing. */
 export const BlindCheck = z.object({
   stance: z.string().nullable(),
+  /** Its reasoning, where the team asks for some and the checks find nothing invented in it. */
+  reason: z.string().optional(),
   question: z.string().optional(),
   error: Failure.nullable(),
 });

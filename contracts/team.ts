@@ -45,6 +45,8 @@ export const TeamSettings = z.object({
   stances: Texts.refine((stances) => new Set(stances).size === stances.length, "must not list a stance twice"),
   /** Asked in order, until an answer names a stance. If none does, the stance is the first of `stances`. */
   questions: z.array(Question).optional(),
+  /** What the independent check reasons about before it takes its stance. Without it, the stance is asked for at once. */
+  check: Text.optional(),
   decision: z.boolean().default(false),
   summary: SummaryStyle.default("brief"),
   /** Headings in the team's documents. What stands under them is read for every request. */

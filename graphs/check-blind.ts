@@ -1,14 +1,17 @@
 import { z } from "zod";
+import { answered, asked } from "../agents/answer-prompt.ts";
 import { type Ask, chooseStance } from "../agents/choose-stance.ts";
 import { converse, isCommon } from "../agents/conversation.ts";
 import { REMARK_TOKENS, Remark } from "../agents/critique.ts";
 import { EvidenceList } from "../agents/evidence-list.ts";
+import { checkText } from "../checks/check-text.ts";
 import type { BlindCheck, Turn } from "../contracts/case.ts";
 import { citedEvidence } from "../contracts/citations.ts";
 import { valuesOf } from "../contracts/fact-values.ts";
 import { languageOf } from "../contracts/language.ts";
 import type { Opinion } from "../contracts/opinion.ts";
-import type { Model, ModelRequest } from "../model/model.ts";
+import { withoutCitations } from "../contracts/without-citations.ts";
+import type { Message, Model, ModelRequest } from "../model/model.ts";
 import { SEARCH_TOOL } from "../tools/search-tool.ts";
 import { NEED_INFORMATION } from "./recommend.ts";
 
@@ -26,21 +29,36 @@ export async function checkBlind(
   const { team, request } = turn;
   const evidence = evidenceBehind(opinions);
   const input = { request, earlierRequests, memory: [], facts: valuesOf(turn.facts) };
-  const ask: Ask = (schema, question, maxTokens) =>
-    model.choose({
-      ...call,
-      schema,
-      maxTokens,
-      prompt: (room) => converse(room, { input, evidence, handed: evidence.items, closing: () => question }).messages,
-    });
+  const promptFor = (first: string, later: Message[]) => (room: number) =>
+    converse(room, { input, evidence, handed: evidence.items, closing: () => first, later: () => later }).messages;
+
+  const instruction = team.check && `${team.check} Write in ${languageOf(request)}.`;
+  const reply = instruction
+    ? await model.write({ ...call, maxTokens: REMARK_TOKENS, prompt: promptFor(instruction, []) })
+    : null;
+  const ask: Ask = (schema, question, maxTokens) => {
+    const prompt =
+      instruction && reply
+        ? promptFor(instruction, [answered(reply.content), asked(question)])
+        : promptFor(question, []);
+    return model.choose({ ...call, schema, maxTokens, prompt });
+  };
+  const sources = {
+    evidence: evidence.items,
+    toolCalls: [],
+    given: [request, ...earlierRequests],
+    stanceChanged: false,
+  };
+  const isSound = reply && checkText({ ...sources, text: reply.content, truncated: reply.truncated }).length === 0;
+  const reason = isSound ? { reason: withoutCitations(reply.content) } : {};
 
   const plainQuestion = `The team: ${team.description}\nWhich advice is right for this case? Answer in JSON.\n"stance": one of ${team.stances.join(", ")}.`;
   const stance = await chooseStance(team, evidence.items, ask, plainQuestion);
   if (![stance, ...opinions.map((opinion) => opinion.stance)].includes(NEED_INFORMATION))
-    return { stance, error: null };
+    return { stance, ...reason, error: null };
   const forQuestion = `One fact is missing before this case can be decided. Write the question that asks for it, in ${languageOf(request)}. Answer in JSON: {"question": "…"}`;
   const { question } = await ask(z.object({ question: Remark }), forQuestion, REMARK_TOKENS);
-  return { stance, question, error: null };
+  return { stance, ...reason, question, error: null };
 }
 
 /** All that the opinions rest on. Beside shared documents, a passage of a specialist's own counts only if it was cited. */

@@ -68,7 +68,7 @@ function showFacts({ facts, team, unreadFacts = [] }: Turn): string[] {
   const assumed = Object.entries(assumedFacts(team, facts)).map(([name, value]) => `${name}: ${showValue(value)}`);
   return [
     ...known,
-    ...(assumed.length ? [oneLine(`Assumed, as the request does not say: ${assumed.join("; ")}`)] : []),
+    ...(assumed.length ? [oneLine(`Assumed: ${assumed.join("; ")}`)] : []),
     ...(unreadFacts.length ? [oneLine(`Not read: ${unreadFacts.join(", ")}`)] : []),
   ];
 }

@@ -37,7 +37,7 @@ export function recommend(turn: Turn): Recommendation | null {
       doubts.unshift(notice("doubt.missing_fact", { question: blindCheck?.question }));
     }
     if (blindCheck?.stance && blindCheck.stance !== stance) {
-      doubts.push(notice("doubt.check_differs", { stance: blindCheck.stance }));
+      doubts.push(notice("doubt.check_differs", { stance: blindCheck.stance, reason: blindCheck.reason }));
     }
     if (!blindCheck && !turn.error) doubts.push(notice("doubt.no_check"));
     if (turn.unreadFacts?.length) doubts.push(notice("doubt.unread_facts", { names: turn.unreadFacts }));

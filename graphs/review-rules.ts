@@ -76,7 +76,7 @@ function verdictsByCode(turn: Turn, author: string): Critique[] {
   const verdicts: Critique[] = [];
   for (const { round, opinion } of versionsOf(turn, author)) {
     const text = opinion.flags.flatMap((flag) => (isInvention(flag) ? [flag.detail] : [])).join(" ");
-    const verdict = { round: round + 1, from: "checks", to: author, text, byCode: true };
+    const verdict = { round: Math.min(round + 1, turn.team.rounds), from: "checks", to: author, text, byCode: true };
     // After the last round nobody is asked again, so the objection before stands for the last version too.
     if (text && round < turn.team.rounds) verdicts.push({ ...verdict, verdict: "object" });
     else if (!text && verdicts.at(-1)?.verdict === "object") verdicts.push({ ...verdict, verdict: "agree" });

@@ -37,7 +37,7 @@ const SENTENCES = new Intl.Segmenter("en", { granularity: "sentence" });
 /** A heading, a list's number or a line that ends in a colon only leads up to the first sentence. */
 function openingOf({ text }: Opinion, caveats: string[]): string {
   const own = caveats.reduce((rest, caveat) => rest.replace(caveat, ""), text);
-  const lines = withoutCitations(own).replace(/^ *(?:#+ .*|[-*>]|\d+[.)]) */gm, "");
+  const lines = withoutCitations(own).replace(/^ *(?:#+ .*|[-*>] |\d+[.)] )/gm, "");
   let opening = "";
   for (const { segment } of SENTENCES.segment(lines)) {
     opening += segment;

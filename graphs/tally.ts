@@ -13,7 +13,7 @@ export const writersAmong = ({ specialists }: TeamSnapshot, writers: string[]): 
 export function tally({ turn, round }: State, config: Config): Update {
   const hadPass = turn.tasks.some((task) => task.kind === "critique" && task.round === round);
   const critiques = critiquesOf(turn).filter((critique) => critique.round === round);
-  const isNew = (hadPass || critiques.length > 0) && round > turn.roundsFinished;
+  const isNew = hadPass && round > turn.roundsFinished;
   const events = isNew ? [emit(config, { type: "round.finished", round, critiques })] : [];
 
   for (let next = round; next <= turn.team.rounds; next++) {

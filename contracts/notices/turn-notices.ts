@@ -54,8 +54,8 @@ export const TURN_NOTICES = {
     `The objection by ${from} to ${to}: ${detail}`,
   "flag.reply": ({ from, to, detail }: Objection & { detail: string }) => `The reply by ${to} to ${from}: ${detail}`,
 
-  "doubt.check_differs": ({ stance }: { stance: string }) =>
-    `An independent check, which saw the evidence and none of the opinions, came to ${stance}.`,
+  "doubt.check_differs": ({ stance, reason }: { stance: string; reason?: string }) =>
+    `An independent check, which saw the evidence and none of the opinions, came to ${stance}.${reason ? ` It said: ${reason}` : ""}`,
   "doubt.no_check": () =>
     `No independent check was made, because it needs the default model. To add one, ${SET_A_MODEL}`,
   "doubt.unread_facts": ({ names }: { names: string[] }) =>

@@ -13,5 +13,21 @@ order: [legal, customer, business]
 route: all
 review: true
 stances: [pay, pay_in_part, deny, need_information]
+questions:
+  - { tool: find_cause, no: need_information }
+  - { ask: "Does what happened meet every part of the wording?", no: deny }
+  - { tool: payout, yes: pay_in_part } # The tool answers yes when a limit cuts the payment.
+check: >-
+  A loss is covered only if it meets every word of the clause. In two short sentences: name the word of the clause that is
+  most in doubt here, then say whether the facts really meet it.
 decision: true
+summary: leads
+facts: facts
+# A case that brings its own policy is judged by that policy alone.
+leaveOut:
+  ownPolicy:
+    - documents/policy.md
+    - documents/legal-guideline.md
+    - documents/customer-guideline.md
+    - documents/business-guideline.md
 tools: ./tools.ts

@@ -1,2 +1,4 @@
+export { facts } from "./tools/facts.ts";
+export { findCause } from "./tools/find-cause.ts";
 export { lookupDeadlines } from "./tools/lookup-deadlines.ts";
-export { payout } from "./tools/payout.ts";
+export { Payment, payout } from "./tools/payout.ts";

@@ -168,7 +168,14 @@ test("a file that does not fit whole can be searched again", async () => {
     "\n\n",
   );
   const attachments = [await readDocument("log.txt", Buffer.from(`${text}\n\nThe valve cracked at last.`))];
-  const model = scriptedModel({ a: [calls("search_documents", { query: "valve" }), "It cracked."] }, { window: 4000 });
-  await ask(await smallTeam(["a"]), model, { attachments });
+  const model = scriptedModel(
+    {
+      a: [calls("search_documents", { query: "valve" }), "It cracked."],
+      supervisor: [{ json: { searchTerms: "pump" } }],
+    },
+    { window: 4000 },
+  );
+  const { turn } = await ask(await smallTeam(["a"]), model, { attachments });
+  expect(turn.error).toBeNull();
   expect(promptsOf(model, "a")[1]).toContain("The valve cracked at last.");
 });

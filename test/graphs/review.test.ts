@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { applyTurnEvent, startTurn } from "../../contracts/apply-event.ts";
 import { Turn } from "../../contracts/case.ts";
+import { isInvention } from "../../contracts/is-invention.ts";
 import { streamTurn } from "../../graphs/run-turn.ts";
 import { reopenTurn } from "../../graphs/stop-turn.ts";
 import { scriptedModel } from "../../model/scripted-model.ts";
@@ -17,6 +18,7 @@ const reviews = fc.record({
   objects: fc.constantFrom(2, 5, 30).chain(sometimes),
   fails: fc.constantFrom(6, 1000).chain(sometimes),
   holds: sometimes(2),
+  invents: fc.constantFrom(3, 1000).chain(sometimes),
   dissents: sometimes(12),
 });
 
@@ -54,8 +56,8 @@ test("review ends within its bound, loses no objection, and agrees only when all
       outcomes.add(outcome);
       expect(rounds).toBeLessThanOrEqual(drawn.rounds);
       expect(count("round.finished")).toBe(rounds);
-      expect(model.calls.length).toBeLessThanOrEqual(team.specialists.length * (2 + 3 * drawn.rounds) + 1);
-      expect(critiques.filter(({ verdict }) => verdict === "object")).toHaveLength(raised.length);
+      expect(model.calls.length).toBeLessThanOrEqual(team.specialists.length * (2 + 3 * drawn.rounds) + 2);
+      expect(critiques.filter(({ verdict, byCode }) => verdict === "object" && !byCode)).toHaveLength(raised.length);
       for (const [from, to, round] of raised) {
         const samePair = (critique) => critique.from === from && critique.to === to;
         const settled = critiques.some(
@@ -64,6 +66,9 @@ test("review ends within its bound, loses no objection, and agrees only when all
         expect(dissent.some((critique) => samePair(critique) && critique.round === round)).toBe(!settled);
         if (!settled) expect(turn.answer).toContain(`${from} on ${to} in round ${round}.`);
       }
+      const invented = turn.opinions.filter(({ flags }) => flags.some(isInvention)).map(({ agent }) => agent);
+      expect([...new Set(dissent.filter(({ byCode }) => byCode).map(({ to }) => to))].sort()).toEqual(invented);
+      if (invented.length) expect(outcome).not.toBe("agreed");
       const oneStance = new Set(turn.opinions.map(({ stance }) => stance)).size === 1;
       expect(outcome).toBe(failures.length ? "incomplete" : dissent.length === 0 && oneStance ? "agreed" : "split");
     }),
@@ -225,4 +230,56 @@ test("a split that comes only from an opinion with no reviewer says so", async (
   expect(turn.attention).toEqual([
     { kind: "unreviewed", params: { agent: "c" }, text: "Nobody has reviewed the last version by c." },
   ]);
+});
+
+test("a flag of invention is an objection, which the author must answer although every reviewer agrees", async () => {
+  const team = await smallTeam(["a", "b"], { review: true });
+  const { turn } = await ask(team, reviewModel(team, { invents: (agent, version) => agent === "a" && version === 0 }));
+  expect(turn.opinions[0]).toMatchObject({ text: "Version 1 by a. [e1]", flags: [] });
+  expect(turn.review).toMatchObject({ outcome: "agreed", rounds: 2 });
+  expect(turn.review.critiques).toContainEqual(expect.objectContaining({ from: "checks", reply: "Reply 1 by a." }));
+});
+
+test("a revision that adds an invention does not replace the version before it", async () => {
+  const team = await smallTeam(["a", "b"], { review: true, rounds: 1 });
+  const plan = { objects: (_from, to) => to === "a", invents: (_agent, version) => version === 1 };
+  const { turn } = await ask(team, reviewModel(team, plan));
+  expect(turn.opinions[0]).toMatchObject({ text: "Version 0 by a. [e1]", flags: [] });
+  expect(turn.attention).toContainEqual(expect.objectContaining({ kind: "rejected_revision", params: { agent: "a" } }));
+});
+
+test("an objection, a reply and a summary are checked, and repeating an invention clears nothing", async () => {
+  const team = await smallTeam(["a", "b"], { review: true, rounds: 1 });
+  const text = 'The policy says "all spills are paid in full" [e1], so we owe $9,999.';
+  const agree = { json: { b: { verdict: "agree", reason: "Fine." } } };
+  const model = scriptedModel({
+    a: [text, agree, text, { json: { action: "hold", reply: "The cap is $4,444." } }],
+    b: [
+      "B holds.",
+      { json: { a: { verdict: "object", reason: 'Not "all spills are paid in full": the cap is $1,234.' } } },
+    ],
+    supervisor: ["We owe $9,999."],
+  });
+  const { turn } = await ask(team, model);
+  expect(turn.opinions[0].flags.map(({ kind }) => kind)).toEqual(["quote_not_found", "unsupported_amount"]);
+  expect(turn.review.dissent[0]).toMatchObject({ flags: [{ excerpt: "$1,234" }], replyFlags: [{ excerpt: "$4,444" }] });
+  expect(turn.summarizing.flags).toMatchObject([{ excerpt: "$9,999" }]);
+
+  const again = await ask(
+    team,
+    scriptedModel({ a: [text.replace("e1", `e${turn.tasks.at(-1).output.nextEvidence}`)] }),
+    {
+      earlier: [turn],
+      only: ["a"],
+    },
+  );
+  expect(again.turn.opinions[0].flags.map(({ kind }) => kind)).toContain("quote_not_found");
+  expect(again.turn.attention.map(({ kind }) => kind)).toContain("no_review");
+});
+
+test("an agreed review never stands under a summary that invents a sum", async () => {
+  const team = await smallTeam(["a", "b"], { review: true });
+  const { turn } = await ask(team, scriptedModel({ ...reviewModel(team).scripts, supervisor: ["We owe $500."] }));
+  expect(turn.summary).toBe("- **a**: Version 0 by a.\n- **b**: Version 0 by b.");
+  expect(turn.attention).toMatchObject([{ kind: "withdrawn_summary" }]);
 });

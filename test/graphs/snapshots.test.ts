@@ -13,6 +13,10 @@ describe("drawings", () => {
     });
   }
 
+  test("xray opens each consult node", async () => {
+    expect(await drawMermaid(await findTeam("emoji"), true, true)).toMatchSnapshot();
+  });
+
   test("review adds an edge for every ordered pair, and for no pair that `reviews` rules out", async () => {
     const mesh = async (team, review) =>
       (await describeGraph(team, review)).edges

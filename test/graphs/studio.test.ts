@@ -5,10 +5,10 @@ import { join, resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { freePort } from "../support/free-port.ts";
 import { chat } from "../support/graph-path.ts";
-import { startModelServer } from "../support/model-server.ts";
+import { DEFAULT_TEXT, startModelServer } from "../support/model-server.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 
-const STUDIO = "https://smith.langchain.com";
+const STUDIO = "https://eu.smith.langchain.com";
 const PATIENCE = { timeout: 120_000, interval: 250 };
 
 /** `npm run dev` in a copy of the project, since the dev server writes beside its configuration. */
@@ -32,24 +32,65 @@ async function startStudio(env) {
     });
   const post = async (path, body) => (await call(path, body)).json();
   await expect.poll(() => post("/assistants/search", {}), PATIENCE).not.toHaveLength(0);
-  return { cwd, call, post };
+  const get = async (path) => (await fetch(`http://127.0.0.1:${port}${path}`)).json();
+  return { cwd, call, post, get };
 }
 
-test("the dev server streams a run, takes a decision, keeps other origins out and survives a reload", async () => {
+/** The events of a stream, as `[name, data]`. */
+const eventsOf = async (response) =>
+  [...(await response.text()).matchAll(/^event: (.*)\r?\ndata: ((?:.*\r?\n)+?)(?:id: .*\r?\n)?\r?\n/gm)].map(
+    ([, name, data]) => [name, JSON.parse(data.replace(/^data: /gm, ""))],
+  );
+
+test("the dev server shows the inside of each specialist, takes a decision, keeps other origins out and reloads", async () => {
   const model = await startModelServer();
   onTestFinished(model.close);
-  const { cwd, call, post } = await startStudio(model.env);
-  const graphs = (await post("/assistants/search", {})).map(({ graph_id }) => graph_id);
+  const { cwd, call, post, get } = await startStudio({ ...model.env, OPENAI_API_KEY: "a-key-that-no-run-may-show" });
+  const assistants = await post("/assistants/search", {});
+  const graphs = assistants.map(({ graph_id }) => graph_id);
   expect(graphs.sort()).toEqual(["claims", "claims_review", "emoji", "emoji_review", "travel", "travel_review"]);
 
-  const run = { assistant_id: "travel", input: chat("A day in Ueno.") };
-  const response = await call(
-    "/runs/stream",
-    { ...run, stream_mode: ["custom", "messages-tuple"] },
-    { origin: STUDIO },
-  );
-  expect(response.headers.get("access-control-allow-origin")).toBe(STUDIO);
-  expect(await response.text()).toMatch(/"route.decided".*"text.delta".*"turn.finished".*event: messages/s);
+  const travel = `/assistants/${assistants.find(({ graph_id }) => graph_id === "travel").assistant_id}`;
+  const { nodes } = await get(`${travel}/graph?xray=true`);
+  for (const node of ["ground", "write", "tools", "position", "check"])
+    expect(nodes.map(({ id }) => id)).toContain(`consult_budget_agent:${node}`);
+  expect(Object.keys(await get(`${travel}/subgraphs`))).toContain("consult_budget_agent");
+  const { input_schema, context_schema } = await get(`${travel}/schemas`);
+  expect(input_schema.properties).toMatchObject({
+    messages: { langgraph_type: "messages" },
+    review: {},
+    only: {},
+    context: {},
+  });
+  expect(context_schema).toMatchObject({ type: "object" });
+
+  const run = { assistant_id: "travel", input: { ...chat("A day in Ueno."), only: ["sightseeing", "budget"] } };
+  for (const stream_subgraphs of [false, true]) {
+    const stream_mode = ["custom", "messages-tuple", "events", "updates"];
+    const response = await call("/runs/stream", { ...run, stream_mode, stream_subgraphs }, { origin: STUDIO });
+    expect(response.headers.get("access-control-allow-origin")).toBe(STUDIO);
+    const events = await eventsOf(response);
+    const named = (start) => events.filter(([name]) => name.startsWith(start)).map(([, data]) => data);
+    expect(
+      named("custom")
+        .map(({ type }) => type)
+        .join(),
+    ).toMatch(/route.decided.*text.delta.*turn.finished/);
+    for (const specialist of run.input.only) {
+      const tokens = named("messages").filter(
+        ([{ content }, metadata]) => content && metadata.specialist === specialist,
+      );
+      expect(tokens.length).toBeGreaterThan(1);
+      expect(tokens.map(([{ content }]) => content).join("")).toBe(DEFAULT_TEXT);
+      const runs = named("events").filter(({ metadata }) => metadata?.specialist === specialist);
+      const dataOf = (event) => runs.find((one) => one.event === event).data;
+      expect(JSON.stringify(dataOf("on_chat_model_start").input)).toContain("A day in Ueno.");
+      expect(JSON.stringify(dataOf("on_chat_model_end").output)).toMatch(/"input_tokens":\d/);
+      expect(dataOf("on_tool_end").output[0].text).toBeTruthy();
+    }
+    expect(events.some(([name]) => name.startsWith("updates|consult_budget_agent"))).toBe(stream_subgraphs);
+    expect(JSON.stringify(events)).not.toContain("a-key-that-no-run-may-show");
+  }
 
   const calls = model.requests.length;
   expect(
@@ -60,7 +101,7 @@ test("the dev server streams a run, takes a decision, keeps other origins out an
   const runs = `/threads/${(await post("/threads", {})).thread_id}/runs/wait`;
   const paused = await post(runs, { assistant_id: "claims_review", input: chat("A pipe burst.") });
   expect(paused.__interrupt__[0].value.answer).toContain("**Review:** agreed");
-  const decided = await post(runs, { assistant_id: "claims_review", command: { resume: { verdict: "deny" } } });
+  const decided = await post(runs, { assistant_id: "claims_review", command: { resume: "deny" } });
   expect(decided.turn.decision).toMatchObject({ verdict: "deny" });
 
   appendFileSync(join(cwd, "teams/studio.ts"), 'process.env.OPENAI_MODEL = "after-reload";\n');

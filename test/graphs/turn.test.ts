@@ -156,10 +156,68 @@ describe("as a LangGraph graph", () => {
       index: 1,
       opinions: [{ text: "Second." }],
     });
-    await expect(graph.invoke(new Command({ resume: { verdict: "maybe" } }), thread)).rejects.toThrow();
+    await expect(graph.invoke(new Command({ resume: "maybe" }), thread)).rejects.toThrow(
+      /^"maybe" is not a verdict of this team. Use one of: pay, deny.$/,
+    );
     const { turn } = await graph.invoke(new Command({ resume: { verdict: "deny", note: "Too late." } }), thread);
     expect(turn.decision).toMatchObject({ verdict: "deny", note: "Too late." });
     expect(promptsOf(model, "a")[2]).toContain("Asked: A claim\nYou answered (pay): First.");
+  });
+
+  test.each([
+    ["deny", { verdict: "deny" }],
+    [{ decisions: [{ type: "approve" }] }, { verdict: "pay" }],
+    [{ decisions: [{ type: "reject", message: "Too late." }] }, { verdict: "deny", note: "Too late." }],
+    [
+      {
+        decisions: [
+          { type: "edit", edited_action: { name: "decide", args: { verdict: "pay", amount: "1,200", note: "" } } },
+        ],
+      },
+      { verdict: "pay", amount: 1200 },
+    ],
+  ])("resumes with %j", async (resume, decision) => {
+    const team = await smallTeam(["a"], { decision: true, stances: ["pay", "deny"] });
+    const model = reviewModel(team);
+    const graph = buildGraph(team, { models: () => model, checkpointer: new MemorySaver() });
+    const thread = { configurable: { thread_id: "one" } };
+    expect((await graph.invoke(chat("A claim"), thread)).__interrupt__[0].value).toMatchObject({
+      action_requests: [{ name: "decide", args: { verdict: "pay" } }],
+      review_configs: [{ action_name: "decide", allowed_decisions: ["approve", "edit", "reject"] }],
+    });
+    expect((await graph.invoke(new Command({ resume }), thread)).turn.decision).toMatchObject(decision);
+  });
+
+  const data = Buffer.from("The gutter broke.").toString("base64");
+  const withBlock = (block) => ({ messages: [{ role: "user", content: [{ type: "text", text: "Read it." }, block] }] });
+
+  test.each([
+    { type: "file", mimeType: "text/plain", data, metadata: { filename: "claim.txt" } },
+    { type: "file", source_type: "base64", mime_type: "text/plain", data, metadata: { filename: "claim" } },
+    { type: "file", file: { filename: "claim.txt", file_data: `data:text/plain;base64,${data}` } },
+    { type: "text-plain", text: "The gutter broke.", title: "claim" },
+  ])("reads the file in a message's block %#", async (block) => {
+    const model = scriptedModel({ a: ["Read."] });
+    const { turn } = await buildGraph(await smallTeam(["a"]), { models: () => model }).invoke(withBlock(block));
+    expect(turn).toMatchObject({ request: "Read it.", attachments: [{ name: "claim.txt" }] });
+    expect(promptsOf(model, "a")[0]).toContain("The gutter broke.");
+  });
+
+  test.each([
+    [{ type: "audio", mimeType: "audio/wav", data, metadata: { filename: "call.wav" } }, /call\.wav/],
+    [{ type: "image_url", image_url: { url: "https://photos.example/roof.png" } }, /only a link/],
+  ])("refuses a block that it cannot read, by name %#", async (block, message) => {
+    const graph = buildGraph(await smallTeam(["a"]), { models: () => null });
+    await expect(graph.invoke(withBlock(block))).rejects.toThrow(message);
+  });
+
+  test("review in the input turns it off for one turn, and a graph without it says where to find it", async () => {
+    const team = await smallTeam(["a", "b"]);
+    const model = reviewModel(team);
+    const run = (built, review) =>
+      buildGraph(team, { models: () => model, review: built }).invoke({ ...chat("Go"), review });
+    expect((await run(true, false)).turn.review).toBeNull();
+    await expect(run(false, true)).rejects.toThrow(/small_review/);
   });
 
   test("runs inside another graph, and hands its context to tools but not to the model", async () => {

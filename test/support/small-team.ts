@@ -41,7 +41,7 @@ export const smallTeam = (specialists, settings = {}) =>
 export const failure = () => new PlenumError("model_failed", "The server broke.");
 
 /**
- * `objects(from, to, round)`, `fails(agent, step, round)`, `holds(agent)` and `stance(agent, version)` say how review goes.
+ * `objects(from, to, round)`, `fails(agent, step, round)`, `holds(agent)`, `invents(agent, version)` and `stance(agent, version)` say how review goes.
  * A step is draft, stance, critique or revise. Each version's text names its author and its number.
  */
 export function reviewModel(team, plan = {}) {
@@ -55,7 +55,7 @@ export function reviewModel(team, plan = {}) {
       if (!schema) {
         const version = numberOf(agent) + 1;
         if (fails(agent, version ? "revise" : "draft", version)) return failure();
-        return `Version ${version} by ${agent}. ${/\[e\d+\]/.exec(prompt)?.[0] ?? ""}`.trim();
+        return `Version ${version} by ${agent}. ${plan.invents?.(agent, version) ? `It costs $${version + 7},999. ` : ""}${/\[e\d+\]/.exec(prompt)?.[0] ?? ""}`.trim();
       }
       const keys = Object.keys(schema.properties);
       if (keys.includes("stance") || keys.includes("action")) {
@@ -77,11 +77,14 @@ export function reviewModel(team, plan = {}) {
       });
       return { json: Object.fromEntries(keys.map((to) => [to, verdictOn(to)])) };
     };
-  return scriptedModel({
-    supervisor: ({ schema }) =>
-      schema ? { json: { stance: stance("supervisor", 0), question: "When?" } } : "A summary.",
+  const scripts = {
+    supervisor({ schema }) {
+      if (schema) return { json: { stance: stance("supervisor", 0), question: "When?" } };
+      return plan.summaryFails ? failure() : "A summary.";
+    },
     ...Object.fromEntries(team.specialists.map(({ name }) => [name, play(name)])),
-  });
+  };
+  return { ...scriptedModel(scripts), scripts };
 }
 
 /** Runs one turn, and gives it with its events. */

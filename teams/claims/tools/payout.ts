@@ -1,82 +1,109 @@
-import { findAmounts, tool, z } from "plenum-agents";
-import { caseTexts } from "./case-texts.ts";
+import { type Finding, findAmounts, type ToolTask, tool, z } from "plenum-agents";
+import type { ClaimFacts } from "./facts.ts";
+import { policyText } from "./policy-text.ts";
 
-const Money = z.number().min(0).max(1e12);
+const SOURCE = "Arithmetic on the claim and the policy";
+/** The model is asked for the limit on each kind. */
+const MAX_KINDS = 20;
 
-/** It knows no policy: every term is an argument, and the result says where each came from. */
+/** The business specialist's output. `payable` is null where it cannot be worked out, and `workings` then says why. */
+export const Payment = z
+  .object({
+    stance: z.string().nullable(),
+    payable: z.number().nullable(),
+    currency: z.string().nullable(),
+    workings: z.array(z.string()),
+  })
+  .overwrite((payment) => {
+    if (payment.stance === "deny")
+      return { ...payment, payable: 0, workings: ["Nothing is payable on a claim that is denied."] };
+    return payment.stance === "need_information" ? { ...payment, payable: null } : payment;
+  });
+
+type Items = NonNullable<ClaimFacts["items"]>;
+
+interface Terms {
+  deductible: number | null;
+  /** By kind of item. */
+  limits: Map<string, number | null>;
+}
+
+/** It knows no policy. The model copies the policy's figures, code finds each of them in the policy, and code computes. */
 export const payout = tool({
   name: "payout",
-  description: "Works out what is payable on covered losses. Copy every number from the claim or from its policy.",
-  schema: z.object({
-    // Flat, and each item is asked for its limit: a small model otherwise takes a special limit for the overall one.
-    items: z
-      .array(
-        z.object({
-          kind: z.string().max(80).describe("Such as repairs or jewelry"),
-          amount: Money,
-          limitForKind: Money.describe("The policy's special limit for this kind, or 0 if it has none"),
-        }),
-      )
-      .min(1)
-      .max(100)
-      .describe("Every item claimed"),
-    deductible: Money,
-    wholePolicyLimit: Money.optional().describe("Never a special limit"),
-    policy: z.string().max(200).describe("The policy's name"),
-    currency: z
-      .string()
-      .regex(/^[A-Za-z]{3}$/)
-      .optional()
-      .describe("Such as USD"),
-  }),
-  run({ items, deductible, wholePolicyLimit: limit, policy, currency: named }, task) {
-    const stated = caseTexts(task).flatMap(({ source, text }) =>
-      findAmounts(text).map((amount) => ({ ...amount, source })),
-    );
-    const claimed = stated.find(({ value }) => items.some(({ amount }) => amount === value)) ?? stated[0];
-    const currency = named?.toUpperCase() ?? claimed?.currency ?? "USD";
-    const format = new Intl.NumberFormat("en-US", {
-      style: "currency",
-      currency,
-      trailingZeroDisplay: "stripIfInteger",
-    });
-    const show = (cents: number) => format.format(cents / 100);
-    const term = (name: string, value: number) => {
-      const source = stated.find((amount) => amount.value === value)?.source;
-      return `${name} ${show(centsOf(value))} (${source ? `a figure in ${source}` : `as read from ${policy}`})`;
+  description: "Works out what is payable if the loss is covered, from the claimed sums and the policy's figures.",
+  schema: z.object({}),
+  async run(_args, task) {
+    const { items = [], currency: named } = task.facts as ClaimFacts;
+    if (items.length === 0) return [];
+    const figures = findAmounts(policyText(task));
+    const currency = named ?? figures[0]?.currency ?? null;
+    const unknown = (reason: string): Finding[] => {
+      const text = `The amount payable is not known. ${reason}`;
+      return [{ source: SOURCE, text, output: { payable: null, currency, workings: [text] } }];
     };
 
-    const kinds = [...new Set(items.map(({ kind }) => kind.toLowerCase()))].map((kind) => {
-      const same = items.filter((item) => item.kind.toLowerCase() === kind);
-      const amount = sum(same.map((item) => centsOf(item.amount)));
-      // Models write 0 for a limit that does not exist.
-      const subLimit = Math.min(...same.map((item) => item.limitForKind || Infinity));
-      return { kind, amount, subLimit, allowed: Math.min(amount, centsOf(subLimit)) };
-    });
-    const loss = sum(kinds.map(({ amount }) => amount));
-    const ceiling = Math.min(sum(kinds.map(({ allowed }) => allowed)), centsOf(limit || Infinity));
-    const afterDeductible = Math.max(0, loss - centsOf(deductible));
-    const payable = Math.min(afterDeductible, ceiling);
-
-    const lines = [
-      `Payable if covered: ${show(payable)}. The policyholder bears ${show(loss - payable)}.`,
-      ...kinds.map(
-        ({ kind, amount, subLimit }) =>
-          `- ${kind}: ${show(amount)} claimed${subLimit < Infinity ? `, ${term("special limit", subLimit)}` : ""}`,
-      ),
-      `- Loss ${show(loss)} less ${term("deductible", deductible)} leaves ${show(afterDeductible)}.`,
-      limit ? `- ${term("Overall limit", limit)}.` : "- No overall limit was given, so none was applied.",
-      ceiling < loss && `- The limits allow at most ${show(ceiling)}. The deductible came off before the limits.`,
-    ];
-    return [
-      {
-        source: `Arithmetic on terms of ${policy}`,
-        text: lines.filter(Boolean).join("\n"),
-        data: { payable: payable / 100, loss: loss / 100, deductible, currency },
-      },
-    ];
+    const terms = await readTerms(task, items);
+    if (!terms) return unknown("No model has read the policy's deductible and limits.");
+    for (const value of [terms.deductible, ...terms.limits.values()]) {
+      const stated = figures.filter((figure) => figure.value === value);
+      if (value && stated.length === 0) return unknown("The policy's deductible and limits could not be read.");
+      if (value && !stated.some((figure) => figure.currency === currency)) {
+        return unknown(
+          `The claim is in ${currency}, and the policy's figure ${stated[0]?.text} is not. Nothing is converted.`,
+        );
+      }
+    }
+    return [compute(items, terms, currency)];
   },
 });
+
+async function readTerms(task: ToolTask, items: Items): Promise<Terms | null> {
+  const kinds = [...new Set(items.map(({ kind }) => kind))];
+  const asked = kinds.length > MAX_KINDS ? [] : kinds;
+  const Figure = z.number().nullable();
+  const schema = z.object({
+    deductible: Figure,
+    limits: z.object(Object.fromEntries(asked.map((kind) => [kind, Figure]))),
+  });
+  const shape = asked.map((kind) => `${JSON.stringify(kind)}: …`).join(", ");
+  const question = `Copy figures from the policy, never from the claim: its deductible, and for each item the special limit that the policy names for that kind of item, or null if it names none. Answer in JSON: {"deductible": …, "limits": {${shape}}}`;
+  const read = await task.read(schema, question);
+  return read && { deductible: read.deductible, limits: new Map(Object.entries(read.limits)) };
+}
+
+function compute(items: Items, { deductible, limits }: Terms, currency: string | null): Finding {
+  const style = currency ? ({ style: "currency", currency, trailingZeroDisplay: "stripIfInteger" } as const) : {};
+  const show = (cents: number) => (cents / 100).toLocaleString("en-US", style);
+  // Items that fall under the same limit share it, as a ring and a necklace share the limit on jewelry.
+  const limitOf = ({ kind }: Items[number]) => centsOf(limits.get(kind) || Number.POSITIVE_INFINITY);
+  const groups = [...new Set(items.map(limitOf))].map((limit) => {
+    const same = items.filter((item) => limitOf(item) === limit);
+    const kinds = [...new Set(same.map(({ kind }) => kind))];
+    const name = kinds.length > MAX_KINDS ? `${same.length} items` : kinds.join(", ");
+    return { name, limit, claimed: sum(same.map(({ amount }) => centsOf(amount))) };
+  });
+  const loss = sum(groups.map(({ claimed }) => claimed));
+  const afterDeductible = Math.max(0, loss - centsOf(deductible ?? 0));
+  const ceiling = sum(groups.map(({ claimed, limit }) => Math.min(claimed, limit)));
+  const payable = Math.min(afterDeductible, ceiling);
+  const isCut = payable < afterDeductible;
+
+  const workings = [
+    ...groups.map(
+      ({ name, claimed, limit }) =>
+        `Claimed for ${name}: ${show(claimed)}${claimed > limit ? `, over the limit of ${show(limit)}` : ""}.`,
+    ),
+    deductible
+      ? `${show(loss)} less the deductible of ${show(centsOf(deductible))} leaves ${show(afterDeductible)}.`
+      : "No deductible was found in the policy, so none was taken off.",
+    ...(isCut ? [`The limits allow at most ${show(ceiling)}. The deductible came off before the limits.`] : []),
+    ...(limits.size === 0 ? ["The items are of too many kinds to look up their limits, so no limit was applied."] : []),
+  ];
+  const output = { payable: payable / 100, currency, workings };
+  const text = [...workings, `Payable if covered: ${show(payable)}.`].join(" ");
+  return { source: SOURCE, text, answer: isCut ? "yes" : "no", output, data: output };
+}
 
 const centsOf = (amount: number) => Math.round(amount * 100);
 const sum = (amounts: number[]) => amounts.reduce((total, amount) => total + amount, 0);

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
-import { checkText } from "../../../checks/check-text.ts";
+import { ask } from "../../../graphs/ask.ts";
+import { scriptedModel } from "../../../model/scripted-model.ts";
 import { findTeam } from "../../../team-files/find-team.ts";
+import { instanceOf } from "../../support/model-server.ts";
 
 const team = await findTeam("claims");
 
@@ -9,31 +11,36 @@ test.each(["legal", "customer", "business"])("%s reads the policy and only its o
   expect(names.toSorted()).toEqual([`documents/${name}-guideline.md`, "documents/policy.md"].toSorted());
 });
 
-test("a payout on the policy's terms has no flag, and one on an invented deductible has", async () => {
-  const request = "Burglars stole jewelry worth $4,200 and a $1,300 laptop in a theft.";
-  const passages = await team.resources.libraries.get("business").search(request, 5);
-  const flagsWith = async (deductible, text) => {
-    const items = [
-      { kind: "jewelry", amount: 4200, limitForKind: 1500 },
-      { kind: "laptop", amount: 1300 },
-    ];
-    const args = { items, deductible, policy: "policy.md" };
-    const [result] = await team.resources.tools
-      .get("payout")
-      .run(args, { request, earlierRequests: [], attachments: [] });
-    const evidence = [
-      { ...result, tool: "payout" },
-      ...passages.map((passage) => ({ ...passage, tool: "search_documents" })),
-    ];
-    return checkText({
-      text,
-      evidence: evidence.map((item, at) => ({ ...item, id: `e${at + 1}` })),
-      toolCalls: [{ tool: "payout", by: "model", args, evidence: ["e1"], error: null }],
-      given: [request],
-      truncated: false,
-      stanceChanged: false,
-    }).map(({ excerpt }) => excerpt);
+/** Plays a claim that everyone finds covered. `facts` is what the model reads in the request. */
+async function review(request, facts) {
+  const play = ({ schema }) => {
+    if (!schema) return "It is covered.";
+    const asked = schema.properties;
+    if (asked.facts) return { json: { facts } };
+    return { json: asked.limits ? { deductible: 1000, limits: { jewelry: 1500, laptop: null } } : instanceOf(schema) };
   };
-  expect(await flagsWith(1000, "We owe $2,800 [e1].")).toEqual([]);
-  expect(await flagsWith(3333, "We owe $2,167 [e1].")).toEqual(["3,333", "$2,167"]);
+  const model = scriptedModel({ supervisor: play, legal: play, customer: play, business: play });
+  return { model, turn: await ask(team, request, { models: model }) };
+}
+
+test("code works out the amount payable once, although the model calls no tool", async () => {
+  const { model, turn } = await review("Burglars stole jewelry worth $4,200 and a $1,300 laptop.", [
+    { quote: "$4,200", costOf: "jewelry" },
+    { quote: "$1,300", costOf: "laptop" },
+  ]);
+  expect(turn.recommendation).toMatchObject({ stance: "pay_in_part", settled: true });
+  expect(turn.opinions[2].output).toMatchObject({ payable: 2800, currency: "USD" });
+  expect(model.calls.filter(({ schema }) => schema?.properties.limits)).toHaveLength(1);
+});
+
+test("no word of the sample policy reaches a claim that brings its own", async () => {
+  const { model, turn } = await review('Her policy covers "wind over 55 mph". A gale broke her fence.', [
+    { quote: "Her policy covers", ownPolicy: true },
+  ]);
+  const seen = JSON.stringify([
+    model.calls.map(({ messages, tools }) => [messages, tools]),
+    turn.opinions,
+    turn.answer,
+  ]);
+  expect(seen).not.toMatch(/Alder|1,000|search_documents/);
 });

@@ -1,0 +1,11 @@
+description: Says whether a person qualifies under a rule that the request quotes.
+examples:
+  - >-
+    Rule: You can get the heating grant if you are over 66 and live in your own home.
+    My situation: I am 70 and rent a flat. Can I get the grant?
+route: all
+stances: ["yes", "no", need_information]
+questions:
+  - { ask: "Does the person's situation say enough to answer?", no: need_information }
+  - { ask: "So is the answer to the person's question yes?", no: "no" }
+summary: leads

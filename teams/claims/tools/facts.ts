@@ -1,0 +1,103 @@
+import { type FactReading, findAmounts, findDates, type ReadingContext, type Statement, z } from "plenum-agents";
+
+const Item = z.object({ kind: z.string().max(80), amount: z.number().positive().max(1e12) });
+
+const ClaimFacts = z.object({
+  ownPolicy: z.boolean().default(false).describe("The case brings its own policy wording"),
+  lossDate: z.iso.date().optional().describe("The day of the loss"),
+  discoveryDate: z.iso.date().optional().describe("The day that the loss was found, if that was later"),
+  noticeDate: z.iso.date().optional().describe("The day that the insurer was told"),
+  items: z.array(Item).optional().describe("What is claimed"),
+  currency: z
+    .string()
+    .regex(/^[A-Z]{3}$/)
+    .optional()
+    .describe("The currency of the items, such as USD"),
+});
+export type ClaimFacts = z.infer<typeof ClaimFacts>;
+
+/** The model says what a date or a sum stands for. Code reads the date or the sum from the quoted words. */
+const Asked = z.object({
+  ownPolicy: z.literal(true).describe("the case quotes or attaches what its own policy covers"),
+  dateOf: z.enum(["loss", "discovery", "notice"]).describe("notice is when the insurer was told"),
+  costOf: z.string().describe("what a claimed sum is for; never a deductible or a limit"),
+});
+type Asked = z.infer<typeof Asked>;
+
+export const facts = ClaimFacts.meta({
+  asked: Asked,
+  examples: [
+    {
+      request: "We moved in on 2 May. Hail hit the shed on 9 June, and I rang you on 12 June. A new roof is €900.",
+      facts: [
+        { quote: "9 June", dateOf: "loss" },
+        { quote: "12 June", dateOf: "notice" },
+        { quote: "€900", costOf: "shed roof" },
+      ],
+    },
+    {
+      request: 'Her insurance covers "theft of a locked bicycle". It was taken last week. Is it covered?',
+      facts: [{ quote: "Her insurance covers", ownPolicy: true }],
+    },
+  ],
+  resolve,
+  readWithoutModel,
+} satisfies FactReading<Asked>);
+
+async function resolve(statements: Statement<Asked>[], context: ReadingContext): Promise<Statement[]> {
+  const own = statements.flatMap(({ quote, ownPolicy }) => (ownPolicy === undefined ? [] : [{ quote, ownPolicy }]));
+  return [...own, ...(await datesIn(statements, context)), ...sumsIn(statements)];
+}
+
+async function datesIn(statements: Statement<Asked>[], { date: today, known }: ReadingContext): Promise<Statement[]> {
+  const dates: Statement[] = [];
+  // A date with no year takes that of the date before it.
+  let before = typeof known.lossDate === "string" ? known.lossDate : "";
+  for (const { quote, dateOf } of statements) {
+    if (dateOf === undefined) continue;
+    const lead = before && `${before}; `;
+    const found = (await findDates(lead + quote, today)).filter(({ index }) => index >= lead.length);
+    const days = found.flatMap(({ days }) => days);
+    // Words such as "one night" state no date. Words such as "03/04/2026" state one that cannot be read.
+    if (days.length === 0 && !/\p{N}/u.test(quote)) continue;
+    const day = dateOf && days.length === 1 ? days[0] : null;
+    dates.push({ quote, [`${dateOf ?? "loss"}Date`]: day });
+    before = day ?? before;
+  }
+  return dates;
+}
+
+function sumsIn(statements: Statement<Asked>[]): Statement[] {
+  const sums = statements.flatMap(({ quote, costOf: kind }) => {
+    if (kind === undefined) return [];
+    const [amount, other] = findAmounts(quote);
+    if (!amount && !/\p{N}/u.test(quote)) return [];
+    return [{ quote, kind, amount: kind && !other ? amount : undefined }];
+  });
+  const total = sums.reduce((sum, { amount }) => sum + (amount?.value ?? 0), 0);
+  // A case that lists its items often gives their total too.
+  const parts =
+    sums.length > 2 ? sums.filter(({ amount }) => Math.abs((amount?.value ?? 0) * 2 - total) > 0.005) : sums;
+  const currencies = new Set(parts.flatMap(({ amount }) => amount?.currency ?? []));
+  return parts.flatMap(({ quote, kind, amount }): Statement[] =>
+    amount && currencies.size <= 1
+      ? [
+          { quote, items: [{ kind, amount: amount.value }] },
+          ...(amount.currency ? [{ quote, currency: amount.currency }] : []),
+        ]
+      : [{ quote, items: null }],
+  );
+}
+
+/** Without a model, nothing says what a date or a sum stands for. So where the case has any, they are shown as unread. */
+async function readWithoutModel({ request, attachments, date }: ReadingContext): Promise<Statement[]> {
+  const text = [request, ...attachments.flatMap(({ passages }) => passages.slice(0, 20).map(({ text }) => text))].join(
+    "\n",
+  );
+  const [day] = await findDates(text, date);
+  const [sum] = findAmounts(text);
+  return [
+    ...(day ? [{ quote: day.text, lossDate: null, noticeDate: null }] : []),
+    ...(sum ? [{ quote: sum.text, items: null }] : []),
+  ];
+}
