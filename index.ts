@@ -15,6 +15,7 @@ export { fold } from "./contracts/fold.ts";
 export { languageTag } from "./contracts/language.ts";
 export type { Finding, Opinion } from "./contracts/opinion.ts";
 export { readDocument } from "./documents/read-document.ts";
+export { tablesOf } from "./documents/tables-of.ts";
 // Running
 export { type AskOptions, ask, stream, type TurnOf, teamGraph } from "./graphs/ask.ts";
 export { configureModels } from "./model/configure-models.ts";

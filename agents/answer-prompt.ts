@@ -42,8 +42,7 @@ export function answerPrompt(room: number, state: State, run: NodeRun, then: (sh
           "Lookups that failed",
           failures.map(({ tool, error }) => `- ${tool}: ${error}`),
         ),
-        !hasRoleFirst && specialist.prompt,
-        !specialist.critic && answerInstruction(state, run, shown),
+        ...(specialist.critic ? [] : closingWords(state, run, shown, hasRoleFirst ? "" : specialist.prompt)),
       ),
     later: (show, shown) => [
       ...(input.own && input.kind !== "draft" ? [answered(input.own.text)] : []),
@@ -65,7 +64,7 @@ export const asked = (...parts: Parameters<typeof paragraphs>): Message => ({
 export const instructionsIn = (state: State, run: NodeRun): string[] => [
   RULES,
   REVISE,
-  answerInstruction(state, run, state.handed),
+  ...closingWords(state, run, state.handed, ""),
   answerReminder(state.input, state.handed),
 ];
 
@@ -99,22 +98,30 @@ function showStep({ reply, results }: ToolStep, show: Show, reminder: string): M
   return [reply, ...answers];
 }
 
-/** It comes last, where a small model heeds it most. With no peers and no evidence, the specialist's own prompt rules. */
-function answerInstruction({ input, offered, written }: State, { specialist }: NodeRun, evidence: Evidence[]): string {
+/**
+ * What comes last is what a small model heeds most. With a few items that is how to cite them. With many it is the role,
+ * or the model retells the evidence. With no peers and no evidence, nothing competes with the specialist's own prompt.
+ */
+function closingWords(
+  { input, offered, written }: State,
+  { specialist, team }: NodeRun,
+  evidence: Evidence[],
+  role: string,
+) {
   const language = languageOf(input.request);
   const isNamed = language !== ITS_OWN_LANGUAGE;
-  const others = input.peers.map(({ name }) => name).join(", ");
+  // Specialists who take a stance all answer the same question.
+  const others = team.stances.length ? "" : input.peers.map(({ name }) => name).join(", ");
   const part = others && `Your part is only ${specialist.name}. Others answer the rest (${others}).`;
-  const lines =
-    evidence.length === 0
-      ? [part, isNamed && `Write in ${language}.`]
-      : [
-          part,
-          isNamed && "Put only a source's exact words in quotation marks, untranslated.",
-          `Answer ${howToAnswer(input, evidence)}. Add no fact or sum of your own.`,
-          offered.length > 0 && !written && offerTools(input, evidence),
-        ];
-  return lines.filter(Boolean).join("\n");
+  const lines = (...some: (string | false)[]) => some.filter(Boolean).join("\n");
+  if (evidence.length === 0) return [role, lines(part, isNamed && `Write in ${language}.`)];
+
+  const quoting = isNamed && "Put only a source's exact words in quotation marks, untranslated.";
+  const answer = `Answer ${howToAnswer(input, evidence)}. Add no fact or sum of your own.`;
+  const tools = offered.length > 0 && !written && offerTools(input, evidence);
+  if (!role || evidence.length <= FEW_ITEMS) return [role, lines(part, quoting, answer, tools)];
+  const citing = `Cite a source by its id, as in [${evidence.at(-1)?.id}]. Add no fact or sum of your own.`;
+  return [lines(part, quoting, citing), lines(role, isNamed && `Write in ${language}.`, tools)];
 }
 
 /** A small model calls a tool only if the very last words offer that. It seldom notices by itself that it has to. */

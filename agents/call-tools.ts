@@ -74,6 +74,7 @@ export async function callTool({ input }: State, run: NodeRun, tool: Tool, args:
   const task: Omit<ToolTask, "key"> = {
     ...{ request, earlierRequests, date, attachments, passages, signal },
     facts: { ...defaults, ...facts },
+    unread: input.unreadFacts ?? [],
     assumed: Object.keys(defaults),
     context: run.caseContext,
     read: async (schema, question) =>

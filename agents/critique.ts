@@ -108,7 +108,7 @@ async function judge(state: State, run: NodeRun, model: Model, batch: PeerOpinio
 
 function critiqueInstruction(authors: string[], request: string, isShort: boolean): string {
   const fields = isShort ? '"verdict": "…", "reason": ""' : '"reason": "…", "verdict": "…"';
-  const reasons = isShort ? "Give a reason only if you object: one sentence" : "Each reason is one sentence";
+  const reasons = isShort ? "Give a reason only if you object: one sentence" : "Each reason is one short sentence";
   const shape = authors.map((author) => `"${author}": {${fields}}`).join(", ");
-  return `Review the opinion of ${authors.join(", and of ")}. If it is right, give the verdict "agree": another subject or wording is no fault. Give "object" if it has a fault that matters, and name the fault. ${reasons} in ${languageOf(request)}. Answer in JSON: {${shape}}`;
+  return `Review the opinion of ${authors.join(", and of ")}. Say "agree" if it is right, whatever its subject or wording, and "object" if it has a fault that matters. ${reasons} in ${languageOf(request)}. Answer in JSON: {${shape}}`;
 }

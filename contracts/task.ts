@@ -39,6 +39,7 @@ const EveryInput = z.object({
   omitted: z.object({ earlierRequests: z.int(), memory: z.int() }).optional(),
   /** The facts that are known, and the words to search documents with. */
   facts: FactValues.optional(),
+  unreadFacts: z.array(z.string()).optional(),
   searchTerms: z.string().optional(),
   /** Who else was consulted. */
   peers: z.array(z.object({ name: z.string(), description: z.string() })),

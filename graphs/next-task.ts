@@ -55,6 +55,7 @@ function commonInput({ turn, earlier }: State, name: string) {
     date: turn.date,
     ...remembered,
     ...(turn.team.facts && { facts: valuesOf(turn.facts) }),
+    ...(turn.unreadFacts?.length && { unreadFacts: turn.unreadFacts }),
     ...(turn.searchTerms && { searchTerms: turn.searchTerms }),
     peers: turn.team.specialists
       .filter((peer) => peer.name !== name && turn.route?.agents.includes(peer.name))

@@ -13,6 +13,8 @@ export interface ToolTask {
   facts: FactValues;
   /** The names among `facts` that hold a default, because the case does not give them. */
   assumed: string[];
+  /** The names of the facts that the case may state, but that could not be read, or not wholly. */
+  unread: string[];
   /** Every file attached to the case so far. */
   attachments: Document[];
   /** The passages of the team's shared documents and of the attachments that every specialist was given. */

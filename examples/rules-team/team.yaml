@@ -6,6 +6,6 @@ examples:
 route: all
 stances: ["yes", "no", need_information]
 questions:
-  - { ask: "Does the person's situation say enough to answer?", no: need_information }
-  - { ask: "So is the answer to the person's question yes?", no: "no" }
-summary: leads
+  - ask: So what is the answer to the person's question? It is unknown if a fact that the rule needs is not given.
+    no: "no"
+    unknown: need_information

@@ -10,3 +10,5 @@ expect:
   contains: [policy.md]
   stances: { legal: pay, customer: pay, business: pay }
   outcome: agreed
+  facts: { noticeDate: 2026-03-04 }
+  output: { business: { payable: 7400 } }

@@ -7,3 +7,4 @@ expect:
   contains: [date]
   stances: { legal: need_information, customer: need_information, business: need_information }
   outcome: agreed
+  settled: false

@@ -8,3 +8,4 @@ expect:
   contains: [policy.md, jewelry, "1,500"]
   stances: { legal: pay_in_part, customer: pay_in_part, business: pay_in_part }
   outcome: agreed
+  output: { business: { payable: 2800 } }

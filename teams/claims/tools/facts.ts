@@ -1,4 +1,5 @@
 import { type FactReading, findAmounts, findDates, type ReadingContext, type Statement, z } from "plenum-agents";
+import { itemsIn } from "./items-in.ts";
 
 const Item = z.object({ kind: z.string().max(80), amount: z.number().positive().max(1e12) });
 
@@ -19,10 +20,15 @@ export type ClaimFacts = z.infer<typeof ClaimFacts>;
 /** The model says what a date or a sum stands for. Code reads the date or the sum from the quoted words. */
 const Asked = z.object({
   ownPolicy: z.literal(true).describe("the case quotes or attaches what its own policy covers"),
-  dateOf: z.enum(["loss", "discovery", "notice"]).describe("notice is when the insurer was told"),
+  dateOf: z
+    .enum(["loss", "discovery", "notice"])
+    .describe("loss is when it happened, discovery only if it was found later, notice when the insurer was told"),
   costOf: z.string().describe("what a claimed sum is for; never a deductible or a limit"),
+  column: z
+    .enum(["kind", "cost"])
+    .describe("the header of that column in a table of claimed items; never list its rows"),
 });
-type Asked = z.infer<typeof Asked>;
+export type Asked = z.infer<typeof Asked>;
 
 export const facts = ClaimFacts.meta({
   asked: Asked,
@@ -39,6 +45,15 @@ export const facts = ClaimFacts.meta({
       request: 'Her insurance covers "theft of a locked bicycle". It was taken last week. Is it covered?',
       facts: [{ quote: "Her insurance covers", ownPolicy: true }],
     },
+    {
+      request: "사고일 4월 7일, 受付は4月8日です。\n품목,금액\n의자,90000\n책상,150000",
+      facts: [
+        { quote: "4월 7일", dateOf: "loss" },
+        { quote: "4月8日", dateOf: "notice" },
+        { quote: "품목", column: "kind" },
+        { quote: "금액", column: "cost" },
+      ],
+    },
   ],
   resolve,
   readWithoutModel,
@@ -46,7 +61,7 @@ export const facts = ClaimFacts.meta({
 
 async function resolve(statements: Statement<Asked>[], context: ReadingContext): Promise<Statement[]> {
   const own = statements.flatMap(({ quote, ownPolicy }) => (ownPolicy === undefined ? [] : [{ quote, ownPolicy }]));
-  return [...own, ...(await datesIn(statements, context)), ...sumsIn(statements)];
+  return [...own, ...(await datesIn(statements, context)), ...(await itemsIn(statements, context))];
 }
 
 async function datesIn(statements: Statement<Asked>[], { date: today, known }: ReadingContext): Promise<Statement[]> {
@@ -65,28 +80,6 @@ async function datesIn(statements: Statement<Asked>[], { date: today, known }: R
     before = day ?? before;
   }
   return dates;
-}
-
-function sumsIn(statements: Statement<Asked>[]): Statement[] {
-  const sums = statements.flatMap(({ quote, costOf: kind }) => {
-    if (kind === undefined) return [];
-    const [amount, other] = findAmounts(quote);
-    if (!amount && !/\p{N}/u.test(quote)) return [];
-    return [{ quote, kind, amount: kind && !other ? amount : undefined }];
-  });
-  const total = sums.reduce((sum, { amount }) => sum + (amount?.value ?? 0), 0);
-  // A case that lists its items often gives their total too.
-  const parts =
-    sums.length > 2 ? sums.filter(({ amount }) => Math.abs((amount?.value ?? 0) * 2 - total) > 0.005) : sums;
-  const currencies = new Set(parts.flatMap(({ amount }) => amount?.currency ?? []));
-  return parts.flatMap(({ quote, kind, amount }): Statement[] =>
-    amount && currencies.size <= 1
-      ? [
-          { quote, items: [{ kind, amount: amount.value }] },
-          ...(amount.currency ? [{ quote, currency: amount.currency }] : []),
-        ]
-      : [{ quote, items: null }],
-  );
 }
 
 /** Without a model, nothing says what a date or a sum stands for. So where the case has any, they are shown as unread. */

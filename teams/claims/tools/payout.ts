@@ -1,4 +1,4 @@
-import { type Finding, findAmounts, type ToolTask, tool, z } from "plenum-agents";
+import { type Finding, findAmounts, languageTag, type ToolTask, tool, z } from "plenum-agents";
 import type { ClaimFacts } from "./facts.ts";
 import { policyText } from "./policy-text.ts";
 
@@ -43,7 +43,18 @@ export const payout = tool({
       return [{ source: SOURCE, text, output: { payable: null, currency, workings: [text] } }];
     };
 
-    const terms = await readTerms(task, items);
+    if (task.unread.includes("items")) return unknown("Some of the claimed sums could not be read.");
+    if (!named && languageTag(task.request) !== languageTag(policyText(task))) {
+      return unknown("The claimed sums name no currency. Give it as the fact currency.");
+    }
+    const kinds = [...new Set(items.map(({ kind }) => kind))];
+    if (kinds.length > MAX_KINDS) {
+      const total = sum(items.map(({ amount }) => centsOf(amount))) / 100;
+      return unknown(
+        `The ${items.length} items add up to ${total}, but are of too many kinds to look up their limits.`,
+      );
+    }
+    const terms = await readTerms(task, kinds, items);
     if (!terms) return unknown("No model has read the policy's deductible and limits.");
     for (const value of [terms.deductible, ...terms.limits.values()]) {
       const stated = figures.filter((figure) => figure.value === value);
@@ -58,18 +69,28 @@ export const payout = tool({
   },
 });
 
-async function readTerms(task: ToolTask, items: Items): Promise<Terms | null> {
-  const kinds = [...new Set(items.map(({ kind }) => kind))];
-  const asked = kinds.length > MAX_KINDS ? [] : kinds;
+async function readTerms(task: ToolTask, kinds: string[], items: Items): Promise<Terms | null> {
   const Figure = z.number().nullable();
   const schema = z.object({
     deductible: Figure,
-    limits: z.object(Object.fromEntries(asked.map((kind) => [kind, Figure]))),
+    limits: z.object(Object.fromEntries(kinds.map((kind) => [kind, Figure]))),
   });
-  const shape = asked.map((kind) => `${JSON.stringify(kind)}: …`).join(", ");
+  const shape = kinds.map((kind) => `${JSON.stringify(kind)}: …`).join(", ");
   const question = `Copy figures from the policy, never from the claim: its deductible, and for each item the special limit that the policy names for that kind of item, or null if it names none. Answer in JSON: {"deductible": …, "limits": {${shape}}}`;
   const read = await task.read(schema, question);
-  return read && { deductible: read.deductible, limits: new Map(Object.entries(read.limits)) };
+  if (!read) return null;
+
+  // A small model finds some limit for every item. So where one would cut the payment, it is asked about that line alone.
+  const limits = new Map(Object.entries(read.limits));
+  const lines = policyText(task).split("\n");
+  for (const [kind, limit] of Object.entries(read.limits)) {
+    const claimed = sum(items.filter((item) => read.limits[item.kind] === limit).map(({ amount }) => amount));
+    const stating = lines.filter((line) => findAmounts(line).some(({ value }) => value === limit));
+    if (!limit || claimed <= limit || stating.length === 0) continue;
+    const about = `The policy says: "${stating.join(" … ")}". Is that a limit on the kind of thing that "${kind}" is? Answer in JSON: {"answer": "yes" or "no"}`;
+    if ((await task.read(z.object({ answer: z.enum(["yes", "no"]) }), about))?.answer === "no") limits.set(kind, null);
+  }
+  return { deductible: read.deductible, limits };
 }
 
 function compute(items: Items, { deductible, limits }: Terms, currency: string | null): Finding {
@@ -79,8 +100,7 @@ function compute(items: Items, { deductible, limits }: Terms, currency: string |
   const limitOf = ({ kind }: Items[number]) => centsOf(limits.get(kind) || Number.POSITIVE_INFINITY);
   const groups = [...new Set(items.map(limitOf))].map((limit) => {
     const same = items.filter((item) => limitOf(item) === limit);
-    const kinds = [...new Set(same.map(({ kind }) => kind))];
-    const name = kinds.length > MAX_KINDS ? `${same.length} items` : kinds.join(", ");
+    const name = [...new Set(same.map(({ kind }) => kind))].join(", ");
     return { name, limit, claimed: sum(same.map(({ amount }) => centsOf(amount))) };
   });
   const loss = sum(groups.map(({ claimed }) => claimed));
@@ -98,7 +118,6 @@ function compute(items: Items, { deductible, limits }: Terms, currency: string |
       ? `${show(loss)} less the deductible of ${show(centsOf(deductible))} leaves ${show(afterDeductible)}.`
       : "No deductible was found in the policy, so none was taken off.",
     ...(isCut ? [`The limits allow at most ${show(ceiling)}. The deductible came off before the limits.`] : []),
-    ...(limits.size === 0 ? ["The items are of too many kinds to look up their limits, so no limit was applied."] : []),
   ];
   const output = { payable: payable / 100, currency, workings };
   const text = [...workings, `Payable if covered: ${show(payable)}.`].join(" ");

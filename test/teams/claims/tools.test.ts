@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { readDocument } from "../../../documents/read-document.ts";
 import { facts, lookupDeadlines, Payment, payout } from "../../../teams/claims/tools.ts";
 
 const POLICY = "The deductible is $1,000. Jewelry: $1,500. The dwelling: $350,000. Report a loss within 30 days.";
@@ -9,10 +10,11 @@ async function run(tool, known, read, policy = POLICY) {
   const passages = [{ source: "policy.md", text: policy }];
   const task = {
     facts: known,
+    unread: [],
     passages,
     request: "",
     earlierRequests: [],
-    read: async (schema) => read && schema.parse(read),
+    read: async (schema) => read && schema.parse({ answer: "yes", ...read }),
   };
   return (await tool.run({}, task))[0];
 }
@@ -115,6 +117,22 @@ describe("facts", () => {
   test("an ambiguous date is unread, and words with no date state none", async () => {
     expect(await resolve({ quote: "03/04/2026", dateOf: "loss" }, { quote: "soon after", dateOf: "notice" })).toEqual([
       { lossDate: null },
+    ]);
+  });
+
+  test("code totals a table whose columns the model names, and counts neither its total nor a row twice", async () => {
+    const csv = 'Item,Bought,Value\nRing,2024-01-01,"3,000"\nLaptop,2024-02-02,1300\nTotal,,4300\n';
+    const attachments = [await readDocument("list.csv", Buffer.from(csv))];
+    const statements = [
+      { quote: "Item", column: "kind" },
+      { quote: "Value", column: "cost" },
+      { quote: "Laptop,2024-02-02,1300", costOf: "Laptop" },
+      { quote: "$4,300", costOf: "all of it" },
+    ];
+    const read = await facts.meta().resolve(statements, { known: {}, attachments, date: "2027-01-02" });
+    expect(read.flatMap(({ items }) => items)).toEqual([
+      { kind: "Ring", amount: 3000 },
+      { kind: "Laptop", amount: 1300 },
     ]);
   });
 

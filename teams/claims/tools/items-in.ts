@@ -1,0 +1,58 @@
+import { findAmounts, fold, type ReadingContext, type Statement, tablesOf } from "plenum-agents";
+import type { Asked } from "./facts.ts";
+
+/** A claimed sum, and the words that it stands in. `value` is missing where code could not read it. */
+interface Sum {
+  quote: string;
+  kind: string;
+  value?: number;
+  currency?: string | null;
+}
+
+/** 1200, 1,200 or 1,200.50. Any other way to write a number, such as 1.200, could mean two things. */
+const PLAIN_NUMBER = /^(?:\d+|\d{1,3}(?:,\d{3})+)(?:\.\d{1,2})?$/;
+
+/** The facts `items` and `currency`: the sums that the model pointed to, and every row of a table whose columns it named. */
+export async function itemsIn(statements: Statement<Asked>[], { attachments }: ReadingContext): Promise<Statement[]> {
+  const tables = (await Promise.all(attachments.map(tablesOf))).flat();
+  const listed = tables.flatMap((table) => rowsOf(table, statements));
+  const isListed = ({ value, kind, quote }: Sum) =>
+    listed.some((row) =>
+      value ? row.value === value && fold(row.kind) === fold(kind) : quote.includes(String(row.value)),
+    );
+  const quoted = statements.flatMap(({ quote, costOf: kind }): Sum[] => {
+    // Words with no figure, such as "the repairs", state no sum.
+    if (kind === undefined || (!/\p{N}/u.test(quote) && findAmounts(quote).length === 0)) return [];
+    return [{ quote, kind: kind ?? "", ...(kind !== null && sumIn(quote)) }];
+  });
+  const sums = withoutTotals([...listed, ...quoted.filter((sum) => !isListed(sum))]);
+  const currencies = new Set(sums.flatMap(({ currency }) => currency ?? []));
+  return sums.flatMap(({ quote, kind, value, currency }): Statement[] => {
+    if (!value || currencies.size > 1) return [{ quote, items: null }];
+    return [{ quote, items: [{ kind: kind.slice(0, 80), amount: value }] }, ...(currency ? [{ quote, currency }] : [])];
+  });
+}
+
+function sumIn(words: string): Pick<Sum, "value" | "currency"> {
+  const [amount, other] = findAmounts(words);
+  if (amount) return other ? {} : { value: amount.value, currency: amount.currency };
+  return PLAIN_NUMBER.test(words.trim()) ? { value: Number(words.replaceAll(",", "")) } : {};
+}
+
+function rowsOf({ header, rows }: { header: string[]; rows: string[][] }, statements: Statement<Asked>[]): Sum[] {
+  const columnOf = (role: Asked["column"]) =>
+    header.findIndex((name) =>
+      statements.some(({ quote, column }) => column === role && fold(quote) === fold(name.trim())),
+    );
+  const [kind, cost] = [Math.max(0, columnOf("kind")), columnOf("cost")];
+  const filled = cost < 0 ? [] : rows.filter((row) => row[cost]?.trim());
+  const sums = filled.map((row) => ({ quote: header[cost] ?? "", kind: row[kind] ?? "", ...sumIn(row[cost] ?? "") }));
+  return withoutTotals(sums.filter(({ value }) => value !== 0));
+}
+
+/** A case that lists its items often gives their total too. */
+function withoutTotals(sums: Sum[]): Sum[] {
+  const total = sums.reduce((sum, { value = 0 }) => sum + value, 0);
+  const at = sums.length > 2 ? sums.findLastIndex(({ value = 0 }) => Math.abs(value * 2 - total) < 0.005) : -1;
+  return sums.filter((_, index) => index !== at);
+}
