@@ -50,6 +50,6 @@ export interface Upload {
   mayBeUnreadable?: boolean | undefined;
 }
 
-/** How far the reading of one file is. `done` and `total` count pages, and a file that has none counts as one. */
+/** How far the reading of one file is. `done` and `total` count its pages, attachments or megabytes, and end equal. */
 export const ReadProgress = z.object({ file: z.string(), done: z.int(), total: z.int() });
 export type ReadProgress = z.infer<typeof ReadProgress>;

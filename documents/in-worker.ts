@@ -1,9 +1,7 @@
-import { createRequire } from "node:module";
-import { extname } from "node:path";
-import { fileURLToPath } from "node:url";
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import PQueue from "p-queue";
 import { PlenumError } from "../contracts/errors.ts";
+import { startWorker } from "./start-worker.ts";
 import type { Order, Outputs, Reply } from "./worker.ts";
 
 const MAX_READING_MEGABYTES = 1536;
@@ -12,11 +10,6 @@ const MAX_READING_SECONDS = 120;
 /** A thread waits this long for the next file, with its libraries loaded. One that read a large file ends at once, to free its memory. */
 const IDLE_MILLISECONDS = 5000;
 const LARGE_BYTES = 5 * 1024 * 1024;
-
-/** A worker has no loader for TypeScript, so jiti lets it run from the source as well as from the build. */
-const SCRIPT = `
-  const { jiti, entry } = require("node:worker_threads").workerData;
-  entry.endsWith(".ts") ? require(jiti).createJiti(entry).import(entry) : import(require("node:url").pathToFileURL(entry));`;
 
 /** Drawing a page has a queue of its own, so that a reader who waits for one is not behind a long scan. */
 const queues = { read: new PQueue({ concurrency: 2 }), draw: new PQueue({ concurrency: 1 }) };
@@ -52,11 +45,7 @@ function takeWorker(): Worker {
     worker.ref();
     return worker;
   }
-  const entry = fileURLToPath(new URL(`worker${extname(import.meta.url)}`, import.meta.url));
-  const worker = new Worker(SCRIPT, {
-    eval: true,
-    execArgv: [],
-    workerData: { jiti: createRequire(import.meta.url).resolve("jiti"), entry },
+  const worker = startWorker(new URL("worker", import.meta.url), {
     resourceLimits: { maxOldGenerationSizeMb: MAX_READING_MEGABYTES },
   });
   // A library's leftover work may fail after its job has ended.

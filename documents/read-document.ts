@@ -26,13 +26,17 @@ export async function readDocument(name: string, bytes: Uint8Array, options: Rea
   const { encoding, onProgress, signal } = options;
   enforceLimit("MAX_DOCUMENT_BYTES", bytes.length, name);
   signal?.throwIfAborted();
-  const report = (done: number, total: number) => onProgress?.({ file: name, done, total });
+  let steps = 1;
+  const report = (done: number, total: number) => {
+    steps = total;
+    onProgress?.({ file: name, done, total });
+  };
   report(0, 1);
   const type = fileTypeOf(name);
   const file = { name, bytes, encoding };
   const isLight = !type || bytes.length <= (LIGHT_BYTES[type] ?? 0);
   const document = await (isLight ? parseDocument(file, report) : readInWorker(file, report, signal));
-  report(document.pages ?? 1, document.pages ?? 1);
+  report(steps, steps);
   return document;
 }
 

@@ -70,7 +70,10 @@ export function numberedHeadings(lines: string[]): Heading[] {
     const [previous, next] = [filled[at - 1], filled[at + 1]];
     // A heading's text starts on the next line, and a list's item has another item beside it.
     const isListed = continues(next?.as, as) || (continues(as, previous?.as) && !/[.;。]$/.test(previous?.text ?? ""));
-    const isWrapped = next?.line === line + 1 && !next.as.length && /^\p{Ll}/u.test(next.text);
+    // A line in the middle of a sentence may start with a number too.
+    const isMidSentence =
+      previous?.line === line - 1 && !previous.as.length && /[\p{Ll}\p{Lo},][^.:;。]{30}$/u.test(previous.text);
+    const isWrapped = isMidSentence || (next?.line === line + 1 && !next.as.length && /^\p{Ll}/u.test(next.text));
     const isShort = Buffer.byteLength(text) <= MAX_GUESSED_TITLE_BYTES && !/[.,;:。、]$|; | \| /.test(text);
     const title = isShort && !isListed && !isWrapped ? text : (RUN_IN_TITLE.exec(text)?.[0] ?? "");
     return [{ line, level: NUMBERED_LEVEL, title }];

@@ -2,19 +2,20 @@ import { Readable } from "node:stream";
 import { CsvError, parse } from "csv-parse";
 import { parse as parseAll } from "csv-parse/sync";
 import { decodeUpload } from "../decode-text.ts";
-import type { Reader } from "./reading.ts";
+import type { Job, Reader } from "./reading.ts";
 import { type Row, tableSections } from "./table-sections.ts";
 
 /** When two fit as well, the earlier wins: it is commas that turn up inside figures and names. */
 const DELIMITERS = ["\t", ";", ",", "|"];
 const LENIENT = { relax_quotes: true, relax_column_count: true, record_delimiter: "\n" };
-const CHUNK_BYTES = 65_536;
+const MEGABYTE = 2 ** 20;
+const CHUNK_BYTES = MEGABYTE / 16;
 
 /** Keeps rows whole and as written. Rows are numbered as in a spreadsheet. */
-export const readCsv: Reader = async (file) => {
+export const readCsv: Reader = async (file, job) => {
   const bytes = Buffer.from(decodeUpload(file));
   const delimiter = delimiterOf(bytes.subarray(0, CHUNK_BYTES));
-  const read = (quote: boolean) => tableSections(file.name, rowsOf(bytes, delimiter, quote), delimiter);
+  const read = (quote: boolean) => tableSections(file.name, rowsOf(chunksOf(bytes, job), delimiter, quote), delimiter);
   const sections = await read(true).catch((error) => {
     // Excel quotes the cells of a tab-separated file, but the format itself has no quoting.
     if (error instanceof CsvError && delimiter === "\t") return read(false);
@@ -40,10 +41,14 @@ function delimiterOf(sample: Buffer): string {
   return DELIMITERS[scores.indexOf(Math.max(...scores))] ?? ",";
 }
 
-async function* rowsOf(bytes: Buffer, delimiter: string, quote: boolean): AsyncGenerator<Row> {
-  const chunks = Array.from({ length: Math.ceil(bytes.length / CHUNK_BYTES) }, (_, at) =>
-    bytes.subarray(at * CHUNK_BYTES, (at + 1) * CHUNK_BYTES),
-  );
+function* chunksOf(bytes: Buffer, job: Job): Generator<Buffer> {
+  for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
+    if (start && start % MEGABYTE === 0) job.report(start / MEGABYTE, Math.ceil(bytes.length / MEGABYTE));
+    yield bytes.subarray(start, start + CHUNK_BYTES);
+  }
+}
+
+async function* rowsOf(chunks: Iterable<Buffer>, delimiter: string, quote: boolean): AsyncGenerator<Row> {
   let number = 0;
   for await (const { record, raw } of Readable.from(chunks).pipe(parse({ ...LENIENT, delimiter, quote, raw: true }))) {
     yield { number: ++number, cells: record, text: raw.replace(/\n$/, "") };

@@ -12,6 +12,7 @@ export const readXlsx: Reader = async (file) => {
   const unreadParts = new Set<string>();
   const zip = await openOfficeFile(file, (piece, path) => {
     if (/comment/i.test(path)) unreadParts.add("the comments on its cells");
+    if (/<strike(?! val="(0|false)")/.test(piece)) unreadParts.add("which of its cells are struck out");
     for (const { index } of piece.matchAll(NO_RESULT)) {
       const isEmptyText = piece.slice(piece.lastIndexOf("<c ", index), index).includes('t="str"');
       if (!isEmptyText)

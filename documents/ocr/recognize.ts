@@ -50,12 +50,13 @@ export async function recognize(original: Canvas | Image): Promise<Recognized> {
     const y = (line.top + line.bottom) / 2 + 0.35 * size;
     for (const group of groupsOf(words, size)) {
       const box = { ...line, left: group[0]?.box.left ?? 0, right: Math.max(...group.map((word) => word.box.right)) };
+      // A lone letter or two that reads badly is a speck, or part of a drawing.
+      if (lengthOf(group) <= 2 && confidenceOf(group) < LEGIBLE && box.right - box.left < 1.5 * size) continue;
       const best = await bestReading(picture, box, { words: group, language });
       const isLegible = confidenceOf(best.words) >= LEGIBLE || /\d\d/.test(textOf(best.words));
       if (!lengthOf(best.words)) continue;
       if (isLegible) sure += sureLengthOf(best.words);
-      else if (lengthOf(best.words) > 2) lost += lengthOf(best.words);
-      else continue;
+      else lost += lengthOf(best.words);
       const text = isLegible ? await withFiguresChecked(picture, box, best, found.doubtfulFigures) : "[illegible]";
       read.push(box);
       found.fragments.push({

@@ -7,6 +7,9 @@ export interface Drawing {
   /** Thin lines, which may strike text out. */
   rules: Box[];
   pictures: Box[];
+  /** Squares of a tick box's size, and the strokes or dots that may be their ticks. */
+  squares: Box[];
+  marks: Box[];
   /** The number of other shapes. Letters that were turned into outlines are such. */
   shapes: number;
   /** Each font's characters, with their widths in thousandths of an em. */
@@ -17,6 +20,15 @@ export interface Drawing {
 
 const { OPS, Util, AnnotationMode } = pdfjs;
 const PICTURES = [OPS.paintImageXObject, OPS.paintInlineImageXObject, OPS.paintImageMaskXObject];
+const STROKES = [
+  OPS.stroke,
+  OPS.closeStroke,
+  OPS.fillStroke,
+  OPS.eoFillStroke,
+  OPS.closeFillStroke,
+  OPS.closeEOFillStroke,
+];
+const MAX_TICK_BOX_POINTS = 18;
 const HIDDEN_MODE = 3;
 const MAX_RULE_POINTS = 2.5;
 
@@ -28,10 +40,26 @@ export function boxOf(rectangle: ArrayLike<number>, matrix: number[]): Box {
   return { left, top, right, bottom };
 }
 
+/** A path is a list of steps, each a code and its point. A rectangle is a move, and then three or four straight sides. */
+function isRectangle(path: unknown): boolean {
+  const steps = path instanceof Float32Array ? [...path] : [];
+  const isSide = (at: number) =>
+    steps[at] === 1 && (steps[at + 1] === steps[at - 2] || steps[at + 2] === steps[at - 1]);
+  return steps.length <= 16 && [3, 6, 9].every(isSide);
+}
+
 export async function drawingOf(page: PDFPageProxy): Promise<Drawing> {
   const { fnArray, argsArray } = await page.getOperatorList({ annotationMode: AnnotationMode.DISABLE });
-  const drawing: Drawing = { rules: [], pictures: [], shapes: 0, widths: new Map(), isTextHidden: false };
-  let state = { matrix: page.getViewport({ scale: 1 }).transform, font: "", isHidden: false };
+  const drawing: Drawing = {
+    rules: [],
+    pictures: [],
+    squares: [],
+    marks: [],
+    shapes: 0,
+    widths: new Map(),
+    isTextHidden: false,
+  };
+  let state = { matrix: page.getViewport({ scale: 1 }).transform, font: "", isHidden: false, isWhite: false };
   const saved: (typeof state)[] = [];
   let hiddenLead = 0;
   for (const [at, operator] of fnArray.entries()) {
@@ -40,6 +68,7 @@ export async function drawingOf(page: PDFPageProxy): Promise<Drawing> {
     if (operator === OPS.restore || operator === OPS.paintFormXObjectEnd) state = saved.pop() ?? state;
     else if (operator === OPS.transform) state.matrix = Util.transform(state.matrix, args);
     else if (operator === OPS.paintFormXObjectBegin && args[0]) state.matrix = Util.transform(state.matrix, args[0]);
+    else if (operator === OPS.setFillRGBColor) state.isWhite = /^#([d-f].){3}$/.test(args[0]);
     else if (operator === OPS.setFont) state.font = args[0];
     else if (operator === OPS.setTextRenderingMode) state.isHidden = args[0] === HIDDEN_MODE;
     else if (PICTURES.includes(operator)) drawing.pictures.push(boxOf([0, 0, 1, 1], state.matrix));
@@ -50,8 +79,14 @@ export async function drawingOf(page: PDFPageProxy): Promise<Drawing> {
       hiddenLead += (state.isHidden ? 1 : -1) * args[0].length;
     } else if (operator === OPS.constructPath && args[0] !== OPS.endPath && args[2]) {
       const box = boxOf(args[2], state.matrix);
-      if (box.bottom - box.top < MAX_RULE_POINTS) drawing.rules.push(box);
-      else if (box.right - box.left > MAX_RULE_POINTS) drawing.shapes++;
+      const [width, height] = [box.right - box.left, box.bottom - box.top];
+      if (height < MAX_RULE_POINTS) drawing.rules.push(box);
+      else if (width > MAX_RULE_POINTS) drawing.shapes++;
+      if (Math.min(width, height) > MAX_RULE_POINTS && Math.max(width, height) <= MAX_TICK_BOX_POINTS) {
+        const isSquare = Math.abs(width - height) < 1 && width > 5 && isRectangle(args[1][0]);
+        if (isSquare && STROKES.includes(args[0])) drawing.squares.push(box);
+        else if (!state.isWhite || STROKES.includes(args[0])) drawing.marks.push(box);
+      }
     }
   }
   return { ...drawing, isTextHidden: hiddenLead > 0 };

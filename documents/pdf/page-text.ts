@@ -1,6 +1,6 @@
 import type { PDFPageProxy } from "pdfjs-dist";
 import type { TextContent, TextItem } from "pdfjs-dist/types/src/display/api.js";
-import { struckOut } from "../formats/reading.ts";
+import { struckOut, tickBox } from "../formats/reading.ts";
 import { type Box, type Fragment, overlapOf } from "../layout/fragment.ts";
 import { pdfjs } from "./open-pdf.ts";
 import type { Drawing } from "./page-drawing.ts";
@@ -47,6 +47,30 @@ export function fragmentsOf(items: TextItem[], pageMatrix: number[], { rules, wi
       strikes.length || item.str.includes("___") ? cut(whole, strikes, widths.get(item.fontName)) : [whole];
     return pieces.map((piece) => ({ ...piece, order: order++ }));
   });
+}
+
+/** Adds the tick boxes that are drawn as squares beside some text. A letter in one is its tick, and gives way to it. */
+export function withTickBoxes(fragments: Turned[], { squares, marks }: Drawing): Turned[] {
+  const holds = (square: Box, x: number, y: number) =>
+    x > square.left && x < square.right && y > square.top && y < square.bottom;
+  const ticks = new Set<Turned>();
+  const boxes = squares.flatMap((square, at): Turned[] => {
+    const size = square.bottom - square.top;
+    const level = fragments.filter(({ y, angle }) => !angle && Math.abs(y - square.bottom) < 0.6 * size);
+    const inside = level.filter(({ left, right, y }) => holds(square, (left + right) / 2, y - 0.3 * size));
+    const label = level.find((one) => !inside.includes(one) && overlapOf(one, square) > -2 * size);
+    // A form's field shows its own state, and a digit in a square is a part of a number.
+    const isOther = inside.some(({ text }) => !/^[xXvV✓✔✕✖✗✘×●■レ]$/.test(text));
+    const isRedrawn = squares.slice(0, at).some((other) => holds(other, square.left + size / 2, square.top + size / 2));
+    if (!label || isOther || isRedrawn) return [];
+    for (const tick of inside) ticks.add(tick);
+    const isMarked = marks.some(({ left, right, top, bottom }) =>
+      holds(square, (left + right) / 2, (top + bottom) / 2),
+    );
+    const text = tickBox(isMarked || inside.length > 0);
+    return [{ text, left: square.left, right: square.right - 0.2 * size, y: label.y, size: label.size, angle: 0 }];
+  });
+  return [...fragments.filter((fragment) => !ticks.has(fragment)), ...boxes];
 }
 
 /** An underline is below the letters' feet, and a table's rule is above their heads or below them. */

@@ -9,7 +9,7 @@ import { type Page, pageSections } from "../layout/page-sections.ts";
 import { additionsTo, type XfaNode, xfaHtml } from "./annotations.ts";
 import { paint, pdfjs, withPdf } from "./open-pdf.ts";
 import { type Drawing, drawingOf } from "./page-drawing.ts";
-import { fragmentsOf, illegibleFonts, itemsOf, type Turned } from "./page-text.ts";
+import { fragmentsOf, illegibleFonts, itemsOf, type Turned, withTickBoxes } from "./page-text.ts";
 
 type Findings = Required<Pick<Reading, "unreadPages" | "unreadParts" | "doubtfulFigures" | "inner">>;
 
@@ -120,7 +120,7 @@ async function readPage(
     ...added.values,
     ...recognized.map((one) => ({ ...one, angle: 0 })),
   ];
-  const lines = [...linesOf(fragments), ...added.comments.map((text) => ({ text, size: 0 }))];
+  const lines = [...linesOf(withTickBoxes(fragments, drawing)), ...added.comments.map((text) => ({ text, size: 0 }))];
   return lines.length || needsOcr ? { lines, ocr: recognized.length > 0 || drawing.isTextHidden } : undefined;
 }
 
