@@ -4,9 +4,13 @@ import { hasCode, readApi } from "./call-api.ts";
 
 export const statusQuery = queryOptions({ queryKey: ["status"], queryFn: () => readApi<Status>(["status"]) });
 
+/** How soon a team that was still loading is asked for again. */
+const STILL_LOADING_MS = 1500;
+
 export const teamsQuery = queryOptions({
   queryKey: ["teams"],
   queryFn: async () => (await readApi<TeamList>(["teams"])).teams,
+  refetchInterval: ({ state }) => state.data?.some(({ error }) => error?.code === "busy") && STILL_LOADING_MS,
 });
 
 export const teamQuery = (name: string) =>

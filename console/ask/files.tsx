@@ -80,7 +80,8 @@ const ENCODINGS = {
   "windows-1250": "Central European (Windows-1250)",
   "windows-1251": "Cyrillic (Windows-1251)",
 };
-const TEXT_FILE = /\.(csv|tsv|txt|md)$/i;
+const TABLE_FILE = /\.[ct]sv$/i;
+const TEXT_FILE = /\.(txt|text|md|markdown)$/i;
 const PROGRESS_MS = 600;
 
 /** How far the server is with the files of the send that has this key. */
@@ -102,10 +103,18 @@ function Reading({ attempt }: { attempt: string }) {
 }
 
 /** The files of a form, with their encoding and, while they are sent, how far they have been read. */
-export function ChosenFiles({ form }: { form: Pick<Form<Attachments>, "values" | "change" | "sending" | "attempt"> }) {
-  const { values, change, sending, attempt } = form;
+export function ChosenFiles({
+  form,
+}: {
+  form: Pick<Form<Attachments>, "values" | "change" | "sending" | "attempt" | "error">;
+}) {
+  const { values, change, sending, attempt, error } = form;
   const { files, encoding } = values;
   if (files.length === 0) return null;
+  // Tables are often in an old encoding. Other text seldom is, so the choice appears for it after a refusal.
+  const offersEncoding = files.some(
+    ({ name }) => TABLE_FILE.test(name) || (TEXT_FILE.test(name) && (error || encoding)),
+  );
   return (
     <>
       <ul className="row" aria-label="Files to attach">
@@ -126,7 +135,7 @@ export function ChosenFiles({ form }: { form: Pick<Form<Attachments>, "values" |
           </li>
         ))}
       </ul>
-      {files.some(({ name }) => TEXT_FILE.test(name)) && (
+      {offersEncoding && (
         <label className="row hint encoding">
           Text encoding
           <select value={encoding} disabled={sending} onChange={(event) => change({ encoding: event.target.value })}>

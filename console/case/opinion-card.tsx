@@ -42,6 +42,12 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
   const evidence = shown?.output?.opinion?.evidence ?? [...(shown?.live?.evidence ?? []), ...(before?.evidence ?? [])];
   // The text opens with what the tools cannot answer, and that must be read before their figures.
   const hasCaveat = evidence.some(({ caveat }) => caveat);
+  const computed = (
+    <>
+      <OutputFields output={opinion?.output} />
+      <Figures evidence={evidence} />
+    </>
+  );
   const reply = shown?.output?.reply;
 
   return (
@@ -107,15 +113,14 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
           Indexing {indexing.file}…
         </p>
       )}
-      {!hasCaveat && <Figures evidence={evidence} />}
+      {!hasCaveat && computed}
       {!text && !failure && (ended ? <p className="muted">Did not start.</p> : <Loading label="Waiting for text" />)}
       {comparing && before && opinion ? (
         <TextDiff before={before.text} after={text} />
       ) : (
         text && <CitedText text={text} evidence={evidence} flags={opinion?.flags} />
       )}
-      <OutputFields output={opinion?.output} />
-      {hasCaveat && <Figures evidence={evidence} />}
+      {hasCaveat && computed}
       {before && opinion && reply && (
         <div className="reply">
           <p className="hint">

@@ -22,8 +22,8 @@ export function Recommendation({ turn: { recommendation } }: { turn: Turn }) {
       </div>
       {settled ? (
         <p>
-          The specialists agree, no flag of invention is open, and a check that saw none of their opinions came to the
-          same stance.
+          The specialists agree, and no quotation or figure of theirs is flagged. An independent check, which saw none
+          of their opinions, came to the same stance.
         </p>
       ) : (
         <ul aria-label="Doubts">

@@ -35,6 +35,7 @@ export function ErrorNotice({ error }: { error: string | undefined }) {
 }
 
 export function BrokenTeamNotice({ team }: { team: BrokenTeam }) {
+  if (team.error.code === "busy") return <Notice tone="info" title={`The team “${team.name}” is still loading`} />;
   return (
     <Notice tone="bad" title={`The team “${team.name}” does not load`}>
       <p>{team.error.message}</p>

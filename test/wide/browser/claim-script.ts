@@ -109,7 +109,14 @@ const SUMMARY =
 
 export function answerClaim({ prompt, schema }: ChatRequest): Answer {
   const role = roleOf({ prompt });
-  if (!role) return schema ? { json: schema.properties.facts ? { facts: FACTS } : { stance: "pay" } } : SUMMARY;
+  if (!role)
+    return schema
+      ? {
+          json: schema.properties.facts
+            ? { facts: FACTS }
+            : { stance: "pay", question: "Was there any sign of the leak before June 2?" },
+        }
+      : SUMMARY;
   const cite: Cite = (words) =>
     prompt
       .slice(0, prompt.indexOf(words))
