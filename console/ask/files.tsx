@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { FileText, FileWarning, X } from "lucide-react";
 import { type ComponentProps, useRef } from "react";
 import type { UploadProgress } from "../../contracts/api.ts";
+import { fileTypeOf, TEXT_TYPES, USUAL_ENCODINGS } from "../../contracts/file-types.ts";
 import { type Attachments, type ChosenFile, isLost, readApi } from "../api/call-api.ts";
 import type { Form } from "../drafts/use-draft.ts";
 
@@ -69,19 +70,6 @@ export async function droppedFiles({ items }: DataTransfer): Promise<ChosenFile[
   return (await Promise.all(found)).flat();
 }
 
-/** What Excel and Notepad save in, where they do not use UTF-8. */
-const ENCODINGS = {
-  "": "Unicode (UTF-8)",
-  shift_jis: "Japanese (Shift JIS)",
-  "euc-kr": "Korean (EUC-KR)",
-  gb18030: "Simplified Chinese (GB18030)",
-  big5: "Traditional Chinese (Big5)",
-  "windows-1252": "Western European (Windows-1252)",
-  "windows-1250": "Central European (Windows-1250)",
-  "windows-1251": "Cyrillic (Windows-1251)",
-};
-const TABLE_FILE = /\.[ct]sv$/i;
-const TEXT_FILE = /\.(txt|text|md|markdown)$/i;
 const PROGRESS_MS = 600;
 
 /** How far the server is with the files of the send that has this key. */
@@ -111,10 +99,9 @@ export function ChosenFiles({
   const { values, change, sending, attempt, error } = form;
   const { files, encoding } = values;
   if (files.length === 0) return null;
-  // Tables are often in an old encoding. Other text seldom is, so the choice appears for it after a refusal.
-  const offersEncoding = files.some(
-    ({ name }) => TABLE_FILE.test(name) || (TEXT_FILE.test(name) && (error || encoding)),
-  );
+  // A table is often in an old encoding. Other text seldom is, so the choice appears for it after a refusal.
+  const types = error || encoding ? TEXT_TYPES : [".csv", ".tsv"];
+  const offersEncoding = files.some(({ name }) => types.some((type) => type === fileTypeOf(name)));
   return (
     <>
       <ul className="row" aria-label="Files to attach">
@@ -139,9 +126,10 @@ export function ChosenFiles({
         <label className="row hint encoding">
           Text encoding
           <select value={encoding} disabled={sending} onChange={(event) => change({ encoding: event.target.value })}>
-            {Object.entries(ENCODINGS).map(([name, label]) => (
+            <option value="">Unicode (UTF-8)</option>
+            {Object.entries(USUAL_ENCODINGS).map(([name, label]) => (
               <option key={name} value={name}>
-                {label}
+                {label} ({name})
               </option>
             ))}
           </select>

@@ -50,7 +50,13 @@ export const ReviewRounds = memo(
 
 function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task[] }) {
   const authors = authorsOf(turn);
-  const rows = turn.team.specialists.flatMap(({ name }) => tasks.filter(({ agent }) => agent === name));
+  // After a retry, a reviewer can have a second task in a round, for the opinions that were missing.
+  const tasksOf = (reviewer: string) => tasks.filter(({ agent }) => agent === reviewer);
+  const rows = turn.team.specialists.flatMap(({ name }) => tasksOf(name).slice(-1));
+  const taskOn = (author: string, reviewer: string) =>
+    tasksOf(reviewer).findLast(
+      ({ input }) => input.kind === "critique" && input.opinions.some(({ agent }) => agent === author),
+    );
   const objections = critiquesIn(turn, round).filter(({ verdict }) => verdict === "object");
   const missing = tasks.filter(failureOf).length;
   const result = dotted(
@@ -87,7 +93,7 @@ function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task
               </th>
               {authors.map((author) => (
                 <td key={author}>
-                  <Verdict turn={turn} task={task} author={author} />
+                  <Verdict turn={turn} task={taskOn(author, task.agent)} author={author} />
                 </td>
               ))}
             </tr>
@@ -110,7 +116,8 @@ function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task
   );
 }
 
-function Verdict({ turn, task, author }: { turn: Turn; task: Task; author: string }) {
+function Verdict({ turn, task, author }: { turn: Turn; task: Task | undefined; author: string }) {
+  if (!task) return <span className="verdict none" role="img" aria-label="Not asked" />;
   const critique = critiquesIn(turn, task.round).find(
     ({ from, to, byCode }) => !byCode && from === task.agent && to === author,
   );
@@ -128,9 +135,6 @@ function Verdict({ turn, task, author }: { turn: Turn; task: Task; author: strin
         <span>{agrees ? "Agrees" : "Objects"}</span>
       </SheetButton>
     );
-  }
-  if (task.input.kind !== "critique" || !task.input.opinions.some(({ agent }) => agent === author)) {
-    return <span className="verdict none" role="img" aria-label="Not asked" />;
   }
   const label = task.output ? "No verdict" : activityOf(task);
   return (

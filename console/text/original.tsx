@@ -38,8 +38,10 @@ export function readingOf({
 }
 
 /** The picture, or one page of the PDF, with a way to download the file. Any other file has only that. */
-export function OriginalView({ original, page }: { original: Original; page?: number }) {
+export function OriginalView({ original, page: cited }: { original: Original; page?: number }) {
   const { name, from, path, query } = original;
+  // The page of a PDF that came inside an e-mail is no page of the e-mail.
+  const page = fileTypeOf(name) === ".pdf" ? cited : undefined;
   const saving = useMutation({ mutationFn: () => download(name, path, { query }) });
   return (
     <div className="original">
@@ -51,9 +53,7 @@ export function OriginalView({ original, page }: { original: Original; page?: nu
       </p>
       <ErrorNotice error={saving.error?.message} />
       {isPicture(name) && <Picture path={path} query={query} label={name} />}
-      {!isPicture(name) && page && (
-        <Picture path={[...path, "pages", page]} query={query} label={`${name}, page ${page}`} />
-      )}
+      {page && <Picture path={[...path, "pages", page]} query={query} label={`${name}, page ${page}`} />}
     </div>
   );
 }
