@@ -75,7 +75,7 @@ test("a failing model shows its cause, and a retry runs only what failed", async
 
 test("a failed review is no agreement, and a failed summary can be retried", async () => {
   const refusal = { status: 403, body: { error: { message: "Not today" } } };
-  app.model.answer = (request) => (roleOf(request) === "bob" && request.schema ? refusal : undefined);
+  app.model.answer = (request) => (request.schema ? (roleOf(request) === "bob" ? refusal : undefined) : "It is so.");
   const page = await openCase("Review me", { review: true });
   await statusOf(page).toBe("Done");
   await textOf(page.locator("caption")).toMatch(/^Round 1\s*1 review missing$/);
