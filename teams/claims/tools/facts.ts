@@ -40,19 +40,37 @@ export const facts = ClaimFacts.meta({
         { quote: "12 June", dateOf: "notice" },
         { quote: "€900", costOf: "shed roof" },
       ],
+      searchTerms: {
+        thing: "shed roof",
+        categories: ["outbuildings", "structures"],
+        event: "hit by hail",
+        legalTerms: ["hailstorm", "windstorm"],
+      },
     },
     {
       request: 'Her insurance covers "theft of a locked bicycle". It was taken last week. Is it covered?',
       facts: [{ quote: "Her insurance covers", ownPolicy: true }],
+      searchTerms: {
+        thing: "bicycle",
+        categories: ["cycles", "sports equipment"],
+        event: "taken",
+        legalTerms: ["theft", "stolen"],
+      },
     },
     {
-      request: "사고일 4월 7일, 受付は4月8日です。\n품목,금액\n의자,90000\n책상,150000",
+      request: "화재 사고일 4월 7일, 受付は4月8日です。\n품목,금액\n의자,90000\n책상,150000",
       facts: [
         { quote: "4월 7일", dateOf: "loss" },
         { quote: "4月8日", dateOf: "notice" },
         { quote: "품목", column: "kind" },
         { quote: "금액", column: "cost" },
       ],
+      searchTerms: {
+        thing: "chair, desk",
+        categories: ["furniture", "contents"],
+        event: "burned",
+        legalTerms: ["fire", "smoke"],
+      },
     },
   ],
   resolve,
