@@ -37,6 +37,9 @@ test.each(ofType(".db"))("the database %s opens, and each of its cases goes on",
     expect(Case.parse(await cases.settled(id)).status).toBe("awaiting_decision");
     expect((await cases.decide(id, { verdict: "deny", by: "local" })).status).toBe("done");
     await expectSoundLog(cases, id);
+    for (const { document, base64 } of (await cases.exportJson(id)).files) {
+      expect(atob(base64)).toContain(document.passages.at(-1).text);
+    }
   }
   expect(callsOf("bob")).toEqual([]);
   await expectDecidedCase(cases);

@@ -30,6 +30,10 @@ describe("export and import", () => {
     const files = [largeFile(), { name: "a.md", bytes: Buffer.from("A.") }, { name: "b.exe", bytes: Buffer.from("") }];
     const { id } = await from.run({ request: odd, context: { files: [{ odd }] }, files });
     const exported = await from.cases.exportJson(id);
+    // Enough passages for several parts.
+    exported.files[0].document.passages = [..."abc"].map((text) => ({ source: odd, text: text.repeat(500_000) }));
+    await from.cases.delete(id);
+    await from.cases.import(exported);
     expect(JSON.parse((await collect(await from.cases.exportStream(id))).join(""))).toEqual(throughFile(exported));
     await to.cases.importStream(await from.cases.exportStream(id));
     expect(await to.cases.exportJson(id)).toEqual(exported);

@@ -89,6 +89,27 @@ describe("turns", () => {
     expect(await sql("select file from parts union select id from leftovers")).toEqual([]);
   });
 
+  test("a bad file costs only itself, and the caller names an encoding", async () => {
+    const { cases, run } = await testCases();
+    const files = [
+      file("program.exe", "x"),
+      { ...file("old.txt", ""), unread: "It is too old." },
+      file("a.txt", [0x89, 0x4a]),
+      { ...file("b.txt", [0xba, 0xf1]), encoding: "euc-kr" },
+    ];
+    const { id, turns } = await run({ files, encoding: "shift_jis" });
+    expect(turns[0].attachments.map(({ error }) => error)).toEqual([
+      expect.any(String),
+      "It is too old.",
+      undefined,
+      undefined,
+    ]);
+    const texts = (await cases.exportJson(id)).files.flatMap(({ document }) =>
+      document.passages.map(({ text }) => text),
+    );
+    expect(texts).toEqual(["雨", "비"]);
+  });
+
   test("a case follows its team to a new name, and goes on without a specialist that is gone", async () => {
     const { cases, run, open } = await testCases();
     const { id } = await run({ only: ["bob"] });

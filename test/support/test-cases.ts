@@ -22,12 +22,10 @@ export const databases = {
   }),
 };
 
-/** A text file that is stored in several parts. */
+/** A text file that is stored in several parts. It is mostly blank, so that it is quick to read and index. */
 export const largeFile = (name = "large.txt", word = "Rain") => ({
   name,
-  bytes: Buffer.from(
-    Array.from({ length: 4200 }, (_, line) => `${word} ${line} 雨 ${"fell. ".repeat(30)}`).join("\n\n"),
-  ),
+  bytes: Buffer.from(`${word} 雨.\n${" ".repeat(900_000)}\nIt stopped.`),
 });
 
 export const failure = () => new PlenumError("model_failed", "The model is down.");

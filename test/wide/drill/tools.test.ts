@@ -79,7 +79,7 @@ test("a tool that blocks for ever costs only its call, and does not outlive the 
 
   const earlier = runsOf("hang").length;
   await call("/api/cases", { team: "drill", request: "hang" });
-  await eventually(() => expect(runsOf("hang")).toHaveLength(earlier + 1));
+  await eventually(() => expect(runsOf("hang"), server.output).toHaveLength(earlier + 1));
   server.child.kill("SIGKILL");
   // Its tools' processes share its stderr, which closes only when they have all ended.
   expect(await server.exited).toEqual([null, "SIGKILL"]);
