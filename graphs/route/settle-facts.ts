@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
+import { findNumbers, foldWidth } from "../../checks/find-numbers.ts";
 import type { Document } from "../../contracts/document.ts";
 import { valuesOf } from "../../contracts/fact-values.ts";
 import type { Fact, FactReading, Facts, FactValues, Statement, Understanding } from "../../contracts/facts.ts";
@@ -104,11 +105,12 @@ function combine(stated: { quote: string; value: unknown }[]) {
 }
 
 /**
- * The model's statements for each unread request. One whose words are nowhere, or whose value has the wrong type, gets
+ * The model's statements for each unread request. One whose words are nowhere, or whose value does not fit, gets
  * the value null. One that repeats a request that was read before is dropped.
  */
 function checkStatements(replied: unknown[], { schema, unread }: Settling, readBefore: string[]): Statement[][] {
-  const { shape } = readingOf(schema).asked ?? schema;
+  const { asked = schema, resolve } = readingOf(schema);
+  const { shape } = asked;
   const texts = unread.map(({ request, attachments }) => [
     wordsOf(request),
     ...attachments.map(({ passages }) =>
@@ -128,11 +130,19 @@ function checkStatements(replied: unknown[], { schema, unread }: Settling, readB
     if (place < 0 && readBefore.some((text) => holds(text, quote))) continue;
     for (const [name, value] of Object.entries(values)) {
       if (!Object.hasOwn(shape, name) || value === null || isDeepStrictEqual(value, [])) continue;
-      const isValid = place >= 0 && shape[name].safeParse(value).success;
+      const isValid = place >= 0 && shape[name].safeParse(value).success && (resolve || !contradicts(quote, value));
       sorted.at(place)?.push({ quote, [name]: isValid ? value : null });
     }
   }
   return sorted;
+}
+
+/** Whether the words give numbers, and the value has a different one. A team's `resolve` judges that for itself. */
+function contradicts(quote: string, value: unknown): boolean {
+  const stated = findNumbers(foldWidth(quote)).map((number) => number.value);
+  return (
+    stated.length > 0 && [value].flat().some((item) => typeof item === "number" && !stated.includes(Math.abs(item)))
+  );
 }
 
 /** The model is shown no more of a file than this, so a quote need not be looked for further on. */

@@ -88,7 +88,7 @@ test("a follow-up changes only what it speaks of", async () => {
 });
 
 test("a person's fact wins and is kept, until new words change it with a notice", async () => {
-  const misread = says({ quote: "Six", guests: 5 });
+  const misread = says({ quote: "of us", guests: 5 });
   const first = await read("Six of us", { ...misread, given: { guests: "6" } });
   const again = await first.next("Six of us, as I said", misread);
   expect(again.facts.guests).toEqual({ value: 6, by: "user" });
@@ -169,4 +169,9 @@ test("a corrected fact needs no call, and a follow-up that only changes one keep
   });
   expect(changed.route.agents).toEqual(["bakery"]);
   expect((await changed.next("Who won the match?", { reply: { agents: [] } })).route.agents).toEqual([]);
+});
+
+test("a number that its own words contradict is unread", async () => {
+  const { values, unreadFacts } = await read("12 come, and the hall holds 30", says({ quote: "holds 30", guests: 12 }));
+  expect([values, unreadFacts]).toEqual([{}, ["guests"]]);
 });
