@@ -15,11 +15,11 @@ review: true
 stances: [pay, pay_in_part, deny, need_information]
 questions:
   - { tool: find_clause, no: need_information } # The tool answers no when the case gives no cause.
-  - { ask: "So does the policy cover this loss?", no: deny }
+  - { ask: "Does what happened meet every part of the wording for cover?", no: deny }
   - { tool: payout, yes: pay_in_part } # The tool answers yes when a limit cuts the payment.
 check: >-
   A loss is covered only if it meets every word of the clause. In two short sentences: name the word of the clause that is
-  most in doubt here, then say whether the facts really meet it.
+  most in doubt here, then say whether the facts really meet it. Use at most 50 words.
 decision: true
 summary: leads
 facts: facts

@@ -5,6 +5,7 @@ const Item = z.object({ kind: z.string().max(80), amount: z.number().positive().
 
 const ClaimFacts = z.object({
   ownPolicy: z.boolean().default(false).describe("The case brings its own policy wording"),
+  causeKnown: z.boolean().optional().describe("The case says what caused the loss"),
   lossDate: z.iso.date().optional().describe("The day of the loss"),
   discoveryDate: z.iso.date().optional().describe("The day that the loss was found, if that was later"),
   noticeDate: z.iso.date().optional().describe("The day that the insurer was told"),
@@ -20,6 +21,8 @@ export type ClaimFacts = z.infer<typeof ClaimFacts>;
 /** The model says what a date or a sum stands for. Code reads the date or the sum from the quoted words. */
 const Asked = z.object({
   ownPolicy: z.literal(true).describe("the case quotes or attaches what its own policy covers"),
+  // Asked whether a cause is stated, a small model guesses. Asked to name it, the model notices when it cannot.
+  cause: z.string().describe('the event that caused the loss, or "unknown" if the case does not say'),
   dateOf: z
     .enum(["loss", "discovery", "notice"])
     .describe("loss is when it happened, discovery only if it was found later, notice when the insurer was told"),
@@ -36,6 +39,7 @@ export const facts = ClaimFacts.meta({
     {
       request: "We moved in on 2 May. Hail hit the shed on 9 June, and I rang you on 12 June. A new roof is €900.",
       facts: [
+        { quote: "Hail hit", cause: "hail" },
         { quote: "9 June", dateOf: "loss" },
         { quote: "12 June", dateOf: "notice" },
         { quote: "€900", costOf: "shed roof" },
@@ -49,7 +53,10 @@ export const facts = ClaimFacts.meta({
     },
     {
       request: 'Her insurance covers "theft of a locked bicycle". It was taken last week. Is it covered?',
-      facts: [{ quote: "Her insurance covers", ownPolicy: true }],
+      facts: [
+        { quote: "Her insurance covers", ownPolicy: true },
+        { quote: "was taken", cause: "theft" },
+      ],
       searchTerms: {
         thing: "bicycle",
         categories: ["cycles", "sports equipment"],
@@ -58,8 +65,9 @@ export const facts = ClaimFacts.meta({
       },
     },
     {
-      request: "화재 사고일 4월 7일, 受付は4月8日です。\n품목,금액\n의자,90000\n책상,150000",
+      request: "파손 사고일 4월 7일, 受付は4月8日です。\n품목,금액\n의자,90000\n책상,150000",
       facts: [
+        { quote: "파손", cause: "unknown" },
         { quote: "4월 7일", dateOf: "loss" },
         { quote: "4月8日", dateOf: "notice" },
         { quote: "품목", column: "kind" },
@@ -68,8 +76,8 @@ export const facts = ClaimFacts.meta({
       searchTerms: {
         thing: "chair, desk",
         categories: ["furniture", "contents"],
-        event: "burned",
-        legalTerms: ["fire", "smoke"],
+        event: "broken",
+        legalTerms: ["breakage", "accidental damage"],
       },
     },
   ],
@@ -79,7 +87,17 @@ export const facts = ClaimFacts.meta({
 
 async function resolve(statements: Statement<Asked>[], context: ReadingContext): Promise<Statement[]> {
   const own = statements.flatMap(({ quote, ownPolicy }) => (ownPolicy === undefined ? [] : [{ quote, ownPolicy }]));
-  return [...own, ...(await datesIn(statements, context)), ...(await itemsIn(statements, context))];
+  const causes = statements.flatMap(({ quote, cause }) =>
+    cause ? [{ quote, causeKnown: !/^unknown/i.test(cause) }] : [],
+  );
+  // A follow-up that does not repeat the cause takes nothing back.
+  const cause = causes.find(({ causeKnown }) => causeKnown) ?? (context.known.causeKnown ? undefined : causes[0]);
+  return [
+    ...own,
+    ...(cause ? [cause] : []),
+    ...(await datesIn(statements, context)),
+    ...(await itemsIn(statements, context)),
+  ];
 }
 
 async function datesIn(statements: Statement<Asked>[], { date: today, known }: ReadingContext): Promise<Statement[]> {
