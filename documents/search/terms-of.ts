@@ -4,8 +4,6 @@ import { fold } from "../../contracts/fold.ts";
 /** Scripts that put no space between words, or (Korean) that join endings to them. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hira}\p{sc=Kana}ー\p{sc=Hang}\p{sc=Thai}`;
 const RUN = new RegExp(String.raw`([${UNSPACED}]{1,500})|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}]){1,40}`, "gu");
-/** A comma that cannot be grouping digits, as in the row `4471,2026-03-05`. Folding would join its two sides. */
-const CELL_BREAK = /,(?:(?<=\d{4},)|(?=\d{4}))/g;
 const HAN = /\p{sc=Han}/u;
 const HANGUL = /\p{sc=Hang}/u;
 
@@ -18,7 +16,7 @@ export const STOP_WORDS = new Set(
 /** What a text is searched by: English stems, and pairs of characters where words are not spaced. */
 export function termsOf(text: string): string[] {
   const terms: string[] = [];
-  for (const [word, unspaced] of fold(text.replace(CELL_BREAK, " ")).matchAll(RUN)) {
+  for (const [word, unspaced] of fold(text).matchAll(RUN)) {
     if (unspaced) terms.push(...gramsOf([...unspaced]));
     else if (!STOP_WORDS.has(word)) terms.push(stemmer(word));
   }

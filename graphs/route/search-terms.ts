@@ -9,30 +9,40 @@ import type { Team } from "../../team-files/team.ts";
 const SAMPLE_CHARACTERS = 80;
 const LANGUAGES = { en: "English", ja: "Japanese", ko: "Korean" };
 
-/** Once a small model has put a comma in a string, it adds ever vaguer words until its tokens run out. Lists have an end. */
-const TERM = { type: "string" };
-const TWO_TERMS = { type: "array", items: TERM, maxItems: 2 };
-const FIELDS = { thing: TERM, categories: TWO_TERMS, event: TERM, legalTerms: TWO_TERMS };
+/**
+ * Asked for keywords at once, a small model writes "damage" and "claim", and goes on until its tokens run out. It retells
+ * a request far better, and that keeps the terms after it concrete. Every field has an end.
+ */
+const TWO_TERMS = { type: "array", items: { type: "string", maxLength: 40 }, maxItems: 2 };
+const FIELDS = { story: { type: "string", maxLength: 120 }, categories: TWO_TERMS, legalTerms: TWO_TERMS };
 
 /** They are from different trades, so that they teach the method and no vocabulary. */
 const EXAMPLES = [
   {
     request: "My boss kept me at the shop until 1 a.m. three times in May and paid nothing extra. Can he do that?",
-    en: ["extra pay", ["wages", "remuneration"], "kept late", ["overtime", "night work"]],
-    ja: ["残業代", ["賃金", "手当"], "深夜まで勤務", ["時間外労働", "深夜業"]],
-    ko: ["추가 수당", ["임금", "보수"], "늦게까지 근무", ["연장근로", "야간근로"]],
+    en: [
+      "Worker kept late at night at the shop with no extra pay",
+      ["wages", "remuneration"],
+      ["overtime", "night work"],
+    ],
+    ja: ["店で深夜まで働かされ、残業代が出ない", ["賃金", "手当"], ["時間外労働", "深夜業"]],
+    ko: ["가게에서 밤늦게까지 일했는데 수당을 못 받음", ["임금", "보수"], ["연장근로", "야간근로"]],
   },
   {
     request: "4월 2일에 30만 원 주고 산 청소기를 아이가 떨어뜨려서 안 켜져요. 무상 수리 되나요?",
-    en: ["vacuum cleaner", ["appliances", "electronics"], "dropped", ["impact", "misuse"]],
-    ja: ["掃除機", ["家電", "電気製品"], "落とした", ["衝撃", "誤使用"]],
-    ko: ["청소기", ["가전", "전자제품"], "떨어뜨림", ["충격", "과실"]],
+    en: [
+      "Child dropped a vacuum cleaner; buyer wants a free repair",
+      ["appliances", "electronics"],
+      ["impact", "misuse"],
+    ],
+    ja: ["子どもが掃除機を落とし、無償修理を求めている", ["家電", "電気製品"], ["衝撃", "誤使用"]],
+    ko: ["아이가 청소기를 떨어뜨려 무상 수리를 원함", ["가전", "전자제품"], ["충격", "과실"]],
   },
   {
     request: "アパートでハムスターを2匹飼ったら、大家に6月末までに出て行けと言われました。",
-    en: ["hamsters", ["pets", "animals"], "told to leave", ["eviction", "termination"]],
-    ja: ["ハムスター", ["ペット", "動物"], "退去を求められた", ["明渡し", "解除"]],
-    ko: ["햄스터", ["반려동물", "가축"], "퇴거 요구", ["명도", "해지"]],
+    en: ["Tenant kept hamsters; landlord wants them to leave", ["pets", "animals"], ["eviction", "termination"]],
+    ja: ["ハムスターを飼い、大家に退去を求められた", ["ペット", "動物"], ["明渡し", "解除"]],
+    ko: ["햄스터를 길러 집주인이 퇴거를 요구함", ["반려동물", "가축"], ["명도", "해지"]],
   },
 ];
 
@@ -76,7 +86,7 @@ export function searchTermsPart({ team, attachments, window }: Turn) {
     ? `a few ${LANGUAGES[tag]} words`
     : `a few words, in the language of the text ${JSON.stringify(sample.slice(0, SAMPLE_CHARACTERS))},`;
   const instruction = [
-    `In "searchTerms", write ${words} to look this request up in a formal document: the thing that it is about, two categories of such things, what happened or is wanted, and two formal words for exactly that. Leave out dates, sums, and words that would fit any request. For example${tag ? "" : ", for a document in English"}:`,
+    `In "searchTerms", write ${words} to look this request up in a formal document: its story in one short line (what happened to what, and what anyone wants), two categories of the things in it, and two formal words for the main issue. Leave out dates, sums, and words that would fit any request. For example${tag ? "" : ", for a document in English"}:`,
     ...EXAMPLES.map((example) => {
       const terms = Object.fromEntries(Object.keys(FIELDS).map((name, at) => [name, example[tag ?? "en"][at]]));
       return `${example.request}\n"searchTerms":${JSON.stringify(terms)}`;

@@ -21,13 +21,13 @@ test.each([
 });
 
 test("a team's example shows its terms only where they are in the searched language", () => {
-  const terms = { thing: "shed", categories: ["building"] };
+  const terms = { story: "A shed burned", categories: ["building"] };
   expect(partFor("We pay for the shed.").inExample(terms)).toBe(terms);
   expect(partFor("화재로 인한 손해를 보상합니다.").inExample(terms)).toBeUndefined();
 });
 
 test.each([
-  [{ thing: "shed", category: "", event: "fire" }, "shed, fire"],
+  [{ story: "shed", categories: [""], legalTerms: ["fire"] }, "shed, fire"],
   [["shed", "fire"], "shed, fire"],
   ["shed fire", "shed fire"],
   [null, ""],
