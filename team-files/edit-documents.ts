@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import type { Upload } from "../contracts/document.ts";
 import { PlenumError } from "../contracts/errors.ts";
-import { fileTypeOf, TEXT_TYPES } from "../contracts/file-types.ts";
+import { FILE_TYPES, fileTypeOf } from "../contracts/file-types.ts";
 import { decodeUpload } from "../documents/decode-text.ts";
 import { type ReadOptions, readAttachments } from "../documents/read-document.ts";
 import { hashOf } from "../documents/search/index-cache.ts";
@@ -40,7 +40,7 @@ export async function checkUploads(files: Upload[], options: ReadOptions): Promi
 /** A team's folder keeps no encodings. The byte order mark overrides one that an HTML file declares. */
 function inUtf8({ name, bytes }: Upload, encoding?: string): Upload {
   const type = fileTypeOf(name);
-  const isLegacyText = encoding && type && TEXT_TYPES.includes(type) && !isUtf8(bytes);
+  const isLegacyText = encoding && type && FILE_TYPES[type][0].startsWith("text/") && !isUtf8(bytes);
   return { name, bytes: isLegacyText ? Buffer.from(`\uFEFF${decodeUpload({ name, bytes, encoding })}`) : bytes };
 }
 
