@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
-import { setImmediate } from "node:timers/promises";
+import { StringDecoder } from "node:string_decoder";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import express, { type Request, type Response } from "express";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
@@ -7,6 +8,9 @@ import { LIMITS, pastLimit } from "../contracts/limits.ts";
 
 /** Room for the largest document as base64, and some text. Parsing more at once would hold up every other caller. */
 export const MAX_MESSAGE_BYTES = 72 * 2 ** 20;
+
+/** Long enough for a waiting call that needs several turns of the event loop. */
+const PAUSE_MS = 10;
 
 const messageTooLarge = () =>
   new PlenumError(
@@ -26,22 +30,46 @@ export interface JsonLimits {
 export async function readJson(request: Request, response: Response, limits: JsonLimits = {}): Promise<void> {
   const { withFiles, maxBytes: limit = withFiles ? MAX_MESSAGE_BYTES : LIMITS.MAX_JSON_BYTES, anyShape } = limits;
   const tooLarge = () => (withFiles ? messageTooLarge() : pastLimit("MAX_JSON_BYTES", "The body"));
-  const verify = (_request: unknown, _response: unknown, bytes: Buffer, charset: string) => {
-    if (charset === "utf-8" && !isUtf8(bytes)) throw new Error("send it in UTF-8.");
-    if (withFiles) limitPunctuation(bytes);
-  };
-  const parse = promisify(express.json({ limit, type: () => true, strict: false, verify }));
+  const mayBeLarge = withFiles && !(Number(request.get("content-length")) <= LIMITS.MAX_JSON_BYTES);
+  const options = { limit, type: () => true };
+  const parse = mayBeLarge
+    ? () => promisify(express.raw(options))(request, response).then(() => parseInSteps(request))
+    : () => promisify(express.json({ ...options, strict: false, verify: requireUtf8 }))(request, response);
   await withinBytes(request, limit, tooLarge, () =>
-    parse(request, response).catch((error) => {
+    parse().catch((error) => {
       if (error instanceof PlenumError) throw error;
       if (error.type === "entity.too.large") throw tooLarge();
-      const problem = error.type === "entity.parse.failed" ? "is not valid JSON" : "cannot be read";
+      const problem = error instanceof SyntaxError ? "is not valid JSON" : "cannot be read";
       throw new PlenumError("bad_request", `The body ${problem}: ${messageOf(error)}`);
     }),
   );
   if (!anyShape) limitShape(request.body);
-  // Parsing a large file and then decoding it would hold other callers up for twice as long.
-  if (withFiles) await setImmediate();
+}
+
+function requireUtf8(_request: unknown, _response: unknown, bytes: Buffer, charset = "utf-8"): void {
+  if (charset === "utf-8" && !isUtf8(bytes)) throw new Error("send it in UTF-8.");
+}
+
+/** Each step over a large body takes tens of milliseconds, so other callers are answered in between. */
+async function parseInSteps(request: Request): Promise<void> {
+  const bytes = request.body;
+  // There was no body, or an app around this one has parsed it.
+  if (!Buffer.isBuffer(bytes)) return;
+  const pause = () => bytes.length > LIMITS.MAX_JSON_BYTES && sleep(PAUSE_MS);
+  await pause();
+  requireUtf8(request, null, bytes);
+  limitPunctuation(bytes);
+  // One character past ASCII makes the decoding of a whole piece several times slower.
+  const decoder = new StringDecoder();
+  const pieces: string[] = [];
+  for (let at = 0; at < bytes.length; at += LIMITS.MAX_JSON_BYTES) {
+    pieces.push(decoder.write(bytes.subarray(at, at + LIMITS.MAX_JSON_BYTES)));
+    await pause();
+  }
+  const text = pieces.join("").replace(/^\uFEFF/, "");
+  await pause();
+  request.body = JSON.parse(text || "{}");
+  await pause();
 }
 
 /** Runs a parser, which would read a body to its end before it refused it. A chunked one declares no length. */

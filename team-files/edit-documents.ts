@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import type { Upload } from "../contracts/document.ts";
 import { PlenumError } from "../contracts/errors.ts";
-import { FILE_TYPES, fileTypeOf } from "../contracts/file-types.ts";
+import { FILE_TYPES, fileTypeOf, TEXT_TYPES } from "../contracts/file-types.ts";
 import { decodeUpload } from "../documents/decode-text.ts";
 import { type ReadOptions, readAttachments } from "../documents/read-document.ts";
 import { hashOf } from "../documents/search/index-cache.ts";
@@ -34,14 +34,17 @@ export async function checkUploads(files: Upload[], options: ReadOptions): Promi
   }
   const errors = (await readAttachments(files, options)).flatMap(({ error }) => error ?? []);
   if (errors.length) throw new PlenumError("unreadable_document", errors.join("\n"));
-  return files.map((file) => inUtf8(file, options.encoding));
+  return Promise.all(files.map((file) => inUtf8(file, options.encoding)));
 }
 
 /** A team's folder keeps no encodings. The byte order mark overrides one that an HTML file declares. */
-function inUtf8({ name, bytes }: Upload, encoding?: string): Upload {
+async function inUtf8({ name, bytes }: Upload, encoding?: string): Promise<Upload> {
   const type = fileTypeOf(name);
-  const isLegacyText = encoding && type && FILE_TYPES[type][0].startsWith("text/") && !isUtf8(bytes);
-  return { name, bytes: isLegacyText ? Buffer.from(`\uFEFF${decodeUpload({ name, bytes, encoding })}`) : bytes };
+  if (!encoding || !type || !FILE_TYPES[type][0].startsWith("text/") || isUtf8(bytes)) return { name, bytes };
+  const decode = TEXT_TYPES.includes(type)
+    ? decodeUpload
+    : (await import("../documents/formats/read-html.ts")).decodeHtml;
+  return { name, bytes: Buffer.from(`\uFEFF${decode({ name, bytes, encoding })}`) };
 }
 
 export function addDocuments(basis: Basis, name: string, files: Upload[]): Changes {

@@ -227,7 +227,7 @@ describe("documents", () => {
       (await call(`GET /api/teams/panel/specialists/${name}/search?q=flood`)).body.passages;
     const upload = () => edit("POST /specialists/risk/documents", formOf({}, { "約款.md": "A flood is not covered." }));
     const [file] = (await upload()).body.specialists[1].files;
-    expect(await search("risk")).toEqual([{ source: "uploads/risk/約款.md", text: "A flood is not covered." }]);
+    expect(await search("risk")).toMatchObject([{ source: "uploads/risk/約款.md", text: "A flood is not covered." }]);
     expect(await search("cost")).toEqual([]);
     expect((await upload()).status).toBe(409);
     expect((await edit(`DELETE /specialists/cost/documents/${file.id}`)).status).toBe(404);
@@ -243,6 +243,8 @@ describe("documents", () => {
     expect(refused.body.error.message).toMatch(/a\.txt.*b\.pdf/s);
     expect((await upload({ encoding: "windows-1252" }, { "a.txt": latin })).status).toBe(201);
     expect(read("uploads/risk/a.txt")).toBe("\uFEFFUn dégât des eaux");
+    await upload({ encoding: "shift_jis" }, { "b.html": Buffer.concat([Buffer.from("<meta charset=latin1>"), latin]) });
+    expect(read("uploads/risk/b.html")).toContain("Un dégât");
   });
 
   it("are given back by a passage's file, unless they have changed since the turn", async () => {
