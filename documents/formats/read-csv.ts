@@ -14,8 +14,9 @@ const CHUNK_BYTES = MEGABYTE / 16;
 /** Keeps rows whole and as written. Rows are numbered as in a spreadsheet. */
 export const readCsv: Reader = async (file, job) => {
   const bytes = Buffer.from(decodeUpload(file));
-  const delimiter = delimiterOf(bytes.subarray(0, CHUNK_BYTES));
-  const read = (quote: boolean) => tableSections(file.name, rowsOf(chunksOf(bytes, job), delimiter, quote), delimiter);
+  const { delimiter, columns } = shapeOf(bytes.subarray(0, CHUNK_BYTES));
+  const read = (quote: boolean) =>
+    tableSections(file.name, rowsOf(chunksOf(bytes, job), delimiter, columns, quote), delimiter);
   const sections = await read(true).catch((error) => {
     // Excel quotes the cells of a tab-separated file, but the format itself has no quoting.
     if (error instanceof CsvError && delimiter === "\t") return read(false);
@@ -24,21 +25,19 @@ export const readCsv: Reader = async (file, job) => {
   return { sections };
 };
 
-/** The one that gives the most rows of one length. */
-function delimiterOf(sample: Buffer): string {
-  const scores = DELIMITERS.map((delimiter) => {
-    const rows = parseAll(sample, {
-      ...LENIENT,
-      delimiter,
-      quote: delimiter !== "\t",
-      skip_records_with_error: true,
-      to: 100,
-    });
+/** The delimiter that gives the most rows of one length, and that length. */
+function shapeOf(sample: Buffer): { delimiter: string; columns: number } {
+  let best = { delimiter: ",", columns: 1, rows: 0 };
+  for (const delimiter of DELIMITERS) {
+    const options = { ...LENIENT, delimiter, quote: delimiter !== "\t", skip_records_with_error: true, to: 100 };
     const counts = new Map<number, number>();
-    for (const { length } of rows) if (length > 1) counts.set(length, (counts.get(length) ?? 0) + 1);
-    return Math.max(0, ...counts.values());
-  });
-  return DELIMITERS[scores.indexOf(Math.max(...scores))] ?? ",";
+    for (const { length: columns } of parseAll(sample, options)) {
+      const rows = (counts.get(columns) ?? 0) + 1;
+      counts.set(columns, rows);
+      if (columns > 1 && rows > best.rows) best = { delimiter, columns, rows };
+    }
+  }
+  return best;
 }
 
 function* chunksOf(bytes: Buffer, job: Job): Generator<Buffer> {
@@ -48,10 +47,20 @@ function* chunksOf(bytes: Buffer, job: Job): Generator<Buffer> {
   }
 }
 
-async function* rowsOf(chunks: Iterable<Buffer>, delimiter: string, quote: boolean): AsyncGenerator<Row> {
+async function* rowsOf(
+  chunks: Iterable<Buffer>,
+  delimiter: string,
+  columns: number,
+  quote: boolean,
+): AsyncGenerator<Row> {
+  const parser = parse({ ...LENIENT, delimiter, quote, raw: true });
+  // The parser makes and discards an error for each row that is not as long as the first, which under a title takes
+  // seven times as long. So its first row is an empty one of the usual length.
+  parser.write(`${delimiter.repeat(columns - 1)}\n`);
   let number = 0;
-  for await (const { record, raw } of Readable.from(chunks).pipe(parse({ ...LENIENT, delimiter, quote, raw: true }))) {
-    yield { number: ++number, cells: record, text: raw.replace(/\n$/, "") };
+  for await (const { record, raw } of Readable.from(chunks).pipe(parser)) {
+    if (number) yield { number, cells: record, text: raw.replace(/\n$/, "") };
+    number++;
   }
 }
 

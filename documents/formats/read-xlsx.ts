@@ -13,6 +13,7 @@ export const readXlsx: Reader = async (file) => {
   const zip = await openOfficeFile(file, (piece, path) => {
     if (/comment/i.test(path)) unreadParts.add("the comments on its cells");
     if (/<strike(?! val="(0|false)")/.test(piece)) unreadParts.add("which of its cells are struck out");
+    if (/<c [^<>]{0,60}t="e"/.test(piece)) unreadParts.add("cells that show an error, such as #N/A");
     for (const { index } of piece.matchAll(NO_RESULT)) {
       const isEmptyText = piece.slice(piece.lastIndexOf("<c ", index), index).includes('t="str"');
       if (!isEmptyText)
