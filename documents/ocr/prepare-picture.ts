@@ -96,20 +96,21 @@ export function level(picture: Canvas): Canvas {
   return rotate(picture, -best.degrees);
 }
 
-/** The share of the ink that lies in none of the boxes. */
-export function inkOutside(picture: Canvas, boxes: Box[]): number {
+/** A copy with the boxes painted out. */
+export function without(picture: Canvas, boxes: Box[]): Canvas {
   const copy = scaled(picture, 1);
-  const ink = () => {
-    const { data } = pixelsOf(copy);
-    let count = 0;
-    for (let at = 0; at < data.length; at += 12) if ((data[at] ?? 255) < 150) count++;
-    return count;
-  };
-  const whole = ink();
-  for (const { left, top, right, bottom } of boxes) {
-    copy.getContext("2d").fillRect(left - 4, top - 4, right - left + 8, bottom - top + 8);
-  }
-  return ink() / (whole || 1);
+  const context = copy.getContext("2d");
+  for (const { left, top, right, bottom } of boxes)
+    context.fillRect(left - 4, top - 4, right - left + 8, bottom - top + 8);
+  return copy;
+}
+
+/** A measure of how much is dark. */
+export function inkOf(picture: Canvas): number {
+  const { data } = pixelsOf(picture);
+  let count = 0;
+  for (let at = 0; at < data.length; at += 12) if ((data[at] ?? 255) < 150) count++;
+  return count;
 }
 
 /** Paints out the rules of tables, which Tesseract takes for letters, or for the frame of a picture that it then skips. */

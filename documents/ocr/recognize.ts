@@ -1,6 +1,6 @@
 import type { Canvas, Image } from "@napi-rs/canvas";
 import type { Box, Fragment } from "../layout/fragment.ts";
-import { clean, crop, eraseRules, inkOutside, level, rotate } from "./prepare-picture.ts";
+import { clean, crop, eraseRules, inkOf, level, rotate, without } from "./prepare-picture.ts";
 import { findLines, LANGUAGES, type Language, readLines, type Word } from "./tesseract.ts";
 
 export interface Recognized {
@@ -32,6 +32,8 @@ const sureLengthOf = (words: Word[]) => lengthOf(words.filter(({ confidence }) =
 const confidenceOf = (words: Word[]) =>
   words.reduce((sum, { text, confidence }) => sum + text.length * confidence, 0) /
   words.reduce((sum, { text }) => sum + text.length, 1e-9);
+const isSure = ({ words }: Phrase) => sureLengthOf(words) >= Math.max(3, lengthOf(words) / 2);
+const isNumeric = (words: Word[]) => (textOf(words).match(/\d/g)?.length ?? 0) > Math.max(1, lengthOf(words) / 2);
 const heightOf = ({ top, bottom }: Box) => bottom - top;
 
 /** Reads printed English, Japanese and Korean, whichever way up the picture is. */
@@ -39,38 +41,76 @@ export async function recognize(original: Canvas | Image): Promise<Recognized> {
   const cleaned = clean(original);
   const scale = original.width / cleaned.width;
   const { picture, language, score } = await upright(cleaned);
-  const lines = score ? await readLines(picture, language, "page") : [];
-  const heights = lines.map(({ box }) => heightOf(box)).sort((one, other) => one - other);
-  const usual = heights[heights.length >> 1] ?? 1;
   const found: Recognized = { fragments: [], doubtfulFigures: [], isPartial: false };
+  const first = score ? await phrasesIn(picture, language) : [];
+  // Foliage or gravel reads as a page of nonsense, a little of it sure by chance.
+  const wordsOf = (phrases: Phrase[]) => phrases.flatMap(({ words }) => words);
+  if (lengthOf(wordsOf(first.filter(isSure))) <= 0.08 * lengthOf(wordsOf(first))) return found;
+  // Tesseract passes over lines that are much larger or smaller than the rest, such as a total. They get a second look.
+  const second = await phrasesIn(
+    without(
+      picture,
+      first.map(({ box }) => box),
+    ),
+    language,
+  );
+  const phrases = [...first, ...second.filter((phrase) => isSure(phrase) || isNumeric(phrase.words))];
+  const anchors = phrases.filter(isSure);
+  // What reads badly, and is outside all the clear text, is the table that a receipt lies on.
+  const isAmongText = ({ box }: Phrase) =>
+    anchors.some((near) => near.box.top < box.bottom + near.size && near.box.left < box.right) &&
+    anchors.some((near) => near.box.bottom > box.top - near.size && near.box.right > box.left);
   const read: Box[] = [];
-  let [sure, lost] = [0, 0];
-  for (const { words, box: line } of lines) {
-    const size = Math.min(heightOf(line), 1.5 * usual);
-    const y = (line.top + line.bottom) / 2 + 0.35 * size;
-    for (const group of groupsOf(words, size)) {
-      const box = { ...line, left: group[0]?.box.left ?? 0, right: Math.max(...group.map((word) => word.box.right)) };
-      // A lone letter or two that reads badly is a speck, or part of a drawing.
-      if (lengthOf(group) <= 2 && confidenceOf(group) < LEGIBLE && box.right - box.left < 1.5 * size) continue;
-      const best = await bestReading(picture, box, { words: group, language });
-      const isLegible = confidenceOf(best.words) >= LEGIBLE || /\d\d/.test(textOf(best.words));
-      if (!lengthOf(best.words)) continue;
-      if (isLegible) sure += sureLengthOf(best.words);
-      else lost += lengthOf(best.words);
-      const text = isLegible ? await withFiguresChecked(picture, box, best, found.doubtfulFigures) : "[illegible]";
-      read.push(box);
-      found.fragments.push({
-        text,
-        left: box.left * scale,
-        right: box.right * scale,
-        y: y * scale,
-        size: size * scale,
-      });
+  let [sure, lost, outside] = [0, 0, 0];
+  for (const phrase of phrases) {
+    const { words, box, size } = phrase;
+    const isSpeck = lengthOf(words) <= 2 && box.right - box.left < 1.5 * size;
+    if (confidenceOf(words) < LEGIBLE && !isNumeric(words) && isSpeck) continue;
+    const best = await bestReading(picture, box, { words, language });
+    if (!lengthOf(best.words)) continue;
+    const isLegible = confidenceOf(best.words) >= LEGIBLE || isNumeric(best.words);
+    if (!isLegible && !isAmongText(phrase)) {
+      outside += lengthOf(best.words);
+      continue;
     }
+    if (isLegible) sure += sureLengthOf(best.words);
+    else lost += lengthOf(best.words);
+    const text = isLegible ? await withFiguresChecked(picture, box, best, found.doubtfulFigures) : "[illegible]";
+    const y = (box.top + box.bottom) / 2 + 0.35 * size;
+    read.push(box);
+    found.fragments.push({ text, left: box.left * scale, right: box.right * scale, y: y * scale, size: size * scale });
   }
   if (sure < Math.max(MIN_CHARACTERS, lost / 2)) return { fragments: [], doubtfulFigures: [], isPartial: false };
-  // Tesseract passes over some lines without a word, so the ink that it has left is measured too.
-  return { ...found, isPartial: lost > 0.05 * sure || inkOutside(picture, read) > MAX_UNREAD_INK };
+  return {
+    ...found,
+    isPartial: lost + outside > 0.05 * sure || inkOf(without(picture, read)) > MAX_UNREAD_INK * inkOf(picture),
+  };
+}
+
+/** The words between the wide gaps of a line. `size` is the height of its type. */
+interface Phrase {
+  words: Word[];
+  box: Box;
+  size: number;
+}
+
+async function phrasesIn(picture: Canvas, language: Language): Promise<Phrase[]> {
+  const lines = await readLines(picture, language, "page");
+  const usual = lines.map(({ box }) => heightOf(box)).sort((one, other) => one - other)[lines.length >> 1] ?? 1;
+  const phrases: Phrase[] = [];
+  for (const line of lines) {
+    const size = Math.min(heightOf(line.box), 1.5 * usual);
+    let phrase: Phrase | undefined;
+    for (const word of line.words) {
+      if (!phrase || word.box.left - phrase.box.right > 1.3 * size) {
+        phrase = { words: [], box: { ...line.box, left: word.box.left, right: word.box.right }, size };
+        phrases.push(phrase);
+      }
+      phrase.words.push(word);
+      phrase.box.right = Math.max(phrase.box.right, word.box.right);
+    }
+  }
+  return phrases;
 }
 
 /** Tries a few lines in each language, and at each quarter turn, until one way reads well. */
@@ -106,18 +146,6 @@ async function readBox(picture: Canvas, box: Box, language: Language, height = 4
   };
   const line = crop(picture, around, Math.min(height / heightOf(around), 3), 12);
   return (await readLines(line, language, "line")).flatMap(({ words }) => words);
-}
-
-/** The words between a line's wide gaps. */
-function groupsOf(words: Word[], size: number): Word[][] {
-  const groups: Word[][] = [];
-  let right = -Infinity;
-  for (const word of words) {
-    if (word.box.left - right > 1.3 * size) groups.push([]);
-    groups.at(-1)?.push(word);
-    right = Math.max(right, word.box.right);
-  }
-  return groups;
 }
 
 interface Attempt {
