@@ -1,3 +1,5 @@
+import { X } from "lucide-react";
+import { Fragment } from "react";
 import type { FactValues } from "../../contracts/facts.ts";
 import type { TeamSnapshot } from "../../contracts/team.ts";
 import { Labelled } from "../ui/fields.tsx";
@@ -11,6 +13,7 @@ interface Schema {
   anyOf?: Schema[];
   enum?: unknown[];
   items?: Schema;
+  properties?: Schemas;
   format?: string;
   title?: string;
   description?: string;
@@ -50,6 +53,19 @@ export function FactFields({ schemas, texts, onChange }: Props) {
     <div className="fact-fields">
       {Object.entries(schemas).map(([name, whole]) => {
         const schema = withoutNull(whole);
+        const columns = schema.items?.properties;
+        if (columns) {
+          const label = factLabel(schemas, name);
+          return (
+            <Rows
+              key={name}
+              label={label}
+              columns={columns}
+              text={texts[name] ?? ""}
+              onChange={(text) => onChange({ [name]: text })}
+            />
+          );
+        }
         const control = {
           value: texts[name] ?? "",
           onChange: (event: { target: { value: string } }) => onChange({ [name]: event.target.value }),
@@ -62,6 +78,66 @@ export function FactFields({ schemas, texts, onChange }: Props) {
         );
       })}
     </div>
+  );
+}
+
+interface RowsProps {
+  label: string;
+  columns: Schemas;
+  /** The rows as JSON, or blank for none. */
+  text: string;
+  onChange(text: string): void;
+}
+
+/** A fact that is a list of records, such as the items of a claim. */
+function Rows({ label, columns, text, onChange }: RowsProps) {
+  const rows: FactValues[] = text ? JSON.parse(text) : [];
+  const keep = (next: FactValues[]) => onChange(next.length > 0 ? JSON.stringify(next) : "");
+  const blankRow = Object.fromEntries(Object.keys(columns).map((name) => [name, null]));
+
+  function cellOf(name: string, typed: string): unknown {
+    if (typed === "") return null;
+    const { type } = withoutNull(columns[name]);
+    if (type === "number" || type === "integer") return Number(typed);
+    return type === "boolean" ? typed === "true" : typed;
+  }
+
+  return (
+    <fieldset className="field rows">
+      <legend>{label}</legend>
+      {rows.map((row, position) => (
+        <div key={position} className="row">
+          {Object.keys(columns).map((name) => (
+            <Fragment key={name}>
+              {controlFor(withoutNull(columns[name]), {
+                "aria-label": `${label} ${position + 1}: ${factLabel(columns, name)}`,
+                placeholder: factLabel(columns, name),
+                // React leaves "1.0" alone while it is typed only if the value is given as a number.
+                value: typeof row[name] === "number" ? row[name] : textOfFact(row[name] ?? ""),
+                onChange: ({ target }: { target: { value: string } }) =>
+                  keep(rows.with(position, { ...row, [name]: cellOf(name, target.value) })),
+              })}
+            </Fragment>
+          ))}
+          <button
+            type="button"
+            className="button quiet icon small"
+            aria-label={`Remove row ${position + 1} of ${label}`}
+            onClick={() => keep(rows.toSpliced(position, 1))}
+          >
+            <X />
+          </button>
+        </div>
+      ))}
+      <button
+        type="button"
+        className="link"
+        aria-label={`Add a row to ${label}`}
+        onClick={() => keep([...rows, blankRow])}
+      >
+        Add a row
+      </button>
+    </fieldset>
   );
 }
 
@@ -80,14 +156,7 @@ function controlFor(schema: ReturnType<typeof withoutNull>, control: object) {
       </select>
     );
   }
-  if (schema.type === "array")
-    return (
-      <textarea
-        className="short"
-        placeholder={schema.items?.type === "object" ? "A list, in JSON" : "With commas between"}
-        {...control}
-      />
-    );
+  if (schema.type === "array") return <textarea className="short" placeholder="With commas between" {...control} />;
   if (schema.type === "number" || schema.type === "integer") {
     return <input type="number" step={schema.type === "integer" ? 1 : "any"} placeholder={blank} {...control} />;
   }

@@ -103,9 +103,11 @@ export function ValueView({ value }: { value: unknown }) {
 /** A specialist's typed output. */
 export function OutputFields({ output }: { output: unknown }) {
   if (output === undefined || output === null) return null;
+  // The card's heading has the stance.
+  const { stance: _, ...fields }: Record<string, unknown> = isRecord(output) ? output : { output };
   return (
     <dl className="values figure">
-      {Object.entries(isRecord(output) ? output : { output }).map(([name, value]) => (
+      {Object.entries(fields).map(([name, value]) => (
         <div key={name} data-wide={Array.isArray(value)}>
           <dt>{labelOf(name)}</dt>
           <dd>{value === null ? "Unknown" : <ValueView value={value} />}</dd>

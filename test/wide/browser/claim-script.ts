@@ -41,6 +41,7 @@ export const facts = z.object({
   repairCost: z.number().optional(),
   deductible: z.number().default(1000),
   ownPolicy: z.boolean().default(false),
+  items: z.array(z.object({ name: z.string(), cost: z.number().nullable() })).optional(),
 });
 export const payable = z.object({ payable: z.number(), currency: z.string(), workings: z.array(z.string()) });
 

@@ -131,9 +131,14 @@ test("facts are given, read, assumed and corrected, and only a settled recommend
   await button(facts, "Correct").click();
   await facts.getByLabel("Repair cost").fill("9000");
   await facts.getByLabel("Deductible").clear();
+  await button(facts, "Add a row to Items").click();
+  await facts.getByLabel("Items 1: Name").fill("Floor");
+  await facts.getByLabel("Items 1: Cost").pressSequentially("80.05");
+  expect(await axeFaults(page)).toEqual([]);
+  expect(await overflowOf(page)).toBe(0);
   await button(facts, "Ask again").click();
   await textOf(opinion(page, "Business")).toContain("$9,000 - $1,000 = $8,000");
-  await textOf(facts).toMatch(/Repair cost\s+9000\s+Given by a person\s+Deductible\s+1000\s+Assumed/);
+  await textOf(facts).toMatch(/Repair cost\s+9000\s+Given by a person.*Floor\s+80\.05.*Deductible\s+1000\s+Assumed/s);
 });
 
 test("a revision that invents a sum does not replace the version before it", async () => {
