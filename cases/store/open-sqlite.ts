@@ -12,6 +12,10 @@ const LOCKED = `Another program has kept it locked for ${LOCK_WAIT_MS / 1000} s.
 const LOW_DISK_BYTES = 2 ** 23;
 const MAX_CACHED_STATEMENTS = 200;
 
+// Node ignores this signal, so a write past a file size limit only fails. The signal-exit package, which other dependencies
+// load, would end the process instead unless the signal has another listener.
+process.on("SIGXFSZ", () => {});
+
 export async function openSqlite(dataDir: string): Promise<Database> {
   const place = resolve(dataDir, "plenum.db");
   const fail = (error: unknown): never => {

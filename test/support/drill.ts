@@ -65,7 +65,10 @@ export async function startDrill(env: Record<string, string> = {}, files: Record
       for (const stream of [server.child.stdout, server.child.stderr]) stream.on("data", look);
       server.exited.then(() => reject(new Error(`The server ended. ${server.output}`)));
     });
-    server.exited.then(([status]) => status && over.abort(new Error(`A server failed. ${server.output}`)));
+    server.exited.then(
+      ([status, signal]) =>
+        (status || (signal && signal !== "SIGKILL")) && over.abort(new Error(`A server failed. ${server.output}`)),
+    );
     ready.then(
       (url) => urls.add(url) && server.exited.then(() => urls.delete(url)),
       () => {},
