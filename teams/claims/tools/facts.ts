@@ -20,7 +20,7 @@ export type ClaimFacts = z.infer<typeof ClaimFacts>;
 
 /** The model says what a date or a sum stands for. Code reads the date or the sum from the quoted words. */
 const Asked = z.object({
-  ownPolicy: z.literal(true).describe("the case quotes or attaches what its own policy covers"),
+  policyCovers: z.string().describe("only if the case itself says what the insurance covers: that, in a few words"),
   // Asked whether a cause is stated, a small model guesses. Asked to name it, the model notices when it cannot.
   cause: z.string().describe('the event that caused the loss, or "unknown" if the case does not say'),
   dateOf: z
@@ -52,19 +52,6 @@ export const facts = ClaimFacts.meta({
       },
     },
     {
-      request: 'Her insurance covers "theft of a locked bicycle". It was taken last week. Is it covered?',
-      facts: [
-        { quote: "Her insurance covers", ownPolicy: true },
-        { quote: "was taken", cause: "theft" },
-      ],
-      searchTerms: {
-        thing: "bicycle",
-        categories: ["cycles", "sports equipment"],
-        event: "taken",
-        legalTerms: ["theft", "stolen"],
-      },
-    },
-    {
       request: "파손 사고일 4월 7일, 受付は4月8日です。\n품목,금액\n의자,90000\n책상,150000",
       facts: [
         { quote: "파손", cause: "unknown" },
@@ -80,13 +67,29 @@ export const facts = ClaimFacts.meta({
         legalTerms: ["breakage", "accidental damage"],
       },
     },
+    {
+      request:
+        'Mia has "Cycle" insurance, for "theft of a locked bicycle". One night it is taken from her yard. She calls us and claims.',
+      facts: [
+        { quote: "theft of a locked bicycle", policyCovers: "bicycle theft" },
+        { quote: "is taken", cause: "theft" },
+      ],
+      searchTerms: {
+        thing: "bicycle",
+        categories: ["cycles", "sports equipment"],
+        event: "taken",
+        legalTerms: ["theft", "stolen"],
+      },
+    },
   ],
   resolve,
   readWithoutModel,
 } satisfies FactReading<Asked>);
 
 async function resolve(statements: Statement<Asked>[], context: ReadingContext): Promise<Statement[]> {
-  const own = statements.flatMap(({ quote, ownPolicy }) => (ownPolicy === undefined ? [] : [{ quote, ownPolicy }]));
+  const own = statements.flatMap(({ quote, policyCovers }) =>
+    policyCovers === undefined ? [] : [{ quote, ownPolicy: policyCovers === null ? null : true }],
+  );
   const causes = statements.flatMap(({ quote, cause }) =>
     cause ? [{ quote, causeKnown: !/^unknown/i.test(cause) }] : [],
   );
