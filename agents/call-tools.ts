@@ -77,12 +77,11 @@ export async function callTool({ input }: State, run: NodeRun, tool: Tool, args:
     unread: input.unreadFacts ?? [],
     assumed: Object.keys(defaults),
     context: run.caseContext,
-    read: async (schema, question) =>
-      model?.choose({
-        ...run.call,
-        schema,
-        prompt: (room) => converse(room, { input, evidence, handed: passages, closing: () => question }).messages,
-      }) ?? null,
+    async read(schema, question, { documents = true } = {}) {
+      const handed = passages.filter(({ shared }) => documents || !shared);
+      const prompt = (room: number) => converse(room, { input, evidence, handed, closing: () => question }).messages;
+      return model ? model.choose({ ...run.call, schema, prompt }) : null;
+    },
   };
   const { findings, error, badArguments } = await runTool(tool, args, {
     ...{ task, turnKey, turnCalls, config },

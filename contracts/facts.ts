@@ -54,11 +54,16 @@ export type FactReading<Asked = FactValues> = {
     request: string;
     earlier?: string;
     agents?: string[];
-    facts: Statement<Asked>[];
-    searchTerms?: { thing: string; categories: string[]; event: string; legalTerms: string[] };
+    facts: Statement<Asked>[] | Asked;
+    searchTerms?: { story: string; categories: string[]; legalTerms: string[] };
   }[];
   /** What the model is asked for, if that is not the facts themselves. `resolve` must then turn it into facts. */
   asked?: z.ZodObject;
+  /**
+   * The model fills in `asked` as a form, field by field, in place of listing what it finds. It then passes over less, and
+   * writes more. Each field is words copied from the case or null, or a list of objects that have a `quote`.
+   */
+  form?: boolean;
   /** Computes facts from what the model read. The quotes and types are checked already. */
   resolve?(statements: Statement<Asked>[], context: ReadingContext): Statement[] | Promise<Statement[]>;
   /** The facts that are beyond doubt, for when there is no model or its reply is not valid. */

@@ -7,7 +7,7 @@ import type { Document } from "../contracts/document.ts";
 import { messageOf } from "../contracts/errors.ts";
 import { catchFaults } from "../tools/catch-faults.ts";
 import { containTools, runGuarded } from "../tools/contain-tools.ts";
-import type { Tool } from "../tools/tool.ts";
+import type { ReadOptions, Tool } from "../tools/tool.ts";
 import { cannotLoad, evaluateTools } from "./evaluate-tools.ts";
 import type { Reply, Request, ToolsSource } from "./tools-process.ts";
 
@@ -74,7 +74,8 @@ async function call(id: number, request: Extract<Request, { type: "call" }>): Pr
   const controller = new AbortController();
   const { signal } = controller;
   const attachments = request.files.flatMap((file) => files.get(file) ?? []);
-  const read = <Schema extends z.ZodType>(schema: Schema, question: string) => readFor(id, schema, question);
+  const read = <Schema extends z.ZodType>(schema: Schema, question: string, options?: ReadOptions) =>
+    readFor(id, schema, question, options);
   const task = { ...request.task, attachments, signal, read };
   running.set(id, controller);
   return new Promise((resolve, reject) => {
@@ -83,9 +84,14 @@ async function call(id: number, request: Extract<Request, { type: "call" }>): Pr
   }).finally(() => running.delete(id));
 }
 
-async function readFor<Schema extends z.ZodType>(call: number, schema: Schema, question: string) {
+async function readFor<Schema extends z.ZodType>(
+  call: number,
+  schema: Schema,
+  question: string,
+  options?: ReadOptions,
+) {
   const read = ++lastRead;
-  send({ read, call, schema: z.toJSONSchema(schema), question });
+  send({ read, call, schema: z.toJSONSchema(schema), question, options });
   const { value, error } = await new Promise<{ value?: unknown; error?: string }>((hear) => readers.set(read, hear));
   readers.delete(read);
   if (error !== undefined) throw new Error(error);

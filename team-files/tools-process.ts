@@ -7,7 +7,7 @@ import { messageOf, PlenumError } from "../contracts/errors.ts";
 import type { Finding } from "../contracts/opinion.ts";
 import { PACKAGE_ROOT } from "../documents/package-root.ts";
 import { reportFault } from "../tools/contain-tools.ts";
-import type { ToolTask } from "../tools/tool.ts";
+import type { ReadOptions, ToolTask } from "../tools/tool.ts";
 
 const LOAD_SECONDS = 20;
 /** A process that takes longer to answer is held up by a tool that blocks. */
@@ -38,7 +38,13 @@ export type Request =
 
 type Answer = { id: number; json?: string; error?: string };
 /** A tool has called `task.read`. */
-type Reading = { read: number; call: number; schema: z.core.JSONSchema.JSONSchema; question: string };
+type Reading = {
+  read: number;
+  call: number;
+  schema: z.core.JSONSchema.JSONSchema;
+  question: string;
+  options?: ReadOptions;
+};
 export type Reply = Answer | Reading | { fault: Error };
 
 /** The process ended during a call. If it had other calls too, any of them may be the cause. */
@@ -146,10 +152,10 @@ export class ToolsProcess {
     return file;
   }
 
-  async #read({ read, call, schema, question }: Reading): Promise<void> {
+  async #read({ read, call, schema, question, options }: Reading): Promise<void> {
     try {
       // As metadata, the schema reaches the model exactly as the tool wrote it.
-      const value = await this.#asked.get(call)?.task?.read(z.fromJSONSchema(schema).meta(schema), question);
+      const value = await this.#asked.get(call)?.task?.read(z.fromJSONSchema(schema).meta(schema), question, options);
       this.#tell({ type: "read", read, value });
     } catch (error) {
       this.#tell({ type: "read", read, error: messageOf(error) });

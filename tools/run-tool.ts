@@ -104,9 +104,9 @@ async function runToDeadline(tool: Tool, args: { given: unknown; valid: unknown 
   let clock = startClock();
   let ended = false;
   // The model has deadlines of its own, and a local one may take minutes.
-  const read: ToolTask["read"] = (schema, question) => {
+  const read: ToolTask["read"] = (...asked) => {
     clearTimeout(clock);
-    return task.read(schema, question).finally(() => {
+    return task.read(...asked).finally(() => {
       clearTimeout(clock);
       if (!ended) clock = startClock();
     });

@@ -3,6 +3,11 @@ import type { Document, Passage } from "../contracts/document.ts";
 import type { FactValues } from "../contracts/facts.ts";
 import type { Finding } from "../contracts/opinion.ts";
 
+export interface ReadOptions {
+  /** False keeps the team's documents from the model, so that it answers from the case alone. */
+  documents?: boolean;
+}
+
 /** What a tool knows of the task that called it. */
 export interface ToolTask {
   /** The user's own words. */
@@ -23,7 +28,7 @@ export interface ToolTask {
    * Has the model read those passages and the request, and answer `question` in the shape of `schema`. Use it to copy
    * figures out of a document for code to compute with. It gives null when there is no model.
    */
-  read<Value>(schema: z.ZodType<Value>, question: string): Promise<Value | null>;
+  read<Value>(schema: z.ZodType<Value>, question: string, options?: ReadOptions): Promise<Value | null>;
   /** The day of the turn, as YYYY-MM-DD. */
   date: string;
   signal: AbortSignal;

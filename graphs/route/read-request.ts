@@ -17,6 +17,7 @@ import {
   replySchema,
   showEarlier,
   showRequest,
+  statementsIn,
 } from "./reading-prompt.ts";
 import { routeBySearch } from "./search/route-by-search.ts";
 import { searchTermsPart } from "./search-terms.ts";
@@ -165,7 +166,11 @@ async function askModel(reading: Reading, model: Model, questions: Questions, un
     });
     const read = passages.filter((passage) => shown.includes(passage));
     const isWhole = (file: Document) => read.filter((passage) => passage.file === file).length === file.passages.length;
-    return { ...reply, partlyRead: forFacts.filter((file) => !isWhole(file)).map(({ name }) => name) };
+    return {
+      ...reply,
+      facts: statementsIn(reply.facts),
+      partlyRead: forFacts.filter((file) => !isWhole(file)).map(({ name }) => name),
+    };
   } catch (error) {
     if (error instanceof PlenumError && error.code === "model_invalid_reply") return null;
     throw error;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { paragraphs, section } from "../../agents/prompt-parts.ts";
 import type { Specialist } from "../../contracts/team.ts";
 import { countMessageTokens } from "../../model/count-tokens.ts";
+import { isRecord } from "../../model/find-json.ts";
 import type { Message } from "../../model/model.ts";
 import { routeBySearch } from "./search/route-by-search.ts";
 import type { searchTermsPart } from "./search-terms.ts";
@@ -46,11 +47,29 @@ export function replySchema({ authors, facts, search }: Questions) {
     required: ["quote", name],
     additionalProperties: false,
   }));
+  const list = z.array(z.unknown().meta({ anyOf })).meta({ maxItems: MAX_STATEMENTS }).default([]);
   return z.object({
     ...(authors && { agents: z.array(z.enum(names)).meta({ maxItems: names.length }) }),
-    ...(facts && { facts: z.array(z.unknown().meta({ anyOf })).meta({ maxItems: MAX_STATEMENTS }).default([]) }),
+    ...(facts && { facts: readingOf(facts).form ? formSchema(facts) : list }),
     ...(search && { searchTerms: search.field.default("") }),
-  }) as z.ZodType<{ agents?: string[]; facts?: unknown[]; searchTerms?: string }>;
+  }) as z.ZodType<{ agents?: string[]; facts?: unknown; searchTerms?: string }>;
+}
+
+function formSchema(facts: z.ZodObject) {
+  const properties = Object.fromEntries(
+    askedFields(facts).map(([name, { description: _, ...field }]) => [name, field]),
+  );
+  const form = { type: "object", properties, required: Object.keys(properties), additionalProperties: false };
+  return z.unknown().meta(form).default([]);
+}
+
+/** A reply's facts as statements, whether it lists them or fills in a form. */
+export function statementsIn(facts: unknown): unknown[] {
+  if (!isRecord(facts)) return Array.isArray(facts) ? facts : [];
+  return Object.entries(facts).flatMap(([name, value]): unknown[] => {
+    if (Array.isArray(value)) return value.map((item) => ({ quote: item?.quote, [name]: [item] }));
+    return value ? [{ quote: value, [name]: value }] : [];
+  });
 }
 
 export const showEarlier = (request: string) => `Earlier request, already answered: ${request}`;
@@ -59,9 +78,10 @@ export const showRequest = (request: string) => `Request: ${request}`;
 /** The instructions and worked examples. They are the same for every request, so a server's prefix cache holds them. */
 export function openingMessages(questions: Questions, tokens: number): Message[] {
   const { description, authors, facts, search } = questions;
+  const isForm = facts && readingOf(facts).form;
   const reply = [
     authors && '"agents":[names]',
-    facts && '"facts":[{"quote":words,fact:value}]',
+    facts && (isForm ? '"facts":{fact:words}' : '"facts":[{"quote":words,fact:value}]'),
     search && '"searchTerms":words',
   ].filter(Boolean);
   const system = paragraphs(
@@ -77,7 +97,9 @@ export function openingMessages(questions: Questions, tokens: number): Message[]
         ),
       ),
     facts &&
-      'In "facts", list each fact that the request or its files state, in the order of the text. For each, copy the few words that state it into "quote", exactly as they are written. Leave out what is not stated.',
+      (isForm
+        ? 'In "facts", copy the words of the request or its files that state each fact, exactly as they are written. Write null for what is not stated.'
+        : 'In "facts", list each fact that the request or its files state, in the order of the text. For each, copy the few words that state it into "quote", exactly as they are written. Leave out what is not stated.'),
     search?.instruction,
     `Reply in JSON: {${reply.join(",")}}`,
   );
@@ -111,7 +133,7 @@ function showType(field: JsonSchema): string {
   return `{${parts.join(", ")}}`;
 }
 
-type Example = { request: string; earlier?: string; agents?: string[]; facts?: unknown[]; searchTerms?: object };
+type Example = { request: string; earlier?: string; agents?: string[]; facts?: unknown; searchTerms?: object };
 
 /** The team's own, or else ones made from its specialists' examples. Without any, a small model names nearly everyone. */
 function workedExamples({ authors, facts, search }: Questions): Example[] {

@@ -1,6 +1,8 @@
 import { type Finding, tool, z } from "plenum-agents";
 
-const QUESTION =
+const FOR_CAUSE =
+  'What event caused the damage or loss? Answer in JSON: {"cause": a few words, or "unknown" if the case does not say}';
+const FOR_HEADING =
   'What event caused the loss? Answer in JSON: {"cause": a few words, "heading": the heading or page of the section that covers or excludes that cause}';
 
 /** A small model that must start with a section's number picks one at random, so it chooses among the words alone. */
@@ -16,7 +18,9 @@ export const findClause = tool({
   description: "Finds the clause that deals with the cause of the loss, or says that the case gives no cause.",
   schema: z.object({}),
   async run(_args, { read, passages, facts, attachments }): Promise<Finding[]> {
-    if (facts.causeKnown === false) {
+    // Asked whether a cause is stated, a small model guesses, and with the policy in sight it takes one from there.
+    const stated = await read(z.object({ cause: z.string() }), FOR_CAUSE, { documents: false });
+    if (stated?.cause.toLowerCase().startsWith("unknown")) {
       const text = "The case does not say what caused the loss, so cover cannot be judged until we have asked.";
       return [{ source: "The claim", text, answer: "no" }];
     }
@@ -26,7 +30,7 @@ export const findClause = tool({
     );
     const headings = [...new Set(policy.map(headingOf))];
     const reply =
-      headings.length > 1 && (await read(z.object({ cause: z.string(), heading: z.enum(headings) }), QUESTION));
+      headings.length > 1 && (await read(z.object({ cause: z.string(), heading: z.enum(headings) }), FOR_HEADING));
     const chosen = policy.filter((passage) => reply && headingOf(passage) === reply.heading).slice(0, 2);
     return chosen.map(({ source, text, file, page, ocr, format }) => ({
       ...{ text, file, page, ocr, format },

@@ -16,14 +16,15 @@ const PLAIN_NUMBER = /^(?:\d+|\d{1,3}(?:,\d{3})+)(?:\.\d{1,2})?$/;
 export async function itemsIn(statements: Statement<Asked>[], { attachments }: ReadingContext): Promise<Statement[]> {
   const tables = (await Promise.all(attachments.map(tablesOf))).flat();
   const listed = tables.flatMap((table) => rowsOf(table, statements));
-  const isListed = ({ value, kind, quote }: Sum) =>
+  // A small model repeats a table's rows although it is told not to. A row has no currency, or else the same kind.
+  const isListed = ({ value, kind, quote, currency }: Sum) =>
     listed.some((row) =>
-      value ? row.value === value && fold(row.kind) === fold(kind) : quote.includes(String(row.value)),
+      value ? row.value === value && (!currency || fold(row.kind) === fold(kind)) : quote.includes(String(row.value)),
     );
-  const quoted = statements.flatMap(({ quote, costOf: kind }): Sum[] => {
+  const quoted = statements.flatMap(({ quote, claimedSums }): Sum[] => {
     // Words with no figure, such as "the repairs", state no sum.
-    if (kind === undefined || (!/\p{N}/u.test(quote) && findAmounts(quote).length === 0)) return [];
-    return [{ quote, kind: kind ?? "", ...(kind !== null && sumIn(quote)) }];
+    if (claimedSums === undefined || (!/\p{N}/u.test(quote) && findAmounts(quote).length === 0)) return [];
+    return [{ quote, kind: claimedSums?.[0]?.for ?? "", ...(claimedSums && sumIn(quote)) }];
   });
   const sums = withoutTotals([...listed, ...quoted.filter((sum) => !isListed(sum))]);
   const currencies = new Set(sums.flatMap(({ currency }) => currency ?? []));
@@ -40,11 +41,9 @@ function sumIn(words: string): Pick<Sum, "value" | "currency"> {
 }
 
 function rowsOf({ header, rows }: { header: string[]; rows: string[][] }, statements: Statement<Asked>[]): Sum[] {
-  const columnOf = (role: Asked["column"]) =>
-    header.findIndex((name) =>
-      statements.some(({ quote, column }) => column === role && fold(quote) === fold(name.trim())),
-    );
-  const [kind, cost] = [Math.max(0, columnOf("kind")), columnOf("cost")];
+  const columnOf = (role: "kindColumn" | "costColumn") =>
+    header.findIndex((name) => statements.some((one) => fold(one[role] ?? "\n") === fold(name.trim())));
+  const [kind, cost] = [Math.max(0, columnOf("kindColumn")), columnOf("costColumn")];
   const filled = cost < 0 ? [] : rows.filter((row) => row[cost]?.trim());
   const sums = filled.map((row) => ({ quote: header[cost] ?? "", kind: row[kind] ?? "", ...sumIn(row[cost] ?? "") }));
   return withoutTotals(sums.filter(({ value }) => value !== 0));

@@ -24,19 +24,21 @@ async function review(request, facts) {
 }
 
 test("code works out the amount payable once, although the model calls no tool", async () => {
-  const { model, turn } = await review("Burglars stole jewelry worth $4,200 and a $1,300 laptop.", [
-    { quote: "$4,200", costOf: "jewelry" },
-    { quote: "$1,300", costOf: "laptop" },
-  ]);
+  const { model, turn } = await review("Burglars stole jewelry worth $4,200 and a $1,300 laptop.", {
+    claimedSums: [
+      { for: "jewelry", quote: "$4,200" },
+      { for: "laptop", quote: "$1,300" },
+    ],
+  });
   expect(turn.recommendation).toMatchObject({ stance: "pay_in_part", settled: true });
   expect(turn.opinions[2].output).toMatchObject({ payable: 2800, currency: "USD" });
   expect(model.calls.filter(({ schema }) => schema?.properties.limits)).toHaveLength(1);
 });
 
 test("no word of the sample policy reaches a claim that brings its own", async () => {
-  const { model, turn } = await review('Her policy covers "wind over 55 mph". A gale broke her fence.', [
-    { quote: "Her policy covers", ownPolicy: true },
-  ]);
+  const { model, turn } = await review('Her policy covers "wind over 55 mph". A gale broke her fence.', {
+    policyCovers: "wind over 55 mph",
+  });
   const seen = JSON.stringify([
     model.calls.map(({ messages, tools }) => [messages, tools]),
     turn.opinions,

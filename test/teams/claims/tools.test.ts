@@ -108,26 +108,26 @@ describe("facts", () => {
     ["2026年3月3日", "5月5日"],
     ["2026년 3월 3일", "5월 5일"],
   ])("code reads the dates %s and %s, and a missing year is that of the date before", async (loss, notice) => {
-    expect(await resolve({ quote: loss, dateOf: "loss" }, { quote: notice, dateOf: "notice" })).toEqual([
+    expect(await resolve({ quote: loss, lossDate: loss }, { quote: notice, noticeDate: notice })).toEqual([
       { lossDate: "2026-03-03" },
       { noticeDate: "2026-05-05" },
     ]);
   });
 
   test("an ambiguous date is unread, and words with no date state none", async () => {
-    expect(await resolve({ quote: "03/04/2026", dateOf: "loss" }, { quote: "soon after", dateOf: "notice" })).toEqual([
-      { lossDate: null },
-    ]);
+    expect(
+      await resolve({ quote: "03/04/2026", lossDate: "03/04/2026" }, { quote: "soon after", noticeDate: "soon after" }),
+    ).toEqual([{ lossDate: null }]);
   });
 
   test("code totals a table whose columns the model names, and counts neither its total nor a row twice", async () => {
     const csv = 'Item,Bought,Value\nRing,2024-01-01,"3,000"\nLaptop,2024-02-02,1300\nTotal,,4300\n';
     const attachments = [await readDocument("list.csv", Buffer.from(csv))];
     const statements = [
-      { quote: "Item", column: "kind" },
-      { quote: "Value", column: "cost" },
-      { quote: "Laptop,2024-02-02,1300", costOf: "Laptop" },
-      { quote: "$4,300", costOf: "all of it" },
+      { quote: "Item", kindColumn: "Item" },
+      { quote: "Value", costColumn: "Value" },
+      { quote: "Laptop,2024-02-02,1300", claimedSums: [{ for: "Laptop" }] },
+      { quote: "$4,300", claimedSums: [{ for: "all of it" }] },
     ];
     const read = await facts.meta().resolve(statements, { known: {}, attachments, date: "2027-01-02" });
     expect(read.flatMap(({ items }) => items)).toEqual([
@@ -137,7 +137,7 @@ describe("facts", () => {
   });
 
   test("a total beside its items is not counted twice, and two currencies are never added", async () => {
-    const sums = (...quotes) => resolve(...quotes.map((quote) => ({ quote, costOf: "thing" })));
+    const sums = (...quotes) => resolve(...quotes.map((quote) => ({ quote, claimedSums: [{ for: "thing" }] })));
     expect((await sums("$200", "$300", "$500")).flatMap(({ items = [] }) => items).map(({ amount }) => amount)).toEqual(
       [200, 300],
     );
