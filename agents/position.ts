@@ -63,6 +63,8 @@ async function outputOf(
   if (found) {
     return { output: parseWith(schema, complete(found.output), "tool_failed", `The output that ${found.tool} gave`) };
   }
+  if (schema.meta()?.fromTools)
+    return { output: parseWith(schema, complete({}), "tool_failed", "No tool gave an output") };
   if (!ask || !model) return {};
   const rest = stanceField ? z.object(fields) : schema;
   const { properties } = z.toJSONSchema(rest, { io: "input", unrepresentable: "any" });

@@ -9,11 +9,17 @@ interface Sum {
   currency?: string | null;
 }
 
+/** The model is shown no more of a file than this. */
+const MAX_PASSAGES = 200;
+
 /** 1200, 1,200 or 1,200.50. Any other way to write a number, such as 1.200, could mean two things. */
 const PLAIN_NUMBER = /^(?:\d+|\d{1,3}(?:,\d{3})+)(?:\.\d{1,2})?$/;
 
 /** The facts `items` and `currency`: the sums that the model pointed to, and every row of a table whose columns it named. */
-export async function itemsIn(statements: Statement<Asked>[], { attachments }: ReadingContext): Promise<Statement[]> {
+export async function itemsIn(
+  statements: Statement<Asked>[],
+  { request, attachments }: ReadingContext,
+): Promise<Statement[]> {
   const tables = (await Promise.all(attachments.map(tablesOf))).flat();
   const listed = tables.flatMap((table) => rowsOf(table, statements));
   // A small model repeats a table's rows although it is told not to. A row has no currency, or else the same kind.
@@ -26,12 +32,35 @@ export async function itemsIn(statements: Statement<Asked>[], { attachments }: R
     if (claimedSums === undefined || (!/\p{N}/u.test(quote) && findAmounts(quote).length === 0)) return [];
     return [{ quote, kind: claimedSums?.[0]?.for ?? "", ...(claimedSums && sumIn(quote)) }];
   });
-  const sums = withoutTotals([...listed, ...quoted.filter((sum) => !isListed(sum))]);
+  const texts = [
+    request,
+    ...attachments.flatMap(({ passages }) => passages.slice(0, MAX_PASSAGES).map(({ text }) => text)),
+  ];
+  const sums = withoutTotals([
+    ...listed,
+    ...statedOnce(
+      quoted.filter((sum) => !isListed(sum)),
+      texts,
+    ),
+  ]);
   const currencies = new Set(sums.flatMap(({ currency }) => currency ?? []));
   return sums.flatMap(({ quote, kind, value, currency }): Statement[] => {
     if (!value || currencies.size > 1) return [{ quote, items: null }];
     return [{ quote, items: [{ kind: kind.slice(0, 80), amount: value }] }, ...(currency ? [{ quote, currency }] : [])];
   });
+}
+
+/** In "$23,000 for the furnace and walls" the model may give the one sum to each. It counts as often as the case states it. */
+function statedOnce(sums: Sum[], texts: string[]): Sum[] {
+  const kept: Sum[] = [];
+  for (const sum of sums) {
+    const same = kept.filter(({ value }) => value !== undefined && value === sum.value);
+    const stated = () => texts.flatMap((text) => findAmounts(text)).filter(({ value }) => value === sum.value);
+    const last = same.at(-1);
+    if (last && same.length >= stated().length) last.kind += `, ${sum.kind}`;
+    else kept.push({ ...sum });
+  }
+  return kept;
 }
 
 function sumIn(words: string): Pick<Sum, "value" | "currency"> {

@@ -10,15 +10,16 @@ const MAX_KINDS = 20;
 export const Payment = z
   .object({
     stance: z.string().nullable(),
-    payable: z.number().nullable(),
-    currency: z.string().nullable(),
-    workings: z.array(z.string()),
+    payable: z.number().nullable().default(null),
+    currency: z.string().nullable().default(null),
+    workings: z.array(z.string()).default(["No claimed sum is known."]),
   })
   .overwrite((payment) => {
     if (payment.stance === "deny")
       return { ...payment, payable: 0, workings: ["Nothing is payable on a claim that is denied."] };
     return payment.stance === "need_information" ? { ...payment, payable: null } : payment;
-  });
+  })
+  .meta({ fromTools: true });
 
 type Items = NonNullable<ClaimFacts["items"]>;
 

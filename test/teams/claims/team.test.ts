@@ -45,4 +45,5 @@ test("no word of the sample policy reaches a claim that brings its own", async (
     turn.answer,
   ]);
   expect(seen).not.toMatch(/Alder|1,000|search_documents/);
+  expect(turn.opinions[2].output).toMatchObject({ payable: null });
 });

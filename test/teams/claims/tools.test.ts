@@ -99,9 +99,11 @@ describe("lookup_deadlines", () => {
 
 describe("facts", () => {
   const resolve = async (...statements) =>
-    (await facts.meta().resolve(statements, { known: {}, attachments: [], date: "2027-01-02" })).map(
-      ({ quote: _, ...fact }) => fact,
-    );
+    (
+      await facts
+        .meta()
+        .resolve(statements, { request: "$23,000 in all", known: {}, attachments: [], date: "2027-01-02" })
+    ).map(({ quote: _, ...fact }) => fact);
 
   test.each([
     ["March 3, 2026", "May 5"],
@@ -129,11 +131,18 @@ describe("facts", () => {
       { quote: "Laptop,2024-02-02,1300", claimedSums: [{ for: "Laptop" }] },
       { quote: "$4,300", claimedSums: [{ for: "all of it" }] },
     ];
-    const read = await facts.meta().resolve(statements, { known: {}, attachments, date: "2027-01-02" });
+    const read = await facts.meta().resolve(statements, { request: "", known: {}, attachments, date: "2027-01-02" });
     expect(read.flatMap(({ items }) => items)).toEqual([
       { kind: "Ring", amount: 3000 },
       { kind: "Laptop", amount: 1300 },
     ]);
+  });
+
+  test("a sum that the case states once is claimed once", async () => {
+    const read = await resolve(
+      ...["furnace", "walls"].map((kind) => ({ quote: "$23,000", claimedSums: [{ for: kind }] })),
+    );
+    expect(read.flatMap(({ items = [] }) => items)).toEqual([{ kind: "furnace, walls", amount: 23_000 }]);
   });
 
   test("a total beside its items is not counted twice, and two currencies are never added", async () => {
