@@ -1,5 +1,5 @@
 import type { Canvas, Image } from "@napi-rs/canvas";
-import type { Box, Fragment } from "../layout/fragment.ts";
+import { type Box, type Fragment, overlapOf } from "../layout/fragment.ts";
 import { clean, crop, eraseRules, inkOf, level, rotate, without } from "./prepare-picture.ts";
 import { findLines, LANGUAGES, type Language, readLines, type Word } from "./tesseract.ts";
 
@@ -33,7 +33,9 @@ const confidenceOf = (words: Word[]) =>
   words.reduce((sum, { text, confidence }) => sum + text.length * confidence, 0) /
   words.reduce((sum, { text }) => sum + text.length, 1e-9);
 const isSure = ({ words }: Phrase) => sureLengthOf(words) >= Math.max(3, lengthOf(words) / 2);
-const isNumeric = (words: Word[]) => (textOf(words).match(/\d/g)?.length ?? 0) > Math.max(1, lengthOf(words) / 2);
+/** The Korean model reads a stretch of noise as one endless number. */
+const isNumeric = (words: Word[]) =>
+  lengthOf(words) < 16 && (textOf(words).match(/\d/g)?.length ?? 0) > Math.max(1, lengthOf(words) / 2);
 const heightOf = ({ top, bottom }: Box) => bottom - top;
 
 /** Reads printed English, Japanese and Korean, whichever way up the picture is. */
@@ -54,7 +56,16 @@ export async function recognize(original: Canvas | Image): Promise<Recognized> {
     ),
     language,
   );
-  const phrases = [...first, ...second.filter((phrase) => isSure(phrase) || isNumeric(phrase.words))];
+  const isNew = ({ box, size }: Phrase) =>
+    !first.some(
+      (old) =>
+        overlapOf(old.box, box) > 0 &&
+        Math.min(old.box.bottom, box.bottom) - Math.max(old.box.top, box.top) > 0.2 * size,
+    );
+  const phrases = [
+    ...first,
+    ...second.filter((phrase) => isNew(phrase) && (isSure(phrase) || isNumeric(phrase.words))),
+  ];
   const anchors = phrases.filter(isSure);
   // What reads badly, and is outside all the clear text, is the table that a receipt lies on.
   const isAmongText = ({ box }: Phrase) =>
@@ -180,7 +191,12 @@ async function withFiguresChecked(picture: Canvas, box: Box, { words, language }
     // Tesseract's boxes for the words of Japanese and Korean are too loose to cut by.
     const own = language === "eng" ? { ...box, left: word.box.left, right: word.box.right } : box;
     const isWholeMoney = WHOLE_MONEY.test(text);
-    const settle = (figure: string) => settled(figure, readings, { isSure: word.confidence >= SURE, isWholeMoney });
+    const settle = (figure: string) =>
+      settled(figure, readings, {
+        isSure: word.confidence >= SURE,
+        isWholeMoney,
+        hasSign: /\p{Sc}\d/u.test(word.text),
+      });
     for (const [turn, other] of others.entries()) {
       if (figures.every(settle)) break;
       readings.push(textOf(await readBox(picture, own, other, turn ? 40 : 56)));
@@ -199,13 +215,14 @@ async function withFiguresChecked(picture: Canvas, box: Box, { words, language }
 export function settled(
   figure: string,
   readings: string[],
-  { isSure, isWholeMoney }: { isSure: boolean; isWholeMoney: boolean },
+  { isSure, isWholeMoney, hasSign }: { isSure: boolean; isWholeMoney: boolean; hasSign?: boolean },
 ): string | undefined {
   if (isSure && figure.length < 3) return figure;
   const isGrouped = /^[1-9]\d{0,2}([.,]\d{3})+$/.test(figure);
-  // A model that lacks 円 or 원 may take it for one more digit.
+  // A model that lacks $, 円 or 원 may take it for one more digit.
+  const start = hasSign ? "(?<![\\d$£€][.,]?\\d|\\d[.,])" : "(?<!\\d[.,]?)";
   const end = isWholeMoney ? "" : "(?![.,]?\\d)";
-  const sameDigits = new RegExp(`(?<!\\d[.,]?)${figure.replace(/\D/g, "").split("").join("[.,]?")}${end}`);
+  const sameDigits = new RegExp(`${start}${figure.replace(/\D/g, "").split("").join("[.,]?")}${end}`);
   const seen = readings.flatMap((reading) => reading.replace(/([.,]) /g, "$1").match(sameDigits)?.[0] ?? []);
   const needed = isSure ? 1 : 2;
   if (!isGrouped) return seen.filter((other) => other === figure).length >= needed ? figure : undefined;

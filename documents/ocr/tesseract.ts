@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { setImmediate } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
 import type { Canvas } from "@napi-rs/canvas";
@@ -48,6 +49,8 @@ async function engineFor(language: Language): Promise<Tesseract.OCREngine> {
 }
 
 async function load(picture: Canvas, language: Language, mode: keyof typeof MODES): Promise<Tesseract.OCREngine> {
+  // The pixels of canvases that are done with are freed only between turns of the event loop.
+  await setImmediate();
   const engine = await engineFor(language);
   engine.loadImage(pixelsOf(picture) as never);
   // Loading a picture resets the mode.
