@@ -14,7 +14,7 @@ route: all
 review: true
 stances: [pay, pay_in_part, deny, need_information]
 questions:
-  - { tool: find_clause, no: need_information } # The tool answers no when the case gives no cause.
+  - { tool: find_cause, no: need_information } # The tool answers no when the case gives no cause.
   - { ask: "Does what happened meet every part of the wording for cover?", no: deny }
   - { tool: payout, yes: pay_in_part } # The tool answers yes when a limit cuts the payment.
 check: >-
