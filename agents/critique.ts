@@ -31,7 +31,7 @@ const Verdict = z.enum(["agree", "object"]);
 /** The reason comes first, so that the verdict follows from it. */
 const ReasonedVerdict = z.object({ reason: Remark, verdict: Verdict });
 /** Writing is the slow part of a review, so agreement with peers who concur needs no reason. */
-const ShortVerdict = z.object({ verdict: Verdict, reason: z.string().trim() });
+const ShortVerdict = z.object({ verdict: Verdict, reason: z.string().trim().nullable() });
 
 /** The share of the window that one call's opinions, their evidence and their verdicts may take. */
 const BATCH_SHARE = 0.7;
@@ -100,15 +100,17 @@ async function judge(state: State, run: NodeRun, model: Model, batch: PeerOpinio
   });
   if (count) run.notices.push(notice("dropped_evidence.review", { agent: from, count }));
   return Object.entries(verdicts).map(([to, { verdict, reason }]): Critique => {
-    const evidence = citedEvidence(reason, run.evidence.items);
+    const evidence = citedEvidence(reason ?? "", run.evidence.items);
     const text = reason || (verdict === "object" ? "It gave no reason." : "");
     return { round, from, to, verdict, text, ...(evidence.length ? { evidence } : {}) };
   });
 }
 
 function critiqueInstruction(authors: string[], request: string, isShort: boolean): string {
-  const fields = isShort ? '"verdict": "…", "reason": ""' : '"reason": "…", "verdict": "…"';
-  const reasons = isShort ? "Give a reason only if you object: one sentence" : "Each reason is one short sentence";
+  const fields = isShort ? '"verdict": "…", "reason": null' : '"reason": "…", "verdict": "…"';
+  const reasons = isShort
+    ? "The reason is null if you agree, and otherwise one sentence"
+    : "Each reason is one short sentence";
   const shape = authors.map((author) => `"${author}": {${fields}}`).join(", ");
   return `Review the opinion of ${authors.join(", and of ")}. Say "agree" if it is right, whatever its subject or wording, and "object" if it has a fault that matters. ${reasons} in ${languageOf(request)}. Answer in JSON: {${shape}}`;
 }

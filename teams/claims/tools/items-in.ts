@@ -18,7 +18,7 @@ const PLAIN_NUMBER = /^(?:\d+|\d{1,3}(?:,\d{3})+)(?:\.\d{1,2})?$/;
 /** The facts `items` and `currency`: the sums that the model pointed to, and every row of a table whose columns it named. */
 export async function itemsIn(
   statements: Statement<Asked>[],
-  { request, attachments }: ReadingContext,
+  { request, attachments, known }: ReadingContext,
 ): Promise<Statement[]> {
   const tables = (await Promise.all(attachments.map(tablesOf))).flat();
   const listed = tables.flatMap((table) => rowsOf(table, statements));

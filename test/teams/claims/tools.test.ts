@@ -99,11 +99,9 @@ describe("lookup_deadlines", () => {
 
 describe("facts", () => {
   const resolve = async (...statements) =>
-    (
-      await facts
-        .meta()
-        .resolve(statements, { request: "$23,000 in all", known: {}, attachments: [], date: "2027-01-02" })
-    ).map(({ quote: _, ...fact }) => fact);
+    (await facts.meta().resolve(statements, { request: "", known: {}, attachments: [], date: "2027-01-02" })).map(
+      ({ quote: _, ...fact }) => fact,
+    );
 
   test.each([
     ["March 3, 2026", "May 5"],
@@ -138,11 +136,14 @@ describe("facts", () => {
     ]);
   });
 
-  test("a sum that the case states once is claimed once", async () => {
-    const read = await resolve(
-      ...["furnace", "walls"].map((kind) => ({ quote: "$23,000", claimedSums: [{ for: kind }] })),
-    );
-    expect(read.flatMap(({ items = [] }) => items)).toEqual([{ kind: "furnace, walls", amount: 23_000 }]);
+  test.each([
+    ["$23,000 for the furnace and walls", ["furnace", "walls"], [[{ kind: "furnace, walls", amount: 23_000 }]]],
+    ["The estimate is $23,000", [], [[{ kind: "the loss", amount: 23_000 }]]],
+    ["$23,000 for walls and $900 for a rug", ["walls"], [[{ kind: "walls", amount: 23_000 }], null]],
+  ])("in %j, no sum counts twice or is passed over in silence", async (request, kinds, items) => {
+    const statements = kinds.map((kind) => ({ quote: "$23,000", claimedSums: [{ for: kind }] }));
+    const read = await facts.meta().resolve(statements, { request, known: {}, attachments: [], date: "2027-01-02" });
+    expect(read.filter((one) => "items" in one).map((one) => one.items)).toEqual(items);
   });
 
   test("a total beside its items is not counted twice, and two currencies are never added", async () => {
