@@ -109,7 +109,8 @@ function places(said: Said, known: Known, request: string): Statement[] {
   );
   const isInDoubt =
     !known.to && !hasEnd && skipped.length === 0 && (isPassedOver || (from && !to && listed.length > 0));
-  if (isWholeJourney || isInDoubt) return plainPlaces(request);
+  const isAllPassedOver = labelled.length === 0 && !known.to;
+  if (isWholeJourney || isInDoubt || isAllPassedOver) return plainPlaces(request);
 
   const plainStart = plainPlaces(request).find(
     (end) => end.from && !labelled.some(({ place }) => place.names.en === end.from),
@@ -159,7 +160,13 @@ function money(said: Said, known: Known, request: string): Statement[] {
   const { budget } = known;
   if (percent)
     return [{ quote: percent.quote, budget: budget ? Math.round(budget * (1 + percent.value / 100)) : null }];
-  if (change) return [{ quote: change.quote, budget: budget ? budget + change.value : null }];
+  if (change)
+    return [
+      {
+        quote: change.quote,
+        budget: budget && sumIn({ ...change, value: Math.abs(change.value) }, request) ? budget + change.value : null,
+      },
+    ];
   return stated ? [{ quote: stated.quote, budget: null }] : onlySum(request);
 }
 

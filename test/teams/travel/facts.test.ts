@@ -84,6 +84,12 @@ describe("code computes", () => {
     });
   });
 
+  test("another city that the model passed over, and a change with no sum in its words", async () => {
+    expect(await read("Best temples in Kyoto?", [])).toEqual({ to: "Kyoto" });
+    const quarter = [{ quote: "a quarter off", budgetChange: 25 }];
+    expect(await stated(quarter, { budget: 8000 })).toEqual({ budget: 8000, unreadFacts: ["budget"] });
+  });
+
   test("what could not be answered is forgotten at the next request", async () => {
     expect(await read("Thanks", [], { to: "Ueno", cannotAnswer: ["timetable"] })).toEqual({ to: "Ueno" });
   });
