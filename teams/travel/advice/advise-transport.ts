@@ -46,7 +46,7 @@ export function adviseTransport(trip: Trip, words: Wording): Finding[] {
     next &&
     further &&
     say(
-      `Not looked up: from ${next} to ${further}. That takes another call of this tool.`,
+      `Not looked up: from ${next} to ${further}. That takes another call of this tool, and the answer needs both journeys.`,
       `${next}から${further}へは未検索。このツールの再呼び出しが必要です。`,
       `${next}에서 ${further}까지는 미조회. 이 도구를 다시 호출해야 합니다.`,
     );

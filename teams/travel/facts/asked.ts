@@ -9,8 +9,8 @@ export const Asked = z.object({
   place: z
     .enum(["from", "to", "skip"])
     .describe("a place's name: where they start, where they go, or one to leave out"),
-  withAdults: z.int().describe("adults who come with the writer, such as a partner, parents or friends"),
-  totalAdults: z.int().describe("a stated number of adults"),
+  adults: z.int().describe("a number of adults that includes the writer"),
+  bringsAlong: z.int().describe("adults whom the writer goes with, not counting the writer"),
   totalPeople: z.int().describe("a stated size of the whole group"),
   children: z.int().describe("children who come"),
   childAges: z.array(z.number()).describe("their stated ages"),
@@ -40,7 +40,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
       "My uncle and I are at a hostel in Kanda with his 2-year-old. Which train goes to Rikugien? It may drizzle.",
     agents: ["transport"],
     facts: [
-      { quote: "My uncle and I", withAdults: 1 },
+      { quote: "My uncle and I", adults: 2 },
       { quote: "Kanda", place: "from" },
       { quote: "2-year-old", childAges: [2] },
       { quote: "Rikugien", place: "to" },
@@ -52,7 +52,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
     agents: ["sightseeing", "packing"],
     facts: [
       { quote: "金曜", day: "Friday" },
-      { quote: "祖母", withAdults: 1 },
+      { quote: "祖母", bringsAlong: 1 },
       { quote: "息子", children: 1 },
       { quote: "根津", place: "to" },
       { quote: "半日", days: 0.5 },
@@ -67,7 +67,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
       { quote: "나고야", place: "to" },
       { quote: "4박 5일", days: 5 },
       { quote: "10월", month: 10 },
-      { quote: "언니", withAdults: 1 },
+      { quote: "언니랑", bringsAlong: 1 },
       { quote: "1인당 3만 엔", budgetPerPerson: 30000 },
       { quote: "호텔도 추천", asksAbout: "where to stay" },
     ],
@@ -79,14 +79,14 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
     agents: ["budget"],
     facts: [
       { quote: "10% less", budgetPercent: -10 },
-      { quote: "two friends", withAdults: 2 },
+      { quote: "two friends", bringsAlong: 2 },
     ],
   },
   {
     request: "성인 4명, 아이 2명이에요. 메구로에서 오테마치까지 첫차 시간이랑 요금 알려줘",
     agents: ["transport"],
     facts: [
-      { quote: "성인 4명", totalAdults: 4 },
+      { quote: "성인 4명", adults: 4 },
       { quote: "아이 2명", children: 2 },
       { quote: "메구로", place: "from" },
       { quote: "오테마치", place: "to" },
@@ -97,7 +97,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
     request: "The baby stays home, so it's Ana and me. What's good in Sugamo from 7pm, and where do we eat?",
     agents: ["sightseeing"],
     facts: [
-      { quote: "Ana and me", withAdults: 1 },
+      { quote: "Ana and me", adults: 2 },
       { quote: "Sugamo", place: "to" },
       { quote: "7pm", clock: "19:00" },
       { quote: "where do we eat", asksAbout: "restaurant" },
@@ -110,7 +110,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
     facts: [
       { quote: "3000円", budget: 3000 },
       { quote: "田端", place: "from" },
-      { quote: "兄", withAdults: 1 },
+      { quote: "兄", bringsAlong: 1 },
     ],
   },
   {
@@ -140,7 +140,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
       { quote: "2 days", days: 2 },
       { quote: "July", month: 7 },
       { quote: "8", dayOfMonth: 8 },
-      { quote: "my grandparents", withAdults: 2 },
+      { quote: "my grandparents and me", adults: 3 },
       { quote: "9,000 yen a day", budgetPerDay: 9000 },
     ],
   },
@@ -148,7 +148,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
     request: "Five adults and a 10-year-old, Mejiro to Yushima. Are there ramps or lifts?",
     agents: ["transport"],
     facts: [
-      { quote: "Five adults", totalAdults: 5 },
+      { quote: "Five adults", adults: 5 },
       { quote: "10-year-old", childAges: [10] },
       { quote: "Mejiro", place: "from" },
       { quote: "Yushima", place: "to" },
@@ -160,7 +160,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
     agents: ["sightseeing"],
     facts: [
       { quote: "Komagome", place: "to" },
-      { quote: "three classmates", withAdults: 3 },
+      { quote: "with three classmates", bringsAlong: 3 },
     ],
   },
 ];

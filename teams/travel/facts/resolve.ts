@@ -20,8 +20,7 @@ const HALF_DAY_HOURS = 4;
 /** The fact that is unread when a statement fails its check, where the two have different names. */
 const FACT_OF: Partial<Record<keyof Asked, keyof TripFacts>> = {
   place: "to",
-  withAdults: "adults",
-  totalAdults: "adults",
+  bringsAlong: "adults",
   totalPeople: "adults",
   budgetPerPerson: "budget",
   budgetPerDay: "budget",
@@ -128,8 +127,8 @@ const sumOf = (stated: { value: number }[]) => stated.reduce((sum, { value }) =>
 const quoteOf = (...stated: { quote: string }[]) => [...new Set(stated.map(({ quote }) => quote))].join(" … ");
 
 function party(said: Said, known: Known): Resolved {
-  const [counted, aged, companions] = [said("children"), said("childAges"), said("withAdults")];
-  const [adults, people] = [said("totalAdults"), said("totalPeople").at(-1)];
+  const [counted, aged, companions] = [said("children"), said("childAges"), said("bringsAlong")];
+  const [adults, people] = [said("adults"), said("totalPeople").at(-1)];
   const stated = aged.flatMap(({ value }) => value);
   const ages = stated.filter((age) => age < ADULT_AGE);
   const speaksOfChildren = counted.length > 0 || ages.length > 0;

@@ -29,11 +29,11 @@ describe("code computes", () => {
   test("the party", async () => {
     expect(
       await stated([
-        { quote: "my wife", withAdults: 1 },
-        { quote: "her two sisters", withAdults: 2 },
+        { quote: "my wife", bringsAlong: 1 },
+        { quote: "her two sisters", bringsAlong: 2 },
       ]),
     ).toEqual({ adults: 4 });
-    expect(await stated([{ quote: "a friend", withAdults: 1 }], { adults: 3 })).toEqual({ adults: 4 });
+    expect(await stated([{ quote: "a friend", bringsAlong: 1 }], { adults: 3 })).toEqual({ adults: 4 });
     expect(
       await stated([
         { quote: "five of us", totalPeople: 5 },
