@@ -15,6 +15,9 @@ const MAX_PASSAGES = 200;
 /** 1200, 1,200 or 1,200.50. Any other way to write a number, such as 1.200, could mean two things. */
 const PLAIN_NUMBER = /^(?:\d+|\d{1,3}(?:,\d{3})+)(?:\.\d{1,2})?$/;
 
+/** A refund or a credit, as spreadsheets write it: -$45, ($45) or ▲45. It must not be added to the claim. */
+const NEGATIVE = /^\s*(?:[-−▲△]\S|\(.*\)\s*$)/;
+
 /** The facts `items` and `currency`: the sums that the model pointed to, and every row of a table whose columns it named. */
 export async function itemsIn(
   statements: Statement<Asked>[],
@@ -36,13 +39,21 @@ export async function itemsIn(
     request,
     ...attachments.flatMap(({ passages }) => passages.slice(0, MAX_PASSAGES).map(({ text }) => text)),
   ];
-  const sums = withoutTotals([
+  const pointedTo = [
     ...listed,
     ...statedOnce(
       quoted.filter((sum) => !isListed(sum)),
       texts,
     ),
-  ]);
+  ];
+  // A case's own policy brings sums of its own. In any other request, a sum that the model passed over is not ignored.
+  const hasOwnPolicy = known.ownPolicy || statements.some(({ policyCovers }) => policyCovers);
+  const inRequest = hasOwnPolicy ? [] : findAmounts(request);
+  const total = pointedTo.reduce((sum, { value = 0 }) => sum + value, 0);
+  const passedOver = inRequest.filter(({ value }) => value !== total && pointedTo.every((sum) => sum.value !== value));
+  const isOnlySum = inRequest.length === 1 && pointedTo.length === 0 && !known.items;
+  const others = passedOver.map(({ text }) => ({ quote: text, kind: "the loss", ...(isOnlySum && sumIn(text)) }));
+  const sums = [...withoutTotals(pointedTo), ...others];
   const currencies = new Set(sums.flatMap(({ currency }) => currency ?? []));
   return sums.flatMap(({ quote, kind, value, currency }): Statement[] => {
     if (!value || currencies.size > 1) return [{ quote, items: null }];
@@ -64,6 +75,7 @@ function statedOnce(sums: Sum[], texts: string[]): Sum[] {
 }
 
 function sumIn(words: string): Pick<Sum, "value" | "currency"> {
+  if (NEGATIVE.test(words)) return {};
   const [amount, other] = findAmounts(words);
   if (amount) return other ? {} : { value: amount.value, currency: amount.currency };
   return PLAIN_NUMBER.test(words.trim()) ? { value: Number(words.replaceAll(",", "")) } : {};

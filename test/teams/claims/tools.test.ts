@@ -151,6 +151,7 @@ describe("facts", () => {
     expect((await sums("$200", "$300", "$500")).flatMap(({ items = [] }) => items).map(({ amount }) => amount)).toEqual(
       [200, 300],
     );
+    expect(await sums("-$45.00", "($45.00)")).toEqual([{ items: null }, { items: null }]);
     expect(await sums("$200", "3만 원")).toEqual([{ items: null }, { items: null }]);
   });
 });
