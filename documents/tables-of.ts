@@ -1,5 +1,5 @@
 import type { Document } from "../contracts/document.ts";
-import { CELL_BREAK } from "./formats/reading.ts";
+import { CELL_BREAK, MERGED } from "./formats/reading.ts";
 
 /** `header` is empty when the table has none. A header of two rows is joined column by column: `2026 Paid`. */
 export interface Table {
@@ -20,7 +20,7 @@ export async function tablesOf({ passages }: Pick<Document, "passages">): Promis
     const { delimiter, headerAt, rowsAt } = table;
     const split = (lines: string) =>
       delimiter === CELL_BREAK
-        ? lines.split("\n").flatMap((line) => (line ? [line.split(CELL_BREAK)] : []))
+        ? lines.split("\n").flatMap((line) => (line ? [line.split(CELL_BREAK).map(withoutRepeat)] : []))
         : cellsOf(lines, delimiter);
     const head = text.slice(headerAt, rowsAt);
     const key = source.replace(/, rows? [\d–]+$/, "\n") + head;
@@ -31,12 +31,10 @@ export async function tablesOf({ passages }: Pick<Document, "passages">): Promis
   return [...tables.values()];
 }
 
+/** A figure that is merged over several rows must count once in a sum. */
+const withoutRepeat = (cell: string) => (cell.endsWith(MERGED) ? "" : cell);
+
 function joined(rows: string[][]): string[] {
   const length = Math.max(0, ...rows.map((row) => row.length));
-  return Array.from({ length }, (_, column) =>
-    rows
-      .map((row) => row[column] ?? "")
-      .join(" ")
-      .trim(),
-  );
+  return Array.from({ length }, (_, column) => [...new Set(rows.map((row) => row[column] ?? ""))].join(" ").trim());
 }

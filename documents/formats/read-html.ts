@@ -3,7 +3,7 @@ import { convert, type DomNode, type FormatCallback } from "html-to-text";
 import type { Upload } from "../../contracts/document.ts";
 import { decodeUpload } from "../decode-text.ts";
 import { numberedHeadings, splitByHeadings } from "./headings.ts";
-import { CELL_BREAK, type Reader, raised, type Section, struckOut, tickBox } from "./reading.ts";
+import { CELL_BREAK, MERGED, type Reader, raised, repeated, type Section, struckOut, tickBox } from "./reading.ts";
 
 /** Starts a heading's line, followed by its level. These are noncharacters, which Unicode keeps for such use. */
 const MARK = "\uFDD0";
@@ -11,8 +11,6 @@ const HEADING = new RegExp(`${MARK}([1-6])`);
 /** Goes before and after struck text, so that neighbouring pieces of it can be joined. */
 const [STRIKE, UNSTRIKE] = ["\uFDD1", "\uFDD2"];
 const STRUCK = new RegExp(`${STRIKE}([^${STRIKE}${UNSTRIKE}]*)${UNSTRIKE}`, "g");
-/** Stands in a cell that the one before it spans, and after a figure that is repeated from the row above. */
-const MERGED = "(merged)";
 const MAX_SPAN = 100;
 
 const tagsIn = (element: DomNode) => element.children.filter(({ type }) => type === "tag");
@@ -53,8 +51,7 @@ const table: FormatCallback = (element, walk, builder) => {
       const start = [...cells, undefined].indexOf(undefined);
       for (let step = 0; step < Math.min(across, MAX_SPAN); step++) {
         cells[start + step] = step ? own && MERGED : own;
-        const again = /\d/.test(own) ? `${own} ${MERGED}` : own;
-        spanning[start + step] = { text: step || own.length > 200 ? MERGED : again, until: at + down };
+        spanning[start + step] = { text: step ? MERGED : repeated(own), until: at + down };
       }
     }
     const own = cells.slice(0, cells.findLastIndex((cell) => cell !== undefined) + 1);

@@ -1,12 +1,11 @@
 import readWorkbook from "read-excel-file/node";
 import { openOfficeFile, picturesIn } from "./open-office-file.ts";
-import { CELL_BREAK, type Reader, type Section } from "./reading.ts";
+import { CELL_BREAK, type Reader, repeated, type Section } from "./reading.ts";
 import { tableSections } from "./table-sections.ts";
+import { formatsIn, type Merge, plainDate, plainNumber } from "./xlsx-formats.ts";
 
 /** A program other than a spreadsheet may save a formula without working it out. */
 const NO_RESULT = /<\/f>(?:<v ?\/>|<v><\/v>)?<\/c>/g;
-/** The significant digits that Excel shows. Those after them are the noise of binary fractions. */
-const DIGITS = 15;
 
 export const readXlsx: Reader = async (file) => {
   const unreadParts = new Set<string>();
@@ -21,10 +20,20 @@ export const readXlsx: Reader = async (file) => {
     }
   });
   let sections: Section[] = [];
-  for (const { sheet, data } of await readWorkbook(Buffer.from(file.bytes))) {
-    const rows = data.map((values, at) => {
-      const cells = values.map(textOf);
-      return { number: at + 1, cells, text: cells.slice(0, cells.findLastIndex(Boolean) + 1).join(CELL_BREAK) };
+  const sheets = await readWorkbook(Buffer.from(file.bytes));
+  const readFormats = await formatsIn(zip);
+  for (const { sheet, data } of sheets) {
+    const grid = data.map((values) => values.map(textOf));
+    const figureRows = new Set<number>();
+    const merges = await readFormats(sheet, (row, column, text) => {
+      const cells = grid[row];
+      if (cells) cells[column] = textOf(text);
+      if (/[\p{L}\p{Sc}]/u.test(text)) figureRows.add(row);
+    });
+    for (const merge of merges) repeatDown(grid, merge);
+    const rows = grid.map((cells, at) => {
+      const text = cells.slice(0, cells.findLastIndex(Boolean) + 1).join(CELL_BREAK);
+      return { number: at + 1, cells, text, hasFigure: figureRows.has(at) };
     });
     const found = await tableSections(file.name, rows, CELL_BREAK);
     sections = sections.concat(found.map((section) => ({ ...section, place: `${sheet}, ${section.place}` })));
@@ -32,14 +41,17 @@ export const readXlsx: Reader = async (file) => {
   return { sections, unreadParts: [...unreadParts], inner: await picturesIn(zip) };
 };
 
+/** A cell that is merged over several rows holds for each of them. */
+function repeatDown(grid: string[][], { top, left, bottom }: Merge): void {
+  const text = grid[top]?.[left];
+  if (!text) return;
+  for (const cells of grid.slice(top + 1, bottom + 1)) if (cells.some(Boolean)) cells[left] = repeated(text);
+}
+
 function textOf(value: unknown): string {
-  if (typeof value === "number") return String(Number(value.toPrecision(DIGITS)));
-  if (!(value instanceof Date))
-    return String(value ?? "")
-      .replace(/\s+/g, " ")
-      .replaceAll("|", "¦");
-  const moment = new Date(Math.round(value.getTime() / 1000) * 1000).toISOString().slice(0, 19);
-  const [day = "", time = ""] = moment.replace(/:00$/, "").split("T");
-  // A time of day is stored as a moment on the day before Excel's calendar begins.
-  return day.startsWith("1899") ? time : time === "00:00" ? day : `${day} ${time}`;
+  if (typeof value === "number") return plainNumber(value);
+  if (value instanceof Date) return plainDate(value);
+  return String(value ?? "")
+    .replace(/\s+/g, " ")
+    .replaceAll("|", "¦");
 }

@@ -27,6 +27,11 @@ export type Reader = (file: Upload, job: Job) => Reading | Promise<Reading>;
 /** Stands between the cells of a table's row, in every format. */
 export const CELL_BREAK = " | ";
 
+/** Stands in a cell that the one before it spans, and after a figure that is repeated from the row above. */
+export const MERGED = "(merged)";
+/** What a merged cell shows in its further rows. */
+export const repeated = (text: string) => (text.length > 200 ? MERGED : /\d/.test(text) ? `${text} ${MERGED}` : text);
+
 export const struckOut = (text: string) => `[struck out: ${text}]`;
 export const tickBox = (isTicked: boolean) => (isTicked ? "☑" : "☐");
 export const remark = (author: string | null | undefined, text: string) =>

@@ -7,6 +7,8 @@ export interface Row {
   number: number;
   cells: string[];
   text: string;
+  /** The file itself says that a cell is a number, whatever its unit looks like. */
+  hasFigure?: boolean;
 }
 
 type Rows = AsyncIterable<Row> | Iterable<Row>;
@@ -95,7 +97,7 @@ async function eachWithHeader(rows: Rows, take: (row: Row, header: Row[]) => voi
     const isAfterGap = row.number !== (previous?.number ?? -1) + 1;
     const isOpening = isAfterGap || (row.number <= MAX_OPENING_ROWS && widthOf(row) > widthOf(header.at(-1)));
     previous = row;
-    if ((held.length || isOpening) && !row.cells.some(isFigure)) {
+    if ((held.length || isOpening) && !row.hasFigure && !row.cells.some(isFigure)) {
       if (held.push(row) === MAX_OPENING_ROWS) release();
     } else {
       if (held.length) release(row);
