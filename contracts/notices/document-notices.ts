@@ -1,7 +1,7 @@
 /** What a reader is told about files. */
 export const DOCUMENT_NOTICES = {
   "unread_pages.file": ({ file, error }: { file: string; error: string }) =>
-    `The team answered without ${file}. ${error}`,
+    `The team answered without ${error.startsWith(`${file}: `) ? error : `${file}. ${error}`}`,
   "unread_pages.picture": ({ file }: { file: string }) =>
     `${file} has no text that could be read, and the team cannot see pictures. Look at it yourself.`,
   "unread_pages.pages": ({ file, pages }: { file: string; pages: number[] }) =>

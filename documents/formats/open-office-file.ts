@@ -22,7 +22,9 @@ export async function openOfficeFile(
       `it is encrypted, or an old ${type.slice(0, -1)} file. Save it as ${type} with no password.`,
     );
   }
-  const zip = await JSZip.loadAsync(bytes);
+  const zip = await JSZip.loadAsync(bytes).catch(() => {
+    throw new Error(bytes[0] === 0x50 && bytes[1] === 0x4b ? "it is cut short or damaged" : "it is not an Office file");
+  });
   let size = 0;
   for (const entry of Object.values(zip.files)) {
     for await (const chunk of new Readable().wrap(entry.nodeStream())) {

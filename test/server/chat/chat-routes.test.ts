@@ -88,7 +88,7 @@ it("refuses an unreadable file once, and then goes on without it and says so", a
   const chat = (...messages) => client.chat.completions.create({ model: "panel", messages });
   await expect(chat(first)).rejects.toMatchObject({ status: 400, code: "unreadable_document" });
   const completion = await chat(first, ...QUESTION.messages);
-  expect(completion.choices[0].message.content).toContain("- The team answered without scan.pdf.");
+  expect(completion.choices[0].message.content).toContain("- The team answered without scan.pdf: ");
   const { id, status } = await caseOf(completion);
   expect([status, String((await app.cases.attachment(id, 0)).bytes)]).toEqual(["done", "Not a PDF."]);
 });
