@@ -29,7 +29,8 @@ export const readDocx: Reader = async (file) => {
   spellOutFields(body, comments);
   const labelOf = countClauses(numbering, styles);
   for (const paragraph of all(body, "p")) {
-    const label = child(paragraph, "pPr", "rPr", "del") ? "" : labelOf(paragraph);
+    const isGone = ["del", "moveFrom"].some((change) => child(paragraph, "pPr", "rPr", change));
+    const label = isGone ? "" : labelOf(paragraph);
     if (label) paragraph.insertBefore(runOf(body, `${label} `), paragraph.firstChild);
   }
   zip.file(main.name, new XMLSerializer().serializeToString(body));
