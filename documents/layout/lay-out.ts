@@ -85,7 +85,7 @@ function linesOf(rows: Cell[][]): Line[] {
     const isApart = distanceTo(at) > Math.max(1.3 * usual, isInTable ? 3 : 1.5);
     if (last && !isApart && wrapsInWord(rows[at - 1] ?? [], row, margin)) last.text += text;
     else
-      lines.push(...(isApart ? [{ text: "", size: 0 }] : []), { text, size: Math.min(...row.map(({ size }) => size)) });
+      lines.push(...(isApart ? [{ text: "", size: 0 }] : []), { text, size: Math.max(...row.map(({ size }) => size)) });
   }
   return lines;
 }

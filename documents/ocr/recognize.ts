@@ -155,8 +155,13 @@ async function readBox(picture: Canvas, box: Box, language: Language, height = 4
     top: box.top - margin,
     bottom: box.bottom + margin,
   };
-  const line = crop(picture, around, Math.min(height / heightOf(around), 3), 12);
-  return (await readLines(line, language, "line")).flatMap(({ words }) => words);
+  const [scale, border] = [Math.min(height / heightOf(around), 3), 12];
+  const lines = await readLines(crop(picture, around, scale, border), language, "line");
+  // A word may be cut out of the picture again, so its box is given in the picture's pixels.
+  const across = (x: number) => around.left + (x - border) / scale;
+  return lines
+    .flatMap(({ words }) => words)
+    .map((word) => ({ ...word, box: { ...box, left: across(word.box.left), right: across(word.box.right) } }));
 }
 
 interface Attempt {
@@ -164,10 +169,15 @@ interface Attempt {
   language: Language;
 }
 
-/** A page may mix languages, so what reads badly in its main one is tried in each. */
+/**
+ * A page may mix languages, so what reads badly in its main one is tried in each. A unit that the main one is sure of
+ * settles the language: another model may read the digits better, but it can only make up a letter for 円 or 원.
+ */
 async function bestReading(picture: Canvas, box: Box, first: Attempt): Promise<Attempt> {
   let best = first;
-  for (const language of LANGUAGES) {
+  const letters = first.words.filter(({ text }) => /\p{Lo}/u.test(text));
+  const hasSureUnit = isNumeric(first.words) && confidenceOf(letters) >= SURE;
+  for (const language of hasSureUnit ? [first.language] : LANGUAGES) {
     if (confidenceOf(best.words) >= SURE) break;
     const words = await readBox(picture, box, language);
     const lead = language === first.language ? 0.05 : 0.2;
@@ -185,6 +195,13 @@ async function withFiguresChecked(picture: Canvas, box: Box, { words, language }
   const text = textOf(words);
   if (!/\d/.test(text)) return text;
   const others = LANGUAGES.filter((other) => other !== language);
+  // In a Korean page, 円 reads as some Korean letter, and the other way round. Only the other model can tell.
+  const rival = others.find((other) => other !== "eng") ?? language;
+  const isUnitDisputed =
+    /\d{3} ?\p{Lo}$/u.test(text) &&
+    !WHOLE_MONEY.test(text) &&
+    WHOLE_MONEY.test(textOf(await readBox(picture, box, rival)));
+  const last = words.findLast((word) => /\d/.test(word.text));
   let checked = "";
   for (const word of words) {
     const [figures, readings]: [string[], string[]] = [word.text.match(FIGURE) ?? [], []];
@@ -202,7 +219,7 @@ async function withFiguresChecked(picture: Canvas, box: Box, { words, language }
       readings.push(textOf(await readBox(picture, own, other, turn ? 40 : 56)));
     }
     checked += word.text.replace(FIGURE, (figure) => {
-      const agreed = settle(figure);
+      const agreed = isUnitDisputed && word === last ? undefined : settle(figure);
       if (!agreed) doubts.push(figure);
       return agreed ?? `${figure}\0`;
     });
@@ -225,7 +242,10 @@ export function settled(
   const sameDigits = new RegExp(`${start}${figure.replace(/\D/g, "").split("").join("[.,]?")}${end}`);
   const seen = readings.flatMap((reading) => reading.replace(/([.,]) /g, "$1").match(sameDigits)?.[0] ?? []);
   const needed = isSure ? 1 : 2;
-  if (!isGrouped) return seen.filter((other) => other === figure).length >= needed ? figure : undefined;
+  // Where cents follow the thousands, a point that is read for a comma cannot change the value.
+  const hasCents = /^[1-9]\d{0,2}(,\d{3})+\.\d\d$/.test(figure);
+  const isSame = (other: string) => (hasCents ? other.replace(/\.(?=\d{3})/g, ",") : other) === figure;
+  if (!isGrouped) return seen.filter(isSame).length >= needed ? figure : undefined;
   const withCommas = figure.replaceAll(".", ",");
   return seen.length >= needed && (isWholeMoney || seen.includes(withCommas)) ? withCommas : undefined;
 }

@@ -16,8 +16,12 @@ pdfjs.GlobalWorkerOptions.workerSrc = script("pdf.worker");
 /** A page that a person looks at: A4 at about 150 dots to the inch. */
 const SHOWN_PIXELS = 2_200_000;
 
-/** Opens a PDF for as long as `use` runs. */
-export async function withPdf<Result>({ name, bytes }: Upload, use: (pdf: PDFDocumentProxy) => Promise<Result>) {
+/** Opens a PDF for as long as `use` runs. A picture of more than `maxImageSize` pixels is left out. */
+export async function withPdf<Result>(
+  { name, bytes }: Upload,
+  use: (pdf: PDFDocumentProxy) => Promise<Result>,
+  maxImageSize: number = LIMITS.MAX_PICTURE_PIXELS,
+) {
   const task = pdfjs.getDocument({
     // PDF.js takes over the buffer that it is given.
     data: new Uint8Array(bytes),
@@ -28,7 +32,7 @@ export async function withPdf<Result>({ name, bytes }: Upload, use: (pdf: PDFDoc
     enableXfa: true,
     fontExtraProperties: true,
     isEvalSupported: false,
-    maxImageSize: LIMITS.MAX_PICTURE_PIXELS,
+    maxImageSize,
     verbosity: 0,
   });
   try {

@@ -16,6 +16,8 @@ export interface Drawing {
   widths: Map<string, Map<string, number>>;
   /** Most of the text is not painted: it is what a scanner's own OCR laid over the picture. */
   isTextHidden: boolean;
+  /** It paints no more than a blank page does. A page whose content is damaged has no instructions at all, and is not bare. */
+  isBare: boolean;
 }
 
 const { OPS, Util, AnnotationMode } = pdfjs;
@@ -28,6 +30,15 @@ const STROKES = [
   OPS.closeFillStroke,
   OPS.closeEOFillStroke,
 ];
+/** The instructions that put something on the page. */
+const PAINTS = new Set<number>(
+  Object.entries(OPS).flatMap(([name, code]) =>
+    /^paint.*Image|^(shadingFill|showText|constructPath)$/.test(name) ? code : [],
+  ),
+);
+/** A page number and a rule or two, in characters and strokes. */
+const MAX_BARE_MARKS = 24;
+const MIN_PICTURE_POINTS = 50;
 const MAX_TICK_BOX_POINTS = 18;
 const HIDDEN_MODE = 3;
 const MAX_RULE_POINTS = 2.5;
@@ -58,12 +69,20 @@ export async function drawingOf(page: PDFPageProxy): Promise<Drawing> {
     shapes: 0,
     widths: new Map(),
     isTextHidden: false,
+    isBare: fnArray.length > 0,
   };
   let state = { matrix: page.getViewport({ scale: 1 }).transform, font: "", isHidden: false, isWhite: false };
   const saved: (typeof state)[] = [];
-  let hiddenLead = 0;
+  let [hiddenLead, painted, isPlaced] = [0, 0, false];
   for (const [at, operator] of fnArray.entries()) {
     const args = argsArray[at];
+    // PDF.js leaves out a picture that is too large or damaged. What remains is the place that was made for it.
+    if (operator === OPS.restore && isPlaced) {
+      const box = boxOf([0, 0, 1, 1], state.matrix);
+      if (Math.min(box.right - box.left, box.bottom - box.top) > MIN_PICTURE_POINTS) drawing.pictures.push(box);
+    }
+    isPlaced = operator === OPS.transform || (isPlaced && operator !== OPS.restore && !PAINTS.has(operator));
+    if (PAINTS.has(operator) && operator !== OPS.showText && operator !== OPS.constructPath) drawing.isBare = false;
     if (operator === OPS.save || operator === OPS.paintFormXObjectBegin) saved.push({ ...state });
     if (operator === OPS.restore || operator === OPS.paintFormXObjectEnd) state = saved.pop() ?? state;
     else if (operator === OPS.transform) state.matrix = Util.transform(state.matrix, args);
@@ -76,18 +95,21 @@ export async function drawingOf(page: PDFPageProxy): Promise<Drawing> {
       const widths = drawing.widths.get(state.font) ?? new Map();
       drawing.widths.set(state.font, widths);
       for (const glyph of args[0]) if (glyph?.unicode) widths.set(glyph.unicode, glyph.width);
+      painted += args[0].length;
       hiddenLead += (state.isHidden ? 1 : -1) * args[0].length;
     } else if (operator === OPS.constructPath && args[0] !== OPS.endPath && args[2]) {
       const box = boxOf(args[2], state.matrix);
       const [width, height] = [box.right - box.left, box.bottom - box.top];
+      const isInk = !state.isWhite || STROKES.includes(args[0]);
+      if (isInk) painted++;
       if (height < MAX_RULE_POINTS) drawing.rules.push(box);
-      else if (width > MAX_RULE_POINTS) drawing.shapes++;
+      else if (width > MAX_RULE_POINTS && isInk) drawing.shapes++;
       if (Math.min(width, height) > MAX_RULE_POINTS && Math.max(width, height) <= MAX_TICK_BOX_POINTS) {
         const isSquare = Math.abs(width - height) < 1 && width > 5 && isRectangle(args[1][0]);
         if (isSquare && STROKES.includes(args[0])) drawing.squares.push(box);
-        else if (!state.isWhite || STROKES.includes(args[0])) drawing.marks.push(box);
+        else if (isInk) drawing.marks.push(box);
       }
     }
   }
-  return { ...drawing, isTextHidden: hiddenLead > 0 };
+  return { ...drawing, isTextHidden: hiddenLead > 0, isBare: drawing.isBare && painted <= MAX_BARE_MARKS };
 }

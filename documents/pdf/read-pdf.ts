@@ -1,6 +1,7 @@
 import type { PDFDocumentProxy, PDFPageProxy } from "pdfjs-dist";
 import type { TextItem } from "pdfjs-dist/types/src/display/api.js";
-import { enforceLimit } from "../../contracts/limits.ts";
+import type { Upload } from "../../contracts/document.ts";
+import { enforceLimit, LIMITS } from "../../contracts/limits.ts";
 import { htmlSections } from "../formats/read-html.ts";
 import { type Job, type Reader, type Reading, unreadable } from "../formats/reading.ts";
 import { type Box, type Fragment, overlapOf } from "../layout/fragment.ts";
@@ -26,6 +27,7 @@ export const readPdf: Reader = (file, job) =>
   withPdf(file, async (pdf) => {
     if (pdf.isPureXfa) return readXfa(pdf);
     const texts = await textsOf(file.name, pdf, job);
+    await refuseLongScan(file, texts);
     const attached: { filename: string; content: Uint8Array }[] = Object.values((await pdf.getAttachments()) ?? {});
     const inner = attached.map(({ filename, content }) => ({ name: filename, bytes: content }));
     const findings: Findings = { unreadPages: [], unreadParts: [], doubtfulFigures: [], inner };
@@ -47,31 +49,47 @@ async function readXfa(pdf: PDFDocumentProxy): Promise<Reading> {
   return { sections, pages: pdf.numPages };
 }
 
-/** Text alone is quick to extract, so a scan that is too long is refused before any of its pictures is decoded. */
 async function textsOf(name: string, pdf: PDFDocumentProxy, job: Job): Promise<TextItem[][]> {
   const texts: TextItem[][] = [];
-  let [size, scans] = [0, 0];
+  let size = 0;
   for (let number = 1; number <= pdf.numPages; number++) {
     const items = itemsOf(await (await pdf.getPage(number)).getTextContent());
-    const illegible = illegibleFonts(items);
     size += items.reduce((sum, { str }) => sum + str.length, 0);
     enforceLimit("MAX_DOCUMENT_BYTES", size, `The text of ${name}`);
-    if (isBlank(items.flatMap(({ str, fontName }) => (illegible.has(fontName) ? [] : str)))) scans++;
     if (number % 100 === 0) job.report(0, pdf.numPages);
     texts.push(items);
   }
-  enforceLimit("MAX_OCR_PAGES", scans, `The scanned part of ${name}`);
   return texts;
 }
 
-/** Gives nothing for a page on which nothing is drawn. */
-async function readPage(
-  page: PDFPageProxy,
-  items: TextItem[],
-  job: Job,
-  findings: Findings,
-): Promise<Page | undefined> {
-  const { pageNumber: number } = page;
+/**
+ * Refuses a scan that is too long before any of its pictures is decoded. A scanned page has no text, or only a stamp:
+ * words that other pages have too, but for a number.
+ */
+async function refuseLongScan(file: Upload, texts: TextItem[][]): Promise<void> {
+  const wordings = texts.map((items) => {
+    const illegible = illegibleFonts(items);
+    const legible = items.flatMap(({ str, fontName }) => (illegible.has(fontName) ? [] : str));
+    return isBlank(legible) ? "" : legible.join("").replace(/\P{L}/gu, "");
+  });
+  const repeats = new Map<string, number>();
+  for (const wording of wordings) repeats.set(wording, (repeats.get(wording) ?? 0) + 1);
+  const suspects = wordings.flatMap((wording, at) => (!wording || (repeats.get(wording) ?? 0) > 1 ? at : []));
+  if (suspects.length <= LIMITS.MAX_OCR_PAGES) return;
+  const countScans = async (pdf: PDFDocumentProxy) => {
+    let scans = 0;
+    for (const at of suspects) {
+      const page = await pdf.getPage(at + 1);
+      if ((await survey(page, texts[at] ?? [])).isScan) scans++;
+      page.cleanup();
+    }
+    return scans;
+  };
+  enforceLimit("MAX_OCR_PAGES", await withPdf(file, countScans, 0), `The scanned part of ${file.name}`);
+}
+
+/** What a page has on it, and whether that takes OCR to read. */
+async function survey(page: PDFPageProxy, items: TextItem[]) {
   const { width, height, transform } = page.getViewport({ scale: 1 });
   const drawing = await drawingOf(page);
   const illegible = illegibleFonts(items, page);
@@ -83,11 +101,23 @@ async function readPage(
   const isOutlined = drawing.shapes > (hasText ? 20 * printed.length + 200 : 0);
   const isScan = share > SCAN_SHARE || legible.length < items.length / 2 || (!hasText && (share > 0 || isOutlined));
   const needsOcr = isScan || share > PICTURE_SHARE || illegible.size > 0 || (isOutlined && printed.length < 5);
+  return { drawing, illegible, added, printed, hasText, isScan, needsOcr };
+}
+
+/** Gives nothing for a page on which nothing is drawn. */
+async function readPage(
+  page: PDFPageProxy,
+  items: TextItem[],
+  job: Job,
+  findings: Findings,
+): Promise<Page | undefined> {
+  const { pageNumber: number } = page;
+  const { drawing, illegible, added, printed, hasText, isScan, needsOcr } = await survey(page, items);
 
   let recognized: Fragment[] = [];
   if (needsOcr && job.ocrPagesLeft-- > 0) {
     const canvas = await paint(page, OCR_PIXELS, pdfjs.AnnotationMode.DISABLE);
-    const scale = canvas.width / width;
+    const scale = canvas.width / page.getViewport({ scale: 1 }).width;
     // What is known already is painted out, so that it is not read twice.
     const context = canvas.getContext("2d");
     context.fillStyle = "white";
@@ -112,7 +142,7 @@ async function readPage(
     findings.unreadParts.push(`the pictures on page ${number}, which are past MAX_OCR_PAGES`);
 
   const isRead = recognized.length > 0 || (!isScan && (hasText || added.values.length > 0));
-  if (!isRead) findings.unreadPages.push(number);
+  if (!isRead && (needsOcr || !drawing.isBare)) findings.unreadPages.push(number);
   if (added.hasMarks) findings.unreadParts.push(`a stamp or handwriting on page ${number}`);
   findings.inner.push(...added.files);
   const fragments = [

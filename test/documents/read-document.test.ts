@@ -62,13 +62,13 @@ describe("Markdown and text", () => {
 });
 
 describe("PDF", () => {
-  test("passages keep their page, pages with no text are named, and the bytes stay usable", async () => {
+  test("passages keep their page, blank pages are not unread, and the bytes stay usable", async () => {
     const bytes = makePdf(["A pipe burst.\nIt was cold.", "", "- 3 -", "The floor is ruined."]);
     const copy = Buffer.from(bytes);
     expect(await readDocument("claim.pdf", bytes)).toEqual({
       name: "claim.pdf",
       pages: 4,
-      unreadPages: [2, 3],
+      unreadPages: [],
       passages: [
         {
           source: "claim.pdf, page 1",
