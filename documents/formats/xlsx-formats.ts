@@ -80,7 +80,7 @@ async function eachElement(
   part: string,
   take: (path: string, attributes: Attributes, text: string) => void,
 ) {
-  const parser = new SaxesParser({ position: false });
+  const parser = new SaxesParser({ position: false, xmlns: false });
   const open: string[] = [];
   let text = "";
   parser.on("opentag", ({ name }) => {
