@@ -27,6 +27,8 @@ const MAX_REQUESTS = 12;
 const WRITING_TEMPERATURE = 0.3;
 /** How much of a prompt is kept when the server finds it too long and does not say by how much. */
 const SHRINK = 0.6;
+/** The smallest cap that OpenAI's Responses API takes. */
+const TRIAL_CAP = 16;
 
 /** One `write` or `choose`: the requests that it takes, and what it gives up on the way to a reply. */
 export class Attempts {
@@ -137,7 +139,7 @@ export class Attempts {
     };
   }
 
-  async #sendInTurn(request: ChatRequest): Promise<void> {
+  async #sendInTurn(request: ChatRequest, asker: WriteRequest = this.request): Promise<void> {
     const { limiter, sharedStarts } = this.connection;
     // Most chat templates put the tools after the system message.
     const [first, ...rest] = request.messages.map(({ content }) => content);
@@ -147,7 +149,7 @@ export class Attempts {
       this.request,
     );
     try {
-      await limiter.run(() => this.#send(request), {
+      await limiter.run(() => this.#send(request, asker), {
         signal: this.request.signal,
         onQueued: this.request.onQueued,
         retry: this.#requests++,
@@ -159,12 +161,12 @@ export class Attempts {
     }
   }
 
-  async #send(request: ChatRequest): Promise<void> {
+  async #send(request: ChatRequest, asker: WriteRequest): Promise<void> {
     const { connection } = this;
     const sentAt = performance.now();
     let reached = true;
     try {
-      await connection.exchange(request, this.request, () =>
+      await connection.exchange(request, asker, () =>
         connection.sharedStarts.sawFirstToken(performance.now() - sentAt),
       );
     } catch (error) {
@@ -184,18 +186,41 @@ export class Attempts {
   }
 
   /** Throws if the server dropped part of the prompt without saying so. */
-  async #checkWindow({ completion, tools }: ChatRequest): Promise<void> {
+  async #checkWindow(request: ChatRequest): Promise<void> {
+    const { completion, tools } = request;
     const { connection, messages } = this;
     const offers = describeTools(tools);
     const tokens = countMessageTokens(messages) + countTokens(offers);
     if (tokens < SMALLEST_WINDOW) return;
     const told = await untilAborted(connection.windowAfterReply(), this.request.signal);
     const counted = completion.usage.inputTokens ?? 0;
-    const window = told && told < tokens ? told : connection.cutDetector.windowThatCut(messages, offers, counted);
+    const { cutDetector } = connection;
+    let window = told && told < tokens ? told : cutDetector.windowThatCut(messages, offers, counted);
+    if (window && !told) connection.correctWindow();
+    if (!window && (await connection.hidesWindow())) {
+      window = await cutDetector.windowByTrial(messages, offers, counted, (more) => this.#countPadded(request, more));
+      if (window) connection.ceiling = window;
+    }
     if (!window) return;
-    if (!told) connection.correctWindow();
     this.#window = Math.min(this.#window, window);
     throw new Fault("overflow", `the server silently cut the prompt to ${window} tokens or fewer`);
+  }
+
+  /** The server's count of the prompt with `padding` at its end, or 0 if it gives none. Nobody sees the reply. */
+  async #countPadded(request: ChatRequest, padding: string): Promise<number | "refused"> {
+    const completion = new Completion(new AnswerFilter({}, false), TRIAL_CAP);
+    const messages = request.messages.map((message, at, { length }) =>
+      at === length - 1 ? { ...message, content: message.content + padding } : message,
+    );
+    const unseen = { ...this.request, config: withoutStream(this.request.config) };
+    try {
+      await this.#sendInTurn({ ...request, messages, cap: TRIAL_CAP, completion }, unseen);
+    } catch (error) {
+      if (error instanceof Fault && error.kind === "overflow") return "refused";
+      // After a fault that may pass, the whole call is tried again.
+      if (!(error instanceof Fault) || FAULTS[error.kind].retries > 0) throw error;
+    }
+    return completion.usage.inputTokens ?? 0;
   }
 
   /** Makes ready for another request, or throws the fault. */
@@ -242,5 +267,11 @@ export class Attempts {
     return new PlenumError(code, `${this.#subject} ${what} (${words}). ${advice}${models}`);
   }
 }
+
+/** The tag keeps a run out of LangGraph's stream of messages, and so out of a chat. */
+export const withoutStream = (config: WriteRequest["config"]) => ({
+  ...config,
+  tags: [...(config?.tags ?? []), "nostream"],
+});
 
 const describeTools = (tools: PlainTool[]) => (tools.length ? JSON.stringify(tools) : "");

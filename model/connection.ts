@@ -4,7 +4,7 @@ import type { Address } from "./address.ts";
 import { askServer, loadAndAskServer, type ServerFacts } from "./ask-server.ts";
 import type { ChatMessage } from "./chat-messages.ts";
 import type { Completion } from "./completion.ts";
-import { CutDetector } from "./cut-detector.ts";
+import { CutDetector, OLLAMA_WINDOW } from "./cut-detector.ts";
 import { type Dialect, usualDialect } from "./dialect.ts";
 import { Fault, faultOfError } from "./fault.ts";
 import { type Limiter, SharedStarts } from "./limiter.ts";
@@ -71,14 +71,14 @@ export interface ChatSource {
 }
 
 const USUAL_WINDOW = 15_000;
-/** What Ollama gives a model on a machine with less than 24 GiB of video memory. */
-const OLLAMA_WINDOW = 4096;
 
 /** One model on one server, and what its calls have learned about it. */
 export class Connection {
   readonly dialect: Dialect;
   readonly sharedStarts = new SharedStarts();
   readonly cutDetector = new CutDetector();
+  /** A trial showed that the window is no larger than this. */
+  ceiling = Number.POSITIVE_INFINITY;
   #facts: Promise<ServerFacts> | undefined;
   #prepare: ReturnType<ChatSource["load"]> | undefined;
 
@@ -101,11 +101,18 @@ export class Connection {
     this.#facts ??= this.load().then(() => (askable && !window ? loadAndAskServer(address, name) : { window }));
     const facts = await this.#facts;
     this.sharedStarts.slots = facts.slots ?? this.sharedStarts.slots;
-    return facts.window ?? this.settings.contextTokens ?? (facts.loader === "ollama" ? OLLAMA_WINDOW : statedWindow);
+    const assumed = this.settings.contextTokens ?? (facts.loader === "ollama" ? OLLAMA_WINDOW : statedWindow);
+    return facts.window ?? Math.min(assumed, this.ceiling);
+  }
+
+  /** It may be a gateway in front of a server that cuts prompts. */
+  async hidesWindow(): Promise<boolean> {
+    return this.source.askable && !(await this.#facts)?.window;
   }
 
   /** With no size, the server is asked again: it may since have been restarted with another window. */
   correctWindow(window?: number): void {
+    this.ceiling = Number.POSITIVE_INFINITY;
     this.#facts = window ? Promise.resolve(this.#facts).then((facts) => ({ ...facts, window })) : undefined;
   }
 

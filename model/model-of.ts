@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { Attempts } from "./attempts.ts";
+import { Attempts, withoutStream } from "./attempts.ts";
 import type { Completion } from "./completion.ts";
 import type { Connection } from "./connection.ts";
 import { Fault } from "./fault.ts";
@@ -61,9 +61,7 @@ function write(connection: Connection, request: WriteRequest): Promise<Reply> {
 
 function choose<Value>(connection: Connection, request: ChooseRequest<Value>): Promise<Value> {
   const schema = plainSchema(z.toJSONSchema(request.schema));
-  // The tag keeps the JSON out of LangGraph's stream of messages, and so out of a chat.
-  const config = { ...request.config, tags: [...(request.config?.tags ?? []), "nostream"] };
-  const attempts = new Attempts(connection, { ...request, config });
+  const attempts = new Attempts(connection, { ...request, config: withoutStream(request.config) });
   return attempts.settle(async () => {
     let note = "";
     for (let isLast = false; ; isLast = true) {

@@ -259,7 +259,7 @@ describe("the window", () => {
     const count = (kept) => Math.ceil(kept.map(({ content }) => content).join("").length / 4.5);
     const kept = [...messages];
     while (count(kept) > 4096 && kept.length > 2) kept.splice(1, 1);
-    const usage = { prompt_tokens: count(kept), completion_tokens: 1 };
+    const usage = { prompt_tokens: Math.min(count(kept), 4096), completion_tokens: 1 };
     return { events: [...textEvents([kept.length < messages.length ? "Cut." : "Whole."]), { usage }] };
   };
   const words = (tokens: number) => "one more piece of evidence ".repeat(tokens / 6);
@@ -310,6 +310,43 @@ describe("the window", () => {
     await write({ prompt: () => start });
     await write({ prompt: afterTool(start, result) });
     expect(seen).toMatchObject({ text: "Whole.", resets: 1 });
+  });
+
+  test.each([
+    [2000, 60, 2100],
+    [120, 30, 3990],
+    [3000, 300, 900],
+  ])("so is a short one, and the window is remembered (%i, %i and %i tokens)", async (system, user, result) => {
+    const { write, seen, server } = await serve(dropping);
+    const prompt = afterTool(opening(system, user), result);
+    await write({ prompt });
+    expect(seen).toMatchObject({ text: "Whole.", resets: 1, ever: "Cut.Whole." });
+    await write({ prompt });
+    expect(server.requests).toHaveLength(4);
+  });
+
+  test("a prompt that only just overfills a hidden window is fitted", async () => {
+    const { write, seen } = await serve(cutAt(4096));
+    await write({ prompt: (room) => [{ role: "user", content: "evidence ".repeat(Math.min(room / 2.5, 2100)) }] });
+    expect(seen.text).toBe("Whole.");
+  });
+
+  test.each([
+    ["reads", undefined],
+    ["cannot take", refusal("No.")],
+  ])("a server that %s a padded prompt is sent only one, and its answer stands", async (_, second) => {
+    const { write, seen, server, model } = await serve([undefined, second]);
+    const prompt = afterTool(opening(1800, 60), 1764);
+    await write({ prompt });
+    await write({ prompt });
+    expect(server.requests.map(({ body }) => body.max_tokens)).toEqual([600, 16, 600]);
+    expect([seen.resets, await model.window()]).toEqual([0, 15_000]);
+  });
+
+  test("a padded prompt that is refused as too long shows the window too", async () => {
+    const { write, seen, model } = await serve([dropping, refusal("prompt is too long"), dropping]);
+    await write({ prompt: afterTool(opening(3000, 300), 900) });
+    expect([seen.text, await model.window()]).toEqual(["Whole.", 4096]);
   });
 
   test("a server that does not really count is believed to have read it all", async () => {
