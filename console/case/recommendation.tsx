@@ -1,9 +1,9 @@
 import { CircleCheck, CircleHelp } from "lucide-react";
 import type { Turn } from "../../contracts/case.ts";
-import { labelOf } from "../ui/format.ts";
+import { labelOf, withStanceLabels } from "../ui/format.ts";
 
 /** The only thing on the page that can be green. */
-export function Recommendation({ turn: { recommendation } }: { turn: Turn }) {
+export function Recommendation({ turn: { recommendation, team } }: { turn: Turn }) {
   if (!recommendation) return null;
   const { stance, settled, doubts } = recommendation;
   return (
@@ -28,7 +28,7 @@ export function Recommendation({ turn: { recommendation } }: { turn: Turn }) {
       ) : (
         <ul aria-label="Doubts">
           {doubts.map((doubt) => (
-            <li key={doubt}>{doubt}</li>
+            <li key={doubt}>{withStanceLabels(doubt, team.stances)}</li>
           ))}
         </ul>
       )}

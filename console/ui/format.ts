@@ -4,6 +4,12 @@ export function labelOf(name: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+/** A sentence that names a stance such as `need_information`, with the stance as the rest of the page shows it. */
+export const withStanceLabels = (text: string, stances: readonly string[]): string =>
+  text.replace(/[\p{L}\p{N}_-]+/gu, (word) =>
+    stances.includes(word) && word.includes("_") ? `“${labelOf(word)}”` : word,
+  );
+
 const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 20, useGrouping: "min2" });
 
 /** Any JSON value, for a reader. */

@@ -7,6 +7,7 @@ import { findWords } from "../../console/text/find-words.ts";
 import { Markdown } from "../../console/text/markdown.tsx";
 import { PassageView, quotedWords } from "../../console/text/passage-view.tsx";
 import { TextDiff } from "../../console/text/text-diff.tsx";
+import { withStanceLabels } from "../../console/ui/format.ts";
 
 const html = (text, props = {}) => renderToStaticMarkup(createElement(Markdown, { text, ...props }));
 const inside = (tag, markup) =>
@@ -182,4 +183,11 @@ describe("TextDiff", () => {
       SEEDED,
     );
   });
+});
+
+test("a doubt names a stance as the rest of the page does", () => {
+  const text = "A check came to need_information. It said: pay, as in need_information_2.txt.";
+  expect(withStanceLabels(text, ["pay", "need_information"])).toBe(
+    "A check came to “Need information”. It said: pay, as in need_information_2.txt.",
+  );
 });
