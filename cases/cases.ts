@@ -12,8 +12,10 @@ import type { Watch } from "./watch.ts";
 
 export interface CasesOptions {
   models: Models;
-  /** Finds the team that `create` names, or throws `unknown_team`. It is asked again for each turn. */
+  /** Finds a case's team for each turn, or throws `unknown_team`. The name may come from an import: never take it for a path. */
   teams(name: string): Promise<Team>;
+  /** Finds the team that `create` is given, where that may be a path. Default: `teams`. */
+  teamToOpen?(nameOrPath: string): Promise<Team>;
   /** Default: `PLENUM_DATA_DIR`, else `.plenum`. */
   dataDir?: string;
   /** Postgres, in place of SQLite. Default: `PLENUM_DATABASE_URL`, unless `dataDir` is given. */

@@ -24,7 +24,7 @@ const CLEARING_MS = 2000;
 
 /** Opens the database, and brings its schema up to date. Call `close` when done. */
 export async function openCases(options: CasesOptions): Promise<Cases> {
-  const { models, teams, adopt = false, onError = () => {} } = options;
+  const { models, teams, teamToOpen = teams, adopt = false, onError = () => {} } = options;
   const { maxRunning = LIMITS.MAX_RUNNING_CASES, maxQueued = LIMITS.MAX_QUEUED_CASES } = options;
   const url = options.databaseUrl ?? (options.dataDir ? undefined : process.env.PLENUM_DATABASE_URL);
   const { database, check } = watchHealth(
@@ -32,7 +32,8 @@ export async function openCases(options: CasesOptions): Promise<Cases> {
       ? await (await import("./store/open-postgres.ts")).openPostgres(url)
       : await (await import("./store/open-sqlite.ts")).openSqlite(options.dataDir ?? dataDir()),
   );
-  const context = { models, teams, adopt, maxRunning, maxQueued, onError, database, watch: new Watch(database) };
+  const watch = new Watch(database);
+  const context = { models, teams, teamToOpen, adopt, maxRunning, maxQueued, onError, database, watch };
   const openQueue = async (run: Run) =>
     url && adopt
       ? (await import("./bullmq-queue.ts")).openBullmqQueue(context, run, url)

@@ -23,7 +23,7 @@ export function createCase(context: Context, runner: Runner, input: NewCase): Pr
   return submit(context, null, input, async (remember, stage) => {
     const { review, only, decision, chat, thread } = input;
     const setup: CaseSetup = { review, only, decision, chat, thread, context: input.context };
-    const team = await context.teams(input.team);
+    const team = await context.teamToOpen(input.team);
     const title = requireTitle(input.title ?? titleOf(input.request));
     const { started, files } = await prepareTurn(context, runner, team, setup, input, stage);
     const times = { createdAt: started.at, updatedAt: started.at };

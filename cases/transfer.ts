@@ -69,8 +69,6 @@ const Time = z.iso.datetime();
 
 const Importable = CaseExport.omit({ turns: true, files: true }).extend({
   id: z.guid(),
-  // A path would let a file choose the code that its next turn runs.
-  team: z.string().regex(/^(?!\.\.?$)[^/\\]+$/, "must be a team's name, not a path"),
   createdAt: Time,
   updatedAt: Time,
   files: z.array(z.unknown()),

@@ -67,5 +67,15 @@ export async function findTeam(nameOrPath: string): Promise<Team> {
   );
 }
 
+/** For a stored case, whose team may have any name. Taken for a path, it would let an imported file choose the code that runs. */
+export async function findListedTeam(name: string): Promise<Team> {
+  const folder = listTeams().get(name);
+  if (folder) return loadTeam(folder);
+  throw new PlenumError(
+    "unknown_team",
+    `This case's team, ${JSON.stringify(name)}, is neither built in nor in ./teams. Put its folder there, or go on with the case in the program that defines the team.`,
+  );
+}
+
 export const resolveTeam = async (team: Team | string): Promise<Team> =>
   typeof team === "string" ? findTeam(team) : team;

@@ -73,14 +73,7 @@ describe("export and import", () => {
     const done = await run({ files: [{ name: "a.md", bytes: Buffer.from("A.") }] });
     const exported = await cases.exportJson(done.id);
     await cases.delete(done.id);
-    const changes = [
-      { events: [] },
-      { files: [] },
-      { team: "../x" },
-      { id: "1" },
-      { updatedAt: "\0" },
-      { format: "x" },
-    ];
+    const changes = [{ events: [] }, { files: [] }, { id: "1" }, { updatedAt: "\0" }, { format: "x" }];
     for (const bad of [null, done, ...changes.map((change) => ({ ...exported, ...change }))]) {
       await expect(cases.import(bad)).rejects.toMatchObject({ code: "bad_request" });
     }

@@ -1,8 +1,9 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { addCasesCommands } from "../../cli/add-cases-commands.ts";
+import { startModelServer } from "../support/model-server.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 import { eventually, largeFile, testCases } from "../support/test-cases.ts";
 
@@ -80,6 +81,24 @@ test("moves every case through a folder in order, and goes on past a file that i
   const rest = await cli(to, "import", markdown, folder);
   expect(rest).toMatchObject({ status: 2, err: expect.stringMatching(/--format json.*already here/s) });
   expect(await to.cases.list()).toEqual(await from.cases.list());
+});
+
+test("a team may be named like a path: its case is imported, and the name loads no folder", async () => {
+  const folder = temporaryFolder({
+    "team.yaml": "description: Another team.\n",
+    "ann.md": "---\ndescription: One view.\n---\nYou are Ann.\n",
+  });
+  const [from, to] = [await testCases({ team: { name: folder } }), await testCases()];
+  const id = await from.startStuck();
+  const file = join(temporaryFolder(), "case.json");
+  writeFileSync(file, JSON.stringify(await from.cases.exportJson(id)));
+  expect(await cli(to, "import", file)).toMatchObject({ out: `${id}\n`, status: 0 });
+  expect((await to.cases.get(id)).team).toBe(folder);
+  const model = await startModelServer();
+  onTestFinished(model.close);
+  for (const [name, value] of Object.entries(model.env)) vi.stubEnv(name, value);
+  expect((await cli(to, "resume", id)).err).toContain("is neither built in nor in ./teams");
+  expect(model.requests).toEqual([]);
 });
 
 test("an export of all cases names each damaged one, and writes the rest", async () => {
