@@ -14,7 +14,12 @@ test.each([
   expect(stdout).toContain("LANGGRAPH_CLI_NO_ANALYTICS=1");
   const { graphs, http } = JSON.parse(readFileSync(join(cwd, "langgraph.json"), "utf8"));
   expect(Object.keys(graphs)).toEqual([name, `${name}_review`]);
-  expect(http.cors.allow_origins).toEqual(["https://smith.langchain.com"]);
+  const origins = [
+    "https://smith.langchain.com",
+    "https://eu.smith.langchain.com",
+    "https://smith.langchain.com.example",
+  ];
+  expect(origins.map((origin) => new RegExp(http.cors.allow_origin_regex).test(origin))).toEqual([true, true, false]);
   const { scenarios } = JSON.parse((await runCli(["scenarios", "--json"], { cwd })).stdout);
   expect(scenarios).toMatchObject([{ result: "pass", case: { team: name } }]);
 });

@@ -92,7 +92,13 @@ describe.each(["pack", "git"])("installed from %s", (way) => {
     });
 
     test("the examples and the team compile under strict, and wrong uses do not", async () => {
-      const wrong = `import { ask, createApp, teamGraph, tool, z } from "plenum-agents";
+      const wrong = `import { ask, createApp, defineTeam, teamGraph, tool, z } from "plenum-agents";
+        const risk = { name: "risk", description: "d", prompt: "p", output: z.object({ level: z.number() }) } as const;
+        const team = await defineTeam({ name: "t", description: "d", stances: ["go", "stop"], specialists: [risk] });
+        const { opinions: [first], recommendation } = await ask(team, "Go?");
+        export const typed: [number | undefined, "go" | "stop" | null | undefined] = [first?.output?.level, recommendation?.stance];
+        // @ts-expect-error
+        first?.stance === "pay";
         // @ts-expect-error
         (await ask("travel", "Go?")).opinions[0]?.txet;
         // @ts-expect-error
