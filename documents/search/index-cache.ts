@@ -8,7 +8,7 @@ import { dataDir } from "../data-dir.ts";
 import type { PassageIndex } from "./passage-index.ts";
 
 /** Raise this with any change to how documents are read, split or indexed. */
-const FORMAT = 7;
+const FORMAT = 8;
 /** Past this many, the least recently used go. */
 export const MAX_CACHED_FILES = 128;
 
