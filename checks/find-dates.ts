@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Chrono, ParsedResult, Parser } from "chrono-node";
 import { foldWidth } from "./find-numbers.ts";
 
@@ -45,8 +46,13 @@ export async function findDates(text: string, today: string): Promise<FoundDate[
 
   const dates: FoundDate[] = [];
   for (const [from, to] of stretches) {
-    const results = readers
-      .flatMap((reader) => withoutRanges(reader).parse(folded.slice(from, to), noon))
+    const parsed: ParsedResult[] = [];
+    for (const reader of readers) {
+      // A table full of dates takes long enough to hold up other requests, so they get a turn between readings.
+      await setImmediate();
+      parsed.push(...withoutRanges(reader).parse(folded.slice(from, to), noon));
+    }
+    const results = parsed
       .filter(
         (result) =>
           namesOneDay(result) && !/^\d\d/.test(folded.slice(from + result.index - 1, from + result.index + 1)),
