@@ -16,6 +16,8 @@ export const TaskMessage = z.object({
     .object({
       /** Names the turn. */
       key: z.string(),
+      /** The name of the supervisor's team, whose facts the task holds. */
+      team: z.string().optional(),
       stances: z.array(z.string()),
       attachments: z.array(Document),
       /** What this specialist's tools have returned in the turn so far. */

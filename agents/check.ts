@@ -1,6 +1,7 @@
 import { checkText } from "../checks/check-text.ts";
 import type { Critique, Flag, Opinion } from "../contracts/opinion.ts";
 import type { TaskInput } from "../contracts/task.ts";
+import { withoutCitations } from "../contracts/without-citations.ts";
 import { showFacts } from "./conversation.ts";
 import type { NodeRun, State, Update, Written } from "./state.ts";
 
@@ -8,7 +9,7 @@ import type { NodeRun, State, Update, Written } from "./state.ts";
 export function check(state: State, run: NodeRun): Update {
   const { input, written, choices, reply, error } = state;
   if (input.kind === "critique") {
-    const refuted = { quotable: input.opinions.map(({ text }) => text), refuting: true };
+    const refuted = { quotable: input.opinions.map(({ text }) => withoutCitations(text)), refuting: true };
     const withFlags = (critique: Critique): Critique => {
       const flags = checkText({ ...sourcesOf(input, run), ...refuted, text: critique.text });
       return flags.length ? { ...critique, flags } : critique;

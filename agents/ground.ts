@@ -17,6 +17,12 @@ import type { NodeRun, State, Update } from "./state.ts";
  * that everyone's prompt starts alike. A specialist that already has an opinion keeps that opinion's evidence.
  */
 export async function ground(state: State, run: NodeRun): Promise<Update> {
+  const input =
+    run.readFacts && state.input.kind !== "critique" ? await run.readFacts(state.input, run.call) : state.input;
+  return { input, ...(await gather({ ...state, input }, run)) };
+}
+
+async function gather(state: State, run: NodeRun): Promise<Update> {
   const { input } = state;
   const { specialist, model, evidence, report } = run;
   if (!model && input.kind !== "draft") {

@@ -2,7 +2,7 @@ import type { RunnableConfig } from "@langchain/core/runnables";
 import type { Document } from "../contracts/document.ts";
 import type { TaskInput, TaskOutput, TaskProgress } from "../contracts/task.ts";
 import type { Specialist } from "../contracts/team.ts";
-import type { Model } from "../model/model.ts";
+import type { Model, ModelRequest } from "../model/model.ts";
 import type { Team } from "../team-files/team.ts";
 import type { TurnCalls } from "../tools/run-tool.ts";
 import { inSpan, serverAttributes } from "../tracing/span.ts";
@@ -21,6 +21,8 @@ export interface TaskContext {
   turnCalls: TurnCalls;
   /** The supervisor's node. With its callbacks, the specialist's runs appear under that node in Studio and LangSmith. */
   parent?: RunnableConfig;
+  /** For a task from another team's supervisor, who knows nothing of this team's facts. It gives the input with them. */
+  readFacts?(input: TaskInput, call: Omit<ModelRequest, "prompt">): Promise<TaskInput>;
   signal: AbortSignal;
 }
 

@@ -85,7 +85,7 @@ test("a team's graph takes attachments", async () => {
 
 test("the docs show each example as its file has it", () => {
   const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), "utf8");
-  const docs = read("docs/library.md") + read("docs/mcp.md");
+  const docs = read("docs/library.md") + read("docs/mcp.md") + read("docs/review.md");
   const files = readdirSync(new URL("../examples", import.meta.url), { recursive: true, encoding: "utf8" });
   const examples = files.filter((file) => /\.(ts|yaml|md)$/.test(file));
   expect(examples.filter((file) => !docs.includes(`\n${read(`examples/${file}`)}\`\`\``))).toEqual([]);

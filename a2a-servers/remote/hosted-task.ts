@@ -15,7 +15,7 @@ export async function settingFor({ team, specialist, attachments, turnKey, turnC
     [...turnCalls].map(async ([key, findings]) => ({ key, findings: await findings })),
   );
   const notices = files.length ? [notice("dropped_evidence.long_files", { agent: specialist.name, files })] : [];
-  return { setting: { key: turnKey, stances: team.stances, attachments: sent, toolResults }, notices };
+  return { setting: { key: turnKey, team: team.name, stances: team.stances, attachments: sent, toolResults }, notices };
 }
 
 /** Puts that specialist's output under the name that it has in this team. Throws if it is not what the task asked for. */

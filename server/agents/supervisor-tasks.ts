@@ -1,10 +1,17 @@
 import { EventEmitter, once } from "node:events";
 import type { HostedAgent, TaskFeed } from "../../a2a-servers/hosting/hosted-agent.ts";
 import { takeTask, taskIn } from "../../a2a-servers/task-agent.ts";
+import type { TaskContext } from "../../agents/task-context.ts";
+import type { Document } from "../../contracts/document.ts";
 import { PlenumError } from "../../contracts/errors.ts";
+import { valuesOf } from "../../contracts/fact-values.ts";
 import { enforceRequestLimit, LIMITS } from "../../contracts/limits.ts";
+import type { Specialist } from "../../contracts/team.ts";
+import { planTurn } from "../../graphs/plan-turn.ts";
+import { recallRequest } from "../../graphs/recall.ts";
+import { readRequest } from "../../graphs/route/read-request.ts";
 import type { Models } from "../../model/model.ts";
-import { modelOf } from "../../team-files/team.ts";
+import { modelOf, type Team } from "../../team-files/team.ts";
 import { callsOf } from "../../tools/run-tool.ts";
 import type { FoundAgent } from "./find-agent.ts";
 
@@ -40,6 +47,7 @@ export class SupervisorTasks {
             caseContext: undefined,
             turnKey: `${caller}/${key}`,
             turnCalls: callsOf(toolResults),
+            ...(setting?.team !== team.name && { readFacts: factReader(team, specialist, this.models, attachments) }),
           };
         });
         return { ...feed, updates: (signal) => this.#count(feed, signal) };
@@ -60,4 +68,24 @@ export class SupervisorTasks {
       this.#changes.emit("ended");
     }
   }
+}
+
+/** Reads the request as this team's own supervisor would, for the facts and search terms that its specialist needs. */
+function factReader(
+  team: Team,
+  specialist: Specialist,
+  models: Models,
+  attachments: Document[],
+): TaskContext["readFacts"] {
+  return async (input, call) => {
+    const { request, date, earlierRequests } = input;
+    const planned = planTurn({ team, models, request, attachments });
+    const plan = { ...planned, date, options: { ...planned.options, only: [specialist.name] } };
+    const earlier = earlierRequests.map(recallRequest);
+    const model = models() ?? modelOf(team, specialist, models);
+    const { understanding } = await readRequest({ team, plan, earlier, attachments, model, call });
+    if (!understanding) return input;
+    const { facts, unreadFacts, searchTerms = input.searchTerms } = understanding;
+    return { ...input, ...(team.facts && { facts: valuesOf(facts), unreadFacts }), searchTerms };
+  };
 }

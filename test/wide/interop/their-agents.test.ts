@@ -35,11 +35,17 @@ test.each(["framework", "framework-stream"])("Agent Framework (%s) answers as a 
 test("a team reviews with one of ours, one in Python and one that another process hosts alone", async () => {
   const objection = { reason: "It says nothing of wind.", verdict: "object" };
   const agreement = { reason: "Sound.", verdict: "agree" };
-  const model = await modelServer(({ system, schema, prompt }) =>
-    system.includes("CLOTHES") && schema?.properties.weather && !prompt.includes("rain and wind")
-      ? { json: { weather: objection, trains: agreement } }
-      : undefined,
-  );
+  const facts = [
+    { quote: "from Shibuya", from: "Shibuya" },
+    { quote: "to Asakusa", to: "Asakusa" },
+  ];
+  const model = await modelServer(({ schema, prompt }) => {
+    if (schema?.properties.facts) return { json: { facts } };
+    const objects = prompt.includes("CLOTHES") && schema?.properties.weather && !prompt.includes("rain and wind");
+    if (objects) return { json: { weather: objection, trains: agreement } };
+    // The clothes specialist has no evidence, so it must cite none.
+    return prompt.includes("CLOTHES") && !schema ? "Wear a coat." : undefined;
+  });
   const main = fileURLToPath(new URL("../../../dist/cli/main.js", import.meta.url));
   const host = spawn(process.execPath, [main, "serve", "--team", "travel", "--only", "transport", "--port", "0"], {
     cwd: temporaryFolder(),
