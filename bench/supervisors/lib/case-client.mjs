@@ -11,11 +11,11 @@ async function send(url, body) {
   return response;
 }
 
-export function create({ url, model, review }) {
-  const block = createChatClient({ url, model });
+export function create({ url, model, review, summary }) {
+  const block = createChatClient({ url, model, summary });
   return async (request, emit) => {
     if (!emit) return block(request);
-    const { id } = await json(await send(`${url}/api/cases`, { team: model, request, review }));
+    const { id } = await json(await send(`${url}/api/cases`, { team: model, request, review, summary }));
     let shown = "";
     let rest = "";
     for await (const chunk of (await send(`${url}/api/cases/${id}/events`)).setEncoding("utf8")) {

@@ -4,14 +4,15 @@ import { request as httpRequest } from "node:http";
 import { json, text } from "node:stream/consumers";
 
 /** `answerStart` is a pattern: headings and progress text before its first match do not count as first text. */
-export function create({ url, model, answerStart = "" }) {
+export function create({ url, model, summary, answerStart = "" }) {
   const start = new RegExp(answerStart);
   return async (request, emit) => {
     const call = httpRequest(`${url}/v1/chat/completions`, {
       method: "POST",
       headers: { "content-type": "application/json" },
     });
-    call.end(JSON.stringify({ model, stream: Boolean(emit), messages: [{ role: "user", content: request }] }));
+    const messages = [{ role: "user", content: request }];
+    call.end(JSON.stringify({ model, summary, stream: Boolean(emit), messages }));
     const [response] = await once(call, "response");
     if (response.statusCode !== 200) throw new Error(`${url} answered ${response.statusCode}: ${await text(response)}`);
     if (!emit) return (await json(response)).choices[0].message.content;

@@ -19,7 +19,10 @@ const server = ({ port, dataDir, modelUrl }) => ({
   env: { OPENAI_BASE_URL: modelUrl, OPENAI_MODEL: MODEL_NAME, PLENUM_DATA_DIR: dataDir, PLENUM_LOG_LEVEL: "error" },
 });
 
+// The travel team makes no summary call unless asked. Every peer merges the answers, so Plenum is asked to as well.
+const options = { model: "travel", summary: "brief" };
+
 export const contenders = [
-  { name: "plenum", server, module, options: { model: "travel" } },
-  { name: "plenum-review", server, module, options: { model: "travel", review: true }, latencyOnly: true },
+  { name: "plenum", server, module, options },
+  { name: "plenum-review", server, module, options: { ...options, review: true }, latencyOnly: true },
 ];

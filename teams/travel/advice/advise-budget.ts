@@ -88,12 +88,13 @@ function transportOf(trip: Trip, { say, name, yen, sentences }: Wording): { yen:
   const mark = rides.some(({ journeys }) => journeys[0]?.fare.estimated)
     ? say(" (estimate)", "（概算）", "(추정)")
     : "";
+  // The fares' sum is not repeated here, or a small model gives it as the cost of the day.
   const note = sentences(
     ride &&
       say(
-        `The party's fares from ${from} to ${to} and back are ${yen(fares)}${mark}.`,
-        `${from}〜${to}の全員の往復運賃は${yen(fares)}${mark}。`,
-        `${from}~${to} 일행 왕복 요금은 ${yen(fares)}${mark}.`,
+        `Transport counts the party's fares from ${from} to ${to} and back${mark}.`,
+        `交通費には${from}〜${to}の全員の往復運賃を含みます${mark}。`,
+        `교통비에는 ${from}~${to} 일행 왕복 요금이 포함됩니다${mark}.`,
       ),
     allowance > 0 &&
       say(
