@@ -85,7 +85,7 @@ function longestChain(calls) {
   return Math.max(...depths);
 }
 
-function checkWork(name, scenario, calls) {
+function checkWork({ name, skipsMerge }, scenario, calls) {
   const topics = (kind) =>
     calls
       .filter((call) => call.kind === kind)
@@ -93,7 +93,7 @@ function checkWork(name, scenario, calls) {
       .sort();
   const expected = SCENARIOS[scenario].expected.toSorted();
   assert.deepEqual(topics("answer"), expected, `${name} asked the wrong specialists`);
-  assert.deepEqual(topics("merge"), expected, `${name} did not merge every answer`);
+  assert.deepEqual(topics("merge"), skipsMerge ? [] : expected, `${name} did not merge every answer`);
   assert.ok(
     calls.every((call) => call.finish !== "length"),
     `${name} had a reply cut off by its token limit`,
@@ -116,7 +116,7 @@ const PARTS = {
         await resetSim({ profile, timing, scale, keepCache: true });
         const run = await worker.ask({ scenario });
         const calls = await simLog();
-        checkWork(contender.name, scenario, calls);
+        checkWork(contender, scenario, calls);
         const firstText = Math.min(...calls.filter((call) => call.topics).map((call) => call.firstToken));
         assert.ok(
           run.firstToken >= firstText,

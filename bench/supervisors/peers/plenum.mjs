@@ -19,10 +19,11 @@ const server = ({ port, dataDir, modelUrl }) => ({
   env: { OPENAI_BASE_URL: modelUrl, OPENAI_MODEL: MODEL_NAME, PLENUM_DATA_DIR: dataDir, PLENUM_LOG_LEVEL: "error" },
 });
 
-// The travel team makes no summary call unless asked. Every peer merges the answers, so Plenum is asked to as well.
-const options = { model: "travel", summary: "brief" };
+// As shipped, the travel team makes no summary call: its bottom line is each specialist's first sentence.
+const shipped = { server, module, options: { model: "travel" }, skipsMerge: true };
 
 export const contenders = [
-  { name: "plenum", server, module, options },
-  { name: "plenum-review", server, module, options: { ...options, review: true }, latencyOnly: true },
+  { name: "plenum", ...shipped },
+  { name: "plenum-summary", server, module, options: { model: "travel", summary: "brief" }, latencyOnly: true },
+  { name: "plenum-review", ...shipped, options: { model: "travel", review: true }, latencyOnly: true },
 ];
