@@ -1,10 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
-import { lazy, Suspense } from "react";
+import { lazy, Suspense, useLayoutEffect } from "react";
 import { ErrorBoundary } from "react-error-boundary";
+import { useTranslation } from "react-i18next";
 import { Route, Switch, useLocation } from "wouter";
 import { hasCode } from "./api/call-api.ts";
 import { statusQuery } from "./api/queries.ts";
 import { HomePage } from "./ask/home-page.tsx";
+import { t } from "./i18n/translate.ts";
 import { Missing } from "./shell/missing.tsx";
 import { Shell } from "./shell/shell.tsx";
 import { TokenForm } from "./shell/token-form.tsx";
@@ -18,6 +20,8 @@ const NewTeamPage = lazy(async () => ({ default: (await import("./editor/new-tea
 export function App() {
   const status = useQuery(statusQuery);
   const [location] = useLocation();
+  const { language } = useTranslation().i18n;
+  useLayoutEffect(() => document.documentElement.setAttribute("lang", language), [language]);
   if (hasCode(status.error, "unauthorized")) return <TokenForm />;
   if (!status.data) {
     return (
@@ -28,7 +32,12 @@ export function App() {
   }
   return (
     <Shell status={status.data}>
-      <ErrorBoundary resetKeys={[location]} fallback={<Missing title="This page could not be shown" reload />}>
+      {/* In another language the page is drawn afresh. What was typed is in its drafts, and stays. */}
+      <ErrorBoundary
+        key={language}
+        resetKeys={[location]}
+        fallback={<Missing title={t("This page could not be shown")} reload />}
+      >
         <Suspense fallback={<Loading />}>
           <Switch>
             <Route path="/">
@@ -44,7 +53,7 @@ export function App() {
             <Route path="/teams/:name" nest>
               {({ name }) => <TeamPage key={name} name={name} canCreate={status.data.canCreateTeams} />}
             </Route>
-            <Missing title="There is no such page" />
+            <Missing title={t("There is no such page")} />
           </Switch>
         </Suspense>
       </ErrorBoundary>

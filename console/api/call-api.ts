@@ -1,6 +1,7 @@
 import type { ErrorBody } from "../../contracts/api.ts";
 import type { Failure } from "../../contracts/errors.ts";
 import { enforceLimit } from "../../contracts/limits.ts";
+import { t } from "../i18n/translate.ts";
 
 const TOKEN_KEY = "plenum-token";
 
@@ -21,7 +22,7 @@ export const hasCode = (error: unknown, code: string) => error instanceof ApiErr
 
 const unreachable = (cause: string) => ({
   code: "unreachable",
-  message: `Plenum is not answering (${cause}). Check that it is running, then try again.`,
+  message: t("Plenum is not answering ({{cause}}). Check that it is running, then try again.", { cause }),
 });
 
 export interface Call {
@@ -44,18 +45,19 @@ export async function callApi(path: (string | number)[], { query = {}, body, ...
 
   const request = { ...call, headers, body: body instanceof FormData ? body : JSON.stringify(body) };
   const response = await fetch(url, request).catch(() => {
-    throw new ApiError(unreachable("no connection"));
+    throw new ApiError(unreachable(t("no connection")));
   });
   if (response.ok) return response;
   const refusal: Partial<ErrorBody> | null = await response.json().catch(() => null);
   if (refusal?.error?.code) throw new ApiError(refusal.error);
   // A proxy's 5xx leaves open whether Plenum got the call, and its 4xx does not.
   if (response.status >= 500) throw new ApiError(unreachable(`HTTP ${response.status}`));
-  throw new Error(`A server between you and Plenum refused this: ${response.status} ${response.statusText}`);
+  const status = `${response.status} ${response.statusText}`;
+  throw new Error(t("A server between you and Plenum refused this: {{status}}", { status }));
 }
 
 const readBody = (response: Response) =>
-  response.json().catch(() => Promise.reject(new ApiError(unreachable("its reply was cut off"))));
+  response.json().catch(() => Promise.reject(new ApiError(unreachable(t("its reply was cut off")))));
 
 export async function readApi<Value>(...call: Parameters<typeof callApi>): Promise<Value> {
   return readBody(await callApi(...call));
@@ -108,7 +110,9 @@ export async function withFiles(fields: object, { files, encoding }: Attachments
   const stale = files.filter((_, position) => !readable[position]).map(({ name }) => name);
   if (stale.length > 0) {
     throw new Error(
-      `Attach again: ${stale.join(", ")}. A browser loses a file when the page is reloaded or the file is changed.`,
+      t("Attach again: {{names}}. A browser loses a file when the page is reloaded or the file is changed.", {
+        names: stale.join(", "),
+      }),
     );
   }
   for (const { name, file } of files) enforceLimit("MAX_DOCUMENT_BYTES", file.size, name);

@@ -3,6 +3,7 @@ import type { KeyboardEvent, ReactNode, Ref } from "react";
 import type { TeamSnapshot } from "../../contracts/team.ts";
 import type { Attachments, ChosenFile } from "../api/call-api.ts";
 import type { Form } from "../drafts/use-draft.ts";
+import { t } from "../i18n/translate.ts";
 import { Avatar } from "../ui/avatar.tsx";
 import { Chip, SendForm, Toggle } from "../ui/fields.tsx";
 import { labelOf } from "../ui/format.ts";
@@ -85,19 +86,19 @@ export function Composer({ label, placeholder, action, form, team, choices, onCh
         <ChosenFiles form={form} />
         <div className="row">
           <FileButton className="button quiet" disabled={sending} onFiles={attach}>
-            <Paperclip /> Attach
+            <Paperclip /> {t("Attach")}
           </FileButton>
           <FileButton className="button quiet folder" folder disabled={sending} onFiles={attach}>
-            <FolderOpen /> Folder
+            <FolderOpen /> {t("Folder")}
           </FileButton>
           <Toggle
-            label="Peer review"
+            label={t("Peer review")}
             checked={choices.review}
             disabled={sending}
             onChange={(review) => onChoose({ review })}
           />
           <button type="submit" className="button primary push" disabled={!ready} aria-disabled={sending || !ready}>
-            {sending ? "Sending…" : action} <ArrowUp />
+            {sending ? t("Sending…") : action} <ArrowUp />
           </button>
         </div>
       </div>
@@ -114,10 +115,10 @@ function ConsultChoices({ team, only, onChange }: { team: Team; only: string[]; 
   const authors = team.specialists.filter(({ critic }) => !critic);
   if (authors.length < 2) return null;
   return (
-    <fieldset className="row" aria-label="Specialists to consult">
-      <span className="hint">Consult</span>
+    <fieldset className="row" aria-label={t("Specialists to consult")}>
+      <span className="hint">{t("Consult")}</span>
       <Chip type="checkbox" checked={only.length === 0} onChange={() => onChange([])}>
-        {team.route === "all" ? "Everyone" : "Whoever fits"}
+        {team.route === "all" ? t("Everyone") : t("Whoever fits")}
       </Chip>
       {authors.map(({ name, description }) => (
         <Chip

@@ -2,6 +2,7 @@ import { X } from "lucide-react";
 import { Fragment } from "react";
 import type { FactValues } from "../../contracts/facts.ts";
 import type { TeamSnapshot } from "../../contracts/team.ts";
+import { t } from "../i18n/translate.ts";
 import { Labelled } from "../ui/fields.tsx";
 import { labelOf, wordsOf } from "../ui/format.ts";
 
@@ -122,7 +123,7 @@ function Rows({ label, columns, text, onChange }: RowsProps) {
           <button
             type="button"
             className="button quiet icon small"
-            aria-label={`Remove row ${position + 1} of ${label}`}
+            aria-label={t("Remove row {{row}} of {{list}}", { row: position + 1, list: label })}
             onClick={() => keep(rows.toSpliced(position, 1))}
           >
             <X />
@@ -132,22 +133,22 @@ function Rows({ label, columns, text, onChange }: RowsProps) {
       <button
         type="button"
         className="link"
-        aria-label={`Add a row to ${label}`}
+        aria-label={t("Add a row to {{list}}", { list: label })}
         onClick={() => keep([...rows, blankRow])}
       >
-        Add a row
+        {t("Add a row")}
       </button>
     </fieldset>
   );
 }
 
 function controlFor(schema: ReturnType<typeof withoutNull>, control: object) {
-  const blank = schema.default == null ? "" : `${wordsOf(schema.default)}, if not given`;
+  const blank = schema.default == null ? "" : t("{{value}}, if not given", { value: wordsOf(schema.default) });
   const options = schema.type === "boolean" ? [true, false] : schema.enum?.filter((option) => option !== null);
   if (options) {
     return (
       <select {...control}>
-        <option value="">{blank || "Not given"}</option>
+        <option value="">{blank || t("Not given")}</option>
         {options.map((option) => (
           <option key={textOfFact(option)} value={textOfFact(option)}>
             {wordsOf(option)}
@@ -156,7 +157,8 @@ function controlFor(schema: ReturnType<typeof withoutNull>, control: object) {
       </select>
     );
   }
-  if (schema.type === "array") return <textarea className="short" placeholder="With commas between" {...control} />;
+  if (schema.type === "array")
+    return <textarea className="short" placeholder={t("With commas between")} {...control} />;
   if (schema.type === "number" || schema.type === "integer") {
     return <input type="number" step={schema.type === "integer" ? 1 : "any"} placeholder={blank} {...control} />;
   }

@@ -2,9 +2,10 @@ import { useQuery } from "@tanstack/react-query";
 import { FileText, FileWarning, X } from "lucide-react";
 import { type ComponentProps, useRef } from "react";
 import type { UploadProgress } from "../../contracts/api.ts";
-import { fileTypeOf, TEXT_TYPES, USUAL_ENCODINGS } from "../../contracts/file-types.ts";
+import { fileTypeOf, TEXT_TYPES, type USUAL_ENCODINGS } from "../../contracts/file-types.ts";
 import { type Attachments, type ChosenFile, isLost, readApi } from "../api/call-api.ts";
 import type { Form } from "../drafts/use-draft.ts";
+import { t } from "../i18n/translate.ts";
 
 /** What an operating system or an editor leaves in a folder, and nobody means to attach. */
 const isLitter = (path: string) => /(^|\/)(\.|~\$|(Thumbs\.db|desktop\.ini)$)/i.test(path);
@@ -83,10 +84,34 @@ function Reading({ attempt }: { attempt: string }) {
   const paged = progress && progress.total > 1;
   return (
     <p className="reading hint" role="status">
-      <progress aria-label="Reading the files" max={progress?.total} value={paged ? progress.done : undefined} />
-      {progress ? `Reading ${progress.file}` : "Sending the files"}
-      {paged ? `: ${progress.done} of ${progress.total} pages` : "…"}
+      <progress aria-label={t("Reading the files")} max={progress?.total} value={paged ? progress.done : undefined} />
+      {!progress && t("Sending the files…")}
+      {progress &&
+        (paged
+          ? t("Reading {{file}}: {{done}} of {{total}} pages", { ...progress })
+          : t("Reading {{file}}…", { file: progress.file }))}
     </p>
+  );
+}
+
+export function EncodingChoice(select: ComponentProps<"select">) {
+  const labels: Record<keyof typeof USUAL_ENCODINGS, string> = {
+    shift_jis: t("Japanese"),
+    "euc-kr": t("Korean"),
+    "windows-1252": t("Western"),
+  };
+  return (
+    <label className="row hint encoding">
+      {t("Text encoding")}
+      <select {...select}>
+        <option value="">{t("Unicode (UTF-8)")}</option>
+        {Object.entries(labels).map(([name, label]) => (
+          <option key={name} value={name}>
+            {label} ({name})
+          </option>
+        ))}
+      </select>
+    </label>
   );
 }
 
@@ -104,16 +129,16 @@ export function ChosenFiles({
   const offersEncoding = files.some(({ name }) => types.some((type) => type === fileTypeOf(name)));
   return (
     <>
-      <ul className="row" aria-label="Files to attach">
+      <ul className="row" aria-label={t("Files to attach")}>
         {files.map((chosen, position) => (
           <li key={position} className="file" data-tone={isLost(chosen) ? "warn" : undefined}>
             {isLost(chosen) ? <FileWarning /> : <FileText />}
             <span title={chosen.name}>{chosen.name}</span>
-            {isLost(chosen) && <span className="hint">Attach it again</span>}
+            {isLost(chosen) && <span className="hint">{t("Attach it again")}</span>}
             <button
               type="button"
               className="button quiet icon small"
-              aria-label={`Remove ${chosen.name}`}
+              aria-label={t("Remove {{name}}", { name: chosen.name })}
               disabled={sending}
               onClick={() => change({ files: files.toSpliced(position, 1) })}
             >
@@ -123,17 +148,11 @@ export function ChosenFiles({
         ))}
       </ul>
       {offersEncoding && (
-        <label className="row hint encoding">
-          Text encoding
-          <select value={encoding} disabled={sending} onChange={(event) => change({ encoding: event.target.value })}>
-            <option value="">Unicode (UTF-8)</option>
-            {Object.entries(USUAL_ENCODINGS).map(([name, label]) => (
-              <option key={name} value={name}>
-                {label} ({name})
-              </option>
-            ))}
-          </select>
-        </label>
+        <EncodingChoice
+          value={encoding}
+          disabled={sending}
+          onChange={(event) => change({ encoding: event.target.value })}
+        />
       )}
       {attempt && <Reading attempt={attempt} />}
     </>

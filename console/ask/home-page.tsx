@@ -1,9 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
+import { Trans } from "react-i18next";
 import { teamsQuery } from "../api/queries.ts";
 import { useDraft } from "../drafts/use-draft.ts";
+import { t } from "../i18n/translate.ts";
 import { Avatar } from "../ui/avatar.tsx";
-import { count, labelOf } from "../ui/format.ts";
+import { labelOf } from "../ui/format.ts";
 import { BrokenTeamNotice, Notice } from "../ui/notice.tsx";
 import { Pending, useTitle } from "../ui/page.tsx";
 import { NewCaseForm, NO_CASE } from "./new-case-form.tsx";
@@ -11,10 +13,32 @@ import { NewCaseForm, NO_CASE } from "./new-case-form.tsx";
 const TEAM_KEY = "plenum-team";
 const MOST_AVATARS = 5;
 
+function NoModelNotice() {
+  return (
+    <Notice tone="warn" title={t("No model is set")}>
+      <p>
+        <Trans
+          i18nKey="Specialists will lay out their evidence, with no stance, review or summary. To add a model, put this line in <file/> and start Plenum again:"
+          components={{ file: <code>.env</code> }}
+        />
+      </p>
+      <p>
+        <code className="setting">PLENUM_MODEL=embedded</code>
+      </p>
+      <p className="hint">
+        <Trans
+          i18nKey="It downloads a small model once (about 2 GB), and runs it on this machine. For a model server, set <url/> and <model/> instead."
+          components={{ url: <code>OPENAI_BASE_URL</code>, model: <code>OPENAI_MODEL</code> }}
+        />
+      </p>
+    </Notice>
+  );
+}
+
 export function HomePage({ model }: { model: string | null }) {
-  useTitle("New case");
+  useTitle(t("New case"));
   const query = useQuery(teamsQuery);
-  const form = useDraft("new case", "A new case", NO_CASE, ["choices", "encoding"]);
+  const form = useDraft("new case", t("A new case"), NO_CASE, ["choices", "encoding"]);
   const [chosen, setChosen] = useState(localStorage.getItem(TEAM_KEY));
   const [settled, setSettled] = useState(false);
   const teams = query.data?.filter((team) => team.error === null) ?? [];
@@ -36,20 +60,15 @@ export function HomePage({ model }: { model: string | null }) {
   return (
     <div className="page narrow home">
       <header>
-        <h1>Put a question to a team</h1>
-        <p className="muted">Each specialist answers from evidence. You see their sources, and where they disagree.</p>
+        <h1>{t("Put a question to a team")}</h1>
+        <p className="muted">
+          {t("Each specialist answers from evidence. You see their sources, and where they disagree.")}
+        </p>
       </header>
-      {model === null && (
-        <Notice tone="warn" title="No model is set">
-          <p>
-            Specialists will lay out their evidence, with no stance, review or summary. To add a model, set{" "}
-            <code>OPENAI_BASE_URL</code> and <code>OPENAI_MODEL</code> in <code>.env</code>, and start Plenum again.
-          </p>
-        </Notice>
-      )}
+      {model === null && <NoModelNotice />}
       {!query.data && <Pending query={query} />}
       {query.data?.map((team) => team.error && <BrokenTeamNotice key={team.name} team={team} />)}
-      <fieldset className="tiles" aria-label="Team" disabled={form.sending}>
+      <fieldset className="tiles" aria-label={t("Team")} disabled={form.sending}>
         {teams.map((option) => (
           <label key={option.name} className="card tile">
             <input type="radio" name="team" checked={option === team} onChange={() => choose(option.name)} />
@@ -61,14 +80,19 @@ export function HomePage({ model }: { model: string | null }) {
                   <Avatar key={name} name={name} team={option} />
                 ))}
               </span>
-              {count(option.agents.length, "role")}
+              {t("{{count, number}} roles", { count: option.agents.length })}
             </span>
           </label>
         ))}
       </fieldset>
       {chosen && query.data && !team && (
         <Notice tone="warn" role="status">
-          <p>You chose the team “{chosen}”, which cannot take a case now. Choose another, or wait until it is back.</p>
+          <p>
+            {t(
+              "You chose the team “{{team}}”, which cannot take a case now. Choose another, or wait until it is back.",
+              { team: chosen },
+            )}
+          </p>
         </Notice>
       )}
       {query.data && <NewCaseForm team={team} form={form} />}

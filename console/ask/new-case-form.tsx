@@ -6,6 +6,7 @@ import type { Case } from "../../contracts/case.ts";
 import { NO_ATTACHMENTS, withFiles, writeApi } from "../api/call-api.ts";
 import { refreshCaseList } from "../api/queries.ts";
 import type { Form } from "../drafts/use-draft.ts";
+import { t } from "../i18n/translate.ts";
 import { type Choices, Composer, consultable, type Message } from "./composer.tsx";
 import { FactFields, type FactTexts, factsIn } from "./fact-fields.tsx";
 
@@ -70,9 +71,11 @@ export function NewCaseForm({ team, form }: { team: TeamView | undefined; form: 
     <>
       <Composer
         ref={input}
-        label="Request"
-        placeholder={team ? `Write to the ${name} team, and drop in any documents…` : "Choose a team above…"}
-        action="Ask"
+        label={t("Request")}
+        placeholder={
+          team ? t("Write to the {{team}} team, and drop in any documents…", { team: name }) : t("Choose a team above…")
+        }
+        action={t("Ask")}
         form={form}
         team={team}
         choices={{ review: review ?? team?.review ?? false, only }}
@@ -83,7 +86,7 @@ export function NewCaseForm({ team, form }: { team: TeamView | undefined; form: 
       </Composer>
       {examples.length > 0 && (
         <section className="examples">
-          <h2 className="eyebrow">Try an example</h2>
+          <h2 className="eyebrow">{t("Try an example")}</h2>
           {examples.map((example) => (
             <button key={example} type="button" disabled={form.sending} onClick={() => addExample(example)}>
               <CornerDownRight />
@@ -102,8 +105,10 @@ function GivenFacts(props: Parameters<typeof FactFields>[0]) {
   return (
     <details className="given-facts" open={startsOpen}>
       <summary>
-        Give facts{" "}
-        <span className="hint">{given > 0 ? `${given} given` : "Optional. They win over what the team reads."}</span>
+        {t("Give facts")}{" "}
+        <span className="hint">
+          {given > 0 ? t("{{given}} given", { given }) : t("Optional. They win over what the team reads.")}
+        </span>
       </summary>
       <FactFields {...props} />
     </details>

@@ -2,6 +2,7 @@ import { TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import type { Turn } from "../../contracts/case.ts";
 import type { Notice } from "../../contracts/opinion.ts";
+import { t } from "../i18n/translate.ts";
 import { labelOf } from "../ui/format.ts";
 
 /** Past this many, what an opinion's card also shows is folded, so that the dissent stays in sight. */
@@ -21,7 +22,7 @@ export function AttentionList({ turn }: { turn: Turn }) {
     <section className="card" data-tone="warn">
       <div className="card-head">
         <TriangleAlert />
-        <h2>Needs your attention</h2>
+        <h2>{t("Needs your attention")}</h2>
       </div>
       <ul className="attention">
         {items.map((item) => (
@@ -32,7 +33,7 @@ export function AttentionList({ turn }: { turn: Turn }) {
       </ul>
       {folded.length > 0 && (
         <button type="button" className="link screen-only" aria-expanded={whole} onClick={() => setWhole(!whole)}>
-          {whole ? "Show fewer" : `Show ${folded.length} more`}
+          {whole ? t("Show fewer") : t("Show {{more}} more", { more: folded.length })}
         </button>
       )}
     </section>
@@ -41,7 +42,7 @@ export function AttentionList({ turn }: { turn: Turn }) {
 
 function sentenceOf({ kind, params, text }: Notice) {
   // The summary shows who takes which.
-  if (kind === "stances_differ") return "The specialists take different stances.";
+  if (kind === "stances_differ") return t("The specialists take different stances.");
   const agent = typeof params?.agent === "string" ? params.agent : "";
   if (!agent || !text.startsWith(agent)) return text;
   return (

@@ -9,7 +9,9 @@ import { languageTag } from "../../contracts/language.ts";
 import { download, writeApi } from "../api/call-api.ts";
 import { refreshCaseList } from "../api/queries.ts";
 import { useDraft } from "../drafts/use-draft.ts";
+import { t } from "../i18n/translate.ts";
 import { Confirm } from "../ui/confirm.tsx";
+import { explain } from "../ui/explain.ts";
 import { labelOf, moment } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { useTitle } from "../ui/page.tsx";
@@ -21,7 +23,7 @@ export function CaseHeader({ current }: { current: Case }) {
   const [, navigate] = useLocation();
   const [asking, setAsking] = useState<"rename" | "cancel" | "delete" | null>(null);
   // A refusal concerns the case as it was then, and goes once the case changes.
-  const steering = useDraft(`steer ${id} ${updatedAt}`, `The case “${title}”`, {});
+  const steering = useDraft(`steer ${id} ${updatedAt}`, t("The case “{{title}}”", { title }), {});
   const exporting = useMutation({
     mutationFn: (format: string) =>
       download(`${title}.${format === "json" ? "json" : "md"}`, ["cases", id, "export"], { query: { format } }),
@@ -44,17 +46,20 @@ export function CaseHeader({ current }: { current: Case }) {
           </span>
           {latest?.decision && (
             <strong>
-              {latest.decision.by} decided: {labelOf(latest.decision.verdict)}
+              {t("{{name}} decided: {{verdict}}", {
+                name: latest.decision.by,
+                verdict: labelOf(latest.decision.verdict),
+              })}
             </strong>
           )}
-          <Link href={`/teams/${team}`}>{labelOf(team)} team</Link>
-          <span>Opened {moment(createdAt)}</span>
+          <Link href={`/teams/${team}`}>{t("{{team}} team", { team: labelOf(team) })}</Link>
+          <span>{t("Opened {{when}}", { when: moment(createdAt) })}</span>
         </p>
       </div>
       <div className="row screen-only">
         {latest && canRetry(status, latest) && (
           <button type="button" className="button" aria-disabled={steering.sending} onClick={() => steer("resume")}>
-            <RotateCw /> Retry what failed
+            <RotateCw /> {t("Retry what failed")}
           </button>
         )}
         {(active || status === "on_hold") && (
@@ -64,12 +69,12 @@ export function CaseHeader({ current }: { current: Case }) {
             aria-disabled={steering.sending}
             onClick={() => steer(active ? "hold" : "resume")}
           >
-            {active ? <Pause /> : <Play />} {active ? "Hold" : "Resume"}
+            {active ? <Pause /> : <Play />} {active ? t("Hold") : t("Resume")}
           </button>
         )}
         {(active || status === "on_hold") && (
           <button type="button" className="button" onClick={() => setAsking("cancel")}>
-            <Ban /> Cancel
+            <Ban /> {t("Cancel")}
           </button>
         )}
         {status === "awaiting_decision" && (
@@ -78,44 +83,44 @@ export function CaseHeader({ current }: { current: Case }) {
             className="button primary"
             onClick={() => document.querySelector<HTMLElement>("#decision input")?.focus()}
           >
-            Decide
+            {t("Decide")}
           </button>
         )}
         <Menu.Root onOpenChange={(open) => open && exporting.reset()}>
-          <Menu.Trigger className="button icon" aria-label="More actions">
+          <Menu.Trigger className="button icon" aria-label={t("More actions")}>
             <Ellipsis />
           </Menu.Trigger>
           <Menu.Portal>
             <Menu.Positioner className="menu-anchor" align="end" sideOffset={6}>
               <Menu.Popup className="menu">
                 <Menu.Item onClick={() => setAsking("rename")}>
-                  <Pencil /> Rename
+                  <Pencil /> {t("Rename")}
                 </Menu.Item>
                 <Menu.Item onClick={() => exporting.mutate("markdown")}>
-                  <Download /> Export as Markdown
+                  <Download /> {t("Export as Markdown")}
                 </Menu.Item>
                 <Menu.Item onClick={() => exporting.mutate("json")}>
-                  <Download /> Export as JSON
+                  <Download /> {t("Export as JSON")}
                 </Menu.Item>
                 <Menu.Item onClick={() => setTimeout(print)}>
-                  <Printer /> Print
+                  <Printer /> {t("Print")}
                 </Menu.Item>
                 <Menu.Separator />
                 <Menu.Item data-tone="bad" onClick={() => setAsking("delete")}>
-                  <Trash2 /> Delete
+                  <Trash2 /> {t("Delete")}
                 </Menu.Item>
               </Menu.Popup>
             </Menu.Positioner>
           </Menu.Portal>
         </Menu.Root>
       </div>
-      <ErrorNotice error={steering.error ?? exporting.error?.message} />
+      <ErrorNotice error={steering.error ?? explain(exporting.error)} />
       {asking === "rename" && (
         <Confirm
           id={`rename ${id}`}
-          title="Rename the case"
-          label="Rename"
-          input={{ "aria-label": "Title", value: title }}
+          title={t("Rename the case")}
+          label={t("Rename")}
+          input={{ "aria-label": t("Title"), value: title }}
           send={(key, title) => writeApi(key, ["cases", id], { method: "PATCH", body: { title } })}
           onClose={close}
         />
@@ -123,19 +128,21 @@ export function CaseHeader({ current }: { current: Case }) {
       {asking === "cancel" && (
         <Confirm
           id={`cancel ${id}`}
-          title="Cancel this case?"
-          label="Cancel the case"
+          title={t("Cancel this case?")}
+          label={t("Cancel the case")}
           send={(key) => writeApi(key, ["cases", id, "cancel"])}
           onClose={close}
         >
-          <p>The team stops, and finished opinions stay. To go on with this turn later, put it on hold instead.</p>
+          <p>
+            {t("The team stops, and finished opinions stay. To go on with this turn later, put it on hold instead.")}
+          </p>
         </Confirm>
       )}
       {asking === "delete" && (
         <Confirm
           id={`delete ${id}`}
-          title="Delete this case?"
-          label="Delete the case"
+          title={t("Delete this case?")}
+          label={t("Delete the case")}
           send={(key) => writeApi(key, ["cases", id], { method: "DELETE" })}
           onDone={() => {
             void refreshCaseList();
@@ -143,7 +150,7 @@ export function CaseHeader({ current }: { current: Case }) {
           }}
           onClose={close}
         >
-          <p>Its requests, attachments, opinions and decisions are removed for good.</p>
+          <p>{t("Its requests, attachments, opinions and decisions are removed for good.")}</p>
         </Confirm>
       )}
     </header>

@@ -1,8 +1,9 @@
-import { messageOf } from "../../contracts/errors.ts";
 import { hasCode } from "../api/call-api.ts";
 import { useCase } from "../api/use-case.ts";
 import { LeftBehind } from "../drafts/unsent.tsx";
+import { t } from "../i18n/translate.ts";
 import { Missing } from "../shell/missing.tsx";
+import { explain } from "../ui/explain.ts";
 import { labelOf } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
 import { Loading } from "../ui/page.tsx";
@@ -16,7 +17,7 @@ import { TurnView } from "./turn-view.tsx";
 export function CasePage({ id }: { id: string }) {
   const { current, trouble } = useCase(id);
   if (hasCode(trouble, "not_found"))
-    return <Missing title="There is no such case" detail="It may have been deleted." />;
+    return <Missing title={t("There is no such case")} detail={t("It may have been deleted.")} />;
   const latest = current?.turns.at(-1);
   const deciding = current?.status === "awaiting_decision";
 
@@ -26,8 +27,8 @@ export function CasePage({ id }: { id: string }) {
       {current && <CaseHeader key={latest?.index} current={current} />}
       {trouble !== null && (
         <div className="toast screen-only">
-          <Notice tone="warn" role="status" title="Reconnecting…">
-            <p>{hasCode(trouble, "unreachable") ? "This page catches up once Plenum answers." : messageOf(trouble)}</p>
+          <Notice tone="warn" role="status" title={t("Reconnecting…")}>
+            <p>{hasCode(trouble, "unreachable") ? t("This page catches up once Plenum answers.") : explain(trouble)}</p>
           </Notice>
         </div>
       )}
@@ -39,8 +40,11 @@ export function CasePage({ id }: { id: string }) {
             <LeftBehind>
               <p>
                 {latest.decision
-                  ? `${latest.decision.by} has decided: ${labelOf(latest.decision.verdict)}.`
-                  : "The case has changed since you began."}
+                  ? t("{{name}} has decided: {{verdict}}.", {
+                      name: latest.decision.by,
+                      verdict: labelOf(latest.decision.verdict),
+                    })
+                  : t("The case has changed since you began.")}
               </p>
             </LeftBehind>
           </div>
@@ -48,7 +52,7 @@ export function CasePage({ id }: { id: string }) {
             <div key={`after ${latest.index}`} className="next-step screen-only">
               {deciding && <DecisionForm current={current} turn={latest} />}
               <section className="stack">
-                <h2>{deciding ? "Or send it back with a question" : "Follow up"}</h2>
+                <h2>{deciding ? t("Or send it back with a question") : t("Follow up")}</h2>
                 <FollowUpForm current={current} turn={latest} />
               </section>
             </div>

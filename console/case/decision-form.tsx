@@ -2,6 +2,7 @@ import type { Case, Turn } from "../../contracts/case.ts";
 import { verdictsOf } from "../../contracts/team-names.ts";
 import { writeApi } from "../api/call-api.ts";
 import { useDraft } from "../drafts/use-draft.ts";
+import { t } from "../i18n/translate.ts";
 import { Chip, Labelled, SendForm } from "../ui/fields.tsx";
 import { labelOf } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
@@ -12,7 +13,7 @@ import { turnName } from "./read-turn.ts";
 export function DecisionForm({ current: { id, title }, turn }: { current: Case; turn: Turn }) {
   const form = useDraft(
     `decision ${id} ${turn.index}`,
-    `Your decision on “${title}” (${turnName(turn).toLowerCase()})`,
+    t("Your decision on “{{title}}” ({{turn}})", { title, turn: turnName(turn).toLowerCase() }),
     { verdict: "", amount: "", note: "" },
   );
   const { verdict, note } = form.values;
@@ -24,12 +25,12 @@ export function DecisionForm({ current: { id, title }, turn }: { current: Case; 
   }
 
   return (
-    <SendForm id="decision" className="card decision" aria-label="Your decision" onSend={send}>
+    <SendForm id="decision" className="card decision" aria-label={t("Your decision")} onSend={send}>
       <div className="card-head">
-        <h2>Your decision</h2>
+        <h2>{t("Your decision")}</h2>
         <DissentBadge turn={turn} />
       </div>
-      <fieldset className="row" aria-label="Verdict" disabled={form.sending}>
+      <fieldset className="row" aria-label={t("Verdict")} disabled={form.sending}>
         {verdictsOf(turn.team).map((option) => (
           <Chip
             key={option}
@@ -43,24 +44,24 @@ export function DecisionForm({ current: { id, title }, turn }: { current: Case; 
           </Chip>
         ))}
       </fieldset>
-      <Labelled label="Amount">
+      <Labelled label={t("Amount")}>
         <input
           type="number"
           min={0}
           step="any"
-          placeholder="Optional"
+          placeholder={t("Optional")}
           readOnly={form.sending}
           {...form.bind("amount")}
         />
       </Labelled>
-      <Labelled label="Note">
-        <textarea placeholder="Your reasons, for the record" readOnly={form.sending} {...form.bind("note")} />
+      <Labelled label={t("Note")}>
+        <textarea placeholder={t("Your reasons, for the record")} readOnly={form.sending} {...form.bind("note")} />
       </Labelled>
       <ErrorNotice error={form.error} />
       <div className="row">
-        <span className="hint">The team advises. The decision is yours.</span>
+        <span className="hint">{t("The team advises. The decision is yours.")}</span>
         <button type="submit" className="button primary push" aria-disabled={form.sending}>
-          Record the decision
+          {t("Record the decision")}
         </button>
       </div>
     </SendForm>

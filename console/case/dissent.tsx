@@ -1,9 +1,11 @@
 import { MessageSquareWarning, ScanSearch } from "lucide-react";
+import { Trans } from "react-i18next";
 import type { Turn } from "../../contracts/case.ts";
 import type { Critique } from "../../contracts/opinion.ts";
+import { t } from "../i18n/translate.ts";
 import { CitedText } from "../text/cited-text.tsx";
 import { Avatar } from "../ui/avatar.tsx";
-import { count, labelOf } from "../ui/format.ts";
+import { labelOf } from "../ui/format.ts";
 import { answerOf, answerTo } from "./read-turn.ts";
 
 /** One verdict and, for an objection, what its author said to it. */
@@ -12,22 +14,33 @@ export function CritiqueView({ turn, critique }: { turn: Turn; critique: Critiqu
   const revision = verdict === "object" ? answerTo(turn, critique) : undefined;
   const reply = revision?.output?.reply;
   const replyText = critique.reply ?? reply?.text;
+  const author = labelOf(to);
+  const names = {
+    reviewer: <strong>{byCode ? t("An automatic check") : labelOf(from)}</strong>,
+    author: <strong>{author}</strong>,
+  };
   return (
     <div className="critique">
       <p className="row">
         {byCode ? <ScanSearch className="by-code" /> : <Avatar name={from} team={turn.team} />}
         <span>
-          <strong>{byCode ? "An automatic check" : labelOf(from)}</strong>{" "}
-          {verdict === "agree" ? "agrees with" : "objects to"} <strong>{labelOf(to)}</strong>
+          {verdict === "agree" ? (
+            <Trans i18nKey="<reviewer/> agrees with <author/>" components={names} />
+          ) : (
+            <Trans i18nKey="<reviewer/> objects to <author/>" components={names} />
+          )}
         </span>
-        <span className="hint">Round {round}</span>
+        <span className="hint">{t("Round {{round}}", { round })}</span>
       </p>
       {text && <CitedText text={text} evidence={evidence} flags={flags} />}
       {replyText && (
         <div className="reply">
           <p className="hint">
-            {labelOf(to)} {reply?.action === "hold" ? "holds" : "replies"}
-            {revision?.output?.rejected && ", with a revision that was rejected"}
+            {revision?.output?.rejected
+              ? t("{{author}} replies, with a revision that was rejected", { author })
+              : reply?.action === "hold"
+                ? t("{{author}} holds", { author })
+                : t("{{author}} replies", { author })}
           </p>
           <CitedText
             text={replyText}
@@ -45,7 +58,7 @@ export function DissentBadge({ turn }: { turn: Turn }) {
   return (
     open > 0 && (
       <span className="badge" data-tone="bad">
-        {count(open, "open objection")}
+        {t("{{count, number}} open objections", { count: open })}
       </span>
     )
   );
@@ -58,10 +71,10 @@ export function Dissent({ turn }: { turn: Turn }) {
   );
   if (dissent.length === 0) return null;
   return (
-    <section className="card" data-tone="bad" aria-label="Dissent">
+    <section className="card" data-tone="bad" aria-label={t("Dissent")}>
       <div className="card-head">
         <MessageSquareWarning />
-        <h2>Dissent</h2>
+        <h2>{t("Dissent")}</h2>
         <DissentBadge turn={turn} />
       </div>
       <div className="dissent">

@@ -1,7 +1,8 @@
 import { Fragment, useEffect, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Case } from "../../contracts/case.ts";
-import { briefMoment, count, labelOf } from "../ui/format.ts";
+import { t } from "../i18n/translate.ts";
+import { briefMoment, labelOf } from "../ui/format.ts";
 import { turnName } from "./read-turn.ts";
 import { TurnView } from "./turn-view.tsx";
 
@@ -36,7 +37,9 @@ export function EarlierTurns({ current }: { current: Case }) {
           aria-expanded={listsAll}
           onClick={() => setListsAll(!listsAll)}
         >
-          {listsAll ? "Hide" : "Show"} {count(older, "earlier turn")}
+          {listsAll
+            ? t("Hide {{count, number}} earlier turns", { count: older })
+            : t("Show {{count, number}} earlier turns", { count: older })}
         </button>
       )}
       {turns.slice(listsAll || printing ? 0 : older).map((turn) => {
@@ -54,10 +57,10 @@ export function EarlierTurns({ current }: { current: Case }) {
               <span className="clamp">{open ? briefMoment(startedAt) : request}</span>
               {decision && (
                 <span className="badge" data-tone="info">
-                  Decided: {labelOf(decision.verdict)}
+                  {t("Decided: {{verdict}}", { verdict: labelOf(decision.verdict) })}
                 </span>
               )}
-              <span className="hint">{open ? "Hide" : "Show"}</span>
+              <span className="hint">{open ? t("Hide") : t("Show")}</span>
             </button>
             {(open || printing) && <TurnView current={current} turn={turn} />}
           </Fragment>

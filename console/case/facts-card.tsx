@@ -5,16 +5,14 @@ import { assumedFacts } from "../../contracts/fact-values.ts";
 import type { Fact } from "../../contracts/facts.ts";
 import { FactFields, type FactTexts, factLabel, factsIn, textOfFact } from "../ask/fact-fields.tsx";
 import { useDraft } from "../drafts/use-draft.ts";
+import { t } from "../i18n/translate.ts";
 import { SendForm } from "../ui/fields.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { ValueView } from "./figures.tsx";
 import { followUp, useNextTurn } from "./follow-up-form.tsx";
 
-const GIVEN_BY: Record<Fact["by"], string> = {
-  user: "Given by a person",
-  model: "Read by the model",
-  code: "Read by code",
-};
+const givenBy = (by: Fact["by"]) =>
+  ({ user: t("Given by a person"), model: t("Read by the model"), code: t("Read by code") })[by];
 
 interface Props {
   caseId: string;
@@ -28,7 +26,7 @@ export function FactsCard({ correctable, ...props }: Props & { correctable: bool
   // The facts are read before the route is known.
   if (!turn.team.facts || !turn.route) return null;
   return (
-    <section className="card facts" aria-label="Facts">
+    <section className="card facts" aria-label={t("Facts")}>
       {correctable ? <CorrectableFacts {...props} /> : <KnownFacts turn={turn} />}
     </section>
   );
@@ -41,11 +39,11 @@ function KnownFacts({ turn: { team, facts, unreadFacts = [] }, onCorrect }: { tu
   return (
     <>
       <div className="card-head">
-        <h2>What the team understood</h2>
-        {names.length === 0 && <span className="hint">No facts were read or given.</span>}
+        <h2>{t("What the team understood")}</h2>
+        {names.length === 0 && <span className="hint">{t("No facts were read or given.")}</span>}
         {onCorrect && (
           <button type="button" className="button quiet small push screen-only" onClick={onCorrect}>
-            <Pencil /> Correct
+            <Pencil /> {t("Correct")}
           </button>
         )}
       </div>
@@ -62,14 +60,14 @@ function KnownFacts({ turn: { team, facts, unreadFacts = [] }, onCorrect }: { tu
                 data-wide={Array.isArray(value) && typeof value[0] === "object"}
               >
                 <dt>{factLabel(team.facts, name)}</dt>
-                <dd>{value === undefined ? "Unknown" : <ValueView value={value} />}</dd>
-                {unread && <dd className="note">Could not be read</dd>}
+                <dd>{value === undefined ? t("Unknown") : <ValueView value={value} />}</dd>
+                {unread && <dd className="note">{t("Could not be read")}</dd>}
                 {fact?.quote && (
                   <dd className="note clamp" title={fact.quote}>
                     <q>{fact.quote}</q>
                   </dd>
                 )}
-                {value !== undefined && <dd className="note">{fact ? GIVEN_BY[fact.by] : "Assumed"}</dd>}
+                {value !== undefined && <dd className="note">{fact ? givenBy(fact.by) : t("Assumed")}</dd>}
               </div>
             );
           })}
@@ -84,7 +82,7 @@ function CorrectableFacts({ caseId, teamName, turn }: Props) {
   const start: FactTexts = Object.fromEntries(
     Object.keys(team.facts ?? {}).map((name) => [name, turn.facts[name] ? textOfFact(turn.facts[name].value) : ""]),
   );
-  const form = useDraft(`facts ${caseId}`, "Your corrections to a case's facts", start);
+  const form = useDraft(`facts ${caseId}`, t("Your corrections to a case's facts"), start);
   const [opened, setOpened] = useState(false);
   if (!opened && !form.dirty) return <KnownFacts turn={turn} onCorrect={team.facts && (() => setOpened(true))} />;
 
@@ -96,8 +94,10 @@ function CorrectableFacts({ caseId, teamName, turn }: Props) {
   return (
     <SendForm className="stack" onSend={askAgain}>
       <div className="card-head">
-        <h2>Correct the facts</h2>
-        <span className="hint">What you enter wins over what the team reads. Empty a field to take its fact back.</span>
+        <h2>{t("Correct the facts")}</h2>
+        <span className="hint">
+          {t("What you enter wins over what the team reads. Empty a field to take its fact back.")}
+        </span>
       </div>
       <fieldset disabled={form.sending} ref={opened ? focusFirstField : undefined}>
         <FactFields schemas={team.facts ?? {}} texts={form.values} onChange={form.change} />
@@ -113,10 +113,10 @@ function CorrectableFacts({ caseId, teamName, turn }: Props) {
             setOpened(false);
           }}
         >
-          Discard
+          {t("Discard")}
         </button>
         <button type="submit" className="button primary" disabled={!form.dirty} aria-disabled={form.sending}>
-          {form.sending ? "Sending…" : "Ask again"}
+          {form.sending ? t("Sending…") : t("Ask again")}
         </button>
       </div>
     </SendForm>

@@ -1,6 +1,8 @@
 // What code computed, drawn beside what a model wrote.
+
 import type { Figure } from "../../contracts/figure.ts";
 import type { Evidence } from "../../contracts/opinion.ts";
+import { t } from "../i18n/translate.ts";
 import { labelOf, wordsOf } from "../ui/format.ts";
 
 type Of<Kind> = Extract<Figure, { kind: Kind }>;
@@ -110,7 +112,7 @@ export function OutputFields({ output }: { output: unknown }) {
       {Object.entries(fields).map(([name, value]) => (
         <div key={name} data-wide={Array.isArray(value)}>
           <dt>{labelOf(name)}</dt>
-          <dd>{value === null ? "Unknown" : <ValueView value={value} />}</dd>
+          <dd>{value === null ? t("Unknown") : <ValueView value={value} />}</dd>
         </div>
       ))}
     </dl>

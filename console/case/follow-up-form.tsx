@@ -5,6 +5,7 @@ import { NO_ATTACHMENTS, withFiles, writeApi } from "../api/call-api.ts";
 import { teamQuery } from "../api/queries.ts";
 import { type Choices, Composer, consultable, type Message } from "../ask/composer.tsx";
 import { useDraft } from "../drafts/use-draft.ts";
+import { t } from "../i18n/translate.ts";
 import { showTop } from "../ui/page.tsx";
 
 /** The team as it is now, and the choices of `turn` where that team has not been edited since. */
@@ -23,14 +24,18 @@ export const followUp = (caseId: string, fields: TurnRequest, attachments = NO_A
 export function FollowUpForm({ current: { id, title, team: teamName }, turn }: { current: Case; turn: Turn }) {
   const { team, choices } = useNextTurn(teamName, turn);
   const start: Message & Choices = { request: "", ...NO_ATTACHMENTS, ...choices };
-  const form = useDraft(`follow-up ${id}`, `The follow-up to “${title}”`, start, ["review", "only", "encoding"]);
+  const form = useDraft(`follow-up ${id}`, t("The follow-up to “{{title}}”", { title }), start, [
+    "review",
+    "only",
+    "encoding",
+  ]);
   const { request, review } = form.values;
   const only = consultable(team, form.values.only);
   return (
     <Composer
-      label="Follow-up"
-      placeholder="The team remembers this case and its files…"
-      action="Send"
+      label={t("Follow-up")}
+      placeholder={t("The team remembers this case and its files…")}
+      action={t("Send")}
       form={form}
       team={team}
       choices={{ review, only }}

@@ -2,16 +2,18 @@ import { memo, useState } from "react";
 import { citedEvidence } from "../../contracts/citations.ts";
 import type { Task } from "../../contracts/task.ts";
 import type { TeamSnapshot } from "../../contracts/team.ts";
+import { t } from "../i18n/translate.ts";
 import { CitedText } from "../text/cited-text.tsx";
 import { PassageView } from "../text/passage-view.tsx";
 import { TextDiff } from "../text/text-diff.tsx";
 import { Avatar } from "../ui/avatar.tsx";
+import { explain } from "../ui/explain.ts";
 import { dotted, labelOf } from "../ui/format.ts";
 import { SheetButton } from "../ui/modal.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Loading } from "../ui/page.tsx";
 import { Figures, OutputFields } from "./figures.tsx";
-import { activityOf, answerOf, costOf, failureOf, TASK_NAMES, taskName } from "./read-turn.ts";
+import { activityOf, answerOf, costOf, failureOf, taskName } from "./read-turn.ts";
 import { TaskButton } from "./tasks.tsx";
 
 interface Props {
@@ -51,13 +53,17 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
   const reply = shown?.output?.reply;
 
   return (
-    <section className="card opinion" aria-label={`${labelOf(agent)} opinion`} aria-busy={Boolean(latest?.live)}>
+    <section
+      className="card opinion"
+      aria-label={t("{{role}} opinion", { role: labelOf(agent) })}
+      aria-busy={Boolean(latest?.live)}
+    >
       <div className="card-head">
         <Avatar name={agent} team={team} />
         <h3>{labelOf(agent)}</h3>
         {disputed && (
           <span className="badge" data-tone="bad">
-            Disputed
+            {t("Disputed")}
           </span>
         )}
         {latest?.live && <span className="working push">{activityOf(latest)}</span>}
@@ -65,12 +71,12 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
       </div>
       {versions.length > 1 && (
         <div className="row">
-          <fieldset className="segments" aria-label="Version">
+          <fieldset className="segments" aria-label={t("Version")}>
             {versions.map((task, position) => (
               <button
                 key={task.id}
                 type="button"
-                title={dotted(taskName(task), task.output?.rejected && "rejected")}
+                title={dotted(taskName(task), task.output?.rejected && t("rejected"))}
                 aria-pressed={task === shown}
                 onClick={() => setChosen(task === current ? null : task.id)}
               >
@@ -83,38 +89,46 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
               disabled={!before || !opinion}
               onClick={() => setComparing(!comparing)}
             >
-              Changes
+              {t("Changes")}
             </button>
           </fieldset>
           {unreviewed && (
-            <span className="badge" data-tone="warn" title="No reviewer has seen the last version">
-              Unreviewed
+            <span className="badge" data-tone="warn" title={t("No reviewer has seen the last version")}>
+              {t("Unreviewed")}
             </span>
           )}
         </div>
       )}
       {rejected && (
-        <Notice tone="warn" title="This revision was rejected">
-          <p>It added something that no source supports, so the version before it stands.</p>
+        <Notice tone="warn" title={t("This revision was rejected")}>
+          <p>{t("It added something that no source supports, so the version before it stands.")}</p>
         </Notice>
       )}
-      {failure?.code === "canceled" && <p className="muted">Stopped before it had finished.</p>}
+      {failure?.code === "canceled" && <p className="muted">{t("Stopped before it had finished.")}</p>}
       {latest && failure && failure.code !== "canceled" && (
         <Notice
           tone="bad"
-          title={answerOf(latest) ? "No stance was taken" : `The ${TASK_NAMES[latest.kind].toLowerCase()} failed`}
+          title={
+            answerOf(latest)
+              ? t("No stance was taken")
+              : latest.kind === "revise"
+                ? t("The revision failed")
+                : t("The draft failed")
+          }
         >
-          <p>{failure.message}</p>
+          <p>{explain(failure)}</p>
         </Notice>
       )}
       {indexing && (
         <p className="reading hint" role="status">
-          <progress aria-label="Indexing" max={indexing.total} value={indexing.done} />
-          Indexing {indexing.file}…
+          <progress aria-label={t("Indexing")} max={indexing.total} value={indexing.done} />
+          {t("Indexing {{file}}…", { file: indexing.file })}
         </p>
       )}
       {!hasCaveat && computed}
-      {!text && !failure && (ended ? <p className="muted">Did not start.</p> : <Loading label="Waiting for text" />)}
+      {!text &&
+        !failure &&
+        (ended ? <p className="muted">{t("Did not start.")}</p> : <Loading label={t("Waiting for text")} />)}
       {comparing && before && opinion ? (
         <TextDiff before={before.text} after={text} />
       ) : (
@@ -124,8 +138,10 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
       {before && opinion && reply && (
         <div className="reply">
           <p className="hint">
-            {reply.action === "hold" ? "Held after objections" : "Revised after objections"}
-            {before.stance && before.stance !== opinion.stance && `, from “${labelOf(before.stance)}”`}
+            {reply.action === "hold" ? t("Held after objections") : t("Revised after objections")}
+            {before.stance &&
+              before.stance !== opinion.stance &&
+              t(", from “{{stance}}”", { stance: labelOf(before.stance) })}
           </p>
           <CitedText text={reply.text} evidence={evidence} flags={reply.flags} />
         </div>
@@ -144,14 +160,14 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
             {evidence.length > 0 && (
               <SheetButton
                 className="link"
-                heading={`${labelOf(agent)}: evidence`}
+                heading={t("{{role}}: evidence", { role: labelOf(agent) })}
                 content={evidence.map((item) => <PassageView key={item.id} item={item} citedBy={text} />)}
               >
-                Evidence ({evidence.length})
+                {t("Evidence ({{items}})", { items: evidence.length })}
               </SheetButton>
             )}
             <TaskButton task={shown} className="link">
-              Task
+              {t("Task")}
             </TaskButton>
           </span>
         </div>

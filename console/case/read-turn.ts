@@ -2,7 +2,8 @@ import type { CaseStatus, Turn } from "../../contracts/case.ts";
 import type { Failure } from "../../contracts/errors.ts";
 import type { Critique, Opinion } from "../../contracts/opinion.ts";
 import type { Task } from "../../contracts/task.ts";
-import { count, dotted, duration } from "../ui/format.ts";
+import { t } from "../i18n/translate.ts";
+import { dotted, duration } from "../ui/format.ts";
 
 export const failureOf = (task: Task): Failure | null => task.output?.error ?? task.output?.opinion?.error ?? null;
 
@@ -30,20 +31,21 @@ export const authorsOf = ({ team, route }: Turn): string[] =>
 export const answerTo = (turn: Turn, { to, round }: Critique): Task | undefined =>
   turn.tasks.find((task) => task.kind === "revise" && task.agent === to && task.round === round);
 
-export const turnName = ({ index }: Turn) => (index === 0 ? "Request" : `Follow-up ${index}`);
+export const turnName = ({ index }: Turn) => (index === 0 ? t("Request") : t("Follow-up {{index}}", { index }));
 
-export const TASK_NAMES = { draft: "Draft", critique: "Critique", revise: "Revision" };
-const ACTIVITIES = { draft: "Writing", critique: "Reading", revise: "Revising" };
-
-export const taskName = ({ kind, round }: Task) => TASK_NAMES[kind] + (round > 0 ? `, round ${round}` : "");
+export function taskName({ kind, round }: Task): string {
+  const task = { draft: t("Draft"), critique: t("Critique"), revise: t("Revision") }[kind];
+  return round > 0 ? t("{{task}}, round {{round}}", { task, round }) : task;
+}
 
 /** What an unfinished task is doing. */
-export const activityOf = ({ kind, live }: Task) => (live?.queued ? "Queued" : ACTIVITIES[kind]);
+export const activityOf = ({ kind, live }: Task) =>
+  live?.queued ? t("Queued") : { draft: t("Writing"), critique: t("Reading"), revise: t("Revising") }[kind];
 
 /** Time and tokens. */
 export function costOf(work: Task | Turn): string {
   const usage = "usage" in work ? work.usage : work.output?.usage;
   const tokens = usage ? usage.inputTokens + usage.outputTokens : 0;
-  const cached = usage?.cachedTokens ? ` (${usage.cachedTokens.toLocaleString("en")} cached)` : "";
-  return dotted(duration(work), tokens > 0 && count(tokens, "token") + cached);
+  const cached = usage?.cachedTokens ? ` ${t("({{cached, number}} cached)", { cached: usage.cachedTokens })}` : "";
+  return dotted(duration(work), tokens > 0 && t("{{count, number}} tokens", { count: tokens }) + cached);
 }

@@ -1,5 +1,6 @@
 import { CircleCheck, CircleHelp } from "lucide-react";
 import type { Turn } from "../../contracts/case.ts";
+import { t } from "../i18n/translate.ts";
 import { labelOf, withStanceLabels } from "../ui/format.ts";
 
 /** The only thing on the page that can be green. */
@@ -7,26 +8,27 @@ export function Recommendation({ turn: { recommendation, team } }: { turn: Turn 
   if (!recommendation) return null;
   const { stance, settled, doubts } = recommendation;
   return (
-    <section className="recommendation" data-tone={settled ? "good" : "warn"} aria-label="Recommendation">
+    <section className="recommendation" data-tone={settled ? "good" : "warn"} aria-label={t("Recommendation")}>
       <div>
         <h2 className="eyebrow">
-          {stance === null ? "The team has" : settled ? "The team recommends" : "The team leans to"}
+          {stance === null ? t("The team has") : settled ? t("The team recommends") : t("The team leans to")}
         </h2>
         <p className="row">
-          <strong>{stance === null ? "No recommendation" : labelOf(stance)}</strong>
+          <strong>{stance === null ? t("No recommendation") : labelOf(stance)}</strong>
           <span className="badge">
-            {settled ? <CircleCheck /> : <CircleHelp />} {settled ? "Settled" : "Not settled"}
+            {settled ? <CircleCheck /> : <CircleHelp />} {settled ? t("Settled") : t("Not settled")}
           </span>
         </p>
-        <p className="hint">This is advice. A person decides.</p>
+        <p className="hint">{t("This is advice. A person decides.")}</p>
       </div>
       {settled ? (
         <p>
-          The specialists agree, and no quotation or figure of theirs is flagged. An independent check, which saw none
-          of their opinions, came to the same stance.
+          {t(
+            "The specialists agree, and no quotation or figure of theirs is flagged. An independent check, which saw none of their opinions, came to the same stance.",
+          )}
         </p>
       ) : (
-        <ul aria-label="Doubts">
+        <ul aria-label={t("Doubts")}>
           {doubts.map((doubt) => (
             <li key={doubt}>{withStanceLabels(doubt, team.stances)}</li>
           ))}

@@ -4,8 +4,9 @@ import type { Turn } from "../../contracts/case.ts";
 import type { DocumentInfo } from "../../contracts/document.ts";
 import { fileTypeOf } from "../../contracts/file-types.ts";
 import { languageTag } from "../../contracts/language.ts";
+import { t } from "../i18n/translate.ts";
 import { isPicture, type Original, OriginalView, readingOf } from "../text/original.tsx";
-import { count, dotted, moment } from "../ui/format.ts";
+import { dotted, moment } from "../ui/format.ts";
 import { SheetButton } from "../ui/modal.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { turnName } from "./read-turn.ts";
@@ -33,7 +34,7 @@ export function RequestCard({ caseId, turn }: { caseId: string; turn: Turn }) {
           ))}
           {long && (
             <button type="button" className="link screen-only" aria-expanded={whole} onClick={() => setWhole(!whole)}>
-              {whole ? "Show less" : "Show the whole request"}
+              {whole ? t("Show less") : t("Show the whole request")}
             </button>
           )}
         </div>
@@ -44,7 +45,7 @@ export function RequestCard({ caseId, turn }: { caseId: string; turn: Turn }) {
 
 export const attachmentOf = (caseId: string, turn: Turn, position: number): Original => ({
   name: turn.attachments[position]?.name ?? "",
-  from: turn.index === 0 ? "Attached to the request" : `Attached to follow-up ${turn.index}`,
+  from: turn.index === 0 ? t("Attached to the request") : t("Attached to follow-up {{index}}", { index: turn.index }),
   path: ["cases", caseId, "turns", turn.index, "attachments", position],
 });
 
@@ -52,7 +53,7 @@ function Attachment({ file, original }: { file: DocumentInfo; original: Original
   const { name, pages } = file;
   const trouble = readingOf(file);
   const Icon = trouble ? FileWarning : isPicture(name) ? FileImage : FileText;
-  const size = pages !== null && !isPicture(name) && count(pages, "page");
+  const size = pages !== null && !isPicture(name) && t("{{count, number}} pages", { count: pages });
   return (
     <SheetButton
       className="file"
@@ -74,10 +75,11 @@ function FileView({ file, original }: { file: DocumentInfo; original: Original }
     file.error,
     file.unreadPages.length > 0 &&
       (isPicture(file.name)
-        ? "The team cannot see pictures."
-        : `No text was found on page ${file.unreadPages.join(", ")}.`),
-    file.unreadParts?.length && `Not read: ${file.unreadParts.join("; ")}.`,
-    file.doubtfulFigures?.length && `OCR may have misread ${file.doubtfulFigures.join("; ")}.`,
+        ? t("The team cannot see pictures.")
+        : t("No text was found on page {{pages}}.", { pages: file.unreadPages.join(", ") })),
+    file.unreadParts?.length && t("Not read: {{parts}}.", { parts: file.unreadParts.join("; ") }),
+    file.doubtfulFigures?.length &&
+      t("OCR may have misread {{figures}}.", { figures: file.doubtfulFigures.join("; ") }),
   ].filter((note) => typeof note === "string");
   const pages = fileTypeOf(file.name) === ".pdf" ? (file.pages ?? 0) : 0;
   return (
@@ -90,10 +92,10 @@ function FileView({ file, original }: { file: DocumentInfo; original: Original }
         </Notice>
       )}
       {pages > 1 && (
-        <select aria-label="Page" value={page} onChange={(event) => setPage(Number(event.target.value))}>
+        <select aria-label={t("Page")} value={page} onChange={(event) => setPage(Number(event.target.value))}>
           {Array.from({ length: pages }, (_, before) => (
             <option key={before} value={before + 1}>
-              {dotted(`Page ${before + 1}`, file.unreadPages.includes(before + 1) && "not read")}
+              {dotted(t("Page {{page}}", { page: before + 1 }), file.unreadPages.includes(before + 1) && t("not read"))}
             </option>
           ))}
         </select>

@@ -3,8 +3,9 @@ import { memo } from "react";
 import type { Turn } from "../../contracts/case.ts";
 import type { Critique } from "../../contracts/opinion.ts";
 import type { Task } from "../../contracts/task.ts";
+import { t } from "../i18n/translate.ts";
 import { Avatar } from "../ui/avatar.tsx";
-import { count, dotted, labelOf } from "../ui/format.ts";
+import { dotted, labelOf } from "../ui/format.ts";
 import { SheetButton } from "../ui/modal.tsx";
 import { CritiqueView } from "./dissent.tsx";
 import { activityOf, authorsOf, failureOf } from "./read-turn.ts";
@@ -31,9 +32,9 @@ export const ReviewRounds = memo(
     return (
       <section className="stack">
         <div className="row baseline">
-          <h2>Peer review</h2>
+          <h2>{t("Peer review")}</h2>
           <span className="hint">
-            Each row is a reviewer, and each column an opinion. A later round reviews only new versions.
+            {t("Each row is a reviewer, and each column an opinion. A later round reviews only new versions.")}
           </span>
         </div>
         <div className="rounds" style={style} data-dense={columns > MOST_WORDED_COLUMNS}>
@@ -60,15 +61,15 @@ function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task
   const objections = critiquesIn(turn, round).filter(({ verdict }) => verdict === "object");
   const missing = tasks.filter(failureOf).length;
   const result = dotted(
-    objections.length > 0 && count(objections.length, "objection"),
-    missing > 0 && `${count(missing, "review")} missing`,
+    objections.length > 0 && t("{{count, number}} objections", { count: objections.length }),
+    missing > 0 && t("{{count, number}} reviews missing", { count: missing }),
   );
   return (
     <div className="card matrix">
       <table>
         <caption>
-          Round {round}
-          {tasks.every(({ output }) => output) && <span className="hint">{result || "No objections"}</span>}
+          {t("Round {{round}}", { round })}
+          {tasks.every(({ output }) => output) && <span className="hint">{result || t("No objections")}</span>}
         </caption>
         <thead>
           <tr>
@@ -86,7 +87,7 @@ function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task
           {rows.map((task) => (
             <tr key={task.id}>
               <th scope="row">
-                <TaskButton task={task} title={`${labelOf(task.agent)}: show this task`}>
+                <TaskButton task={task} title={t("{{role}}: show this task", { role: labelOf(task.agent) })}>
                   <Avatar name={task.agent} team={turn.team} />
                   <span className="name">{labelOf(task.agent)}</span>
                 </TaskButton>
@@ -106,10 +107,13 @@ function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task
           <SheetButton
             key={position}
             className="link"
-            heading={`Review, round ${round}`}
+            heading={t("Review, round {{round}}", { round })}
             content={<CritiqueView turn={turn} critique={critique} />}
           >
-            An automatic check objects to {labelOf(critique.to)}
+            {t("{{reviewer}} objects to {{author}}", {
+              reviewer: t("An automatic check"),
+              author: labelOf(critique.to),
+            })}
           </SheetButton>
         ))}
     </div>
@@ -117,26 +121,29 @@ function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task
 }
 
 function Verdict({ turn, task, author }: { turn: Turn; task: Task | undefined; author: string }) {
-  if (!task) return <span className="verdict none" role="img" aria-label="Not asked" />;
+  if (!task) return <span className="verdict none" role="img" aria-label={t("Not asked")} />;
   const critique = critiquesIn(turn, task.round).find(
     ({ from, to, byCode }) => !byCode && from === task.agent && to === author,
   );
   if (critique) {
     const agrees = critique.verdict === "agree";
+    const names = { reviewer: labelOf(task.agent), author: labelOf(author) };
     return (
       <SheetButton
         className="verdict"
         data-tone={agrees ? "info" : "bad"}
-        aria-label={`${labelOf(task.agent)} ${agrees ? "agrees with" : "objects to"} ${labelOf(author)}`}
-        heading={`Review, round ${task.round}`}
+        aria-label={
+          agrees ? t("{{reviewer}} agrees with {{author}}", names) : t("{{reviewer}} objects to {{author}}", names)
+        }
+        heading={t("Review, round {{round}}", { round: task.round })}
         content={<CritiqueView turn={turn} critique={critique} />}
       >
         {agrees ? <Check /> : <X />}
-        <span>{agrees ? "Agrees" : "Objects"}</span>
+        <span>{agrees ? t("Agrees") : t("Objects")}</span>
       </SheetButton>
     );
   }
-  const label = task.output ? "No verdict" : activityOf(task);
+  const label = task.output ? t("No verdict") : activityOf(task);
   return (
     <TaskButton task={task} className="verdict" data-tone={task.output ? "warn" : "plain"} aria-label={label}>
       {task.output ? <TriangleAlert /> : <Ellipsis />}

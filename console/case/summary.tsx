@@ -1,27 +1,38 @@
 import { EyeOff } from "lucide-react";
 import type { Turn } from "../../contracts/case.ts";
+import type { Review } from "../../contracts/opinion.ts";
+import { t } from "../i18n/translate.ts";
 import { CitedText } from "../text/cited-text.tsx";
 import { Markdown } from "../text/markdown.tsx";
 import { Avatar } from "../ui/avatar.tsx";
-import { count, labelOf } from "../ui/format.ts";
+import { labelOf } from "../ui/format.ts";
 import { SheetButton } from "../ui/modal.tsx";
 import { Loading } from "../ui/page.tsx";
 import { DissentBadge } from "./dissent.tsx";
 import { answerOf, authorsOf, standingOf, writingOf } from "./read-turn.ts";
 
-const OUTCOMES = {
-  agreed: { tone: "plain", label: "Agreed" },
-  split: { tone: "bad", label: "Split" },
-  incomplete: { tone: "warn", label: "Review incomplete" },
-};
+function Outcome({ review: { outcome, rounds: count } }: { review: Review }) {
+  const [tone, words] = {
+    agreed: ["plain", t("Agreed after {{count, number}} rounds", { count })],
+    split: ["bad", t("Split after {{count, number}} rounds", { count })],
+    incomplete: ["warn", t("Review incomplete after {{count, number}} rounds", { count })],
+  }[outcome];
+  return (
+    <span className="badge" data-tone={tone}>
+      {words}
+    </span>
+  );
+}
 
 function progressOf({ route, tasks, summarizing, team }: Turn): string {
   const latest = tasks.at(-1);
-  if (summarizing?.finished === false) return "Writing the summary…";
-  if (!route) return team.facts ? "Reading the request…" : "Choosing whom to consult…";
-  if (latest?.kind === "critique") return `Round ${latest.round}: the specialists are checking one another…`;
-  if (latest?.kind === "revise") return `Round ${latest.round}: authors are answering objections…`;
-  return "The specialists are reading the evidence and writing…";
+  if (summarizing?.finished === false) return t("Writing the summary…");
+  if (!route) return team.facts ? t("Reading the request…") : t("Choosing whom to consult…");
+  if (latest?.kind === "critique")
+    return t("Round {{round}}: the specialists are checking one another…", { round: latest.round });
+  if (latest?.kind === "revise")
+    return t("Round {{round}}: authors are answering objections…", { round: latest.round });
+  return t("The specialists are reading the evidence and writing…");
 }
 
 export function Summary({ turn }: { turn: Turn }) {
@@ -40,20 +51,16 @@ export function Summary({ turn }: { turn: Turn }) {
   return (
     <section className="card summary">
       <div className="card-head">
-        <h2>Summary</h2>
-        {review && (
-          <span className="badge" data-tone={OUTCOMES[review.outcome].tone}>
-            {OUTCOMES[review.outcome].label} after {count(review.rounds, "round")}
-          </span>
-        )}
+        <h2>{t("Summary")}</h2>
+        {review && <Outcome review={review} />}
         <DissentBadge turn={turn} />
         {turn.answer && (
           <SheetButton
             className="link push screen-only"
-            heading="Full report"
+            heading={t("Full report")}
             content={<Markdown text={turn.answer} />}
           >
-            Full report
+            {t("Full report")}
           </SheetButton>
         )}
       </div>
@@ -81,9 +88,9 @@ export function Summary({ turn }: { turn: Turn }) {
                   </dd>
                 ))}
               {stance === blindCheck?.stance && (
-                <dd title="It saw the evidence, and none of the opinions">
+                <dd title={t("It saw the evidence, and none of the opinions")}>
                   <EyeOff className="by-code" />
-                  Independent check
+                  {t("Independent check")}
                 </dd>
               )}
             </div>
@@ -98,7 +105,9 @@ function NoSummary({ turn }: { turn: Turn }) {
   // With nobody consulted, the answer says what the team can do.
   if (turn.opinions.length === 0) return <Markdown text={turn.answer} />;
   const answers = turn.opinions.filter(({ status }) => status === "answered").length;
-  if (turn.model === null) return <p className="muted">With no model there is no summary. The evidence is below.</p>;
-  if (answers === 1) return <p className="muted">One specialist answered, so the opinion below is the whole answer.</p>;
-  return <p className="muted">No summary was written. The opinions are below.</p>;
+  if (turn.model === null)
+    return <p className="muted">{t("With no model there is no summary. The evidence is below.")}</p>;
+  if (answers === 1)
+    return <p className="muted">{t("One specialist answered, so the opinion below is the whole answer.")}</p>;
+  return <p className="muted">{t("No summary was written. The opinions are below.")}</p>;
 }

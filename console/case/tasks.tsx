@@ -4,8 +4,10 @@ import { useParams } from "wouter";
 import type { Turn } from "../../contracts/case.ts";
 import type { Task, TaskInput } from "../../contracts/task.ts";
 import { readApi } from "../api/call-api.ts";
+import { t } from "../i18n/translate.ts";
 import { Avatar } from "../ui/avatar.tsx";
-import { count, dotted, labelOf } from "../ui/format.ts";
+import { causeOf } from "../ui/explain.ts";
+import { dotted, labelOf } from "../ui/format.ts";
 import { Json } from "../ui/json.tsx";
 import { SheetButton } from "../ui/modal.tsx";
 import { Notice } from "../ui/notice.tsx";
@@ -31,27 +33,33 @@ function TaskDetail({ task }: { task: Task }) {
   return (
     <>
       <p className="hint">
-        {output ? dotted(costOf(task), count(output.usage.calls, "model call")) : activityOf(task)}
+        {output
+          ? dotted(costOf(task), t("{{count, number}} model calls", { count: output.usage.calls }))
+          : activityOf(task)}
       </p>
       {failure && (
-        <Notice tone="bad" title={labelOf(failure.code)}>
+        <Notice tone="bad" title={causeOf(failure.code) ?? t("Failed")}>
           <p>{failure.message}</p>
         </Notice>
       )}
       <details open>
-        <summary>Input</summary>
+        <summary>{t("Input")}</summary>
         {input.omitted ? <WholeInput task={task} /> : <Json value={input} />}
       </details>
       <details open>
-        <summary>Tool calls ({toolCalls.length})</summary>
+        <summary>{t("Tool calls ({{calls}})", { calls: toolCalls.length })}</summary>
         {toolCalls.map(({ tool, by, args, evidence, error }, position) => (
           <div key={position} className="tool-call">
             <p className="row baseline">
               <code>{tool}</code>
               <span className="hint">
                 {dotted(
-                  by === "code" ? "Run before the model" : "Called by the model",
-                  error ? `Failed: ${error}` : `Gave ${evidence.join(", ") || "nothing"}`,
+                  by === "code" ? t("Run before the model") : t("Called by the model"),
+                  error
+                    ? t("Failed: {{error}}", { error })
+                    : evidence.length > 0
+                      ? t("Gave {{ids}}", { ids: evidence.join(", ") })
+                      : t("Gave nothing"),
                 )}
               </span>
             </p>
@@ -60,7 +68,7 @@ function TaskDetail({ task }: { task: Task }) {
         ))}
       </details>
       <details open>
-        <summary>{output ? "Output" : "Output so far"}</summary>
+        <summary>{output ? t("Output") : t("Output so far")}</summary>
         <Json value={output ?? task.live} />
       </details>
     </>
@@ -73,8 +81,13 @@ export function TaskList({ turn }: { turn: Turn }) {
   return (
     <details className="tasks screen-only" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
-        All tasks{" "}
-        <span className="hint">{dotted(count(turn.tasks.length, "task"), count(turn.usage.calls, "model call"))}</span>
+        {t("All tasks")}{" "}
+        <span className="hint">
+          {dotted(
+            t("{{count, number}} tasks", { count: turn.tasks.length }),
+            t("{{count, number}} model calls", { count: turn.usage.calls }),
+          )}
+        </span>
       </summary>
       {open && (
         <div className="card list">
@@ -87,7 +100,7 @@ export function TaskList({ turn }: { turn: Turn }) {
                 {taskName(task)}
                 {failure && (
                   <span className="badge" data-tone="bad">
-                    {labelOf(failure.code)}
+                    {causeOf(failure.code) ?? t("Failed")}
                   </span>
                 )}
                 <span className="hint push">{task.output ? costOf(task) : activityOf(task)}</span>

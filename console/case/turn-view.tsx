@@ -1,7 +1,9 @@
 import { lazy, memo, Suspense } from "react";
-import type { Case, CaseStatus, Turn } from "../../contracts/case.ts";
+import type { Case, CaseStatus, Route, Turn } from "../../contracts/case.ts";
+import { t } from "../i18n/translate.ts";
 import { type Original, Originals } from "../text/original.tsx";
-import { count, dotted, labelOf, moment, wordsOf } from "../ui/format.ts";
+import { explain } from "../ui/explain.ts";
+import { dotted, labelOf, moment, wordsOf } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
 import { AttentionList } from "./attention-list.tsx";
 import { Dissent } from "./dissent.tsx";
@@ -16,12 +18,13 @@ import { TaskList } from "./tasks.tsx";
 
 const TurnGraph = lazy(async () => ({ default: (await import("../graph/turn-graph.tsx")).TurnGraph }));
 
-const ROUTED_BY = {
-  model: "Chosen by the model",
-  search: "Chosen by search",
-  user: "Chosen by a person",
-  all: "The whole team",
-};
+const routedBy = ({ by }: Route) =>
+  ({
+    model: t("Chosen by the model"),
+    search: t("Chosen by search"),
+    user: t("Chosen by a person"),
+    all: t("The whole team"),
+  })[by];
 
 interface Props {
   caseId: string;
@@ -41,7 +44,7 @@ function originalsOf({ id, team: teamName, turns }: Case, { index, team }: Turn,
     );
   if (!Object.hasOwn(team.hashes, name)) return attached;
   const query = { hash: team.hashes[name] ?? "" };
-  return [...attached, { name, from: "The team's documents", path: ["teams", teamName, "documents", name], query }];
+  return [...attached, { name, from: t("The team's documents"), path: ["teams", teamName, "documents", name], query }];
 }
 
 export function TurnView({ current, turn }: { current: Case; turn: Turn }) {
@@ -71,12 +74,14 @@ const TurnParts = memo(function TurnParts({ caseId, teamName, turn, status }: Pr
     />
   ));
   return (
-    <article className="turn" aria-label={`Turn ${turn.index + 1}`}>
+    <article className="turn" aria-label={t("Turn {{number}}", { number: turn.index + 1 })}>
       <RequestCard caseId={caseId} turn={turn} />
       {decision && (
         <Notice
           tone="info"
-          title={`Decided: ${dotted(labelOf(decision.verdict), decision.amount !== undefined && wordsOf(decision.amount))}`}
+          title={t("Decided: {{verdict}}", {
+            verdict: dotted(labelOf(decision.verdict), decision.amount !== undefined && wordsOf(decision.amount)),
+          })}
         >
           {decision.note && <p className="verbatim">{decision.note}</p>}
           <p className="hint">{dotted(decision.by, moment(decision.at))}</p>
@@ -93,7 +98,7 @@ const TurnParts = memo(function TurnParts({ caseId, teamName, turn, status }: Pr
         </div>
         <section className="card graph-card screen-only">
           <div className="card-head">
-            <h2>Team at work</h2>
+            <h2>{t("Team at work")}</h2>
             <span className="hint">{dotted(turn.model, costOf(turn))}</span>
           </div>
           <Suspense fallback={<div className="graph" />}>
@@ -105,8 +110,10 @@ const TurnParts = memo(function TurnParts({ caseId, teamName, turn, status }: Pr
       {route && opinions.length > 1 && (
         <section className="stack">
           <div className="row baseline">
-            <h2>Opinions</h2>
-            <span className="hint">{dotted(count(opinions.length, "specialist"), ROUTED_BY[route.by])}</span>
+            <h2>{t("Opinions")}</h2>
+            <span className="hint">
+              {dotted(t("{{count, number}} specialists", { count: opinions.length }), routedBy(route))}
+            </span>
           </div>
           <div className="opinions">{opinions}</div>
         </section>
@@ -121,22 +128,22 @@ const TurnParts = memo(function TurnParts({ caseId, teamName, turn, status }: Pr
 function Interruption({ turn: { error }, status }: { turn: Turn; status: CaseStatus | null }) {
   if (status === "on_hold") {
     return (
-      <Notice tone="info" title="This case is on hold">
-        <p>Finished work is kept. Resume it to go on from here.</p>
+      <Notice tone="info" title={t("This case is on hold")}>
+        <p>{t("Finished work is kept. Resume it to go on from here.")}</p>
       </Notice>
     );
   }
   if (status === "canceled" || error?.code === "canceled") {
     return (
-      <Notice tone="info" title="This turn was canceled">
-        <p>Finished opinions are kept. A follow-up opens the case again.</p>
+      <Notice tone="info" title={t("This turn was canceled")}>
+        <p>{t("Finished opinions are kept. A follow-up opens the case again.")}</p>
       </Notice>
     );
   }
   return (
     error && (
-      <Notice tone="bad" role="alert" title="This turn failed">
-        <p>{error.message}</p>
+      <Notice tone="bad" role="alert" title={t("This turn failed")}>
+        <p>{explain(error)}</p>
       </Notice>
     )
   );

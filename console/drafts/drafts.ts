@@ -1,8 +1,10 @@
 // What a person has entered and not yet sent, for every form. It is kept here, and not in a component, so that it
 // outlives its page, a reload, and the case or role that it was meant for.
-import { messageOf } from "../../contracts/errors.ts";
+
 import { hasCode, pause } from "../api/call-api.ts";
 import { noticeRefusedToken } from "../api/queries.ts";
+import { t } from "../i18n/translate.ts";
+import { explain } from "../ui/explain.ts";
 
 export type Fields = Record<string, unknown>;
 
@@ -20,6 +22,8 @@ export interface Draft {
   /** The idempotency key of a send whose outcome is not known yet. */
   attempt?: string;
   error?: string;
+  /** No answer has come, and the tries go on. */
+  retrying?: boolean;
   /** The send failed while its form was out of sight. */
   unseen?: boolean;
 }
@@ -30,12 +34,13 @@ const OWNER_KEY = "plenum-drafts-owner";
 const QUIET_PAUSES_MS = [300, 1500];
 const LONG_PAUSE_MS = 4000;
 
-const UNKNOWN = "Plenum did not answer, so it is not known whether this arrived.";
-const STILL_TRYING = `${UNKNOWN} This page keeps trying, and it will not be done twice.`;
-export const NO_ANSWER = `${UNKNOWN} You can send it again: it will not be done twice.`;
-const SENT_BEFORE = "An earlier try got no answer, and may have arrived. Look whether it did before you send this one.";
+export const noAnswer = () =>
+  t(
+    "Plenum did not answer, so it is not known whether this arrived. You can send it again: it will not be done twice.",
+  );
 
-const restored = (draft: Draft): Draft => (draft.attempt ? { ...draft, sending: false, error: NO_ANSWER } : draft);
+const restored = (draft: Draft): Draft =>
+  draft.attempt ? { ...draft, sending: false, retrying: false, error: noAnswer() } : draft;
 const stored: [string, Draft][] = JSON.parse(sessionStorage.getItem(DRAFTS_KEY) ?? "[]");
 
 /** `shown` is the keys whose forms are on the page. */
@@ -120,16 +125,16 @@ export async function sendDraft<Result>(key: string, sent: Draft, { send, onDone
   if (sent.sending) return;
   const { title, page, minor, attempt = randomKey() } = sent;
   lastSent.set(key, sent);
-  keepDraft(key, { ...sent, attempt, sending: true, error: undefined, unseen: false });
+  keepDraft(key, { ...sent, attempt, sending: true, retrying: false, error: undefined, unseen: false });
   const current = () => (lastSent.get(key) === sent ? state.drafts.get(key) : undefined);
   function fail(draft: Draft, failure: Partial<Draft>) {
-    const failed = { ...draft, ...failure, sending: false, unseen: !state.shown.includes(key) };
+    const failed = { ...draft, retrying: false, ...failure, sending: false, unseen: !state.shown.includes(key) };
     // The page itself says why a form is gone, for as long as that holds.
     const isExplained = failed.unseen && !failed.attempt && isLeftBehind(failed);
     keepDraft(key, isExplained ? { ...failed, error: undefined } : failed);
   }
 
-  for (let tries = 0; current()?.sending || current()?.error === STILL_TRYING; tries++) {
+  for (let tries = 0; current()?.sending || current()?.retrying; tries++) {
     const outcome = await send(attempt).then(
       (result) => ({ result }),
       (error: unknown) => ({ error }),
@@ -149,10 +154,18 @@ export async function sendDraft<Result>(key: string, sent: Draft, { send, onDone
       const usedUp = hasCode(error, "conflict");
       return fail(draft, {
         attempt: !usedUp && (sent.attempt || tries > 0) ? attempt : undefined,
-        error: usedUp && sent.error === NO_ANSWER ? SENT_BEFORE : messageOf(error),
+        error:
+          usedUp && sent.attempt && !sent.retrying
+            ? t("An earlier try got no answer, and may have arrived. Look whether it did before you send this one.")
+            : explain(error),
       });
     }
-    if (tries === QUIET_PAUSES_MS.length) fail(draft, { error: STILL_TRYING });
+    if (tries === QUIET_PAUSES_MS.length) {
+      const error = t(
+        "Plenum did not answer, so it is not known whether this arrived. This page keeps trying, and it will not be done twice.",
+      );
+      fail(draft, { error, retrying: true });
+    }
     await pause(QUIET_PAUSES_MS[tries] ?? LONG_PAUSE_MS);
   }
 }

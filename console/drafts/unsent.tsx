@@ -1,9 +1,11 @@
 import { PencilLine } from "lucide-react";
 import { type ReactNode, useSyncExternalStore } from "react";
-import { count, labelOf, wordsOf } from "../ui/format.ts";
+import { t } from "../i18n/translate.ts";
+import { wordsOf } from "../ui/format.ts";
 import { SheetButton } from "../ui/modal.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { type Draft, isLeftBehind, keepDraft, onDraftsChange, readDrafts, workIn } from "./drafts.ts";
+import { fieldLabel } from "./field-label.ts";
 
 /** The drafts whose forms are not on the page. */
 function useHiddenDrafts() {
@@ -17,14 +19,14 @@ function DraftView({ id, draft }: { id: string; draft: Draft }) {
       {draft.page === location.hash ? <strong>{draft.title}</strong> : <a href={draft.page || "#/"}>{draft.title}</a>}
       {workIn(draft).map(([name, value]) => (
         <p key={name} className="verbatim">
-          <span className="muted">{labelOf(name)}: </span>
+          <span className="muted">{fieldLabel(name)}: </span>
           {name === "files" ? (value as File[]).map((file) => file.name).join(", ") : wordsOf(value)}
         </p>
       ))}
-      <p className="hint">{draft.sending ? "Sending…" : draft.attempt ? draft.error : "It was not saved."}</p>
+      <p className="hint">{draft.sending ? t("Sending…") : draft.attempt ? draft.error : t("It was not saved.")}</p>
       {!draft.sending && (
         <button type="button" className="button small" onClick={() => keepDraft(id, null)}>
-          Discard
+          {t("Discard")}
         </button>
       )}
     </div>
@@ -36,7 +38,7 @@ export function LeftBehind({ children }: { children?: ReactNode }) {
   const left = useHiddenDrafts().filter(([, draft]) => isLeftBehind(draft));
   if (left.length === 0) return null;
   return (
-    <Notice tone="warn" role="alert" title="What you entered here is kept">
+    <Notice tone="warn" role="alert" title={t("What you entered here is kept")}>
       {children}
       {left.map(([key, draft]) => (
         <DraftView key={key} id={key} draft={draft} />
@@ -52,10 +54,10 @@ export function UnsentButton() {
   return (
     <SheetButton
       className="button quiet"
-      heading="Unsent drafts"
+      heading={t("Unsent drafts")}
       content={unsent.map(([key, draft]) => <DraftView key={key} id={key} draft={draft} />)}
     >
-      <PencilLine /> {count(unsent.length, "unsent draft")}
+      <PencilLine /> {t("{{count, number}} unsent drafts", { count: unsent.length })}
     </SheetButton>
   );
 }
@@ -71,10 +73,10 @@ export function UnseenFailures() {
           <p>{draft.error}</p>
           <div className="row">
             <a className="button small" href={draft.page || "#/"} onClick={seen}>
-              Go back to it
+              {t("Go back to it")}
             </a>
             <button type="button" className="button small" onClick={seen}>
-              Dismiss
+              {t("Dismiss")}
             </button>
           </div>
         </Notice>

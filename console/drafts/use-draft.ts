@@ -4,7 +4,7 @@ import {
   type Draft,
   type Fields,
   keepDraft,
-  NO_ANSWER,
+  noAnswer,
   onDraftsChange,
   readDrafts,
   sendDraft,
@@ -68,8 +68,14 @@ export function useDraft<Values extends object>(
     );
     const bases = differing.map(([name]) => [name, (name in draft.changes ? draft.base : untouched)[name]]);
     // A refusal was of the earlier input, and so are any tries that still go on. That one may have arrived still holds.
-    const error = draft.attempt && !draft.sending ? NO_ANSWER : undefined;
-    keepDraft(key, { ...draft, changes: Object.fromEntries(differing), base: Object.fromEntries(bases), error });
+    const error = draft.attempt && !draft.sending ? noAnswer() : undefined;
+    keepDraft(key, {
+      ...draft,
+      changes: Object.fromEntries(differing),
+      base: Object.fromEntries(bases),
+      error,
+      retrying: false,
+    });
   }
 
   return {

@@ -1,9 +1,11 @@
 import { Check } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { TeamView } from "../../contracts/api.ts";
+import { fieldLabel } from "../drafts/field-label.ts";
 import type { Form } from "../drafts/use-draft.ts";
+import { t } from "../i18n/translate.ts";
 import { SendForm } from "../ui/fields.tsx";
-import { labelOf, wordsOf } from "../ui/format.ts";
+import { wordsOf } from "../ui/format.ts";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { editTeam } from "./edit-team.ts";
 
@@ -45,14 +47,14 @@ export function EditForm<Values>({ team, form, valuesIn, path, body, adds, child
       </fieldset>
       <div className="save-bar stack" data-dirty={dirty}>
         {clashes.length > 0 ? (
-          <Notice tone="warn" role="alert" title="Someone else changed this team, and your changes are not saved">
+          <Notice tone="warn" role="alert" title={t("Someone else changed this team, and your changes are not saved")}>
             {clashes.map(([name, value]) => (
               <p key={name} className="verbatim">
-                <strong>{labelOf(name)} is now:</strong> {wordsOf(value)}
+                <strong>{t("{{field}} is now:", { field: fieldLabel(name) })}</strong> {wordsOf(value)}
               </p>
             ))}
             <button type="button" className="button small" onClick={save}>
-              Save my changes over theirs
+              {t("Save my changes over theirs")}
             </button>
           </Notice>
         ) : (
@@ -60,18 +62,18 @@ export function EditForm<Values>({ team, form, valuesIn, path, body, adds, child
         )}
         <div className="row">
           <span className="row hint" role="status">
-            {dirty && (sending ? "Saving…" : "Unsaved changes")}
+            {dirty && (sending ? t("Saving…") : t("Unsaved changes"))}
             {saved && !dirty && (
               <>
-                <Check /> Saved. It applies from the next turn.
+                <Check /> {t("Saved. It applies from the next turn.")}
               </>
             )}
           </span>
           <button type="button" className="button push" disabled={!dirty || sending} onClick={form.discard}>
-            Discard
+            {t("Discard")}
           </button>
           <button type="submit" className="button primary" disabled={!dirty || sending || clashes.length > 0}>
-            {adds?.label ?? "Save"}
+            {adds?.label ?? t("Save")}
           </button>
         </div>
       </div>

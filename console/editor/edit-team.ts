@@ -1,16 +1,17 @@
 import type { TeamView } from "../../contracts/api.ts";
 import { type Call, hasCode, readApi, writeApi } from "../api/call-api.ts";
 import { queryClient, teamQuery, teamsQuery } from "../api/queries.ts";
+import { t } from "../i18n/translate.ts";
 
 /** The rule for a team's or a role's name, as attributes of its input. */
-export const NAME_INPUT = {
+export const nameInput = () => ({
   required: true,
   pattern: "[A-Za-z0-9][A-Za-z0-9_\\-]{0,47}",
-  title: "Up to 48 letters, digits, _ or -, with no spaces.",
+  title: t("Up to 48 letters, digits, _ or -, with no spaces."),
   autoComplete: "off",
   autoCapitalize: "none",
   spellCheck: false,
-};
+});
 
 export const roleIn = ({ specialists }: TeamView, name: string) => specialists.find((role) => role.name === name);
 

@@ -5,18 +5,20 @@ import type { SearchResult, SpecialistView, TeamView } from "../../contracts/api
 import { type ChosenFile, NO_ATTACHMENTS, readApi, withFiles } from "../api/call-api.ts";
 import { ChosenFiles, FileButton, withMore } from "../ask/files.tsx";
 import { useDraft } from "../drafts/use-draft.ts";
+import { t } from "../i18n/translate.ts";
 import { Originals, readingOf } from "../text/original.tsx";
 import { PassageView } from "../text/passage-view.tsx";
 import { Confirm } from "../ui/confirm.tsx";
+import { explain } from "../ui/explain.ts";
 import { SendForm } from "../ui/fields.tsx";
-import { count, dotted } from "../ui/format.ts";
+import { dotted } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { editTeam } from "./edit-team.ts";
 
 export function RoleDocuments({ team, role }: { team: TeamView; role: SpecialistView }) {
   const [removing, setRemoving] = useState<SpecialistView["files"][number] | null>(null);
   const path = ["specialists", role.name, "documents"];
-  const title = `The upload for ${role.name} in the team ${team.name}`;
+  const title = t("The upload for {{role}} in the team {{team}}", { role: role.name, team: team.name });
   const form = useDraft(`documents ${team.name} ${role.name}`, title, NO_ATTACHMENTS, ["encoding"]);
   const waiting = form.values.files;
 
@@ -28,31 +30,32 @@ export function RoleDocuments({ team, role }: { team: TeamView; role: Specialist
   }
 
   return (
-    <section className="card form" aria-label="Documents">
+    <section className="card form" aria-label={t("Documents")}>
       <div className="card-head">
-        <h2>Documents</h2>
+        <h2>{t("Documents")}</h2>
         <FileButton
           className="button small push"
           disabled={form.sending}
           onFiles={(more) => upload(withMore(waiting, more))}
         >
-          <Upload /> {form.sending ? "Reading…" : "Upload"}
+          <Upload /> {form.sending ? t("Reading…") : t("Upload")}
         </FileButton>
       </div>
       <ChosenFiles form={form} />
       <ErrorNotice error={form.error} />
       {waiting.length > 0 && !form.sending && (
         <p className="row hint">
-          Not uploaded yet.
+          {t("Not uploaded yet.")}
           <button type="button" className="button small" onClick={() => upload(waiting)}>
-            Upload {count(waiting.length, "file")}
+            {t("Upload {{count, number}} files", { count: waiting.length })}
           </button>
         </p>
       )}
       {role.files.length === 0 ? (
         <p className="muted">
-          None yet. Only this role searches its documents, and cites what it finds. It reads PDF, Word, Excel, e-mail,
-          text, scans and more.
+          {t(
+            "None yet. Only this role searches its documents, and cites what it finds. It reads PDF, Word, Excel, e-mail, text, scans and more.",
+          )}
         </p>
       ) : (
         <>
@@ -62,12 +65,16 @@ export function RoleDocuments({ team, role }: { team: TeamView; role: Specialist
                 <FileText />
                 <span className="grow">{file.name}</span>
                 <span className="hint">
-                  {dotted(file.pages !== null && count(file.pages, "page"), readingOf(file), file.error)}
+                  {dotted(
+                    file.pages !== null && t("{{count, number}} pages", { count: file.pages }),
+                    readingOf(file),
+                    file.error,
+                  )}
                 </span>
                 <button
                   type="button"
                   className="button quiet icon small"
-                  aria-label={`Remove ${file.name}`}
+                  aria-label={t("Remove {{name}}", { name: file.name })}
                   onClick={() => setRemoving(file)}
                 >
                   <Trash2 />
@@ -76,7 +83,7 @@ export function RoleDocuments({ team, role }: { team: TeamView; role: Specialist
             ))}
           </ul>
           <Originals
-            value={(name) => [{ name, from: "The team's documents", path: ["teams", team.name, "documents", name] }]}
+            value={(name) => [{ name, from: t("The team's documents"), path: ["teams", team.name, "documents", name] }]}
           >
             <TrySearch key={role.files.map(({ id }) => id).join()} path={[team.name, "specialists", role.name]} />
           </Originals>
@@ -85,14 +92,14 @@ export function RoleDocuments({ team, role }: { team: TeamView; role: Specialist
       {removing && (
         <Confirm
           id={`remove ${team.name} ${role.name} ${removing.id}`}
-          title={`Remove ${removing.name}?`}
-          label="Remove the document"
+          title={t("Remove {{name}}?", { name: removing.name })}
+          label={t("Remove the document")}
           send={(key) => editTeam(key, team, { path: [...path, removing.id], method: "DELETE" })}
           onClose={() => setRemoving(null)}
         >
           <p>
-            {removing.upload ? "The uploaded file is deleted." : "This role will no longer search it."} Past turns keep
-            the passages that they cited.
+            {removing.upload ? t("The uploaded file is deleted.") : t("This role will no longer search it.")}{" "}
+            {t("Past turns keep the passages that they cited.")}
           </p>
         </Confirm>
       )}
@@ -107,15 +114,24 @@ function TrySearch({ path }: { path: string[] }) {
   return (
     <>
       <SendForm className="row" onSend={(form) => mutate(String(form.get("q")))}>
-        <input className="grow" type="search" name="q" aria-label="Try a search" placeholder="Try a search…" required />
+        <input
+          className="grow"
+          type="search"
+          name="q"
+          aria-label={t("Try a search")}
+          placeholder={t("Try a search…")}
+          required
+        />
         <button type="submit" className="button">
-          Search
+          {t("Search")}
         </button>
       </SendForm>
-      <ErrorNotice error={error?.message} />
+      <ErrorNotice error={explain(error)} />
       {data && (
         <p className="hint" role="status">
-          {data.passages.length > 0 ? `${count(data.passages.length, "passage")}, best first` : "No passage matches."}
+          {data.passages.length > 0
+            ? t("{{count, number}} passages, best first", { count: data.passages.length })
+            : t("No passage matches.")}
         </p>
       )}
       {data?.passages.map((passage) => (

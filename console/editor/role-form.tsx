@@ -5,11 +5,13 @@ import { useLocation } from "wouter";
 import type { ModelList, SpecialistView, TeamView } from "../../contracts/api.ts";
 import { readApi } from "../api/call-api.ts";
 import { useDraft } from "../drafts/use-draft.ts";
+import { t } from "../i18n/translate.ts";
 import { Confirm } from "../ui/confirm.tsx";
+import { explain } from "../ui/explain.ts";
 import { Labelled, Toggle } from "../ui/fields.tsx";
 import { itemsOf, labelOf, linesOf } from "../ui/format.ts";
 import { EditForm } from "./edit-form.tsx";
-import { editTeam, NAME_INPUT, roleIn } from "./edit-team.ts";
+import { editTeam, nameInput, roleIn } from "./edit-team.ts";
 import { ToolChoices } from "./tool-choices.tsx";
 
 function valuesOf(role: Partial<SpecialistView> = {}) {
@@ -24,7 +26,9 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
   const models = useQuery({ queryKey: ["models"], queryFn: () => readApi<ModelList>(["models"]) }).data;
   const start = valuesOf(role);
   const { name, model } = start;
-  const title = `${role ? `The role ${name}` : "A new role"} in the team ${team.name}`;
+  const title = role
+    ? t("The role {{role}} in the team {{team}}", { role: name, team: team.name })
+    : t("A new role in the team {{team}}", { team: team.name });
   const form = useDraft(`role ${team.name} ${name}`, title, start);
   const { values, changes, change } = form;
   const path = role ? ["specialists", name] : ["specialists"];
@@ -39,45 +43,45 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
         valuesIn={(now) => roleIn(now, name) && valuesOf(roleIn(now, name))}
         path={path}
         body={{ ...changes, examples: itemsOf(changes.examples), model: changes.model === "" ? null : changes.model }}
-        adds={role ? undefined : { label: "Add the role", onAdded }}
+        adds={role ? undefined : { label: t("Add the role"), onAdded }}
       >
         <div className="card-head">
-          <h2>{role ? labelOf(name) : "A new role"}</h2>
+          <h2>{role ? labelOf(name) : t("A new role")}</h2>
           {role && (
             <span className="row push">
               <button
                 type="button"
                 className="button quiet small"
                 disabled={form.dirty}
-                title={form.dirty ? "Save or discard your changes first" : undefined}
+                title={form.dirty ? t("Save or discard your changes first") : undefined}
                 onClick={() => setAsking("rename")}
               >
-                <Pencil /> Rename the role
+                <Pencil /> {t("Rename the role")}
               </button>
               <button type="button" className="button quiet small" onClick={() => setAsking("delete")}>
-                <Trash2 /> Delete the role
+                <Trash2 /> {t("Delete the role")}
               </button>
             </span>
           )}
         </div>
         {!role && (
-          <Labelled label="Name" hint={NAME_INPUT.title}>
-            <input {...NAME_INPUT} {...form.bind("name")} />
+          <Labelled label={t("Name")} hint={nameInput().title}>
+            <input {...nameInput()} {...form.bind("name")} />
           </Labelled>
         )}
-        <Labelled label="Description" hint="It decides which requests this role gets, and its peers see it.">
+        <Labelled label={t("Description")} hint={t("It decides which requests this role gets, and its peers see it.")}>
           <textarea className="short" required {...form.bind("description")} />
         </Labelled>
         {role?.remote ? (
-          <p className="muted">This is someone else's agent. Its address is set in the role's file.</p>
+          <p className="muted">{t("This is someone else's agent. Its address is set in the role's file.")}</p>
         ) : (
           <>
-            <Labelled label="Prompt">
+            <Labelled label={t("Prompt")}>
               <textarea className="tall" required {...form.bind("prompt")} />
             </Labelled>
-            <Labelled label="Model" hint={models?.error?.message}>
+            <Labelled label={t("Model")} hint={explain(models?.error)}>
               <select {...form.bind("model")}>
-                <option value="">The default model</option>
+                <option value="">{t("The default model")}</option>
                 {[...new Set([model, ...(models?.models ?? [])])].filter(Boolean).map((option) => (
                   <option key={option}>{option}</option>
                 ))}
@@ -86,12 +90,12 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
             <ToolChoices offered={team.tools} grounding={values.grounding} tools={values.tools} onChange={change} />
           </>
         )}
-        <Labelled label="Example requests" hint="One a line. They help in choosing whom to consult.">
+        <Labelled label={t("Example requests")} hint={t("One a line. They help in choosing whom to consult.")}>
           <textarea {...form.bind("examples")} />
         </Labelled>
         <Toggle
-          label="Critic"
-          hint="Reviews the others, and writes no opinion."
+          label={t("Critic")}
+          hint={t("Reviews the others, and writes no opinion.")}
           checked={values.critic}
           onChange={(critic) => change({ critic })}
         />
@@ -99,21 +103,21 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
       {asking === "rename" && (
         <Confirm
           id={`rename role ${team.name} ${name}`}
-          title={`Rename the role ${name}`}
-          label="Rename"
-          input={{ ...NAME_INPUT, "aria-label": "New name", value: name }}
+          title={t("Rename the role {{role}}", { role: name })}
+          label={t("Rename")}
+          input={{ ...nameInput(), "aria-label": t("New name"), value: name }}
           send={(key, name) => editTeam(key, team, { path, method: "PATCH", body: { name } }).then(() => name)}
           onDone={(name) => navigate(`/roles/${name}`, { replace: true })}
           onClose={() => setAsking(null)}
         >
-          <p className="muted">Past turns keep the old name.</p>
+          <p className="muted">{t("Past turns keep the old name.")}</p>
         </Confirm>
       )}
       {asking === "delete" && (
         <Confirm
           id={`delete role ${team.name} ${name}`}
-          title={`Delete the role ${name}?`}
-          label="Delete the role"
+          title={t("Delete the role {{role}}?", { role: name })}
+          label={t("Delete the role")}
           send={(key) => editTeam(key, team, { path, method: "DELETE", overwrites: (now) => roleIn(now, name) })}
           onDone={() => {
             form.discard();
@@ -121,11 +125,11 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
           }}
           onClose={() => setAsking(null)}
         >
-          <p>Its file is removed from the team. Past turns keep what it said.</p>
+          <p>{t("Its file is removed from the team. Past turns keep what it said.")}</p>
           {uploads.length > 0 && (
             <p>
-              <strong>Its uploaded documents are deleted with it:</strong> {uploads.map((file) => file.name).join(", ")}
-              .
+              <strong>{t("Its uploaded documents are deleted with it:")}</strong>{" "}
+              {uploads.map((file) => file.name).join(", ")}.
             </p>
           )}
         </Confirm>

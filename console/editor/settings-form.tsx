@@ -1,5 +1,6 @@
 import type { TeamView } from "../../contracts/api.ts";
 import { useDraft } from "../drafts/use-draft.ts";
+import { t } from "../i18n/translate.ts";
 import { Labelled, Toggle } from "../ui/fields.tsx";
 import { itemsOf, linesOf } from "../ui/format.ts";
 import { EditForm } from "./edit-form.tsx";
@@ -12,58 +13,65 @@ function settingsOf({ description, route, review, rounds, decision, summary, sta
 }
 
 export function SettingsForm({ team }: { team: TeamView }) {
-  const form = useDraft(`settings ${team.name}`, `The settings of the team ${team.name}`, settingsOf(team));
+  const form = useDraft(
+    `settings ${team.name}`,
+    t("The settings of the team {{team}}", { team: team.name }),
+    settingsOf(team),
+  );
   const { values, changes, change } = form;
   const body = { ...changes, stances: itemsOf(changes.stances), examples: itemsOf(changes.examples) };
 
   return (
     <EditForm team={team} form={form} valuesIn={settingsOf} path={[]} body={body}>
-      <h2>Settings</h2>
-      <Labelled label="Description">
+      <h2>{t("Settings")}</h2>
+      <Labelled label={t("Description")}>
         <textarea className="short" required {...form.bind("description")} />
       </Labelled>
       <div className="pair">
         <Toggle
-          label="Peer review"
-          hint="Specialists check one another's opinions, then revise or hold."
+          label={t("Peer review")}
+          hint={t("Specialists check one another's opinions, then revise or hold.")}
           checked={values.review}
           onChange={(review) => change({ review })}
         />
         <Toggle
-          label="A person decides"
-          hint="Each case waits for a verdict and a note."
+          label={t("A person decides")}
+          hint={t("Each case waits for a verdict and a note.")}
           checked={values.decision}
           onChange={(decision) => change({ decision })}
         />
       </div>
       <div className="pair">
-        <Labelled label="Rounds of review">
+        <Labelled label={t("Rounds of review")}>
           <select value={values.rounds} onChange={(event) => change({ rounds: Number(event.target.value) })}>
             {ROUNDS.map((number) => (
               <option key={number} value={number}>
-                At most {number}
+                {t("At most {{number}}", { number })}
               </option>
             ))}
           </select>
         </Labelled>
-        <Labelled label="Who is consulted">
+        <Labelled label={t("Who is consulted")}>
           <select {...form.bind("route")}>
-            <option value="auto">Whoever fits the request</option>
-            <option value="all">Everyone</option>
+            <option value="auto">{t("Whoever fits the request")}</option>
+            <option value="all">{t("Everyone")}</option>
           </select>
         </Labelled>
-        <Labelled label="Summary">
+        <Labelled label={t("Summary")}>
           <select {...form.bind("summary")}>
-            <option value="leads">Each specialist's opening sentence</option>
-            <option value="brief">The bottom line, by the model</option>
-            <option value="full">One whole answer, by the model</option>
+            <option value="leads">{t("Each specialist's opening sentence")}</option>
+            <option value="brief">{t("The bottom line, by the model")}</option>
+            <option value="full">{t("One whole answer, by the model")}</option>
           </select>
         </Labelled>
       </div>
-      <Labelled label="Stances" hint="One a line. Each specialist takes one, and so does the person who decides.">
+      <Labelled
+        label={t("Stances")}
+        hint={t("One a line. Each specialist takes one, and so does the person who decides.")}
+      >
         <textarea {...form.bind("stances")} />
       </Labelled>
-      <Labelled label="Example requests" hint="One a line. They are offered when someone starts a case.">
+      <Labelled label={t("Example requests")} hint={t("One a line. They are offered when someone starts a case.")}>
         <textarea {...form.bind("examples")} />
       </Labelled>
     </EditForm>

@@ -1,18 +1,20 @@
 import { useQuery } from "@tanstack/react-query";
 import { Pencil, Plus, Settings2, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { Trans } from "react-i18next";
 import { Link, Route, Switch, useLocation } from "wouter";
 import type { TeamView } from "../../contracts/api.ts";
 import { hasCode, writeApi } from "../api/call-api.ts";
 import { queryClient, refreshCaseList, teamQuery, teamsQuery } from "../api/queries.ts";
 import { Graph } from "../graph/graph.tsx";
+import { t } from "../i18n/translate.ts";
 import { Missing } from "../shell/missing.tsx";
 import { Avatar } from "../ui/avatar.tsx";
 import { Confirm } from "../ui/confirm.tsx";
 import { labelOf } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
 import { Pending, useTitle } from "../ui/page.tsx";
-import { editTeam, NAME_INPUT } from "./edit-team.ts";
+import { editTeam, nameInput } from "./edit-team.ts";
 import { RoleDocuments } from "./role-documents.tsx";
 import { RoleForm } from "./role-form.tsx";
 import { SettingsForm } from "./settings-form.tsx";
@@ -31,23 +33,23 @@ function TeamActions({ team }: { team: TeamView }) {
   const [, navigate] = useLocation();
   const [asking, setAsking] = useState<"rename" | "delete" | null>(null);
   const close = () => setAsking(null);
-  const builtInReturns = replacesBuiltIn && <p>The built-in team “{name}” comes back.</p>;
+  const builtInReturns = replacesBuiltIn && <p>{t("The built-in team “{{team}}” comes back.", { team: name })}</p>;
   return (
     <>
       <span className="row push">
         <button type="button" className="button small" onClick={() => setAsking("rename")}>
-          <Pencil /> Rename the team
+          <Pencil /> {t("Rename the team")}
         </button>
         <button type="button" className="button small" onClick={() => setAsking("delete")}>
-          <Trash2 /> Delete the team
+          <Trash2 /> {t("Delete the team")}
         </button>
       </span>
       {asking === "rename" && (
         <Confirm
           id={`rename team ${name}`}
-          title={`Rename the team ${name}`}
-          label="Rename"
-          input={{ ...NAME_INPUT, "aria-label": "New name", value: name }}
+          title={t("Rename the team {{team}}", { team: name })}
+          label={t("Rename")}
+          input={{ ...nameInput(), "aria-label": t("New name"), value: name }}
           send={(key, name) => editTeam(key, team, { path: ["rename"], body: { name } })}
           onDone={(renamed) => {
             void refreshCaseList();
@@ -55,15 +57,15 @@ function TeamActions({ team }: { team: TeamView }) {
           }}
           onClose={close}
         >
-          <p className="muted">Its cases follow it. Programs that call it by name must be given the new one.</p>
+          <p className="muted">{t("Its cases follow it. Programs that call it by name must be given the new one.")}</p>
           {builtInReturns}
         </Confirm>
       )}
       {asking === "delete" && (
         <Confirm
           id={`delete team ${name}`}
-          title={`Delete the team ${name}?`}
-          label="Delete the team"
+          title={t("Delete the team {{team}}?", { team: name })}
+          label={t("Delete the team")}
           send={(key) =>
             writeApi(key, ["teams", name], { method: "DELETE", query: { version } }).finally(
               () => void queryClient.invalidateQueries(teamsQuery),
@@ -73,8 +75,10 @@ function TeamActions({ team }: { team: TeamView }) {
           onClose={close}
         >
           <p>
-            Its folder, with its roles and documents, moves to <code>teams/.deleted</code> on the server. Its cases
-            stay.
+            <Trans
+              i18nKey="Its folder, with its roles and documents, moves to <folder/> on the server. Its cases stay."
+              components={{ folder: <code>teams/.deleted</code> }}
+            />
           </p>
           {builtInReturns}
         </Confirm>
@@ -84,17 +88,17 @@ function TeamActions({ team }: { team: TeamView }) {
 }
 
 export function TeamPage({ name, canCreate }: { name: string; canCreate: boolean }) {
-  useTitle(`${labelOf(name)} team`);
+  useTitle(t("{{team}} team", { team: labelOf(name) }));
   const query = useQuery(teamQuery(name));
   const team = query.data;
   if (hasCode(query.error, "unknown_team"))
-    return <Missing title="There is no such team" detail="It may have been renamed or deleted." />;
+    return <Missing title={t("There is no such team")} detail={t("It may have been renamed or deleted.")} />;
   return (
     <div className="page editor">
       <header className="row">
         <div>
           <Link href="~/teams" className="hint">
-            Teams
+            {t("Teams")}
           </Link>
           <h1>{labelOf(name)}</h1>
         </div>
@@ -104,20 +108,22 @@ export function TeamPage({ name, canCreate }: { name: string; canCreate: boolean
       {team && team.origin !== "folder" && (
         <Notice tone="info">
           {team.origin === "code" ? (
-            <p>This team is defined in code, so it can only be changed there.</p>
+            <p>{t("This team is defined in code, so it can only be changed there.")}</p>
           ) : (
             <p>
-              This team is built in. Your first change copies it to <code>{team.savedIn}</code>, and the copy is used
-              from then on.
+              <Trans
+                i18nKey="This team is built in. Your first change copies it to <folder/>, and the copy is used from then on."
+                components={{ folder: <code>{team.savedIn}</code> }}
+              />
             </p>
           )}
         </Notice>
       )}
       {team && (
         <div className="editor-body">
-          <nav className="tabs" aria-label="Parts of the team">
+          <nav className="tabs" aria-label={t("Parts of the team")}>
             <Tab href="/">
-              <Settings2 /> Settings
+              <Settings2 /> {t("Settings")}
             </Tab>
             {team.agents.map((agent) => (
               <Tab key={agent} href={`/roles/${agent}`}>
@@ -126,7 +132,7 @@ export function TeamPage({ name, canCreate }: { name: string; canCreate: boolean
             ))}
             {team.origin !== "code" && (
               <Tab href="/new-role">
-                <Plus /> Add a role
+                <Plus /> {t("Add a role")}
               </Tab>
             )}
           </nav>
@@ -136,8 +142,8 @@ export function TeamPage({ name, canCreate }: { name: string; canCreate: boolean
                 <SettingsForm team={team} />
                 <section className="card graph-card">
                   <div className="card-head">
-                    <h2>How a case runs</h2>
-                    <span className="hint">As saved</span>
+                    <h2>{t("How a case runs")}</h2>
+                    <span className="hint">{t("As saved")}</span>
                   </div>
                   <Graph drawing={team.graph} team={team} />
                 </section>
@@ -151,7 +157,7 @@ export function TeamPage({ name, canCreate }: { name: string; canCreate: boolean
                   {!role.remote && <RoleDocuments key={`${role.name} documents`} team={team} role={role} />}
                 </Route>
               ))}
-              <Missing title="There is no such role" detail="It may have been renamed or deleted." />
+              <Missing title={t("There is no such role")} detail={t("It may have been renamed or deleted.")} />
             </Switch>
           </fieldset>
         </div>

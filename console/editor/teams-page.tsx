@@ -2,24 +2,25 @@ import { useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import { Link } from "wouter";
 import { teamsQuery } from "../api/queries.ts";
+import { t } from "../i18n/translate.ts";
 import { Avatar } from "../ui/avatar.tsx";
-import { count, dotted, labelOf } from "../ui/format.ts";
+import { dotted, labelOf } from "../ui/format.ts";
 import { BrokenTeamNotice } from "../ui/notice.tsx";
 import { Pending, useTitle } from "../ui/page.tsx";
 
 export function TeamsPage({ canCreate }: { canCreate: boolean }) {
-  useTitle("Teams");
+  useTitle(t("Teams"));
   const query = useQuery(teamsQuery);
   return (
     <div className="page narrow">
       <header className="row">
         <div>
-          <h1>Teams</h1>
-          <p className="muted">A change applies from the next turn. Past turns keep the team that they had.</p>
+          <h1>{t("Teams")}</h1>
+          <p className="muted">{t("A change applies from the next turn. Past turns keep the team that they had.")}</p>
         </div>
         {canCreate && (
           <Link href="/new-team" className="button primary push">
-            <Plus /> New team
+            <Plus /> {t("New team")}
           </Link>
         )}
       </header>
@@ -34,9 +35,9 @@ export function TeamsPage({ canCreate }: { canCreate: boolean }) {
                 <strong>{labelOf(team.name)}</strong>
                 <span className="hint push">
                   {dotted(
-                    team.origin === "built_in" && "Built in",
-                    team.review && `Peer review, ${count(team.rounds, "round")}`,
-                    team.decision && "A person decides",
+                    team.origin === "built_in" && t("Built in"),
+                    team.review && t("Peer review, {{count, number}} rounds", { count: team.rounds }),
+                    team.decision && t("A person decides"),
                   )}
                 </span>
               </span>

@@ -1,4 +1,5 @@
 import type { TeamView } from "../../contracts/api.ts";
+import { t } from "../i18n/translate.ts";
 
 interface Chosen {
   grounding: string[];
@@ -14,7 +15,7 @@ export function ToolChoices({
   // A role's file may also name tools by a pattern, such as files/*.
   const patterns = [...new Set([...grounding, ...tools])]
     .filter((name) => !offered.some((tool) => tool.name === name))
-    .map((name) => ({ name, description: "Named in the role's file.", grounding: grounding.includes(name) }));
+    .map((name) => ({ name, description: t("Named in the role's file."), grounding: grounding.includes(name) }));
   const choices = [...offered, ...patterns];
 
   function choose(name: string, use: string) {
@@ -27,9 +28,9 @@ export function ToolChoices({
 
   return (
     <fieldset className="field">
-      <legend>Tools</legend>
+      <legend>{t("Tools")}</legend>
       {choices.length === 0 ? (
-        <p className="hint">This team has no tools. A developer adds them in its files.</p>
+        <p className="hint">{t("This team has no tools. A developer adds them in its files.")}</p>
       ) : (
         <div className="card list">
           {choices.map(({ name, description, grounding: canGround }) => (
@@ -39,13 +40,13 @@ export function ToolChoices({
                 <span className="hint clamp">{description}</span>
               </span>
               <select
-                aria-label={`Use of ${name}`}
+                aria-label={t("Use of {{tool}}", { tool: name })}
                 value={grounding.includes(name) ? "grounding" : tools.includes(name) ? "tools" : ""}
                 onChange={(event) => choose(name, event.target.value)}
               >
-                <option value="">Off</option>
-                <option value="tools">When the model asks</option>
-                {canGround && <option value="grounding">Before every answer</option>}
+                <option value="">{t("Off")}</option>
+                <option value="tools">{t("When the model asks")}</option>
+                {canGround && <option value="grounding">{t("Before every answer")}</option>}
               </select>
             </div>
           ))}

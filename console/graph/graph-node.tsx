@@ -1,5 +1,6 @@
 import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
 import { Check, Flag, Gavel, ListChecks, type LucideIcon, Pause, Play, Split, TextQuote, X } from "lucide-react";
+import { t } from "../i18n/translate.ts";
 import { Avatar } from "../ui/avatar.tsx";
 import { labelOf } from "../ui/format.ts";
 import type { Place } from "./lay-out.ts";
@@ -13,19 +14,29 @@ export type GraphNode = Node<{
   team: { specialists: { name: string }[] };
 }>;
 
-const STEPS: Record<string, LucideIcon> = {
-  __start__: Play,
-  route: Split,
-  tally: ListChecks,
-  summarize: TextQuote,
-  decide: Gavel,
-  __end__: Flag,
-};
+const steps = (): Record<string, [LucideIcon, string]> => ({
+  __start__: [Play, t("Start")],
+  route: [Split, t("Route")],
+  tally: [ListChecks, t("Tally")],
+  summarize: [TextQuote, t("Summarize")],
+  decide: [Gavel, t("Decide")],
+  __end__: [Flag, t("End")],
+});
+
+const states = (): Record<NodeState, string> => ({
+  queued: t("queued"),
+  working: t("working"),
+  done: t("done"),
+  failed: t("failed"),
+  stopped: t("stopped"),
+  waiting: t("waiting"),
+  skipped: t("skipped"),
+});
 
 const SIGNS: Partial<Record<NodeState, LucideIcon>> = { done: Check, failed: X, stopped: Pause };
 
 export function GraphNodeView({ id, data: { label, state, specialist, team } }: NodeProps<GraphNode>) {
-  const Step = STEPS[id];
+  const [Step, step = id] = steps()[id] ?? [];
   const Sign = specialist && state && SIGNS[state];
   const quiet = !specialist && (state === "done" || state === "queued" || state === "skipped");
   return (
@@ -36,8 +47,8 @@ export function GraphNodeView({ id, data: { label, state, specialist, team } }: 
       <Handle type="target" position={Position.Top} isConnectable={false} />
       {Sign && <Sign className="sign" />}
       <span className="graph-label">
-        <strong>{labelOf(specialist ?? id.replaceAll("__", ""))}</strong>
-        {state && <span className={quiet ? "unseen" : undefined}>{state}</span>}
+        <strong>{specialist ? labelOf(specialist) : step}</strong>
+        {state && <span className={quiet ? "unseen" : undefined}>{states()[state]}</span>}
       </span>
     </div>
   );

@@ -7,6 +7,7 @@ import {
   useReactFlow,
   useViewportStore,
 } from "@xyflow/react";
+import { t } from "../i18n/translate.ts";
 import "@xyflow/react/dist/base.css";
 import { memo, useEffect, useMemo } from "react";
 import type { Drawing } from "../../contracts/api.ts";
@@ -76,7 +77,7 @@ export const Graph = memo(function Graph({ drawing, team, activity }: Props) {
   });
 
   return (
-    <figure className="graph" data-large={large} aria-label="The team's graph">
+    <figure className="graph" data-large={large} aria-label={t("The team's graph")}>
       <ReactFlow
         nodes={nodes}
         edges={edges}
@@ -94,6 +95,12 @@ export const Graph = memo(function Graph({ drawing, team, activity }: Props) {
         zoomOnDoubleClick={false}
         preventScrolling={false}
         deleteKeyCode={null}
+        ariaLabelConfig={{
+          "controls.ariaLabel": t("Zoom"),
+          "controls.zoomIn.ariaLabel": t("Zoom In"),
+          "controls.zoomOut.ariaLabel": t("Zoom Out"),
+          "controls.fitView.ariaLabel": t("Fit View"),
+        }}
         panActivationKeyCode={null}
       >
         <FitToFrame places={places} />

@@ -6,9 +6,10 @@ import type { CasePage } from "../../contracts/case-requests.ts";
 import { languageTag } from "../../contracts/language.ts";
 import { readApi } from "../api/call-api.ts";
 import { teamsQuery } from "../api/queries.ts";
+import { t } from "../i18n/translate.ts";
 import { briefMoment, dotted, labelOf } from "../ui/format.ts";
 import { Pending } from "../ui/page.tsx";
-import { STATUSES, StatusBadge } from "../ui/status-badge.tsx";
+import { StatusBadge, statuses } from "../ui/status-badge.tsx";
 
 const REFRESH_MS = 5000;
 const NO_FILTER = { q: "", status: "", team: "" };
@@ -36,22 +37,22 @@ export function CaseList({ onChoose }: { onChoose(): void }) {
   });
 
   return (
-    <nav className="cases" aria-label="Cases">
+    <nav className="cases" aria-label={t("Cases")}>
       <search className="filters">
         <div className="search">
           <Search />
-          <input type="search" aria-label="Search cases" placeholder="Search cases" {...bind("q")} />
+          <input type="search" aria-label={t("Search cases")} placeholder={t("Search cases")} {...bind("q")} />
         </div>
-        <select aria-label="Filter by status" {...bind("status")}>
-          <option value="">Any status</option>
-          {Object.entries(STATUSES).map(([status, { label }]) => (
+        <select aria-label={t("Filter by status")} {...bind("status")}>
+          <option value="">{t("Any status")}</option>
+          {Object.entries(statuses()).map(([status, { label }]) => (
             <option key={status} value={status}>
               {label}
             </option>
           ))}
         </select>
-        <select aria-label="Filter by team" {...bind("team")}>
-          <option value="">Any team</option>
+        <select aria-label={t("Filter by team")} {...bind("team")}>
+          <option value="">{t("Any team")}</option>
           {teams.data?.map(({ name }) => (
             <option key={name} value={name}>
               {labelOf(name)}
@@ -66,13 +67,13 @@ export function CaseList({ onChoose }: { onChoose(): void }) {
             <Inbox />
             {Object.values(filter).some(Boolean) ? (
               <>
-                <p>No case matches.</p>
+                <p>{t("No case matches.")}</p>
                 <button type="button" className="button small" onClick={() => setFilter(NO_FILTER)}>
-                  Clear the filters
+                  {t("Clear the filters")}
                 </button>
               </>
             ) : (
-              <p>No cases yet. Each one that you start is kept here.</p>
+              <p>{t("No cases yet. Each one that you start is kept here.")}</p>
             )}
           </div>
         )}
@@ -91,7 +92,7 @@ export function CaseList({ onChoose }: { onChoose(): void }) {
         </ul>
         {list.hasNextPage && (
           <button type="button" className="button quiet" onClick={() => list.fetchNextPage()}>
-            Show older cases
+            {t("Show older cases")}
           </button>
         )}
       </div>

@@ -1,5 +1,6 @@
 import { Link } from "wouter";
 import { LeftBehind } from "../drafts/unsent.tsx";
+import { t } from "../i18n/translate.ts";
 import { useTitle } from "../ui/page.tsx";
 
 export function Missing({ title, detail, reload }: { title: string; detail?: string; reload?: boolean }) {
@@ -11,11 +12,11 @@ export function Missing({ title, detail, reload }: { title: string; detail?: str
       <LeftBehind />
       {reload ? (
         <button type="button" className="button" onClick={() => location.reload()}>
-          Reload
+          {t("Reload")}
         </button>
       ) : (
         <Link className="button" href="~/">
-          Start a new case
+          {t("Start a new case")}
         </Link>
       )}
     </div>

@@ -5,6 +5,8 @@ import type { Status } from "../../contracts/api.ts";
 import { forgetToken } from "../api/call-api.ts";
 import { dropDrafts, hasUnsentWork } from "../drafts/drafts.ts";
 import { UnseenFailures, UnsentButton } from "../drafts/unsent.tsx";
+import { LanguageSwitch } from "../i18n/language-switch.tsx";
+import { t } from "../i18n/translate.ts";
 import icon from "../icon.svg";
 import { Confirm } from "../ui/confirm.tsx";
 import { showTop } from "../ui/page.tsx";
@@ -55,7 +57,7 @@ export function Shell({ status, children }: { status: Status; children: ReactNod
     <div className="shell" data-menu-open={menuOpen}>
       <header className="sidebar">
         <button type="button" className="button skip" onClick={showTop}>
-          Skip to the content
+          {t("Skip to the content")}
         </button>
         <div className="brand">
           <Link href="/" onClick={() => setMenuOpen(false)}>
@@ -63,12 +65,12 @@ export function Shell({ status, children }: { status: Status; children: ReactNod
             Plenum
           </Link>
           <Link href="/" className="button small" onClick={() => setMenuOpen(false)}>
-            <Plus /> New case
+            <Plus /> {t("New case")}
           </Link>
           <button
             type="button"
             className="button quiet icon menu-button"
-            aria-label="Cases and teams"
+            aria-label={t("Cases and teams")}
             aria-expanded={menuOpen}
             onClick={() => setMenuOpen(!menuOpen)}
           >
@@ -80,15 +82,22 @@ export function Shell({ status, children }: { status: Status; children: ReactNod
           <UnsentButton key={path} />
           <div className="row">
             <Link href="/teams" className="button quiet" onClick={() => setMenuOpen(false)}>
-              <Users /> Teams
+              <Users /> {t("Teams")}
             </Link>
-            <span className="badge status model" data-tone={status.model ? "plain" : "warn"} title="The default model">
-              <span>{status.model ?? "No model set"}</span>
+          </div>
+          <div className="row">
+            <LanguageSwitch />
+            <span
+              className="badge status model"
+              data-tone={status.model ? "plain" : "warn"}
+              title={t("The default model")}
+            >
+              <span>{status.model ?? t("No model set")}</span>
             </span>
             <button
               type="button"
               className="button quiet icon"
-              aria-label={theme === "dark" ? "Use the light theme" : "Use the dark theme"}
+              aria-label={theme === "dark" ? t("Use the light theme") : t("Use the dark theme")}
               onClick={switchTheme}
             >
               {theme === "dark" ? <Sun /> : <Moon />}
@@ -96,13 +105,13 @@ export function Shell({ status, children }: { status: Status; children: ReactNod
           </div>
           {status.tokenRequired && (
             <p className="row caller">
-              Signed in as {status.caller}
+              {t("Signed in as {{name}}", { name: status.caller })}
               <button
                 type="button"
                 className="button quiet small"
                 onClick={() => (hasUnsentWork() ? setLeaving(true) : signOut())}
               >
-                Sign out
+                {t("Sign out")}
               </button>
             </p>
           )}
@@ -115,12 +124,12 @@ export function Shell({ status, children }: { status: Status; children: ReactNod
       {leaving && (
         <Confirm
           id="sign out"
-          title="Sign out, and discard what you have not sent?"
-          label="Discard and sign out"
+          title={t("Sign out, and discard what you have not sent?")}
+          label={t("Discard and sign out")}
           send={async () => signOut()}
           onClose={() => setLeaving(false)}
         >
-          <p>Your drafts are removed from this browser, so that the next person cannot read them.</p>
+          <p>{t("Your drafts are removed from this browser, so that the next person cannot read them.")}</p>
         </Confirm>
       )}
     </div>

@@ -1,5 +1,6 @@
 import { type ComponentProps, createContext, memo, use, useState } from "react";
 import type { Evidence, Flag } from "../../contracts/opinion.ts";
+import { t } from "../i18n/translate.ts";
 import { Modal } from "../ui/modal.tsx";
 import { Markdown } from "./markdown.tsx";
 import { PassageView } from "./passage-view.tsx";
@@ -18,7 +19,7 @@ function Citation({ children: id }: ComponentProps<"cite">) {
   const item = evidence?.find((candidate) => candidate.id === id);
   if (!item) {
     return (
-      <span className="citation unknown" title="There is no such evidence">
+      <span className="citation unknown" title={t("There is no such evidence")}>
         {id}
       </span>
     );
@@ -37,14 +38,14 @@ function Citation({ children: id }: ComponentProps<"cite">) {
   );
 }
 
-const FLAG_LABELS: Record<Flag["kind"], string> = {
-  unknown_citation: "Unknown citation",
-  quote_not_found: "Quote not found",
-  unsupported_amount: "Unsupported amount",
-  unsupported_number: "Unsupported number",
-  unexplained_change: "Unexplained change",
-  truncated: "Cut off",
-};
+const flagLabels = (): Record<Flag["kind"], string> => ({
+  unknown_citation: t("Unknown citation."),
+  quote_not_found: t("Quote not found."),
+  unsupported_amount: t("Unsupported amount."),
+  unsupported_number: t("Unsupported number."),
+  unexplained_change: t("Unexplained change."),
+  truncated: t("Cut off."),
+});
 
 /** A model's text, with citations that open their passage and flags on the words that they concern. */
 export const CitedText = memo(function CitedText({ text, evidence, flags = [] }: Props) {
@@ -58,16 +59,16 @@ export const CitedText = memo(function CitedText({ text, evidence, flags = [] }:
     <Citing value={{ evidence, open: (item) => setOpened({ item, citedBy: text }) }}>
       <Markdown text={text} marks={marks} cite={evidence && Citation} />
       {flags.length > 0 && (
-        <ul className="flags" aria-label="Flags">
+        <ul className="flags" aria-label={t("Flags")}>
           {flags.map(({ kind, detail }) => (
             <li key={kind + detail}>
-              <strong>{FLAG_LABELS[kind]}.</strong> {detail}
+              <strong>{flagLabels()[kind]}</strong> {detail}
             </li>
           ))}
         </ul>
       )}
       {opened && (
-        <Modal kind="sheet" title="Cited passage" onClose={() => setOpened(null)}>
+        <Modal kind="sheet" title={t("Cited passage")} onClose={() => setOpened(null)}>
           <PassageView {...opened} alone />
         </Modal>
       )}

@@ -1,4 +1,5 @@
 /// <reference types="remark-parse" />
+
 import { type ComponentProps, memo } from "react";
 import { ErrorBoundary } from "react-error-boundary";
 import ReactMarkdown, { type Components, type Options } from "react-markdown";
@@ -7,6 +8,7 @@ import remarkCjkFriendly from "remark-cjk-friendly/parseOnly";
 import remarkGfm from "remark-gfm";
 import type { Processor } from "unified";
 import { languageTag } from "../../contracts/language.ts";
+import { t } from "../i18n/translate.ts";
 import { keepFigures, type Mark, markCitations, markWords } from "./annotate.ts";
 
 /** HTML stays text. So does "[e1]: the policy", which as a definition would vanish. */
@@ -39,7 +41,9 @@ const COMPONENTS: Components = {
       <table>{children}</table>
     </div>
   ),
-  img: ({ alt }) => <span className="muted">[image{alt && `: ${alt}`}]</span>,
+  img: ({ alt }) => (
+    <span className="muted">{alt ? t("[image: {{description}}]", { description: alt }) : t("[image]")}</span>
+  ),
   a: ({ href = "", children }) =>
     /^(https?:\/\/|mailto:)/i.test(href) ? (
       <a href={href} title={href} target="_blank" rel="noopener noreferrer">

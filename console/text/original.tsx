@@ -4,6 +4,8 @@ import { createContext, useEffect, useRef, useState } from "react";
 import type { DocumentInfo } from "../../contracts/document.ts";
 import { FILE_TYPES, fileTypeOf } from "../../contracts/file-types.ts";
 import { callApi, download } from "../api/call-api.ts";
+import { t } from "../i18n/translate.ts";
+import { explain } from "../ui/explain.ts";
 import { dotted } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { Pending } from "../ui/page.tsx";
@@ -32,9 +34,9 @@ export function readingOf({
   unreadParts,
   doubtfulFigures,
 }: DocumentInfo): string | undefined {
-  if (error || (pages && unreadPages.length === pages)) return "Not read";
-  if (unreadPages.length > 0 || unreadParts?.length) return "Read in part";
-  return doubtfulFigures?.length ? "Doubtful figures" : undefined;
+  if (error || (pages && unreadPages.length === pages)) return t("Not read");
+  if (unreadPages.length > 0 || unreadParts?.length) return t("Read in part");
+  return doubtfulFigures?.length ? t("Doubtful figures") : undefined;
 }
 
 /** The picture, or one page of the PDF, with a way to download the file. Any other file has only that. */
@@ -46,14 +48,18 @@ export function OriginalView({ original, page: cited }: { original: Original; pa
   return (
     <div className="original">
       <p className="row">
-        <span className="hint grow">{dotted(page ? `Page ${page} of the original` : "The original", from)}</span>
+        <span className="hint grow">
+          {dotted(page ? t("Page {{page}} of the original", { page }) : t("The original"), from)}
+        </span>
         <button type="button" className="button small" onClick={() => saving.mutate()}>
-          <Download /> Download
+          <Download /> {t("Download")}
         </button>
       </p>
-      <ErrorNotice error={saving.error?.message} />
+      <ErrorNotice error={explain(saving.error)} />
       {isPicture(name) && <Picture path={path} query={query} label={name} />}
-      {page && <Picture path={[...path, "pages", page]} query={query} label={`${name}, page ${page}`} />}
+      {page && (
+        <Picture path={[...path, "pages", page]} query={query} label={t("{{name}}, page {{page}}", { name, page })} />
+      )}
     </div>
   );
 }
@@ -75,7 +81,7 @@ function Picture({ path, query, label }: Pick<Original, "path" | "query"> & { la
     <div className="picture">
       <button
         type="button"
-        aria-label={`Enlarge ${label}`}
+        aria-label={t("Enlarge {{name}}", { name: label })}
         aria-pressed={enlarged}
         onClick={() => setEnlarged(!enlarged)}
       >

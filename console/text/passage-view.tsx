@@ -4,6 +4,7 @@ import type { Passage } from "../../contracts/document.ts";
 import { languageTag } from "../../contracts/language.ts";
 import type { Evidence } from "../../contracts/opinion.ts";
 import { QUOTED } from "../../contracts/quotations.ts";
+import { t } from "../i18n/translate.ts";
 import { Json } from "../ui/json.tsx";
 import { markedPieces } from "./annotate.ts";
 import { Markdown } from "./markdown.tsx";
@@ -48,7 +49,8 @@ export function PassageView({ item, citedBy = "", alone = false }: Props) {
       {ocr && (
         <p className="flags">
           <span>
-            <strong>Read by OCR.</strong> Characters may be misread, so check any figure against the original.
+            <strong>{t("Read by OCR.")}</strong>{" "}
+            {t("Characters may be misread, so check any figure against the original.")}
           </span>
         </p>
       )}
@@ -63,7 +65,7 @@ export function PassageView({ item, citedBy = "", alone = false }: Props) {
       )}
       {data !== undefined && (
         <details>
-          <summary>Data</summary>
+          <summary>{t("Data")}</summary>
           <Json value={data} />
         </details>
       )}
@@ -71,7 +73,7 @@ export function PassageView({ item, citedBy = "", alone = false }: Props) {
         originals.map((original) => <OriginalView key={original.from} original={original} page={page} />)}
       {!showsOriginal && originals.length > 0 && (
         <button type="button" className="link" onClick={() => setShowsOriginal(true)}>
-          Show the original
+          {t("Show the original")}
         </button>
       )}
     </figure>

@@ -1,5 +1,6 @@
 import { diffArrays } from "diff";
 import { languageTag } from "../../contracts/language.ts";
+import { t } from "../i18n/translate.ts";
 
 const WORDS = new Intl.Segmenter(undefined, { granularity: "word" });
 /** The work grows with the square of this. Past it, one version simply replaces the other. */
@@ -34,7 +35,7 @@ function runsOf(before: string, after: string): Run[] {
 }
 
 export function TextDiff({ before, after }: { before: string; after: string }) {
-  if (before === after) return <p className="muted">The text did not change.</p>;
+  if (before === after) return <p className="muted">{t("The text did not change.")}</p>;
   return (
     <p className="prose verbatim diff" lang={languageTag(after)}>
       {runsOf(before, after).map(({ same, removed, added }, position) => (

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { useDraft } from "../drafts/use-draft.ts";
+import { t } from "../i18n/translate.ts";
 import { SendForm } from "./fields.tsx";
 import { Modal } from "./modal.tsx";
 import { ErrorNotice } from "./notice.tsx";
@@ -43,7 +44,7 @@ export function Confirm<Result>({ id, title, label, input, send, onDone, onClose
         <ErrorNotice error={form.error} />
         <div className="row end">
           <button type="button" className="button" onClick={close}>
-            Go back
+            {t("Go back")}
           </button>
           <button type="submit" className={input ? "button primary" : "button danger"} aria-disabled={form.sending}>
             {label}

@@ -1,3 +1,5 @@
+import { locale, t } from "../i18n/translate.ts";
+
 /** `pay_in_part` as "Pay in part", and `lossDate` as "Loss date". */
 export function labelOf(name: string): string {
   const words = name.replaceAll("_", " ").replace(/(?<=[a-z]{2})[A-Z](?=[a-z])/g, (first) => ` ${first.toLowerCase()}`);
@@ -10,39 +12,44 @@ export const withStanceLabels = (text: string, stances: readonly string[]): stri
     stances.includes(word) && word.includes("_") ? `“${labelOf(word)}”` : word,
   );
 
-const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 20, useGrouping: "min2" });
+/** A formatter is slow to make, so each locale's is kept. */
+function byLocale<Format>(make: (locale: string) => Format): () => Format {
+  const made: Record<string, Format> = {};
+  return () => (made[locale()] ??= make(locale()));
+}
+
+// A year has four digits, and takes no comma.
+const NUMBER = byLocale((tag) => new Intl.NumberFormat(tag, { maximumFractionDigits: 20, useGrouping: "min2" }));
 
 /** Any JSON value, for a reader. */
 export function wordsOf(value: unknown): string {
-  if (typeof value === "boolean") return value ? "Yes" : "No";
-  if (typeof value === "number") return NUMBER.format(value);
-  if (Array.isArray(value)) return value.map(wordsOf).join(", ") || "None";
-  if (value === null || value === undefined || value === "") return "None";
+  if (typeof value === "boolean") return value ? t("Yes") : t("No");
+  if (typeof value === "number") return NUMBER().format(value);
+  if (Array.isArray(value)) return value.map(wordsOf).join(", ") || t("None");
+  if (value === null || value === undefined || value === "") return t("None");
   if (typeof value !== "object") return String(value);
   return dotted(...Object.entries(value).map(([name, part]) => `${labelOf(name)}: ${wordsOf(part)}`));
 }
 
-export const count = (number: number, noun: string) =>
-  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-
 export function duration({ startedAt, finishedAt }: { startedAt: string; finishedAt: string | null }): string | null {
   if (!finishedAt) return null;
   const seconds = (Date.parse(finishedAt) - Date.parse(startedAt)) / 1000;
-  if (seconds < 0.1) return "under 0.1 s";
-  if (seconds < 59.95) return `${seconds.toFixed(1)} s`;
-  return `${Math.floor(Math.round(seconds) / 60)} min ${Math.round(seconds) % 60} s`;
+  if (seconds < 0.1) return t("under 0.1 s");
+  if (seconds < 59.95) return t("{{seconds}} s", { seconds: seconds.toFixed(1) });
+  const whole = Math.round(seconds);
+  return t("{{minutes}} min {{seconds}} s", { minutes: Math.floor(whole / 60), seconds: whole % 60 });
 }
 
-const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
-const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+const MOMENT = byLocale((tag) => new Intl.DateTimeFormat(tag, { dateStyle: "medium", timeStyle: "short" }));
+const TIME = byLocale((tag) => new Intl.DateTimeFormat(tag, { timeStyle: "short" }));
+const DAY = byLocale((tag) => new Intl.DateTimeFormat(tag, { dateStyle: "medium" }));
 
-export const moment = (at: string) => MOMENT.format(new Date(at));
+export const moment = (at: string) => MOMENT().format(new Date(at));
 
 /** The time for today, and otherwise the day. */
 export function briefMoment(at: string): string {
   const date = new Date(at);
-  return (date.toDateString() === new Date().toDateString() ? TIME : DAY).format(date);
+  return (date.toDateString() === new Date().toDateString() ? TIME : DAY)().format(date);
 }
 
 export const dotted = (...parts: (string | null | false | undefined)[]) => parts.filter(Boolean).join(" · ");

@@ -1,6 +1,7 @@
 import { Dialog } from "@base-ui/react/dialog";
 import { X } from "lucide-react";
 import { type ComponentProps, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { t } from "../i18n/translate.ts";
 
 interface ModalProps {
   kind: "dialog" | "sheet";
@@ -47,7 +48,7 @@ export function Modal({ kind, title, onClose, children }: ModalProps) {
         >
           <div className="modal-head">
             <Dialog.Title>{title}</Dialog.Title>
-            <Dialog.Close className="button quiet icon" aria-label="Close">
+            <Dialog.Close className="button quiet icon" aria-label={t("Close")}>
               <X />
             </Dialog.Close>
           </div>

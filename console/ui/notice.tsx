@@ -1,6 +1,7 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { BrokenTeam } from "../../contracts/api.ts";
+import { t } from "../i18n/translate.ts";
 
 const ICONS = { info: Info, good: CircleCheck, warn: TriangleAlert, bad: CircleAlert };
 
@@ -35,9 +36,10 @@ export function ErrorNotice({ error }: { error: string | undefined }) {
 }
 
 export function BrokenTeamNotice({ team }: { team: BrokenTeam }) {
-  if (team.error.code === "busy") return <Notice tone="info" title={`The team “${team.name}” is still loading`} />;
+  if (team.error.code === "busy")
+    return <Notice tone="info" title={t("The team “{{team}}” is still loading", { team: team.name })} />;
   return (
-    <Notice tone="bad" title={`The team “${team.name}” does not load`}>
+    <Notice tone="bad" title={t("The team “{{team}}” does not load", { team: team.name })}>
       <p>{team.error.message}</p>
     </Notice>
   );

@@ -1,4 +1,6 @@
 import { useEffect } from "react";
+import { t } from "../i18n/translate.ts";
+import { explain } from "./explain.ts";
 import { Notice } from "./notice.tsx";
 
 export function useTitle(title: string): void {
@@ -13,7 +15,7 @@ export function showTop(): void {
   document.querySelector("main")?.focus({ preventScroll: true });
 }
 
-export function Loading({ label = "Loading" }: { label?: string }) {
+export function Loading({ label = t("Loading") }: { label?: string }) {
   return (
     <div className="skeleton" role="status" aria-label={label}>
       <span />
@@ -28,9 +30,9 @@ export function Pending({ query }: { query: { error: Error | null; refetch(): un
   if (!query.error) return <Loading />;
   return (
     <Notice tone="bad" role="alert">
-      <p>{query.error.message}</p>
+      <p>{explain(query.error)}</p>
       <button type="button" className="button small" onClick={() => query.refetch()}>
-        Try again
+        {t("Try again")}
       </button>
     </Notice>
   );
