@@ -6,13 +6,13 @@ import { notice } from "../contracts/notices/notice.ts";
 import { PACKAGE_ROOT } from "../documents/package-root.ts";
 import { configureModels } from "../model/configure-models.ts";
 import { pickScenarios, readScenarios } from "../scenarios/read-scenarios.ts";
-import { runScenario, titleOf, WAYS } from "../scenarios/run-scenario.ts";
+import { runScenario, type ScenarioResult, titleOf, WAYS } from "../scenarios/run-scenario.ts";
 import type { Scenario } from "../scenarios/scenario.ts";
 import { scoreResults } from "../scenarios/score-results.ts";
 import { findTeam } from "../team-files/find-team.ts";
 import { type Series, showComparison, showResults } from "./show-results.ts";
-import { showScenario, showSetup } from "./show-scenario.ts";
-import { plain, print, printJson, printProgress } from "./terminal.ts";
+import { showLive, showRequest, showScenario, showSetup } from "./show-scenario.ts";
+import { errorColors, plain, print, printJson, printProgress, roughly } from "./terminal.ts";
 
 interface ScenariosOptions {
   name?: string[];
@@ -24,12 +24,16 @@ interface ScenariosOptions {
   firstTeam: string;
 }
 
+/** A reviewed turn makes about three times as many calls as one that is not. */
+const REVIEW_COST = 3;
+
 export async function scenarios(paths: string[], options: ScenariosOptions): Promise<void> {
   const { compare, junit, json } = options;
   const repeat = readRepeat(options.repeat);
   const chosen = await chooseScenarios(paths, options);
   const models = await configureModels();
-  const teams = await Promise.all([...new Set(chosen.map(({ team }) => team))].map(findTeam));
+  const teamNames = [...new Set(chosen.map(({ team }) => team))];
+  const teams = await Promise.all(teamNames.map(findTeam));
   // A path that cannot be written is refused before a long run, and an earlier run's report does not outlive a crash.
   if (junit !== undefined) await writeReport(junit, "");
   const show = json ? printProgress : print;
@@ -38,11 +42,18 @@ export async function scenarios(paths: string[], options: ScenariosOptions): Pro
   const all = chosen.flatMap((scenario) =>
     (compare ? WAYS : [undefined]).map((way): Series => ({ scenario, way, runs: [] })),
   );
+  const isLive = models() !== null && process.stderr.isTTY;
+  const reviewing = new Set(teamNames.filter((_, at) => teams[at]?.review));
   for (const { scenario, way, runs } of all) {
     for (let run = 1; run <= repeat; run++) {
-      const outcome = await runScenario(scenario, models, { way, run: repeat > 1 ? run : undefined });
+      const variation = { way, run: repeat > 1 ? run : undefined };
+      if (!json) print(showRequest(scenario, variation));
+      const outcome: ScenarioResult = isLive
+        ? await showLive((onEvent) => runScenario(scenario, models, { ...variation, onEvent }))
+        : await runScenario(scenario, models, variation);
       runs.push(outcome);
       show(json ? `${outcome.result}: ${plain(titleOf(outcome))}` : showScenario(scenario, outcome));
+      if (models()) showTimeLeft(all, repeat, reviewing);
     }
   }
 
@@ -56,6 +67,19 @@ export async function scenarios(paths: string[], options: ScenariosOptions): Pro
   if (runs.some(({ result }) => result === "fail" || result === "error")) process.exitCode = 1;
 }
 
+/** Goes by the pace so far. `reviewing` holds the teams that review unless they are told not to. */
+function showTimeLeft(all: Series[], repeat: number, reviewing: Set<string>): void {
+  const sum = (count: (series: Series) => number) => all.reduce((total, series) => total + count(series), 0);
+  const costOf = ({ scenario: { team, review = reviewing.has(team) }, way }: Series) =>
+    (way ? way === "team with review" : review) ? REVIEW_COST : 1;
+  const spent = sum(({ runs }) => runs.reduce((total, { milliseconds }) => total + milliseconds, 0));
+  const pace = spent / sum((series) => series.runs.length * costOf(series));
+  const left = pace * sum((series) => (repeat - series.runs.length) * costOf(series));
+  if (!left) return;
+  const done = `${sum(({ runs }) => runs.length)} of ${all.length * repeat} done.`;
+  printProgress(errorColors.dim(`\n${done} The rest will take ${roughly(left)}. Ctrl-C stops here.`));
+}
+
 const passRateOf = ({ scenario, way, runs }: Series) => ({ name: scenario.name, way, ...scoreResults(runs) });
 
 function readRepeat(given: string): number {
@@ -65,8 +89,16 @@ function readRepeat(given: string): number {
 
 async function chooseScenarios(paths: string[], { name, firstTeam }: ScenariosOptions): Promise<Scenario[]> {
   const usual = existsSync("scenarios") ? "scenarios" : join(PACKAGE_ROOT, "scenarios");
-  const all = await readScenarios(paths.length ? paths : [usual]);
-  if (paths.length === 0) all.sort((a, b) => Number(b.team === firstTeam) - Number(a.team === firstTeam));
+  let all = await readScenarios(paths.length ? paths : [usual]);
+  if (paths.length === 0) {
+    // Someone who stops early has then seen three plain answers and a review.
+    const own = all.filter(({ team }) => team === firstTeam);
+    const first = [
+      ...own.filter(({ review }) => !review).slice(0, 3),
+      ...own.filter(({ review }) => review).slice(0, 1),
+    ];
+    all = [...new Set([...first, ...own, ...all])];
+  }
   return name ? pickScenarios(all, name) : all;
 }
 

@@ -1,15 +1,19 @@
+import { PassThrough } from "node:stream";
 import { cardOf } from "../a2a-servers/consult-specialist.ts";
+import { startTurn } from "../contracts/apply-event.ts";
 import type { Turn } from "../contracts/case.ts";
 import { messageOf } from "../contracts/errors.ts";
+import type { TurnEvent } from "../contracts/event.ts";
 import { notice } from "../contracts/notices/notice.ts";
 import { NO_USAGE } from "../contracts/usage.ts";
 import { tasksInOrder } from "../graphs/review-rules.ts";
 import type { Model } from "../model/model.ts";
 import { unknownNames } from "../scenarios/check-expectations.ts";
-import { problemsOf, type ScenarioResult, titleOf } from "../scenarios/run-scenario.ts";
+import { caseOf, problemsOf, type ScenarioResult, titleOf, type Variation } from "../scenarios/run-scenario.ts";
 import type { Scenario } from "../scenarios/scenario.ts";
 import type { Team } from "../team-files/team.ts";
 import { factLines } from "./show-facts.ts";
+import { showProgress } from "./show-progress.ts";
 import { colors, plain, seconds, showAnswer, showUsage } from "./terminal.ts";
 
 const CARD_DEADLINE_MS = 5000;
@@ -42,13 +46,29 @@ export async function showSetup(model: Model | null, teams: Team[]): Promise<str
   return plain(lines.join("\n"));
 }
 
+export const showRequest = ({ name, request }: Scenario, variation: Variation): string =>
+  `${colors.bold(`\n━━ ${plain(titleOf({ name, ...variation }))}`)}\n${plain(`Request:  ${request}`)}`;
+
+/** Shows each specialist's progress and text while `run` gives events. */
+export async function showLive<Result>(run: (onEvent: (event: TurnEvent) => void) => Promise<Result>): Promise<Result> {
+  const events = new PassThrough({ objectMode: true });
+  let shown: Promise<void> | undefined;
+  try {
+    return await run((event) => {
+      if (event.type === "turn.started") shown = showProgress(caseOf("", startTurn(event)), events);
+      else events.write({ event });
+    });
+  } finally {
+    events.end();
+    await shown;
+  }
+}
+
 export function showScenario(scenario: Scenario, outcome: ScenarioResult): string {
   const { result, milliseconds } = outcome;
   const turn = outcome.case?.turns[0];
   const slips = turn && !outcome.way ? unknownNames(scenario.expect, turn.team) : [];
   return [
-    colors.bold(`\n━━ ${plain(titleOf(outcome))}`),
-    plain(`Request:  ${scenario.request}`),
     `Expected: ${names(outcome.way ? undefined : scenario.expect.agents)}`,
     `Used:     ${names(turn?.route?.agents)}${turn?.route ? ` (by ${turn.route.by})` : ""}`,
     ...(turn ? [...factsOf(turn), ...toolLines(turn), ...roundLines(turn)].map(plain) : []),

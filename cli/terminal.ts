@@ -41,6 +41,13 @@ export function showAnswer({ answer, recommendation }: Pick<Turn, "answer" | "re
 
 export const seconds = (milliseconds: number) => `${(milliseconds / 1000).toFixed(milliseconds < 1000 ? 2 : 1)} s`;
 
+/** An estimate of time, no more exact than it can be. */
+export function roughly(milliseconds: number): string {
+  const minutes = Math.round(milliseconds / 60_000);
+  if (minutes < 2) return minutes ? "about a minute" : "under a minute";
+  return minutes < 120 ? `about ${minutes} minutes` : `about ${Math.round(minutes / 60)} hours`;
+}
+
 export function showUsage({ calls, inputTokens, outputTokens, cachedTokens }: Usage): string {
   const cached = cachedTokens === undefined ? "" : ` (${cachedTokens} cached)`;
   return `${calls} calls, ${inputTokens} tokens in${cached}, ${outputTokens} out`;

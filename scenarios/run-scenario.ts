@@ -3,7 +3,7 @@ import { type Case, statusAfter, type Turn } from "../contracts/case.ts";
 import { type Failure, toFailure } from "../contracts/errors.ts";
 import { readAttachments } from "../documents/read-document.ts";
 import { readUploads } from "../documents/read-text-file.ts";
-import { runTurn } from "../graphs/run-turn.ts";
+import { type RunOptions, runTurn } from "../graphs/run-turn.ts";
 import type { Models } from "../model/model.ts";
 import { findTeam } from "../team-files/find-team.ts";
 import type { Team } from "../team-files/team.ts";
@@ -38,7 +38,7 @@ export interface ScenarioResult extends Variation {
 export async function runScenario(
   written: Scenario,
   models: Models,
-  variation: Variation = {},
+  { onEvent, ...variation }: Variation & Pick<RunOptions, "onEvent"> = {},
 ): Promise<ScenarioResult> {
   const { name, request, attach, encoding, facts, summary } = written;
   const start = performance.now();
@@ -55,7 +55,8 @@ export async function runScenario(
     const { scenario, team } = variation.way
       ? inWay(variation.way, written, whole)
       : { scenario: written, team: whole };
-    const turn = await runTurn({ team, models, request, review: scenario.review, facts, summary, attachments });
+    const { review } = scenario;
+    const turn = await runTurn({ team, models, request, review, facts, summary, attachments, onEvent });
     const checks = checkExpectations(scenario.expect, turn);
     const recommendation = judgeRecommendation(written.expect, turn);
     const error =
@@ -80,7 +81,7 @@ function inWay(way: Way, scenario: Scenario, team: Team): { scenario: Scenario; 
   return { scenario: { ...scenario, review: false, expect: { ...expect, stances } }, team: singleAgent(team) };
 }
 
-export function titleOf({ name, way, run }: ScenarioResult): string {
+export function titleOf({ name, way, run }: Variation & { name: string }): string {
   const notes = [way, run && `run ${run}`].filter(Boolean);
   return notes.length ? `${name} (${notes.join(", ")})` : name;
 }
@@ -108,7 +109,7 @@ function verdictOn(checks: Check[]): ScenarioResult["result"] {
   return checks.some(({ passed }) => passed) ? "pass" : "not_run";
 }
 
-function caseOf(title: string, turn: Turn): Case {
+export function caseOf(title: string, turn: Turn): Case {
   const times = { createdAt: turn.startedAt, updatedAt: turn.finishedAt ?? turn.startedAt };
   return { id: randomUUID(), team: turn.team.name, title, ...times, status: statusAfter(turn), turns: [turn] };
 }

@@ -16,6 +16,12 @@ test("the built-in scenarios pass with no settings, and the run says that it had
   expect(stdout).toMatch(/budget: .*\n +A2A 1\.0 at http:\/\/127\.0\.0\.1:\d+\/agents\/travel\.budget/);
   expect(stdout).toMatch(/^full_trip_plan_ko +PASS/m);
   expect(stdout).toMatch(/^model_calls_a_tool +NOT RUN/m);
+  expect(stdout.match(/(?<=━━ ).*/g).slice(0, 4)).toEqual([
+    "family_rainy_sightseeing",
+    "transport_and_budget_only",
+    "full_trip_plan",
+    "travel_review",
+  ]);
 });
 
 test("tells a pass, a failed expectation, an error and a scenario that was not run apart", async () => {
@@ -77,6 +83,7 @@ test("--repeat gives pass rates for the scenarios that --name picks, and --junit
   expect(scenarios.map(({ run, result }) => `${run} ${result}`)).toEqual(["1 fail", "2 pass", "3 pass", "4 pass"]);
   expect(passRates).toMatchObject([{ name: "flaky", runs: 4, passRate: 0.75 }]);
   expect(stderr).toMatch(/^flaky +FAIL 3\/4 \(75%\)/m);
+  expect(stderr.match(/\d of 4 done(?=\. The rest will take)/g)).toEqual(["1 of 4 done", "2 of 4 done", "3 of 4 done"]);
   expect(readFileSync(join(cwd, "out/report.xml"), "utf8")).toContain('tests="4" failures="1"');
   expect(status).toBe(1);
 });
