@@ -12,7 +12,7 @@ export type { TurnEvent } from "./contracts/event.ts";
 export type { FactReading, ReadingContext, Statement } from "./contracts/facts.ts";
 export type { Figure } from "./contracts/figure.ts";
 export { fold } from "./contracts/fold.ts";
-export { languageTag } from "./contracts/language.ts";
+export { caseLanguage, type Language, languageTag, phrase } from "./contracts/language.ts";
 export type { Finding, Opinion } from "./contracts/opinion.ts";
 export { readDocument } from "./documents/read-document.ts";
 export { tablesOf } from "./documents/tables-of.ts";

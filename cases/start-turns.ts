@@ -2,6 +2,8 @@ import { randomUUID } from "node:crypto";
 import type { CaseInfo } from "../contracts/case.ts";
 import type { CaseSetup } from "../contracts/case-export.ts";
 import type { Document } from "../contracts/document.ts";
+import { findTitled } from "../contracts/labels.ts";
+import { caseLanguage } from "../contracts/language.ts";
 import { enforceLimit } from "../contracts/limits.ts";
 import { readAttachments } from "../documents/read-document.ts";
 import { planTurn } from "../graphs/plan-turn.ts";
@@ -49,7 +51,7 @@ export function followUp(context: Context, runner: Runner, id: string, input: Ne
     const opened = await context.database.read((db) => readSetup(db, row));
     const team = await teamOfCase(context, row);
     // The team may have lost a specialist since. With none of the chosen left, it routes afresh.
-    const only = opened.only?.filter((name) => team.specialists.some((each) => each.name === name && !each.critic));
+    const only = opened.only?.filter((name) => findTitled(team.specialists, name)?.critic === false);
     const setup = { ...opened, only };
     const { started, files } = await prepareTurn(context, runner, team, setup, input, stage);
     const changed = await changeCase(context, id, async (current, { key, last_event }, db) => {
@@ -58,7 +60,11 @@ export function followUp(context: Context, runner: Runner, id: string, input: Ne
       const index = current.turns.length;
       await remember(db, { case_key: key, turn: index, after_event: last_event });
       await insertAttachments(db, key, countFiles(current), files);
-      return [{ ...started, index }, caseChanged(current, "running")];
+      const language = caseLanguage(
+        started.request,
+        current.turns.map(({ request }) => request),
+      );
+      return [{ ...started, index, language }, caseChanged(current, "running")];
     });
     return launch(runner, changed, team);
   });

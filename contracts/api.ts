@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { DocumentInfo, Passage, ReadProgress } from "./document.ts";
 import { Failure } from "./errors.ts";
-import { Name, Specialist, TeamSettings, TeamSnapshot } from "./team.ts";
+import { titleOf } from "./labels.ts";
+import { Label, Name, Specialist, TeamSettings, TeamSnapshot } from "./team.ts";
 
 export const ErrorBody = z.object({ error: Failure });
 export type ErrorBody = z.infer<typeof ErrorBody>;
@@ -73,6 +74,7 @@ export const EditQuery = z.object({ version: Text });
 
 export const SettingsEdit = z
   .strictObject({
+    title: Label.nullable(),
     description: Text,
     examples: Texts,
     order: Texts,
@@ -80,6 +82,7 @@ export const SettingsEdit = z
     review: z.boolean(),
     rounds: TeamSettings.shape.rounds.unwrap(),
     stances: Texts,
+    labels: TeamSettings.shape.labels.unwrap(),
     decision: z.boolean(),
     summary: TeamSettings.shape.summary.unwrap(),
   })
@@ -90,6 +93,7 @@ export type SettingsEdit = z.infer<typeof SettingsEdit>;
 export const SpecialistEdit = z
   .strictObject({
     name: Name,
+    title: Label.nullable(),
     description: Text,
     prompt: Text,
     examples: Texts,
@@ -102,16 +106,21 @@ export const SpecialistEdit = z
   .partial();
 export type SpecialistEdit = z.infer<typeof SpecialistEdit>;
 
-export const NewSpecialist = SpecialistEdit.extend({ name: Name, description: Text, prompt: Text });
+const isNamed = ({ name, title }: { name?: string; title?: Label | null }) =>
+  Boolean(name ?? titleOf({ name: "", title: title ?? undefined }));
+const UNNAMED = { path: ["title"], error: "is required, unless there is a name" };
+
+/** Without a `name`, one is made from the `title`, here and in a new team. */
+export const NewSpecialist = SpecialistEdit.extend({ description: Text, prompt: Text }).refine(isNamed, UNNAMED);
 export type NewSpecialist = z.infer<typeof NewSpecialist>;
 
 /** A team starts from its first roles, from a copy of a served team with its tools and documents, or from both. */
 export const NewTeam = SettingsEdit.extend({
-  name: Name,
+  name: Name.optional(),
   description: Text,
   specialists: z.array(NewSpecialist).optional(),
-  copyOf: Name.optional(),
-});
+  copyOf: Text.optional(),
+}).refine(isNamed, UNNAMED);
 export type NewTeam = z.infer<typeof NewTeam>;
 
 export const TeamRename = z.strictObject({ name: Name });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { DocumentInfo } from "./document.ts";
 import { Failure } from "./errors.ts";
 import { FactValues, Understanding } from "./facts.ts";
+import { LANGUAGES } from "./language.ts";
 import { Flag, Notice, Opinion, Review } from "./opinion.ts";
 import { Task, ToolResult } from "./task.ts";
 import { SummaryStyle, TeamSnapshot } from "./team.ts";
@@ -35,6 +36,8 @@ export const TurnPlan = z.object({
   request: z.string(),
   /** The day of the turn, as YYYY-MM-DD. */
   date: z.string(),
+  /** Of the answer. A turn without one was answered in English. */
+  language: z.enum(LANGUAGES).optional(),
   model: z.string().nullable(),
   /** Those added in this turn. The team also sees those of earlier turns. */
   attachments: z.array(DocumentInfo),
@@ -58,6 +61,8 @@ export const TurnReport = z.object({
   review: Review.nullable(),
   /** Null for a team with no stances. */
   recommendation: Recommendation.nullable().default(null),
+  /** The notices that `recommendation.doubts` are the words of, in the same order. */
+  doubtNotices: z.array(Notice).optional(),
   attention: z.array(Notice),
   summary: z.string().nullable(),
   /** One Markdown text, which every interface shows. */

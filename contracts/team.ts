@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Language } from "./language.ts";
 
 /** Names end up in node names, URLs and file names. */
 export const Name = z
@@ -11,6 +12,24 @@ export const Name = z
 const Text = z.string().trim().min(1, "must not be empty");
 const Texts = z.array(Text).default([]);
 const Headers = z.record(z.string(), z.string());
+
+const byLanguage = <Each extends z.ZodType>(each: Each) =>
+  z.strictObject({ en: each.optional(), ja: each.optional(), ko: each.optional() } satisfies Record<Language, unknown>);
+
+const LabelText = Text.max(120).regex(/^\P{Cc}*$/u, "must be one line");
+
+/** What people call something: one text in any script, or one for each language, as in `{ en: Legal, ko: 법무 }`. */
+export const Label = z.union([LabelText, byLanguage(LabelText)], {
+  error: "must be a line of text, or a text for each of en, ja and ko, as in { en: Legal, ko: 법무 }",
+});
+export type Label = z.infer<typeof Label>;
+
+/** How a team or a specialist is shown to people. A model reads neither. */
+const Shown = {
+  title: Label.optional(),
+  /** Translations of `description`. */
+  descriptions: byLanguage(Text).optional(),
+};
 
 export const SummaryStyle = z.enum(["leads", "brief", "full"]);
 export type SummaryStyle = z.infer<typeof SummaryStyle>;
@@ -34,6 +53,7 @@ const Question = z
   .refine(({ yes, no, unknown }) => yes ?? no ?? unknown, "needs the stance that an answer leads to, as in no: deny");
 
 export const TeamSettings = z.object({
+  ...Shown,
   description: Text,
   /** Requests to offer a new user. */
   examples: Texts,
@@ -43,6 +63,8 @@ export const TeamSettings = z.object({
   review: z.boolean().default(false),
   rounds: z.int().min(1).max(5).default(2),
   stances: Texts.refine((stances) => new Set(stances).size === stances.length, "must not list a stance twice"),
+  /** By the name of a stance, a fact, a fact's value, an output's field or a tool. `NAME.description` is a fact's hint. */
+  labels: z.record(z.string(), Label).optional(),
   /** Asked in order, until an answer names a stance. If none does, the stance is the first of `stances`. */
   questions: z.array(Question).optional(),
   /** What the independent check reasons about before it takes its stance. Without it, the stance is asked for at once. */
@@ -83,6 +105,7 @@ export const TeamFile = z.strictObject({
 export type TeamFile = z.infer<typeof TeamFile>;
 
 const SpecialistSettings = z.object({
+  ...Shown,
   description: Text,
   examples: Texts,
   /** Words and phrases that send a request here. Only search routing reads them. */

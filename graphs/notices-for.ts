@@ -35,20 +35,20 @@ export const flagNotice = ({ kind, params }: Flag, place: Notice): Notice => ({
   text: place.text,
 });
 
+const paramsOf = ({ code, message }: Failure) => ({ code, error: message });
+
 function failures(turn: Turn, stopped: Failure | null): Notice[] {
   const ofTasks = failedTasks(turn).flatMap(({ agent, kind: task, output }) => {
-    const error = output?.error?.message;
-    if (!error || error === stopped?.message) return [];
-    return [
-      output.opinion ? notice("failure.stance", { agent, error }) : notice("failure.task", { agent, task, error }),
-    ];
+    if (!output?.error || output.error.message === stopped?.message) return [];
+    const failed = { agent, ...paramsOf(output.error) };
+    return [output.opinion ? notice("failure.stance", failed) : notice("failure.task", { task, ...failed })];
   });
-  if (stopped) return [notice("failure.turn", { error: stopped.message }), ...ofTasks];
-  const [summary, check] = [turn.summarizing?.error?.message, turn.blindCheck?.error?.message];
+  if (stopped) return [notice("failure.turn", paramsOf(stopped)), ...ofTasks];
+  const [summary, check] = [turn.summarizing?.error, turn.blindCheck?.error];
   return [
     ...ofTasks,
-    ...(summary ? [notice("failure.summary", { error: summary })] : []),
-    ...(check ? [notice("failure.check", { error: check })] : []),
+    ...(summary ? [notice("failure.summary", paramsOf(summary))] : []),
+    ...(check ? [notice("failure.check", paramsOf(check))] : []),
   ];
 }
 

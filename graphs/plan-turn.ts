@@ -2,6 +2,8 @@ import type { Document } from "../contracts/document.ts";
 import { PlenumError } from "../contracts/errors.ts";
 import type { EventOf } from "../contracts/event.ts";
 import type { FactValues } from "../contracts/facts.ts";
+import { findTitled } from "../contracts/labels.ts";
+import { caseLanguage } from "../contracts/language.ts";
 import { enforceRequestLimit } from "../contracts/limits.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { type Specialist, SummaryStyle } from "../contracts/team.ts";
@@ -15,6 +17,8 @@ export interface TurnOptions {
   request: string;
   /** The turn's place in its case. Default: 0. */
   index?: number;
+  /** The turns before it, whose language a short follow-up keeps. */
+  earlier?: { request: string }[];
   /** Those new in this turn. */
   attachments?: Document[];
   /** Default: as the team says, as for `decision`. */
@@ -33,6 +37,7 @@ export function planTurn({
   models,
   request,
   index = 0,
+  earlier = [],
   attachments = [],
   at = new Date(),
   ...asked
@@ -46,7 +51,8 @@ export function planTurn({
     );
   }
   const authors = team.specialists.filter(({ critic }) => !critic).map(({ name }) => name);
-  const unknown = asked.only?.find((name) => !authors.includes(name));
+  const only = asked.only?.map((given) => findTitled(team.specialists, given)?.name ?? given);
+  const unknown = only?.find((name) => !authors.includes(name));
   if (unknown !== undefined) {
     throw new PlenumError(
       "bad_request",
@@ -55,7 +61,7 @@ export function planTurn({
   }
   const options = {
     review: (asked.review ?? team.review) && team.specialists.some((specialist) => canReview(team, specialist, models)),
-    only: asked.only?.length ? authors.filter((name) => asked.only?.includes(name)) : null,
+    only: only?.length ? authors.filter((name) => only.includes(name)) : null,
     decision: asked.decision ?? team.decision,
     ...(asked.facts && { facts: checkGivenFacts(team, asked.facts) }),
     ...(asked.summary && { summary: parseWith(SummaryStyle, asked.summary, "bad_request", "summary") }),
@@ -66,6 +72,10 @@ export function planTurn({
     request,
     // Sweden writes dates as YYYY-MM-DD, and this keeps the local time zone.
     date: at.toLocaleDateString("sv-SE"),
+    language: caseLanguage(
+      request,
+      earlier.map((turn) => turn.request),
+    ),
     model: models()?.name ?? null,
     attachments: attachments.map(({ passages: _, ...info }) => info),
     options,

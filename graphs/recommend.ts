@@ -26,7 +26,7 @@ const DOUBTFUL = new Set([
  * The advice of a team with stances. Copies of one model agree on wrong answers, so agreement alone settles nothing: a
  * check that saw no opinion must come to the same stance, and no notice may cast doubt on it.
  */
-export function recommend(turn: Turn): Recommendation | null {
+export function recommend(turn: Turn): (Omit<Recommendation, "doubts"> & { doubts: Notice[] }) | null {
   const { team, opinions, attention, blindCheck } = turn;
   if (team.stances.length === 0) return null;
   const stance = leadingStance(turn);
@@ -44,7 +44,7 @@ export function recommend(turn: Turn): Recommendation | null {
     const silent = opinions.filter((opinion) => !opinion.stance && !opinion.error);
     doubts.push(...silent.map(({ agent }) => notice("doubt.no_stance", { agent })));
   }
-  return { stance, settled: doubts.length === 0, doubts: doubts.map(({ text }) => text) };
+  return { stance, settled: doubts.length === 0, doubts };
 }
 
 /** The stance that most specialists take. The check breaks a tie, and then the team's order does. */

@@ -1,6 +1,7 @@
 import type { Turn, TurnReport } from "../contracts/case.ts";
 import type { Failure } from "../contracts/errors.ts";
-import type { Opinion } from "../contracts/opinion.ts";
+import { flagText, noticeText } from "../contracts/notices/notice.ts";
+import type { Critique, Flag, Notice, Opinion } from "../contracts/opinion.ts";
 import { composeAnswer } from "./compose-answer.ts";
 import { noticesFor } from "./notices-for.ts";
 import { recommend } from "./recommend.ts";
@@ -21,7 +22,7 @@ export function opinionsOf(turn: Turn, stopped: Failure | null): Opinion[] {
   });
 }
 
-/** All that follows from a turn's results, with no model. `stopped` is why it ended early, if it did. */
+/** All that follows from a turn's results, with no model, and in the turn's language. `stopped` is why it ended early, if it did. */
 export function reportOn(turn: Turn, stopped: Failure | null): TurnReport {
   const opinions = opinionsOf(turn, stopped);
   const reviewed = reviewOf(turn, opinions);
@@ -30,9 +31,41 @@ export function reportOn(turn: Turn, stopped: Failure | null): TurnReport {
   const results = { opinions, review, error: stopped ?? failureOf(opinions) };
   const { summary, notices } = summaryOf({ ...turn, ...results });
   const attention = noticesFor({ ...turn, ...results }, stopped, notices);
-  const recommendation = recommend({ ...turn, ...results, attention });
-  const parts = { ...results, summary, attention, recommendation };
+  const advice = recommend({ ...turn, ...results, attention });
+
+  const worded = (one: Notice): Notice => ({ ...one, text: noticeText(one, turn) });
+  const doubtNotices = advice?.doubts.map(worded) ?? [];
+  const parts = {
+    opinions: opinions.map((opinion) => ({ ...opinion, flags: wordFlags(turn, opinion.flags) })),
+    review: review && {
+      ...review,
+      critiques: review.critiques.map((critique) => wordCritique(turn, critique)),
+      dissent: review.dissent.map((critique) => wordCritique(turn, critique)),
+    },
+    error: results.error,
+    summary,
+    attention: attention.map(worded),
+    recommendation: advice && { ...advice, doubts: doubtNotices.map(({ text }) => text) },
+    ...(advice && { doubtNotices }),
+  };
   return { ...parts, answer: composeAnswer({ ...turn, ...parts }) };
+}
+
+const wordFlags = (turn: Turn, flags: Flag[]): Flag[] =>
+  flags.map((flag) => ({ ...flag, detail: flagText(flag, turn) }));
+
+/** The text of an objection by code is the details of the author's flags, which the model was shown in English. */
+function wordCritique(turn: Turn, critique: Critique): Critique {
+  const { byCode, to, text, flags, replyFlags } = critique;
+  const raised = byCode
+    ? turn.tasks.flatMap(({ agent, output }) => (agent === to && output?.opinion?.flags) || [])
+    : [];
+  return {
+    ...critique,
+    text: raised.reduce((words, flag) => words.replace(flag.detail, () => flagText(flag, turn)), text),
+    ...(flags && { flags: wordFlags(turn, flags) }),
+    ...(replyFlags && { replyFlags: wordFlags(turn, replyFlags) }),
+  };
 }
 
 /** A turn that nobody answered fails. Where all failed alike, as when the model server is down, that is its cause. */

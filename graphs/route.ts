@@ -72,7 +72,7 @@ async function planFromMessages(setup: Setup, state: State, config: Config): Pro
 
   const { only, facts, summary, context } = state;
   const options = { review: state.review ?? setup.review, only, facts, summary };
-  const started = planTurn({ ...setup, ...options, request, index: earlier.length, attachments: added });
+  const started = planTurn({ ...setup, ...options, request, earlier, index: earlier.length, attachments: added });
   const attachments = [...(state.attachments ?? []), ...added];
   return {
     turn: startTurn(emit(config, started)),

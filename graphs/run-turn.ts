@@ -28,7 +28,9 @@ export interface TurnRun {
   signal?: AbortSignal;
 }
 
-export interface RunOptions extends Omit<TurnOptions, "index">, Pick<TurnRun, "earlier" | "context" | "signal"> {
+export interface RunOptions
+  extends Omit<TurnOptions, "index" | "earlier">,
+    Pick<TurnRun, "earlier" | "context" | "signal"> {
   onEvent?(event: TurnEvent): void;
 }
 

@@ -1,5 +1,6 @@
 import type { Turn } from "../contracts/case.ts";
 import { isInvention } from "../contracts/is-invention.ts";
+import { roleTitle } from "../contracts/labels.ts";
 import { notice } from "../contracts/notices/notice.ts";
 import { caveatsOf, type Notice, type Opinion } from "../contracts/opinion.ts";
 import type { SummaryStyle } from "../contracts/team.ts";
@@ -14,21 +15,22 @@ export function summaryOf(turn: Turn): { summary: string | null; notices: Notice
   if (summaryStyleOf(turn) === "leads") return { summary: leadsOf(turn), notices: [] };
   if (!summarizing?.text) return { summary: null, notices: [] };
   const { text, flags, error, outdated } = summarizing;
-  const invented = flags.filter(isInvention).map(({ detail }) => detail);
+  const invented = flags.filter(isInvention);
   // What the specialists agreed on must not stand under words that none of them said.
   if (invented.length && review?.outcome === "agreed") {
-    return { summary: leadsOf(turn), notices: [notice("withdrawn_summary", { details: invented })] };
+    return { summary: leadsOf(turn), notices: [notice("withdrawn_summary", { flags: invented })] };
   }
   const notices = flags.map((flag) => flagNotice(flag, notice("flag.summary", { detail: flag.detail })));
   return { summary: text, notices: [...notices, ...(outdated || error ? [notice("outdated_summary")] : [])] };
 }
 
 /** What the tools cannot answer, then the opening sentence of each opinion. Laid-out evidence has no such sentence. */
-function leadsOf({ opinions, model, usage }: Turn): string | null {
+function leadsOf(turn: Turn): string | null {
+  const { opinions, model, usage } = turn;
   const answered = opinions.filter(({ status }) => status === "answered");
   if (answered.length < 2 || (model === null && usage.calls === 0)) return null;
   const caveats = caveatsOf(answered.flatMap(({ evidence }) => evidence));
-  const leads = answered.map((opinion) => `- **${opinion.agent}**: ${openingOf(opinion, caveats)}`);
+  const leads = answered.map((opinion) => `- **${roleTitle(turn, opinion.agent)}**: ${openingOf(opinion, caveats)}`);
   return [...caveats, leads.join("\n")].join("\n\n");
 }
 

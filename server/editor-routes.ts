@@ -21,6 +21,7 @@ import {
   specialistOf,
 } from "../team-files/edit-settings.ts";
 import { createTeam, deleteTeam, type Edit, editTeam, renameTeam } from "../team-files/edit-team.ts";
+import { nameFor } from "../team-files/name-for.ts";
 import type { Team } from "../team-files/team.ts";
 import type { Parts } from "../team-files/team-version.ts";
 import { type Route, route } from "./route.ts";
@@ -75,7 +76,7 @@ export function editorRoutes(teams: ServedTeams, cases: Cases, offeredModels: ()
         for (const specialist of team.specialists ?? []) await requireOffered(specialist, original);
         return viewTeam(await createTeam(team, original));
       },
-      repeat: ({ body }) => view(body.name),
+      repeat: ({ body }) => view(nameFor("team", body)),
     }),
     route({
       method: "patch",

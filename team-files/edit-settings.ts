@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import type { NewSpecialist, SettingsEdit, SpecialistEdit } from "../contracts/api.ts";
 import { PlenumError } from "../contracts/errors.ts";
+import { titleOf } from "../contracts/labels.ts";
 import { type Specialist, SpecialistFile, TeamSettings } from "../contracts/team.ts";
 import { decodeText } from "../documents/decode-text.ts";
 import type { Changes, Sources } from "./edit-folder.ts";
 import { editYaml, type YamlChanges } from "./edit-yaml.ts";
+import { nameFor } from "./name-for.ts";
 import { FRONT_MATTER, isSpecialistFile, TEAM_FILE } from "./read-team-folder.ts";
 import type { Team } from "./team.ts";
 
@@ -18,10 +20,13 @@ export interface Basis {
 const textOf = (sources: Sources, file: string) => decodeText(file, sources.get(file) ?? new Uint8Array());
 
 /** A form sends every field. Those that say what already holds, by default too, stay out of the file. */
-const differences = (changes: YamlChanges, current: object): YamlChanges =>
-  Object.fromEntries(
+function differences(changes: YamlChanges, current: object): YamlChanges {
+  const changed = Object.fromEntries(
     Object.entries(changes).filter(([key, value]) => !isDeepStrictEqual(value, Reflect.get(current, key))),
   );
+  // The translations of the old description would hide the new one.
+  return changed.description ? { ...changed, descriptions: null } : changed;
+}
 
 export function specialistOf(team: Team, name: string): Specialist {
   const found = team.specialists.find((specialist) => specialist.name === name);
@@ -41,15 +46,17 @@ export function changeSettings({ team, sources }: { team?: Team; sources: Source
 }
 
 /** `taken` lists the files that the folder already has. */
-function freeFile(taken: string[], name: string): string {
+function freeFile(taken: string[], name: string, shown = name): string {
   const file = `${name}.md`;
   // Some file systems ignore case.
   if (isSpecialistFile(file) && !taken.some((other) => other.toLowerCase() === file.toLowerCase())) return file;
-  throw new PlenumError("conflict", `The name "${name}" is taken. Choose another.`);
+  throw new PlenumError("conflict", `The name "${shown}" is taken. Choose another.`);
 }
 
-export function addSpecialist(taken: string[], { name, prompt, ...settings }: NewSpecialist): Changes {
-  const file = freeFile(taken, name);
+export function addSpecialist(taken: string[], specialist: NewSpecialist): Changes {
+  const { name: given, prompt, ...settings } = specialist;
+  const name = nameFor("role", specialist);
+  const file = freeFile(taken, name, given ?? titleOf({ name, title: settings.title ?? undefined }));
   const defaults = SpecialistFile.omit({ description: true }).parse({});
   return { texts: new Map([[file, `---\n${editYaml("", differences(settings, defaults), file)}---\n${prompt}\n`]]) };
 }

@@ -2,10 +2,12 @@ import { dirname, join } from "node:path";
 import PQueue from "p-queue";
 import type { NewTeam } from "../contracts/api.ts";
 import { PlenumError } from "../contracts/errors.ts";
+import { titleOf } from "../contracts/labels.ts";
 import { type Changes, changeFolder, createFolder, FolderChanged, moveFolder, readSources } from "./edit-folder.ts";
 import { addSpecialist, type Basis, changeSettings, changesNothing } from "./edit-settings.ts";
 import { isBuiltIn, listTeams, ownFolder } from "./find-team.ts";
 import { forgetTeam, loadTeam } from "./load-team.ts";
+import { nameFor } from "./name-for.ts";
 import type { Team } from "./team.ts";
 import { allParts, type Parts, requireVersion } from "./team-version.ts";
 
@@ -73,11 +75,14 @@ export async function editTeam(find: FindTeam, edit: Edit, replaces?: Parts & { 
 }
 
 /** Makes a team under ./teams, from nothing or as a copy of `original`. */
-export async function createTeam({ name, specialists = [], ...settings }: Omit<NewTeam, "copyOf">, original?: Team) {
-  requireFreeName(name);
+export async function createTeam(given: Omit<NewTeam, "copyOf">, original?: Team) {
+  // A copy does not take its original's title, or nobody could tell the two apart.
+  const { name: _, specialists = [], title = null, ...settings } = given;
+  const name = nameFor("team", given);
+  requireFreeName(name, given.name ?? titleOf({ name, title: title ?? undefined }));
   const folder = original ? folderOf(original) : null;
   const sources = folder ? await readSources(folder) : new Map();
-  const { texts } = changeSettings({ team: original, sources }, settings);
+  const { texts } = changeSettings({ team: original, sources }, { title, ...settings });
   for (const specialist of specialists) {
     const taken = [...sources.keys(), ...texts.keys()];
     for (const [file, text] of addSpecialist(taken, specialist).texts) texts.set(file, text);
@@ -86,9 +91,9 @@ export async function createTeam({ name, specialists = [], ...settings }: Omit<N
   return loadTeam(ownFolder(name));
 }
 
-function requireFreeName(name: string): void {
+function requireFreeName(name: string, shown = name): void {
   if ([...listTeams().keys()].some((taken) => taken.toLowerCase() === name.toLowerCase())) {
-    throw new PlenumError("conflict", `A team named "${name}" already exists. Choose another name.`);
+    throw new PlenumError("conflict", `A team named "${shown}" already exists. Choose another name.`);
   }
 }
 

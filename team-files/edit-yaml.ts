@@ -3,7 +3,7 @@ import { Document, isMap, isScalar, isSeq, type ParsedNode, parseDocument, Scala
 import { PlenumError } from "../contracts/errors.ts";
 import { parseYaml } from "./parse-yaml.ts";
 
-type Value = string | number | boolean | string[];
+type Value = string | number | boolean | object;
 
 /** Null removes a key. */
 export type YamlChanges = Record<string, Value | null | undefined>;
@@ -60,6 +60,6 @@ function nodeFor(value: Value, old?: ParsedNode) {
     const kept = new Map(old.items.map((item) => [item.toJSON(), item]));
     return Object.assign(old, { items: value.map((item) => kept.get(item) ?? new Scalar(item)) });
   }
-  if (!Array.isArray(value) && isScalar(old)) return Object.assign(old, { value });
+  if (typeof value !== "object" && isScalar(old)) return Object.assign(old, { value });
   return Object.assign(new Document().createNode(value), { comment: old?.comment });
 }

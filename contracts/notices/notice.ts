@@ -1,29 +1,95 @@
-import type { Notice } from "../opinion.ts";
+import { type Audience, labelFor, roleTitle, textIn } from "../labels.ts";
+import type { Phrase } from "../language.ts";
+import type { Flag, Notice } from "../opinion.ts";
+import type { Label } from "../team.ts";
 import { AGENT_NOTICES } from "./agent-notices.ts";
 import { CASE_NOTICES } from "./case-notices.ts";
 import { DOCUMENT_NOTICES } from "./document-notices.ts";
+import { DOUBT_NOTICES } from "./doubt-notices.ts";
+import { FAILURE_NOTICES } from "./failure-notices.ts";
 import { FLAG_NOTICES } from "./flag-notices.ts";
+import { REVIEW_NOTICES } from "./review-notices.ts";
 import { ROUTE_NOTICES } from "./route-notices.ts";
-import { SEARCH_NOTICES } from "./search-notices.ts";
 import { TURN_NOTICES } from "./turn-notices.ts";
 
 /** The words of every notice. A key is the notice's kind. Where one kind has several causes, it is `kind.cause`. */
-const CATALOGUE = {
+export const CATALOGUE = {
   ...TURN_NOTICES,
+  ...FAILURE_NOTICES,
+  ...REVIEW_NOTICES,
+  ...DOUBT_NOTICES,
   ...CASE_NOTICES,
   ...ROUTE_NOTICES,
   ...DOCUMENT_NOTICES,
-  ...SEARCH_NOTICES,
   ...AGENT_NOTICES,
   ...FLAG_NOTICES,
 };
 
 export type NoticeKey = keyof typeof CATALOGUE;
-export type ParamsOf<Key extends NoticeKey> = Parameters<(typeof CATALOGUE)[Key]>;
+export type ParamsOf<Key extends NoticeKey> = Parameters<(typeof CATALOGUE)[Key]>[1] extends object
+  ? [Parameters<(typeof CATALOGUE)[Key]>[1]]
+  : [];
 
-/** `notice("unreviewed", { agent: "legal" })` gives that kind, those params, and their words as `text`. */
+/**
+ * `notice("unreviewed", { agent: "legal" })` gives that kind, those params, and their words in English as `text`, which
+ * a model may be shown. A turn's report words it again for the reader, with `noticeText`.
+ */
 export function notice<Key extends NoticeKey>(key: Key, ...[params]: ParamsOf<Key>): Notice {
   const [kind = key, cause] = key.split(".");
-  const words = CATALOGUE[key] as (params: unknown) => string;
-  return { kind, params: { ...(cause && { cause }), ...params }, text: words(params) };
+  const words = CATALOGUE[key] as Phrase<unknown>;
+  return { kind, params: { ...(cause && { cause }), ...params }, text: words("en", params) };
+}
+
+/** A notice in the audience's language. One with no params, or that another version made otherwise, keeps its words. */
+export function noticeText({ kind, params, text }: Notice, audience: Audience): string {
+  if (!params) return text;
+  const { cause, flag } = params;
+  // The notice of a flag has the flag's kind, and its cause says whose text the flag is on.
+  const isOfFlag = "detail" in params;
+  const key = [isOfFlag ? "flag" : kind, cause].filter(Boolean).join(".");
+  if (!Object.hasOwn(CATALOGUE, key)) return text;
+  try {
+    const shown = Object.entries(params).map(([name, value]) => [
+      name,
+      name === "detail"
+        ? noticeText({ kind, params: flag as Notice["params"], text: String(value) }, audience)
+        : showParam(name, value, audience),
+    ]);
+    return (CATALOGUE[key as NoticeKey] as Phrase<unknown>)(audience.language, Object.fromEntries(shown));
+  } catch {
+    return text;
+  }
+}
+
+export const flagText = ({ kind, params, detail }: Flag, audience: Audience): string =>
+  noticeText({ kind, params, text: detail }, audience);
+
+/** Params hold the names that code uses. By its own name, a param is shown as what people call that role or stance. */
+function showParam(name: string, value: unknown, audience: Audience): unknown {
+  switch (name) {
+    case "agent":
+    case "from":
+    case "to":
+      return roleTitle(audience, value as string);
+    case "stance":
+    case "name":
+    case "tool":
+      return labelFor(audience, value as string);
+    case "names":
+      return (value as string[]).map((one) => labelFor(audience, one));
+    case "stances":
+      return Object.fromEntries(
+        Object.entries(value as Record<string, string>).map(([agent, stance], _, all) => {
+          const title = roleTitle(audience, agent);
+          const isShared = all.some(([other]) => other !== agent && roleTitle(audience, other) === title);
+          return [isShared ? `${title} (${agent})` : title, labelFor(audience, stance)];
+        }),
+      );
+    case "flags":
+      return (value as Flag[]).map((flag) => ({ ...flag, detail: flagText(flag, audience) }));
+    case "label":
+      return textIn(value as Label, audience.language);
+    default:
+      return value;
+  }
 }

@@ -1,67 +1,78 @@
-import type { TaskKind } from "../task.ts";
+import { phrase } from "../language.ts";
+import type { Flag } from "../opinion.ts";
 
 type Agent = { agent: string };
-type Failed = { error: string };
-type Objection = { from: string; to: string };
+type Counted = Agent & { count: number };
 
-const WORK = { draft: "opinion", critique: "review", revise: "revision" };
-const SET_A_MODEL = "set OPENAI_BASE_URL and OPENAI_MODEL in the environment or in .env.";
+export const SET_A_MODEL = {
+  en: "set OPENAI_BASE_URL and OPENAI_MODEL in the environment or in .env.",
+  ja: "環境変数か.envにOPENAI_BASE_URLとOPENAI_MODELを設定してください。",
+  ko: "환경 변수나 .env에 OPENAI_BASE_URL과 OPENAI_MODEL을 설정하세요.",
+};
 
-/** What a reader is told about the specialists' work, their review and the recommendation. */
+const details = (flags: Flag[]) => flags.map(({ detail }) => detail);
+
+/** What a reader is told about the specialists' work and the summary. */
 export const TURN_NOTICES = {
-  no_model: () =>
-    `No model is set, so this is the evidence alone, with no stances, review or summary. To add one, ${SET_A_MODEL}`,
-  "no_model.specialist": ({ agent }: Agent) =>
-    `${agent} has no model, so its opinion is its evidence alone. To give it one, ${SET_A_MODEL}`,
+  no_model: phrase({
+    en: `No model is set, so this is the evidence alone, with no stances, review or summary. To add one, ${SET_A_MODEL.en}`,
+    ja: `モデルが設定されていないため、根拠資料のみを表示しています。判断、相互レビュー、要約はありません。モデルを使うには、${SET_A_MODEL.ja}`,
+    ko: `모델이 설정되어 있지 않아 판단, 상호 검토, 요약 없이 근거 자료만 표시합니다. 모델을 쓰려면 ${SET_A_MODEL.ko}`,
+  }),
+  "no_model.specialist": phrase<Agent>({
+    en: ({ agent }) => `${agent} has no model, so its opinion is its evidence alone. To give it one, ${SET_A_MODEL.en}`,
+    ja: ({ agent }) =>
+      `${agent}にはモデルがないため、意見には根拠資料のみを掲載しています。モデルを使うには、${SET_A_MODEL.ja}`,
+    ko: ({ agent }) => `${agent}: 모델이 없어 의견에는 근거 자료만 실었습니다. 모델을 쓰려면 ${SET_A_MODEL.ko}`,
+  }),
 
-  "failure.turn": ({ error }: Failed) => error,
-  "failure.task": ({ agent, task, error }: Agent & Failed & { task: TaskKind }) =>
-    `The ${WORK[task]} of ${agent} failed${task === "revise" ? ", so its version before stands" : ""}. ${error}`,
-  "failure.stance": ({ agent, error }: Agent & Failed) => `The stance of ${agent} failed. ${error}`,
-  "failure.summary": ({ error }: Failed) => `The summary failed. ${error}`,
-  "failure.check": ({ error }: Failed) => `The independent check failed. ${error}`,
-  outdated_summary: () => "The summary was written before the retry, and may leave out what has changed since.",
-  withdrawn_summary: ({ details }: { details: string[] }) =>
-    `The written summary was replaced by the specialists' own words. ${details.join(" ")}`,
+  outdated_summary: phrase({
+    en: "The summary was written before the retry, and may leave out what has changed since.",
+    ja: "この要約は再実行の前に作成されたもので、その後の変更が反映されていない可能性があります。",
+    ko: "이 요약은 재시도 전에 작성되어 이후 바뀐 내용이 빠져 있을 수 있습니다.",
+  }),
+  withdrawn_summary: phrase<{ flags: Flag[] }>({
+    en: ({ flags }) => `The written summary was replaced by the specialists' own words. ${details(flags).join(" ")}`,
+    ja: ({ flags }) => `作成された要約は取り下げ、各担当の文章に差し替えました。${details(flags).join("")}`,
+    ko: ({ flags }) => `작성된 요약을 철회하고 각 담당의 문장으로 대체했습니다. ${details(flags).join(" ")}`,
+  }),
 
-  tool_failed: ({ agent, tool, error }: Agent & Failed & { tool: string }) =>
-    `${agent} could not use ${tool}: ${error}`,
-  tool_steps: ({ agent, steps }: Agent & { steps: number }) =>
-    `${agent} used all ${steps} of its tool steps, then had to answer.`,
-  tools_refused: ({ agent }: Agent) => `${agent} answered without tools: the model or its server could not call them.`,
-  "dropped_evidence.clipped": (params: Agent & { tool: string; findings: number; characters: number }) =>
-    `${params.agent} read only the start of what ${params.tool} returned: ${params.findings} findings of ${params.characters} characters at most.`,
-  "dropped_evidence.window": ({ agent, count }: Agent & { count: number }) =>
-    `${agent} did not see its ${count} lowest-ranked evidence items: they did not fit the model's window.`,
-  "dropped_evidence.review": ({ agent, count }: Agent & { count: number }) =>
-    `${agent} reviewed without ${count} of the items that its peers cited: they did not fit the model's window.`,
-
-  stances_differ: ({ stances }: { stances: Record<string, string> }) =>
-    `The stances differ: ${Object.entries(stances)
-      .map(([agent, stance]) => `${agent} says ${stance}`)
-      .join(", ")}.`,
-  dissent: ({ from, to, reason }: Objection & { reason: string }) => `${from} still objects to ${to}: ${reason}`,
-  unreviewed: ({ agent }: Agent) => `Nobody has reviewed the last version by ${agent}.`,
-  no_review: () => "Review is on, but none took place, because no second specialist or critic was there to do it.",
-  rejected_revision: ({ agent }: Agent) =>
-    `A revision by ${agent} added words or figures that are in no source, so its version before stands.`,
-  agreement_without_evidence: () => "The specialists agree, but none of them cites any evidence.",
-
-  // A flag's notice has the flag's own kind. These say whose text it is on.
-  "flag.opinion": ({ agent, detail }: Agent & { detail: string }) => `${agent}: ${detail}`,
-  "flag.summary": ({ detail }: { detail: string }) => `The summary: ${detail}`,
-  "flag.objection": ({ from, to, detail }: Objection & { detail: string }) =>
-    `The objection by ${from} to ${to}: ${detail}`,
-  "flag.reply": ({ from, to, detail }: Objection & { detail: string }) => `The reply by ${to} to ${from}: ${detail}`,
-
-  "doubt.check_differs": ({ stance, reason }: { stance: string; reason?: string }) =>
-    `An independent check, which saw the evidence and none of the opinions, came to ${stance}.${reason ? ` It said: ${reason}` : ""}`,
-  "doubt.no_check": () =>
-    `No independent check was made, because it needs the default model. To add one, ${SET_A_MODEL}`,
-  "doubt.unread_facts": ({ names }: { names: string[] }) =>
-    `These facts could not be read from the case: ${names.join(", ")}. Give them, and ask again.`,
-  "doubt.no_stances": () => "No specialist took a stance.",
-  "doubt.no_stance": ({ agent }: Agent) => `${agent} took no stance.`,
-  "doubt.missing_fact": ({ question }: { question?: string }) =>
-    question ? `A fact is missing. Ask: ${question}` : "A fact is missing.",
+  tool_failed: phrase<Agent & { tool: string; error: string }>({
+    en: ({ agent, tool, error }) => `${agent} could not use ${tool}: ${error}`,
+    ja: ({ agent, tool, error }) => `${agent}はツール「${tool}」を使えませんでした。詳細: ${error}`,
+    ko: ({ agent, tool, error }) => `${agent}: ${tool} 도구를 사용하지 못했습니다. 상세: ${error}`,
+  }),
+  tool_steps: phrase<Agent & { steps: number }>({
+    en: ({ agent, steps }) => `${agent} used all ${steps} of its tool steps, then had to answer.`,
+    ja: ({ agent, steps }) =>
+      `${agent}はツールの使用回数が上限（${steps}回）に達したため、その時点の情報で回答しました。`,
+    ko: ({ agent, steps }) => `${agent}: 도구 사용 한도(${steps}회)에 도달해 그때까지의 정보로 답변했습니다.`,
+  }),
+  tools_refused: phrase<Agent>({
+    en: ({ agent }) => `${agent} answered without tools: the model or its server could not call them.`,
+    ja: ({ agent }) => `モデルまたはそのサーバーがツールを呼び出せないため、${agent}はツールなしで回答しました。`,
+    ko: ({ agent }) => `${agent}: 모델 또는 모델 서버가 도구를 호출하지 못해 도구 없이 답변했습니다.`,
+  }),
+  "dropped_evidence.clipped": phrase<Agent & { tool: string; findings: number; characters: number }>({
+    en: ({ agent, tool, findings, characters }) =>
+      `${agent} read only the start of what ${tool} returned: ${findings} findings of ${characters} characters at most.`,
+    ja: ({ agent, tool, findings, characters }) =>
+      `${agent}はツール「${tool}」の結果を冒頭だけ読みました（最大${findings}件、各${characters}文字まで）。`,
+    ko: ({ agent, tool, findings, characters }) =>
+      `${agent}: ${tool} 도구의 결과를 앞부분만 읽었습니다(최대 ${findings}건, 건당 ${characters}자).`,
+  }),
+  "dropped_evidence.window": phrase<Counted>({
+    en: ({ agent, count }) =>
+      `${agent} did not see its ${count} lowest-ranked evidence items: they did not fit the model's window.`,
+    ja: ({ agent, count }) => `モデルの入力上限を超えたため、${agent}は関連度の低い根拠${count}件を読んでいません。`,
+    ko: ({ agent, count }) => `${agent}: 모델의 입력 한도를 넘어 관련성이 낮은 근거 ${count}건은 읽지 못했습니다.`,
+  }),
+  "dropped_evidence.review": phrase<Counted>({
+    en: ({ agent, count }) =>
+      `${agent} reviewed without ${count} of the items that its peers cited: they did not fit the model's window.`,
+    ja: ({ agent, count }) =>
+      `モデルの入力上限を超えたため、${agent}は他の担当が引用した根拠のうち${count}件を読まずにレビューしました。`,
+    ko: ({ agent, count }) =>
+      `${agent}: 모델의 입력 한도를 넘어 다른 담당이 인용한 근거 중 ${count}건은 읽지 못한 채 검토했습니다.`,
+  }),
 };

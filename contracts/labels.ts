@@ -1,0 +1,70 @@
+// What people call a team and its parts. Apart from the schemas, so that the console can use it without bundling zod.
+import { LANGUAGES, type Language } from "./language.ts";
+import type { Label } from "./team.ts";
+
+interface Titled {
+  name: string;
+  title?: Label;
+}
+
+/** A team, and the language to name its parts in. Every turn is one. */
+export interface Audience {
+  language?: Language;
+  team: { labels?: Record<string, Label>; specialists?: readonly Titled[] };
+}
+
+/** Stances and verdicts that any team may have. */
+const COMMON_LABELS: Record<string, Label> = {
+  approve: { ja: "承認", ko: "승인" },
+  reject: { ja: "却下", ko: "반려" },
+  need_information: { ja: "追加確認が必要", ko: "추가 확인 필요" },
+};
+
+/** The name under which code raises its objections. */
+const CHECKS: Titled = { name: "checks", title: { en: "checks", ja: "自動チェック", ko: "자동 검증" } };
+
+export const textIn = (label: Label | undefined, language: Language = "en"): string | undefined =>
+  typeof label === "string" ? label : (label?.[language] ?? label?.en);
+
+const textsOf = (label: Label | undefined): string[] =>
+  typeof label === "string" ? [label] : LANGUAGES.flatMap((language) => label?.[language] ?? []);
+
+const lookUp = (labels: Record<string, Label> | undefined, name: string) =>
+  labels && Object.hasOwn(labels, name) ? labels[name] : undefined;
+
+/** Of a team or a specialist. A title in another language is still better than a name that code made up. */
+export const titleOf = ({ name, title }: Titled, language?: Language): string =>
+  textIn(title, language) ?? textsOf(title)[0] ?? name;
+
+export const descriptionOf = (
+  { description, descriptions }: { description: string; descriptions?: Partial<Record<Language, string>> },
+  language: Language = "en",
+): string => descriptions?.[language] ?? description;
+
+export const roleTitle = ({ team, language }: Audience, name: string): string =>
+  titleOf([...(team.specialists ?? []), CHECKS].find((role) => role.name === name) ?? { name }, language);
+
+/** Of a stance, a fact, a fact's value, an output's field or a tool. One that has no label keeps its name. */
+export const labelFor = ({ team, language }: Audience, name: string): string =>
+  textIn(lookUp(team.labels, name), language) ?? textIn(lookUp(COMMON_LABELS, name), language) ?? name;
+
+const isAmong = (given: string, texts: string[]) => {
+  const folded = (text: string) => text.normalize("NFKC").trim().toLowerCase();
+  return texts.some((text) => folded(text) === folded(given));
+};
+
+/** The team or specialist that a person means, by its name or by its title in any language. Undefined if not just one. */
+export function findTitled<Each extends Titled>(all: readonly Each[], given: string): Each | undefined {
+  const titled = all.filter(({ title }) => isAmong(given, textsOf(title)));
+  return all.find(({ name }) => name === given) ?? (titled.length === 1 ? titled[0] : undefined);
+}
+
+/** The one of `names` that a person means, by the name itself or by its label in any language. */
+export function findLabelled(team: Audience["team"], names: string[], given: string): string | undefined {
+  const titleFor = (name: string) =>
+    Object.fromEntries(LANGUAGES.map((language) => [language, labelFor({ team, language }, name)]));
+  return findTitled(
+    names.map((name) => ({ name, title: titleFor(name) })),
+    given,
+  )?.name;
+}
