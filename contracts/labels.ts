@@ -1,5 +1,5 @@
 // What people call a team and its parts. Apart from the schemas, so that the console can use it without bundling zod.
-import { LANGUAGES, type Language } from "./language.ts";
+import { LANGUAGES, type Language, phrase } from "./language.ts";
 import type { Label } from "./team.ts";
 
 interface Titled {
@@ -10,14 +10,19 @@ interface Titled {
 /** A team, and the language to name its parts in. Every turn is one. */
 export interface Audience {
   language?: Language;
-  team: { labels?: Record<string, Label>; specialists?: readonly Titled[] };
+  team: {
+    labels?: Record<string, Label>;
+    specialists?: readonly Titled[];
+    measured?: { cases: Label };
+    facts?: Record<string, { title?: unknown }>;
+  };
 }
 
 /** Stances and verdicts that any team may have. */
 const COMMON_LABELS: Record<string, Label> = {
   approve: { ja: "承認", ko: "승인" },
   reject: { ja: "却下", ko: "반려" },
-  need_information: { ja: "追加確認が必要", ko: "추가 확인 필요" },
+  need_information: { ja: "追加確認", ko: "추가 확인" },
 };
 
 /** The name under which code raises its objections. */
@@ -29,8 +34,8 @@ export const textIn = (label: Label | undefined, language: Language = "en"): str
 const textsOf = (label: Label | undefined): string[] =>
   typeof label === "string" ? [label] : LANGUAGES.flatMap((language) => label?.[language] ?? []);
 
-const lookUp = (labels: Record<string, Label> | undefined, name: string) =>
-  labels && Object.hasOwn(labels, name) ? labels[name] : undefined;
+const lookUp = <Value>(all: Record<string, Value> | undefined, name: string) =>
+  all && Object.hasOwn(all, name) ? all[name] : undefined;
 
 /** Of a team or a specialist. A title in another language is still better than a name that code made up. */
 export const titleOf = ({ name, title }: Titled, language?: Language): string =>
@@ -45,8 +50,30 @@ export const roleTitle = ({ team, language }: Audience, name: string): string =>
   titleOf([...(team.specialists ?? []), CHECKS].find((role) => role.name === name) ?? { name }, language);
 
 /** Of a stance, a fact, a fact's value, an output's field or a tool. One that has no label keeps its name. */
-export const labelFor = ({ team, language }: Audience, name: string): string =>
-  textIn(lookUp(team.labels, name), language) ?? textIn(lookUp(COMMON_LABELS, name), language) ?? name;
+export function labelFor(audience: Audience, name: string): string {
+  const title = lookUp(audience.team.facts, name)?.title;
+  return givenLabel(audience, name) ?? (typeof title === "string" ? title : name);
+}
+
+const givenLabel = ({ team, language }: Audience, name: string) =>
+  textIn(lookUp(team.labels, name), language) ?? textIn(lookUp(COMMON_LABELS, name), language);
+
+const YES = phrase({ en: "yes", ja: "はい", ko: "예" });
+const NO = phrase({ en: "no", ja: "いいえ", ko: "아니요" });
+
+/** A fact's or an output's value in words. Numbers below 10,000 may be years, so they get no comma. */
+export function showValue(audience: Audience, value: unknown): string {
+  if (typeof value === "string") return givenLabel(audience, value) ?? value;
+  if (typeof value === "boolean") return (value ? YES : NO)(audience.language);
+  if (typeof value === "number" && Math.abs(value) >= 10_000)
+    return value.toLocaleString("en-US", { maximumFractionDigits: 20 });
+  if (typeof value !== "object" || value === null) return String(value);
+  if (Array.isArray(value)) return value.map((item) => showValue(audience, item)).join(", ") || "[]";
+  const fields = Object.entries(value).map(
+    ([name, item]) => `${labelFor(audience, name)}: ${showValue(audience, item)}`,
+  );
+  return `(${fields.join(", ")})`;
+}
 
 const isAmong = (given: string, texts: string[]) => {
   const folded = (text: string) => text.normalize("NFKC").trim().toLowerCase();

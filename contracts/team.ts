@@ -52,6 +52,19 @@ const Question = z
   .refine(({ ask, tool }) => !ask !== !tool, "needs either ask, for the model to answer, or tool")
   .refine(({ yes, no, unknown }) => yes ?? no ?? unknown, "needs the stance that an answer leads to, as in no: deny");
 
+/** How often the team's recommendation was right on a small model. Each report that such a model judges says so. */
+const Measured = z
+  .strictObject({
+    model: Text,
+    right: z.int().min(0),
+    of: z.int().min(1),
+    /** What the test cases were. */
+    cases: Label,
+    /** A model with at most this many billion parameters counts as small. */
+    upToBillions: z.number().positive().default(9),
+  })
+  .refine(({ right, of }) => right <= of, { path: ["right"], error: 'cannot be more than "of"' });
+
 export const TeamSettings = z.object({
   ...Shown,
   description: Text,
@@ -69,6 +82,7 @@ export const TeamSettings = z.object({
   questions: z.array(Question).optional(),
   /** What the independent check reasons about before it takes its stance. Without it, the stance is asked for at once. */
   check: Text.optional(),
+  measured: Measured.optional(),
   decision: z.boolean().default(false),
   summary: SummaryStyle.default("brief"),
   /** Headings in the team's documents. What stands under them is read for every request. */

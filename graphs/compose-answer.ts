@@ -1,116 +1,135 @@
 import { paragraphs } from "../agents/prompt-parts.ts";
-import type { Recommendation, Turn } from "../contracts/case.ts";
+import type { Turn } from "../contracts/case.ts";
 import { citedEvidence, renameCitations } from "../contracts/citations.ts";
 import { assumedFacts } from "../contracts/fact-values.ts";
-import type { Critique, Opinion, Review } from "../contracts/opinion.ts";
+import { descriptionOf, labelFor, roleTitle, showValue, titleOf } from "../contracts/labels.ts";
+import type { Critique, Opinion } from "../contracts/opinion.ts";
 import { withoutCitations } from "../contracts/without-citations.ts";
+import { ANSWER_WORDS as WORDS } from "./answer-words.ts";
 import { containMarkdown } from "./contain-markdown.ts";
 import { summaryStyleOf } from "./summary-of.ts";
 
-const OUTCOMES = { agreed: "agreed", split: "split", incomplete: "incomplete, since some work failed" };
-
 /**
- * The turn's one Markdown text: the recommendation, the summary, what needs attention, the opinions, the facts, the dissent
- * and the sources. No model has a say in it.
+ * The turn's one Markdown text, in its language: the recommendation, the summary, what needs attention, the opinions, the
+ * facts, the dissent and the sources. No model has a say in it.
  */
 export function composeAnswer(turn: Turn): string {
-  const { opinions, review, attention, summary, summarizing, recommendation } = turn;
+  const { language, opinions, review, attention, summary, summarizing, recommendation } = turn;
   const answered = opinions.filter(({ status }) => status === "answered");
   const isWhole = summary === summarizing?.text && !summarizing.outdated && !summarizing.error;
   const merged =
     summaryStyleOf(turn) === "full" && isWhole && !summarizing.flags.some(({ kind }) => kind === "truncated");
   const doubts = recommendation?.stance ? recommendation.doubts : [];
+  const notices = attention.filter(({ text }) => !doubts.includes(text));
+  // How far to trust the recommendation is said beside it.
+  const onTrust = notices.filter(({ kind }) => kind === "small_model");
   return paragraphs(
     turn.route?.agents.length === 0 && whatTheTeamDoes(turn),
-    recommendation?.stance && showRecommendation(recommendation),
+    showRecommendation(turn),
+    ...onTrust.map(({ text }) => oneLine(text)),
     lead(turn, answered),
     summary && containMarkdown(summary),
     list(
-      "Needs attention",
-      attention.flatMap(({ text }) => (doubts.includes(text) ? [] : [oneLine(text)])),
+      WORDS.attention(language),
+      notices.flatMap((one) => (onTrust.includes(one) ? [] : [oneLine(one.text)])),
     ),
-    ...(merged ? [] : answered.map(showOpinion)),
-    answered.length > 0 && list("Facts", showFacts(turn)),
-    list("Dissent", review?.dissent.map(showObjection) ?? []),
-    list("Sources", answered.flatMap(sourcesOf)),
+    ...(merged ? [] : answered.map((opinion) => showOpinion(turn, opinion))),
+    answered.length > 0 && list(WORDS.facts(language), showFacts(turn)),
+    list(WORDS.dissent(language), review?.dissent.map((objection) => showObjection(turn, objection)) ?? []),
+    list(
+      WORDS.sources(language),
+      answered.flatMap((opinion) => sourcesOf(turn, opinion)),
+    ),
   );
 }
 
 /** For text that goes inside a line. The prefix keeps its start from being read as a code fence. */
 const oneLine = (text: string) => containMarkdown(`: ${text.replace(/\s+/g, " ").trim()}`).slice(2);
 
+const role = (turn: Turn, name: string) => oneLine(roleTitle(turn, name));
+const label = (turn: Turn, name: string) => oneLine(labelFor(turn, name));
+
+export const opinionHeading = (turn: Turn, agent: string) => `## ${role(turn, agent)}`;
+
 const list = (heading: string, items: string[]) =>
   items.length > 0 && `## ${heading}\n\n${items.map((item) => `- ${item}`).join("\n")}`;
 
-function whatTheTeamDoes({ team }: Turn): string {
+function whatTheTeamDoes(turn: Turn): string {
+  const { team, language } = turn;
   const authors = team.specialists.filter(({ critic }) => !critic);
   return paragraphs(
-    `No specialist of the ${team.name} team fits this request. ${oneLine(team.description)} You can ask about:`,
-    authors.map(({ name, description }) => `- **${name}**: ${oneLine(description)}`).join("\n"),
+    oneLine(WORDS.nobodyFits(language, { team: titleOf(team, language), description: descriptionOf(team, language) })),
+    authors.map((each) => `- **${role(turn, each.name)}**: ${oneLine(descriptionOf(each, language))}`).join("\n"),
   );
 }
 
-function showRecommendation({ stance, settled, doubts }: Recommendation): string {
-  const reason = settled ? "settled. The specialists agree, and so does an independent check." : "not settled.";
+function showRecommendation(turn: Turn): string {
+  if (!turn.recommendation?.stance) return "";
+  const { stance, settled, doubts } = turn.recommendation;
   return paragraphs(
-    `**Recommendation: ${stance}**, ${reason}`,
+    (settled ? WORDS.settled : WORDS.unsettled)(turn.language, label(turn, stance)),
     doubts.map((doubt) => `- ${oneLine(doubt)}`).join("\n"),
   );
 }
 
-const showValue = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
-
-function showFacts({ facts, team, unreadFacts = [] }: Turn): string[] {
+function showFacts(turn: Turn): string[] {
+  const { facts, team, language, unreadFacts = [] } = turn;
+  const pair = (name: string, value: unknown) => `${labelFor(turn, name)}: ${showValue(turn, value)}`;
   const known = Object.entries(facts).map(([name, { value, by, quote }]) => {
-    const origin = by === "user" ? " (given)" : quote ? ` (from "${quote}")` : "";
-    return oneLine(`${name}: ${showValue(value)}${origin}`);
+    const origin = by === "user" ? WORDS.given(language) : quote ? WORDS.quoted(language, quote) : "";
+    return pair(name, value) + origin;
   });
-  const assumed = Object.entries(assumedFacts(team, facts)).map(([name, value]) => `${name}: ${showValue(value)}`);
+  const assumed = Object.entries(assumedFacts(team, facts)).map(([name, value]) => pair(name, value));
+  const unread = unreadFacts.map((name) => labelFor(turn, name));
   return [
     ...known,
-    ...(assumed.length ? [oneLine(`Assumed: ${assumed.join("; ")}`)] : []),
-    ...(unreadFacts.length ? [oneLine(`Not read: ${unreadFacts.join(", ")}`)] : []),
-  ];
+    ...(assumed.length ? [`${WORDS.assumed(language)}: ${assumed.join("; ")}`] : []),
+    ...(unread.length ? [`${WORDS.unread(language)}: ${unread.join(", ")}`] : []),
+  ].map(oneLine);
 }
 
-function lead({ review, options, error }: Turn, answered: Opinion[]): string {
-  const stances = answered.flatMap(({ agent, stance }) => (stance ? [`${agent}: ${stance}`] : []));
+function lead(turn: Turn, answered: Opinion[]): string {
+  if (answered.length === 0) return "";
+  const { language, review, options, error } = turn;
+  const stances = answered.flatMap(({ agent, stance }) =>
+    stance ? `${role(turn, agent)}: ${label(turn, stance)}` : [],
+  );
   return paragraphs(
-    stances.length > 0 && `**Stances:** ${stances.join(" · ")}`,
-    review && answered.length > 0 && `**Review:** ${showOutcome(review)}`,
-    options.decision &&
-      answered.length > 0 &&
-      !error &&
-      "This is advice for the person who decides. It is not the decision.",
+    stances.length > 0 && `**${WORDS.stances(language)}:** ${stances.join(" · ")}`,
+    review && `**${WORDS.review(language)}:** ${WORDS.outcome(language, { ...review, open: review.dissent.length })}`,
+    options.decision && !error && WORDS.onlyAdvice(language),
   );
 }
 
-function showOutcome({ outcome, rounds, dissent }: Review): string {
-  const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-  return `${OUTCOMES[outcome]}, after ${count(rounds, "round")}${dissent.length ? `, with ${count(dissent.length, "open objection")}` : ""}.`;
-}
-
-function showOpinion({ agent, stance, unreviewed, text, output }: Opinion): string {
-  const notes = [stance, unreviewed && "revised, unreviewed"].filter(Boolean);
+function showOpinion(turn: Turn, { agent, stance, unreviewed, text, output }: Opinion): string {
+  const notes = [stance && label(turn, stance), unreviewed && WORDS.unreviewed(turn.language)].filter(Boolean);
   const fields = Object.entries(output ?? {}).flatMap(([name, value]) => {
     const items = [value].flat().filter((item) => item !== null && name !== "stance");
-    const shown = items.map((item) => oneLine(showValue(item)));
-    return shown.length ? [`- **${name}:**${shown.length > 1 ? `\n  - ${shown.join("\n  - ")}` : ` ${shown[0]}`}`] : [];
+    const shown = items.map((item) => oneLine(showValue(turn, item)));
+    const values = shown.length > 1 ? `\n  - ${shown.join("\n  - ")}` : ` ${shown[0]}`;
+    return shown.length ? [`- **${label(turn, name)}:**${values}`] : [];
   });
-  const heading = `## ${agent}${notes.length ? ` (${notes.join("; ")})` : ""}`;
+  const heading = opinionHeading(turn, agent) + (notes.length ? ` (${notes.join("; ")})` : "");
   return paragraphs(heading, containMarkdown(text), fields.join("\n"));
 }
 
 /** A reviewer's ids mean nothing under another's name, so its citations are given as their sources. */
-function showObjection({ from, to, round, text, evidence = [], reply }: Critique): string {
-  const sourced = renameCitations(text, (id) => evidence.find((item) => item.id === id)?.source);
-  const answer = reply ? `**${to}** replied: ${oneLine(withoutCitations(reply))}` : `${to} has not replied.`;
-  return `**${from}** to **${to}**, round ${round}: ${oneLine(sourced)}\n  - ${answer}`;
+function showObjection(turn: Turn, { round, text, evidence = [], reply, ...pair }: Critique): string {
+  const { language } = turn;
+  const [from, to] = [role(turn, pair.from), role(turn, pair.to)];
+  const sourced = renameCitations(text, (id) => {
+    const source = evidence.find((item) => item.id === id)?.source;
+    return source && labelFor(turn, source);
+  });
+  const answer = reply
+    ? `${WORDS.replied(language, to)}: ${oneLine(withoutCitations(reply))}`
+    : WORDS.noReply(language, to);
+  return `${WORDS.objection(language, { from, to, round })}: ${oneLine(sourced)}\n  - ${answer}`;
 }
 
-function sourcesOf({ agent, text, evidence }: Opinion): string[] {
+function sourcesOf(turn: Turn, { agent, text, evidence }: Opinion): string[] {
   const cited = citedEvidence(text, evidence);
-  if (cited.length) return cited.map(({ id, source }) => `${agent} [${id}]: ${oneLine(source)}`);
-  const given = [...new Set(evidence.map(({ source }) => oneLine(source)))];
-  return given.length ? [`${agent} cites nothing. It was given: ${given.join("; ")}`] : [];
+  if (cited.length) return cited.map(({ id, source }) => `${role(turn, agent)} [${id}]: ${label(turn, source)}`);
+  const sources = [...new Set(evidence.map(({ source }) => label(turn, source)))].join("; ");
+  return sources ? [WORDS.citesNothing(turn.language, { role: role(turn, agent), sources })] : [];
 }

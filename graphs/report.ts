@@ -6,6 +6,7 @@ import { composeAnswer } from "./compose-answer.ts";
 import { noticesFor } from "./notices-for.ts";
 import { recommend } from "./recommend.ts";
 import { critiquesOf, isReviewed, latestVersion, reviewOf } from "./review-rules.ts";
+import { smallModelNotice } from "./small-model.ts";
 import { summaryOf } from "./summary-of.ts";
 
 /** The latest opinion of each routed specialist. One that never started fails with `stopped`. */
@@ -22,15 +23,21 @@ export function opinionsOf(turn: Turn, stopped: Failure | null): Opinion[] {
   });
 }
 
-/** All that follows from a turn's results, with no model, and in the turn's language. `stopped` is why it ended early, if it did. */
-export function reportOn(turn: Turn, stopped: Failure | null): TurnReport {
+/**
+ * All that follows from a turn's results, with no model, and in the turn's language. `stopped` is why it ended early, if it
+ * did. `parameters` is the size of the default model, if that is known.
+ */
+export function reportOn(turn: Turn, stopped: Failure | null, parameters?: number): TurnReport {
   const opinions = opinionsOf(turn, stopped);
   const reviewed = reviewOf(turn, opinions);
   const wasCutShort = stopped && (!turn.summarizing || turn.summarizing.outdated);
   const review = reviewed && wasCutShort ? { ...reviewed, outcome: "incomplete" as const } : reviewed;
   const results = { opinions, review, error: stopped ?? failureOf(opinions) };
   const { summary, notices } = summaryOf({ ...turn, ...results });
-  const attention = noticesFor({ ...turn, ...results }, stopped, notices);
+  const attention = [
+    ...noticesFor({ ...turn, ...results }, stopped, notices),
+    ...smallModelNotice({ ...turn, opinions }, parameters),
+  ];
   const advice = recommend({ ...turn, ...results, attention });
 
   const worded = (one: Notice): Notice => ({ ...one, text: noticeText(one, turn) });

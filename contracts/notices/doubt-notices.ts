@@ -1,5 +1,5 @@
 import { phrase } from "../language.ts";
-import { SET_A_MODEL } from "./turn-notices.ts";
+import { ADD_A_MODEL } from "./turn-notices.ts";
 
 /** Why a recommendation is not settled, where no other notice says so. */
 export const DOUBT_NOTICES = {
@@ -12,9 +12,9 @@ export const DOUBT_NOTICES = {
       `담당 의견을 보지 않고 근거 자료만으로 진행한 독립 검증의 결론은 ‘${stance}’입니다.${reason ? ` 사유: ${reason}` : ""}`,
   }),
   "doubt.no_check": phrase({
-    en: `No independent check was made, because it needs the default model. To add one, ${SET_A_MODEL.en}`,
-    ja: `既定のモデルがないため、独立チェックは行っていません。モデルを使うには、${SET_A_MODEL.ja}`,
-    ko: `기본 모델이 없어 독립 검증을 하지 않았습니다. 모델을 쓰려면 ${SET_A_MODEL.ko}`,
+    en: `No independent check was made, because it needs the default model. To add one, ${ADD_A_MODEL.en}`,
+    ja: `既定のモデルがないため、独立チェックは行っていません。モデルを使うには、${ADD_A_MODEL.ja}`,
+    ko: `기본 모델이 없어 독립 검증을 하지 않았습니다. 모델을 쓰려면 ${ADD_A_MODEL.ko}`,
   }),
   "doubt.unread_facts": phrase<{ names: string[] }>({
     en: ({ names }) => `These facts could not be read from the case: ${names.join(", ")}. Give them, and ask again.`,

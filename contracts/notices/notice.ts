@@ -1,7 +1,6 @@
 import { type Audience, labelFor, roleTitle, textIn } from "../labels.ts";
 import type { Phrase } from "../language.ts";
 import type { Flag, Notice } from "../opinion.ts";
-import type { Label } from "../team.ts";
 import { AGENT_NOTICES } from "./agent-notices.ts";
 import { CASE_NOTICES } from "./case-notices.ts";
 import { DOCUMENT_NOTICES } from "./document-notices.ts";
@@ -87,8 +86,8 @@ function showParam(name: string, value: unknown, audience: Audience): unknown {
       );
     case "flags":
       return (value as Flag[]).map((flag) => ({ ...flag, detail: flagText(flag, audience) }));
-    case "label":
-      return textIn(value as Label, audience.language);
+    case "sample":
+      return textIn(audience.team.measured?.cases, audience.language) ?? value;
     default:
       return value;
   }

@@ -2,28 +2,45 @@ import { phrase } from "../language.ts";
 import type { Flag } from "../opinion.ts";
 
 type Agent = { agent: string };
+type Measured = { model: string; measuredOn: string; right: number; total: number; sample: string };
 type Counted = Agent & { count: number };
 
-export const SET_A_MODEL = {
+export const ADD_A_MODEL = {
+  en: "set PLENUM_MODEL=embedded, which downloads a small model (1.9 GB), or set OPENAI_BASE_URL and OPENAI_MODEL for a server, in the environment or in .env.",
+  ja: "環境変数か.envに、PLENUM_MODEL=embedded（1.9 GBの小型モデルをダウンロードします）、またはサーバー用のOPENAI_BASE_URLとOPENAI_MODELを設定してください。",
+  ko: "환경 변수나 .env에 PLENUM_MODEL=embedded(1.9 GB 소형 모델을 내려받습니다) 또는 서버용 OPENAI_BASE_URL과 OPENAI_MODEL을 설정하세요.",
+};
+
+/** A specialist that names its own model needs a server. */
+const SET_A_MODEL = {
   en: "set OPENAI_BASE_URL and OPENAI_MODEL in the environment or in .env.",
   ja: "環境変数か.envにOPENAI_BASE_URLとOPENAI_MODELを設定してください。",
   ko: "환경 변수나 .env에 OPENAI_BASE_URL과 OPENAI_MODEL을 설정하세요.",
 };
 
+const percent = (part: number, whole: number) => `${Math.round((100 * part) / whole)}%`;
 const details = (flags: Flag[]) => flags.map(({ detail }) => detail);
 
 /** What a reader is told about the specialists' work and the summary. */
 export const TURN_NOTICES = {
   no_model: phrase({
-    en: `No model is set, so this is the evidence alone, with no stances, review or summary. To add one, ${SET_A_MODEL.en}`,
-    ja: `モデルが設定されていないため、根拠資料のみを表示しています。判断、相互レビュー、要約はありません。モデルを使うには、${SET_A_MODEL.ja}`,
-    ko: `모델이 설정되어 있지 않아 판단, 상호 검토, 요약 없이 근거 자료만 표시합니다. 모델을 쓰려면 ${SET_A_MODEL.ko}`,
+    en: `No model is set, so this is the evidence alone, with no stances, review or summary. To add one, ${ADD_A_MODEL.en}`,
+    ja: `モデルが設定されていないため、根拠資料のみを表示しています。判断、相互レビュー、要約はありません。モデルを使うには、${ADD_A_MODEL.ja}`,
+    ko: `모델이 설정되어 있지 않아 판단, 상호 검토, 요약 없이 근거 자료만 표시합니다. 모델을 쓰려면 ${ADD_A_MODEL.ko}`,
   }),
   "no_model.specialist": phrase<Agent>({
     en: ({ agent }) => `${agent} has no model, so its opinion is its evidence alone. To give it one, ${SET_A_MODEL.en}`,
     ja: ({ agent }) =>
       `${agent}にはモデルがないため、意見には根拠資料のみを掲載しています。モデルを使うには、${SET_A_MODEL.ja}`,
     ko: ({ agent }) => `${agent}: 모델이 없어 의견에는 근거 자료만 실었습니다. 모델을 쓰려면 ${SET_A_MODEL.ko}`,
+  }),
+  small_model: phrase<Measured>({
+    en: ({ model, measuredOn, right, total, sample }) =>
+      `A small model (${model}) judged this case, so check the evidence yourself. On ${measuredOn}, this team was right in ${right} of ${total} test cases (${percent(right, total)}): ${sample}.`,
+    ja: ({ model, measuredOn, right, total, sample }) =>
+      `この案件は小型モデル（${model}）が判断しています。必ず根拠資料をご確認ください。${measuredOn}での測定では、このチームの正答は${total}件中${right}件（${percent(right, total)}）でした（対象: ${sample}）。`,
+    ko: ({ model, measuredOn, right, total, sample }) =>
+      `이 건은 소형 모델(${model})이 판단했으므로 근거 자료를 직접 확인해 주세요. ${measuredOn} 모델로 측정한 결과, 이 팀의 판단은 ${total}건 중 ${right}건(${percent(right, total)})이 맞았습니다(측정 대상: ${sample}).`,
   }),
 
   outdated_summary: phrase({

@@ -1,4 +1,8 @@
+title: { en: claims, ja: 保険金査定, ko: 보험금 심사 }
 description: Reviews a home insurance claim from the legal, customer and business sides, for a person to decide.
+descriptions:
+  ja: 住宅保険の保険金請求を法務・顧客対応・損害査定の観点から検討し、決裁の材料を提供します。
+  ko: 주택보험 청구 건을 법무, 고객, 손해사정 관점에서 검토해 결정에 필요한 의견을 제공합니다.
 examples:
   - >-
     A washing machine hose burst on March 3, 2026, and water ruined the kitchen floor. The owner shut off the water and
@@ -20,6 +24,15 @@ questions:
 check: >-
   A loss is covered only if it meets every word of the clause. In two short sentences: name the word of the clause that is
   most in doubt here, then say whether the facts really meet it. Use at most 50 words.
+# A report that a small model judged states this rate. Measure again when you change the prompts or the policy.
+measured:
+  model: SmolLM3-3B
+  right: 4
+  of: 6
+  cases:
+    en: short English claims on whose cover most people agreed
+    ja: 補償の可否について大半の人の判断が一致した、英語の短い請求事例
+    ko: 보상 여부에 대해 대다수가 같은 판단을 내린 짧은 영문 청구 사례
 decision: true
 summary: leads
 facts: facts
@@ -31,3 +44,38 @@ leaveOut:
     - documents/customer-guideline.md
     - documents/business-guideline.md
 tools: ./tools.ts
+# What people read in place of the names that code and the model use.
+labels:
+  pay: { en: pay, ja: 支払, ko: 지급 }
+  pay_in_part: { en: pay in part, ja: 一部支払, ko: 일부 지급 }
+  deny: { en: deny, ja: 不払, ko: 부지급 }
+  need_information: { en: need information, ja: 追加確認, ko: 추가 확인 }
+  # Facts
+  ownPolicy: { en: Own policy wording, ja: 個別の約款, ko: 별도 약관 }
+  ownPolicy.description:
+    { ja: この案件に固有の約款が添えられているか, ko: 이 건에 적용할 약관이 따로 제시되었는지 여부 }
+  lossDate: { en: Date of loss, ja: 事故日, ko: 사고일 }
+  lossDate.description: { ja: 損害が発生した日, ko: 손해가 발생한 날 }
+  discoveryDate: { en: Date of discovery, ja: 発見日, ko: 발견일 }
+  discoveryDate.description: { ja: 後日判明した場合の、損害に気づいた日, ko: "나중에 알게 된 경우, 손해를 발견한 날" }
+  noticeDate: { en: Date of notice, ja: 事故受付日, ko: 사고 접수일 }
+  noticeDate.description: { ja: 保険会社に連絡があった日, ko: 보험사에 사고를 알린 날 }
+  items: { en: Claimed items, ja: 請求内容, ko: 청구 항목 }
+  items.description: { ja: 請求されている品目と金額, ko: 청구한 품목과 금액 }
+  kind: { ja: 品目, ko: 품목 }
+  amount: { ja: 金額, ko: 금액 }
+  currency: { en: Currency, ja: 通貨, ko: 통화 }
+  currency.description: { ja: 請求額の通貨（JPYなど）, ko: 청구 금액의 통화(KRW 등) }
+  # The business specialist's output
+  payable: { en: Payable, ja: 支払額, ko: 지급액 }
+  workings: { en: Workings, ja: 算出根拠, ko: 산정 내역 }
+  No claimed sum is known.: { ja: 請求額が不明です。, ko: 청구 금액이 확인되지 않았습니다. }
+  Nothing is payable on a claim that is denied.:
+    { ja: 不払のため、支払額はありません。, ko: 부지급 건이므로 지급액이 없습니다. }
+  # Tools, and the sources that they name
+  lookup_deadlines: { ja: 通知期限の確認, ko: 통지 기한 확인 }
+  payout: { ja: 支払額の計算, ko: 지급액 계산 }
+  find_cause: { ja: 事故原因の確認, ko: 사고 원인 확인 }
+  The claim: { ja: 請求の内容, ko: 청구 내용 }
+  Dates in the claim: { ja: 請求に記載の日付, ko: 청구 건의 날짜 }
+  Arithmetic on the claim and the policy: { ja: 請求額と約款に基づく計算, ko: 청구액과 약관에 따른 계산 }
