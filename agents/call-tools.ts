@@ -77,6 +77,7 @@ export async function callTool({ input }: State, run: NodeRun, tool: Tool, args:
     unread: input.unreadFacts ?? [],
     assumed: Object.keys(defaults),
     context: run.caseContext,
+    caller: run.caller ?? null,
     async read(schema, question, { documents = true } = {}) {
       const handed = passages.filter(({ shared }) => documents || !shared);
       const prompt = (room: number) => converse(room, { input, evidence, handed, closing: () => question }).messages;

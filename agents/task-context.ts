@@ -16,6 +16,8 @@ export interface TaskContext {
   attachments: Document[];
   /** What the caller gave the case, for its tools. */
   caseContext: unknown;
+  /** The verified name of whoever opened the case. */
+  caller?: string | null;
   /** Names the turn, and is the same in every attempt. */
   turnKey: string;
   turnCalls: TurnCalls;

@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { sql } from "kysely";
+import { OPERATOR } from "../cases/store/access.ts";
 import { insertRow } from "../cases/store/case-rows.ts";
 import { listCases } from "../cases/store/list-cases.ts";
 import { openPostgres } from "../cases/store/open-postgres.ts";
@@ -65,7 +66,7 @@ for (const query of QUERIES) {
   let found = 0;
   for (let run = 0; run < RUNS; run++) {
     const start = performance.now();
-    found = (await listCases(database, query)).cases.length;
+    found = (await listCases(database, OPERATOR, query)).cases.length;
     times.push(performance.now() - start);
   }
   console.log(`| ${JSON.stringify(query)} | ${found} | ${times.sort((a, b) => a - b)[RUNS >> 1]?.toFixed(1)} |`);

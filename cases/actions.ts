@@ -1,7 +1,7 @@
 import { applyCaseEvent } from "../contracts/apply-event.ts";
 import { canRetry } from "../contracts/can-retry.ts";
 import { type Case, type CaseInfo, type CaseStatus, statusAfter, type Turn } from "../contracts/case.ts";
-import { DecisionRequest } from "../contracts/case-requests.ts";
+import { type CaseUpdate, DecisionRequest } from "../contracts/case-requests.ts";
 import { decisionMade } from "../contracts/decision.ts";
 import { type Failure, PlenumError } from "../contracts/errors.ts";
 import type { CaseEvent } from "../contracts/event.ts";
@@ -42,6 +42,12 @@ export function requireStatus({ status }: Pick<CaseInfo, "status">, action: stri
 export function requireTitle(title: string): string {
   enforceLimit("MAX_TITLE_CHARACTERS", [...title].length, "The title");
   return title;
+}
+
+export function update(current: Case, { title, assignee }: CaseUpdate, by: string): CaseEvent[] {
+  const changed = caseChanged({ title: requireTitle(title ?? current.title) }, current.status);
+  if (assignee === undefined || assignee === current.assignee) return [changed];
+  return [{ type: "case.assigned", assignee, by, at: changed.at }, changed];
 }
 
 /** Ends whatever is open in the latest turn. */

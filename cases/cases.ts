@@ -1,12 +1,23 @@
+import type { People } from "../contracts/api.ts";
+import type { AuditPage, AuditQuery } from "../contracts/audit.ts";
 import type { Case, CaseInfo, CaseStatus } from "../contracts/case.ts";
 import type { CaseExport, CaseSetup } from "../contracts/case-export.ts";
-import type { CasePage, CaseQuery, CaseRequest, DecisionRequest, TurnRequest } from "../contracts/case-requests.ts";
+import type {
+  CasePage,
+  CaseQuery,
+  CaseRequest,
+  CaseUpdate,
+  DecisionRequest,
+  TurnRequest,
+} from "../contracts/case-requests.ts";
 import type { Upload as SentFile } from "../contracts/document.ts";
 import type { CaseEvent } from "../contracts/event.ts";
 import type { TaskInput } from "../contracts/task.ts";
 import type { ReadOptions } from "../documents/read-document.ts";
 import type { Models } from "../model/model.ts";
 import type { Team } from "../team-files/team.ts";
+import type { Caller } from "./store/access.ts";
+import type { Deed } from "./store/audit-log.ts";
 import type { Database } from "./store/database.ts";
 import type { Watch } from "./watch.ts";
 
@@ -26,6 +37,10 @@ export interface CasesOptions {
   maxRunning?: number;
   /** Default: `MAX_QUEUED_CASES`. */
   maxQueued?: number;
+  /** Whether people sign in to reach these cases. Default: whether `PLENUM_TOKENS` or `PLENUM_LEADS` is set. */
+  hasSignIn?: boolean;
+  /** Everyone whom a case can be assigned to, or null to take any name. Default: the names in `PLENUM_TOKENS`. */
+  people?(): string[] | null | Promise<string[] | null>;
   /** Hears of failures that no caller is waiting for. */
   onError?(error: unknown, caseId?: string): void;
 }
@@ -34,6 +49,7 @@ export interface CasesOptions {
 export interface Context extends Required<Omit<CasesOptions, "dataDir" | "databaseUrl">> {
   database: Database;
   watch: Watch;
+  caller: Caller;
 }
 
 export interface Upload extends SentFile {
@@ -72,6 +88,8 @@ export interface ThreadQuery {
   team: string;
   id?: string;
   thread?: string;
+  /** Only the cases that the caller opened, and those that belong to nobody. */
+  opened?: boolean;
 }
 
 export interface ThreadCase {
@@ -99,6 +117,12 @@ export interface StreamOptions {
  * queue's bound or while draining, `storage_failed`. Callers validate outside input with contracts/case-requests.ts.
  */
 export interface Cases {
+  /**
+   * The same cases, as one person has them. Those that the person may not see do not exist, and what the person does is
+   * recorded under their name. Without it, every case is seen, and the name is "local".
+   */
+  as(caller: Caller): Cases;
+
   create(input: NewCase): Promise<Started>;
   followUp(id: string, input: NewTurn): Promise<Started>;
   /**
@@ -110,9 +134,13 @@ export interface Cases {
   hold(id: string): Promise<Case>;
   cancel(id: string): Promise<Case>;
   rename(id: string, title: string): Promise<Case>;
+  /** Renames the case, assigns it, or does both in one step. */
+  update(id: string, update: CaseUpdate): Promise<Case>;
   delete(id: string): Promise<void>;
   /** Keeps a team's cases with it when its folder is renamed or moved. `to.folder` is null where its name finds it. */
   moveTeam(from: { name: string; folder: string }, to: { name: string; folder: string | null }): Promise<void>;
+  /** Puts an edit of a team in the audit log. */
+  recordEdit(team: string, deed: Deed): Promise<void>;
 
   get(id: string): Promise<Case>;
   /** Reads none of its turns. */
@@ -122,6 +150,9 @@ export interface Cases {
   /** The case, and the id of the last event that it reflects. */
   snapshot(id: string): Promise<{ case: Case; after: number }>;
   list(query?: CaseQuery): Promise<CasePage>;
+  people(): Promise<People>;
+  /** Who did what. */
+  audit(query?: AuditQuery): Promise<AuditPage>;
   /** The newest 2,000 of a team's cases that have a thread, newest first. */
   threads(query: ThreadQuery): Promise<ThreadCase[]>;
   /** The turn that an idempotency key started. */
@@ -129,7 +160,7 @@ export interface Cases {
   /** `index` counts from 0 over the attachments of all turns. */
   attachment(id: string, index: number): Promise<Upload>;
 
-  /** Stored events, then live ones, across turns. Ends on abort, on `close`, or when the case is deleted. */
+  /** Stored events, then live ones, across turns. Ends on abort, on `close`, or when the caller loses the case. */
   events(id: string, options?: StreamOptions): AsyncIterable<StoredEvent>;
   /** As `events`, but ends once it has caught up with a case that is not running. */
   follow(id: string, options?: StreamOptions): AsyncIterable<StoredEvent>;

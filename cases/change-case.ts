@@ -2,7 +2,8 @@ import { applyCaseEvent } from "../contracts/apply-event.ts";
 import type { Case, CaseStatus, Turn } from "../contracts/case.ts";
 import type { CaseEvent, EventOf } from "../contracts/event.ts";
 import type { Context } from "./cases.ts";
-import { lockRow, notFound } from "./store/case-rows.ts";
+import { type Deed, writeAudit } from "./store/audit-log.ts";
+import { lockRow, nameColumn, notFound } from "./store/case-rows.ts";
 import type { CaseRow, Db } from "./store/database.ts";
 import { appendEvents, readCase } from "./store/event-log.ts";
 import { newLease } from "./store/leases.ts";
@@ -33,23 +34,45 @@ export async function record(db: Db, row: CaseRow, before: Case, events: CaseEve
   const starts = current.status === "running" && (before.status !== "running" || before.turns.length === 0);
   const epoch = row.epoch + Number(starts || current.status !== before.status);
   const run = starts && { ticket: epoch, attempts: 0, ...newLease() };
-  const written = await appendEvents(db, row, events, { epoch, ...run });
+  const listed = { assignee: nameColumn(current.assignee), waiting_actions: current.waitingActions };
+  const written = await appendEvents(db, row, events, { epoch, ...run, ...listed });
   if (!written) throw notFound(row.id);
   await indexCase(db, row.key, current, before);
   return { row: written, case: current, after: row.last_event };
 }
 
-/** Locks a case, and records the events that `act` gives for it. Of two actions at once, the second sees the first. */
+/**
+ * Locks a case, and records the events that `act` gives for it. Of two changes at once, the second sees the first. `deed`
+ * goes in the audit log, beside what the events themselves tell of who did what.
+ */
 export async function changeCase(
-  { database, watch }: Context,
+  { database, watch, caller }: Context,
   id: string,
   act: (current: Case, row: CaseRow, db: Db) => CaseEvent[] | Promise<CaseEvent[]>,
+  deed?: Deed,
 ): Promise<Changed> {
   const changed = await database.write(async (db) => {
-    const row = await lockRow(db, id);
+    const row = await lockRow(db, id, caller);
     const current = await readCase(db, row);
-    return record(db, row, current, await act(current, row, db));
+    const events = await act(current, row, db);
+    const deeds = [deed ?? [], ...events.map((event) => deedOf(current, event) ?? [])].flat();
+    for (const each of deeds) await writeAudit(db, caller, current, each);
+    return record(db, row, current, events);
   });
   watch.publish(changed.row.key, changed.row);
   return changed;
+}
+
+function deedOf({ title, turns }: Case, event: CaseEvent): Deed | undefined {
+  if (event.type === "case.changed") return event.title === title ? undefined : { act: "case.renamed" };
+  if (event.type === "case.assigned") return { act: "case.assigned", details: { assignee: event.assignee } };
+  if (event.type === "turn.started") return { act: "case.followed_up" };
+  if (event.type === "decision.made") {
+    const { by, verdict } = event.decision;
+    return { act: "case.decided", by, details: { verdict } };
+  }
+  if (event.type !== "action.answered") return undefined;
+  const { action, approve } = event;
+  const tool = turns.flatMap(({ actions }) => actions).find(({ id }) => id === action)?.tool;
+  return { act: approve ? "action.approved" : "action.rejected", details: { action, tool } };
 }

@@ -5,8 +5,8 @@ import { PlenumError } from "../contracts/errors.ts";
 import type { Opinion } from "../contracts/opinion.ts";
 import type { TaskInput } from "../contracts/task.ts";
 import { recall, restoreInput } from "../graphs/recall.ts";
-import { findRow, readSetup } from "./store/case-rows.ts";
-import type { Db } from "./store/database.ts";
+import { readSetup } from "./store/case-rows.ts";
+import type { CaseRow, Db } from "./store/database.ts";
 import { readCase } from "./store/event-log.ts";
 
 /** Where an answer turns to a specialist's opinion, or from the opinions to what follows them. */
@@ -20,8 +20,7 @@ export const earlierTurns = ({ turns }: Case, setup: CaseSetup, turn: Turn): Tur
 ];
 
 /** All that a task was sent, with what its record omits. */
-export async function readInput(db: Db, id: string, taskId: string): Promise<TaskInput> {
-  const row = await findRow(db, id);
+export async function readInput(db: Db, row: CaseRow, taskId: string): Promise<TaskInput> {
   const current = await readCase(db, row);
   for (const turn of current.turns) {
     const task = turn.tasks.find((each) => each.id === taskId);
@@ -29,7 +28,7 @@ export async function readInput(db: Db, id: string, taskId: string): Promise<Tas
     const earlier = earlierTurns(current, await readSetup(db, row), turn);
     return restoreInput(task.input, earlier.map(recall), task.agent);
   }
-  throw new PlenumError("not_found", `Case ${id} has no task with that id. Its turns list their tasks.`);
+  throw new PlenumError("not_found", `Case ${row.id} has no task with that id. Its turns list their tasks.`);
 }
 
 /** What came before a case in a chat that is kept elsewhere, as turns of the team that runs `turn`. */

@@ -1,22 +1,26 @@
 import { LIMITS } from "../contracts/limits.ts";
 import { dataDir } from "../documents/data-dir.ts";
-import { cancel, decide, hold, requireTitle } from "./actions.ts";
+import { cancel, decide, hold, update } from "./actions.ts";
 import { caseMarkdown } from "./case-markdown.ts";
 import type { Cases, CasesOptions, Context } from "./cases.ts";
-import { caseChanged, changeCase } from "./change-case.ts";
+import { changeCase } from "./change-case.ts";
 import { readInput } from "./earlier-turns.ts";
 import { openLeaseQueue } from "./lease-queue.ts";
+import { listPeople, requirePerson } from "./people.ts";
 import { repeat } from "./repeat.ts";
 import { loadGraphs } from "./run-attempt.ts";
 import { type Run, Runner } from "./runner.ts";
 import { createCase, followUp, resumeCase } from "./start-turns.ts";
+import { type Caller, OPERATOR } from "./store/access.ts";
 import { clearLeftovers, readUpload } from "./store/attachments.ts";
-import { deleteRow, findRow, infoOf, moveTeam } from "./store/case-rows.ts";
+import { type Deed, readAudit, writeAudit } from "./store/audit-log.ts";
+import { deleteRow, findRow, infoOf, lockRow, moveTeam } from "./store/case-rows.ts";
 import { readCase } from "./store/event-log.ts";
 import { listCases } from "./store/list-cases.ts";
 import { listThreads } from "./store/threads.ts";
 import { watchHealth } from "./store/watch-health.ts";
 import { findSubmitted } from "./submit-once.ts";
+import { readTokens } from "./tokens.ts";
 import { exportCase, exportText, importCase, importText } from "./transfer.ts";
 import { streamEvents, Watch } from "./watch.ts";
 
@@ -26,6 +30,9 @@ const CLEARING_MS = 2000;
 export async function openCases(options: CasesOptions): Promise<Cases> {
   const { models, teams, teamToOpen = teams, adopt = false, onError = () => {} } = options;
   const { maxRunning = LIMITS.MAX_RUNNING_CASES, maxQueued = LIMITS.MAX_QUEUED_CASES } = options;
+  const { PLENUM_TOKENS: tokens, PLENUM_LEADS: leads } = process.env;
+  const { hasSignIn = Boolean(tokens?.trim() || leads?.trim()) } = options;
+  const { people = () => readTokens(tokens)?.map(({ name }) => name) ?? null } = options;
   const url = options.databaseUrl ?? (options.dataDir ? undefined : process.env.PLENUM_DATABASE_URL);
   const { database, check } = watchHealth(
     url
@@ -33,7 +40,8 @@ export async function openCases(options: CasesOptions): Promise<Cases> {
       : await (await import("./store/open-sqlite.ts")).openSqlite(options.dataDir ?? dataDir()),
   );
   const watch = new Watch(database);
-  const context = { models, teams, teamToOpen, adopt, maxRunning, maxQueued, onError, database, watch };
+  const settings = { models, teams, teamToOpen, adopt, maxRunning, maxQueued, hasSignIn, people, onError };
+  const context = { ...settings, database, watch, caller: OPERATOR };
   const openQueue = async (run: Run) =>
     url && adopt
       ? (await import("./bullmq-queue.ts")).openBullmqQueue(context, run, url)
@@ -49,52 +57,13 @@ export async function openCases(options: CasesOptions): Promise<Cases> {
 
 function assemble(context: Context, runner: Runner, checkDatabase: () => Promise<void>): Cases {
   const { database, watch } = context;
-  const clear = () => clearLeftovers(database).catch(context.onError);
-  const stopClearing = repeat(CLEARING_MS, clear);
-  const rowOf = (id: string) => database.read((db) => findRow(db, id));
-  const change = async (id: string, act: Parameters<typeof changeCase>[2]) => (await changeCase(context, id, act)).case;
-  const snapshot = (id: string) =>
-    database.read(async (db) => {
-      const row = await findRow(db, id);
-      return { case: await readCase(db, row), after: row.last_event };
-    });
-  const get = async (id: string) => (await snapshot(id)).case;
+  const stopClearing = repeat(CLEARING_MS, () => clear(context));
   let closed: Promise<void> | undefined;
 
-  return {
-    create: (input) => createCase(context, runner, input),
-    followUp: (id, input) => followUp(context, runner, id, input),
-    resume: (id) => resumeCase(context, runner, id),
-    decide: (id, decision) => change(id, (current) => decide(current, decision)),
-    hold: (id) => change(id, hold),
-    cancel: (id) => change(id, cancel),
-    rename: (id, title) => change(id, ({ status }) => [caseChanged({ title: requireTitle(title) }, status)]),
-    async delete(id) {
-      watch.publish(await database.write((db) => deleteRow(db, id)), "gone");
-      await clear();
-    },
+  const as = (caller: Caller): Cases => ({
+    as,
+    ...callersMethods({ ...context, caller }, runner),
     moveTeam: (from, to) => database.write((db) => moveTeam(db, from, to)),
-
-    get,
-    info: async (id) => infoOf(await rowOf(id)),
-    input: (id, taskId) => database.read((db) => readInput(db, id, taskId)),
-    snapshot,
-    list: (query = {}) => listCases(database, query),
-    threads: (query) => listThreads(database, query),
-    submitted: (key) => findSubmitted(database, key),
-    attachment: async (id, index) => readUpload(database, await rowOf(id), index),
-
-    events: (id, options = {}) => streamEvents(context, id, options, "end"),
-    follow: (id, options = {}) => streamEvents(context, id, options, "pause"),
-    async settled(id, signal) {
-      const { last_event: after } = await rowOf(id);
-      for await (const _ of streamEvents(context, id, { after, signal }, "pause"));
-      return get(id);
-    },
-
-    exportJson: (id) => exportCase(database, id),
-    exportStream: (id) => exportText(database, id),
-    exportMarkdown: async (id) => caseMarkdown(await get(id)),
     import: (exported) => importCase(database, exported),
     importStream: (text) => importText(database, text),
 
@@ -108,9 +77,75 @@ function assemble(context: Context, runner: Runner, checkDatabase: () => Promise
         .close()
         .then(() => watch.close())
         .then(stopClearing)
-        .then(clear)
+        .then(() => clear(context))
         .then(() => database.close());
       return closed;
     },
-  };
+  });
+  return as(context.caller);
+}
+
+const clear = ({ database, onError }: Context) => clearLeftovers(database).catch(onError);
+
+/** All that depends on who is calling. */
+function callersMethods(context: Context, runner: Runner) {
+  const { database, watch, caller } = context;
+  const rowOf = (id: string) => database.read((db) => findRow(db, id, caller));
+  const change = async (id: string, act: Parameters<typeof changeCase>[2], deed?: Deed) =>
+    (await changeCase(context, id, act, deed)).case;
+  const snapshot = (id: string) =>
+    database.read(async (db) => {
+      const row = await findRow(db, id, caller);
+      return { case: await readCase(db, row), after: row.last_event };
+    });
+  const get = async (id: string) => (await snapshot(id)).case;
+
+  return {
+    create: (input) => createCase(context, runner, input),
+    followUp: (id, input) => followUp(context, runner, id, input),
+    resume: (id) => resumeCase(context, runner, id),
+    decide: (id, decision) => change(id, (current) => decide(current, decision)),
+    hold: (id) => change(id, hold, { act: "case.held" }),
+    cancel: (id) => change(id, cancel, { act: "case.canceled" }),
+    rename: (id, title) => change(id, (current) => update(current, { title }, caller.name)),
+    async update(id, { title, assignee: given }) {
+      await rowOf(id);
+      const assignee = given && (await requirePerson(context, given));
+      return change(id, (current) => update(current, { title, assignee }, caller.name));
+    },
+    async delete(id) {
+      const key = await database.write(async (db) => {
+        const row = await lockRow(db, id, caller);
+        await writeAudit(db, caller, infoOf(row), { act: "case.deleted" });
+        await deleteRow(db, row);
+        return row.key;
+      });
+      watch.publish(key, "gone");
+      await clear(context);
+    },
+    recordEdit: (team, deed) => database.write((db) => writeAudit(db, caller, { id: null, team }, deed)),
+
+    get,
+    info: async (id) => infoOf(await rowOf(id)),
+    input: (id, taskId) => database.read(async (db) => readInput(db, await findRow(db, id, caller), taskId)),
+    snapshot,
+    list: (query = {}) => listCases(database, caller, query),
+    people: () => listPeople(context),
+    audit: (query = {}) => database.read((db) => readAudit(db, caller, query)),
+    threads: (query) => listThreads(database, caller, query),
+    submitted: (key) => findSubmitted(context, key),
+    attachment: async (id, index) => readUpload(database, await rowOf(id), index),
+
+    events: (id, options = {}) => streamEvents(context, id, options, "end"),
+    follow: (id, options = {}) => streamEvents(context, id, options, "pause"),
+    async settled(id, signal) {
+      const { last_event: after } = await rowOf(id);
+      for await (const _ of streamEvents(context, id, { after, signal }, "pause"));
+      return get(id);
+    },
+
+    exportJson: (id) => exportCase(context, id),
+    exportStream: (id) => exportText(context, id),
+    exportMarkdown: async (id) => caseMarkdown(await get(id)),
+  } satisfies Partial<Cases>;
 }

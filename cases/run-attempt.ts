@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { applyTurnEvent } from "../contracts/apply-event.ts";
+import { applyCaseEvent, applyTurnEvent } from "../contracts/apply-event.ts";
 import { type Case, statusAfter, type Turn } from "../contracts/case.ts";
 import type { Document } from "../contracts/document.ts";
 import { PlenumError, toFailure } from "../contracts/errors.ts";
@@ -10,6 +10,7 @@ import { requireModel, stop as stopCase } from "./actions.ts";
 import type { Context } from "./cases.ts";
 import { caseChanged, changeCase, countFiles, latestTurn } from "./change-case.ts";
 import { earlierTurns } from "./earlier-turns.ts";
+import { verifiedCreator } from "./people.ts";
 import { readStoredDocument } from "./store/attachments.ts";
 import { infoOf, readSetup } from "./store/case-rows.ts";
 import { type CaseRow, isDiskFull } from "./store/database.ts";
@@ -97,9 +98,10 @@ async function advance(context: Context, attempt: Attempt): Promise<void> {
     attachments,
     caseId: row.id,
     context: setup.context,
+    caller: verifiedCreator(current),
     signal: stop.signal,
   });
-  const writer = new TurnWriter(context, attempt, turn);
+  const writer = new TurnWriter(context, attempt, current);
   for (const event of notes) writer.push(event);
   try {
     // What an aborted run says of its own end is not the case's: whoever stopped it has closed the turn, or runs it on.
@@ -148,7 +150,7 @@ class TurnWriter {
   constructor(
     private readonly context: Context,
     private readonly attempt: Attempt,
-    private readonly turn: Turn,
+    private readonly before: Case,
   ) {}
 
   push(event: TurnEvent): void {
@@ -171,7 +173,9 @@ class TurnWriter {
         const row = await appendEvents(db, this.attempt.row, events, events.some(isResult) ? { attempts: 1 } : {});
         const end = events.find((event) => event.type === "turn.finished");
         if (!row || !end) return row;
-        return appendEvents(db, row, [caseChanged(infoOf(row), statusAfter(applyTurnEvent(this.turn, end)))]);
+        const ended = applyCaseEvent(this.before, end);
+        const changed = caseChanged(infoOf(row), statusAfter(latestTurn(ended)));
+        return appendEvents(db, row, [changed], { waiting_actions: ended.waitingActions });
       },
       { repeatable: true },
     );

@@ -12,6 +12,7 @@ import { traceHeaders } from "../tracing/propagation.ts";
 import { requireStatus, requireTitle, resume } from "./actions.ts";
 import type { Context, NewCase, NewTurn, Started } from "./cases.ts";
 import { type Changed, caseChanged, changeCase, countFiles, record } from "./change-case.ts";
+import { creatorOf, requirePerson } from "./people.ts";
 import type { Runner } from "./runner.ts";
 import { insertAttachments, type Stage, type StagedFile, withStaging } from "./store/attachments.ts";
 import { findRow, insertRow, readSetup } from "./store/case-rows.ts";
@@ -27,12 +28,14 @@ export function createCase(context: Context, runner: Runner, input: NewCase): Pr
     const setup: CaseSetup = { review, only, decision, chat, thread, context: input.context };
     const team = await context.teamToOpen(input.team);
     const title = requireTitle(input.title ?? titleOf(input.request));
+    const assignee = input.assignee ? await requirePerson(context, input.assignee) : null;
     const { started, files } = await prepareTurn(context, runner, team, setup, input, stage);
     const times = { createdAt: started.at, updatedAt: started.at };
-    const info: CaseInfo = { id: randomUUID(), team: team.name, title, ...times, status: "running" };
+    const opened = { id: randomUUID(), team: team.name, title, ...times, assignee, waitingActions: 0 };
     const folder = folderToRemember(input.team, team);
     const changed = await context.database.write(async (db) => {
       await runner.admit(db);
+      const info: CaseInfo = { ...opened, status: "running", createdBy: await creatorOf(db, context) };
       const row = await insertRow(db, info, setup, folder);
       await remember(db, { case_key: row.key, turn: 0, after_event: 0 });
       await insertAttachments(db, row.key, 0, files);
@@ -46,7 +49,7 @@ export function followUp(context: Context, runner: Runner, id: string, input: Ne
   const requireAtRest = (current: Pick<CaseInfo, "status">) =>
     requireStatus(current, "take a follow-up", ["done", "awaiting_decision", "failed", "canceled"]);
   return submit(context, id, input, async (remember, stage) => {
-    const row = await context.database.read((db) => findRow(db, id));
+    const row = await context.database.read((db) => findRow(db, id, context.caller));
     requireAtRest(row);
     const opened = await context.database.read((db) => readSetup(db, row));
     const team = await teamOfCase(context, row);
@@ -71,12 +74,17 @@ export function followUp(context: Context, runner: Runner, id: string, input: Ne
 }
 
 export async function resumeCase(context: Context, runner: Runner, id: string): Promise<Started> {
-  const changed = await changeCase(context, id, async (current, row, db) => {
-    // With no server about, nothing else would take up the case of a command that was killed.
-    const events = !context.adopt && isOrphan(row) ? [] : resume(current, context.models);
-    await runner.admit(db);
-    return events;
-  });
+  const changed = await changeCase(
+    context,
+    id,
+    async (current, row, db) => {
+      // With no server about, nothing else would take up the case of a command that was killed.
+      const events = !context.adopt && isOrphan(row) ? [] : resume(current, context.models);
+      await runner.admit(db);
+      return events;
+    },
+    { act: "case.resumed" },
+  );
   return launch(runner, changed);
 }
 

@@ -1,6 +1,8 @@
 import { PlenumError } from "../contracts/errors.ts";
 import type { Context, NewTurn, Started } from "./cases.ts";
-import type { Database, Db } from "./store/database.ts";
+import { visibleTo } from "./store/access.ts";
+import { findRow } from "./store/case-rows.ts";
+import type { Db } from "./store/database.ts";
 import { digest, digestFile } from "./store/digest.ts";
 import { readCase } from "./store/event-log.ts";
 
@@ -10,12 +12,14 @@ export type Remember = (db: Db, start: { case_key: number; turn: number; after_e
 const submission = (db: Db, idempotencyKey: string) =>
   db.selectFrom("submissions").innerJoin("cases", "cases.key", "case_key").where("digest", "=", digest(idempotencyKey));
 
-export const findSubmitted = (database: Database, idempotencyKey: string) =>
-  database.read((db) => submission(db, idempotencyKey).select(["id", "turn"]).executeTakeFirst());
+export const findSubmitted = ({ database, caller }: Context, idempotencyKey: string) =>
+  database.read((db) =>
+    submission(db, idempotencyKey).where(visibleTo(caller)).select(["id", "turn"]).executeTakeFirst(),
+  );
 
 /** Submits a turn unless its idempotency key is known. `caseId` is null for a new case. */
 export async function submitOnce(
-  { database }: Context,
+  { database, caller }: Context,
   caseId: string | null,
   { idempotencyKey, files = [], onProgress: _, signal: __, ...fields }: NewTurn,
   submit: (remember: Remember) => Promise<Started>,
@@ -30,6 +34,8 @@ export async function submitOnce(
     database.read(async (db): Promise<Started | undefined> => {
       const row = await submission(db, idempotencyKey).selectAll().executeTakeFirst();
       if (!row) return undefined;
+      // The case may have been assigned to someone else since.
+      await findRow(db, row.id, caller);
       if (row.fingerprint !== fingerprint) {
         throw new PlenumError("conflict", "This idempotency key was used for a different request. Use a new key.");
       }

@@ -8,6 +8,7 @@ import { PlenumError } from "../contracts/errors.ts";
 import { inertJson } from "../contracts/inert-json.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { hold } from "./actions.ts";
+import type { Context } from "./cases.ts";
 import { countFiles, record } from "./change-case.ts";
 import {
   insertAttachments,
@@ -23,9 +24,9 @@ import { type Database, damaged } from "./store/database.ts";
 import { readCase, readEvents } from "./store/event-log.ts";
 
 /** All of an export but its files. */
-function readRecord(database: Database, id: string) {
+function readRecord({ database, caller }: Context, id: string) {
   return database.read(async (db) => {
-    const row = await findRow(db, id);
+    const row = await findRow(db, id, caller);
     const current = await readCase(db, row);
     const events = (await readEvents(db, row, 0, row.last_event)).map(({ event }) => event);
     const setup = await readSetup(db, row);
@@ -35,8 +36,9 @@ function readRecord(database: Database, id: string) {
   });
 }
 
-export async function exportCase(database: Database, id: string): Promise<CaseExport> {
-  const { row, positions, head } = await readRecord(database, id);
+export async function exportCase(context: Context, id: string): Promise<CaseExport> {
+  const { database } = context;
+  const { row, positions, head } = await readRecord(context, id);
   const files = [];
   for (const position of positions) {
     const base64 = (await readUpload(database, row, position)).bytes.toString("base64");
@@ -46,8 +48,9 @@ export async function exportCase(database: Database, id: string): Promise<CaseEx
 }
 
 /** A case's files can be longer than the longest string, so each is written as its parts are read. */
-export async function exportText(database: Database, id: string): Promise<AsyncIterable<string>> {
-  const { row, positions, head } = await readRecord(database, id);
+export async function exportText(context: Context, id: string): Promise<AsyncIterable<string>> {
+  const { database } = context;
+  const { row, positions, head } = await readRecord(context, id);
   const unclosed = (object: object) => inertJson(object).slice(0, -1);
   async function* pieces() {
     yield `${unclosed(head)},"files":[`;

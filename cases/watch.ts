@@ -1,7 +1,7 @@
 import { PlenumError } from "../contracts/errors.ts";
 import type { Context, StoredEvent, StreamOptions } from "./cases.ts";
 import { repeat } from "./repeat.ts";
-import { findRow } from "./store/case-rows.ts";
+import { findRow, isVisible } from "./store/case-rows.ts";
 import type { CaseRow, Database } from "./store/database.ts";
 import { readEvents } from "./store/event-log.ts";
 
@@ -66,12 +66,12 @@ export class Watch {
 
 /** With `until: "pause"`, the pauses that a case has already left behind do not count. */
 export async function* streamEvents(
-  { database, watch }: Context,
+  { database, watch, caller }: Context,
   id: string,
   { after = 0, signal }: StreamOptions,
   until: "pause" | "end",
 ): AsyncGenerator<StoredEvent> {
-  const row = await database.read((db) => findRow(db, id));
+  const row = await database.read((db) => findRow(db, id, caller));
   const lastToGive = until === "pause" && row.status !== "running" ? row.last_event : Infinity;
   const isNewPause = ({ id, event }: StoredEvent) =>
     event.type === "case.changed" && event.status !== "running" && id > row.last_event;
@@ -102,7 +102,13 @@ export async function* streamEvents(
         continue;
       }
       const through = Math.min(stored, lastToGive, given + EVENTS_PER_READ);
-      for (const each of await database.read((db) => readEvents(db, row, given, through))) {
+      const events = await database.read(async (db) => {
+        const read = await readEvents(db, row, given, through);
+        // The case may have been assigned to someone else since the stream began. It is then gone, as after a delete.
+        return caller.lead || (await isVisible(db, row, caller)) ? read : null;
+      });
+      if (!events) return;
+      for (const each of events) {
         yield each;
         if (until === "pause" && isNewPause(each)) return;
       }

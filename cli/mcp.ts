@@ -3,6 +3,7 @@ import { McpServer } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { MAX_MESSAGE_BYTES } from "../a2a-servers/read-json.ts";
 import { openCases } from "../cases/open-cases.ts";
+import { LOCAL } from "../cases/store/access.ts";
 import { messageOf } from "../contracts/errors.ts";
 import { PACKAGE_VERSION } from "../documents/package-root.ts";
 import { configureModels } from "../model/configure-models.ts";
@@ -18,7 +19,9 @@ export async function mcp({ team: chosen }: { team?: string[] }): Promise<void> 
   const protocol = reserveStdout();
   containTools((error) => warn(error.message));
   const teams = await serveTeams(chosen);
-  const cases = await openCases({ models: await configureModels(), teams: teams.find });
+  const stored = await openCases({ models: await configureModels(), teams: teams.find });
+  // The client is a model, which has not signed in. It must not reach the cases of those who have.
+  const cases = stored.as({ name: LOCAL, lead: false });
   const calls = new Set<Promise<unknown>>();
   try {
     const listed = await teams.list();

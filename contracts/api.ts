@@ -13,10 +13,16 @@ export const Status = z.object({
   tokenRequired: z.boolean(),
   /** The name under which the caller decides. */
   caller: z.string(),
-  /** Whether new teams can be made here. */
+  /** A lead sees every case, and edits teams. With no tokens, everyone is one. */
+  lead: z.boolean(),
+  /** Whether this caller can make new teams here. */
   canCreateTeams: z.boolean(),
 });
 export type Status = z.infer<typeof Status>;
+
+/** Those whom a case can be assigned to. Where the list is not `complete`, any other name is taken too. */
+export const People = z.object({ people: z.array(z.string()), complete: z.boolean() });
+export type People = z.infer<typeof People>;
 
 /** What the model server offers. Where it cannot be asked, `error` says why and `models` holds the configured one. */
 export const ModelList = z.object({ models: z.array(z.string()), error: Failure.nullable() });

@@ -1,5 +1,7 @@
+import type { Action } from "./action.ts";
 import type { Case, Turn, TurnReport } from "./case.ts";
 import type { CaseEvent, EventOf, TurnEvent } from "./event.ts";
+import { isWaiting } from "./is-waiting.ts";
 import type { Task } from "./task.ts";
 import { addUsage, NO_USAGE } from "./usage.ts";
 
@@ -7,6 +9,7 @@ const NO_REPORT: TurnReport = {
   opinions: [],
   review: null,
   recommendation: null,
+  actions: [],
   attention: [],
   summary: null,
   answer: "",
@@ -92,21 +95,25 @@ export function applyTurnEvent(turn: Turn, event: TurnEvent): Turn {
     case "turn.noted":
       return { ...turn, notices: [...(turn.notices ?? []), event.notice] };
     case "turn.finished": {
-      const { type: _, at, ...report } = event;
-      return { ...turn, ...report, finishedAt: at };
+      const { type: _, at, actions: proposed = [], ...report } = event;
+      // After a retry, what a person has answered stays as it is, whether or not it is still proposed.
+      const answered = turn.actions.filter((action) => !isWaiting(action));
+      const actions = [...answered, ...proposed.filter(({ id }) => !answered.some((action) => action.id === id))];
+      return { ...turn, ...report, actions, finishedAt: at };
     }
     case "turn.resumed": {
       const tasks = turn.tasks
         .filter(({ id }) => !event.discarded.includes(id))
         // A draft that lacks its stance stays. Its task no longer counts as failed, so the stance is asked for again.
         .map((task) => (task.output?.error ? { ...task, output: { ...task.output, error: null } } : task));
-      const { opinions, review, summary } = turn;
+      const { opinions, review, summary, actions } = turn;
       return {
         ...turn,
         ...NO_REPORT,
         opinions,
         review,
         summary,
+        actions,
         tasks,
         roundsFinished: event.roundsFinished,
         model: event.model ?? turn.model,
@@ -116,6 +123,20 @@ export function applyTurnEvent(turn: Turn, event: TurnEvent): Turn {
     }
     case "decision.made":
       return { ...turn, decision: event.decision };
+    case "action.answered": {
+      const { approve, by, at } = event;
+      return changeAction(turn, event.action, ({ error: _, ...action }) =>
+        approve
+          ? { ...action, status: "proposed", running: true, by, at, attempts: (action.attempts ?? 0) + 1 }
+          : { ...action, status: "rejected", by, at },
+      );
+    }
+    case "action.finished": {
+      const { result, error } = event;
+      return changeAction(turn, event.action, ({ running: _, error: __, ...action }) =>
+        error === null ? { ...action, status: "done", result } : { ...action, status: "failed", error },
+      );
+    }
     default:
       return event satisfies never;
   }
@@ -125,8 +146,37 @@ export function applyCaseEvent(current: Case, event: CaseEvent): Case {
   if (event.type === "case.changed")
     return { ...current, status: event.status, title: event.title, updatedAt: event.at };
   if (event.type === "turn.started") return { ...current, turns: [...current.turns, startTurn(event)] };
-  const latest = current.turns.at(-1);
-  return latest ? { ...current, turns: current.turns.with(-1, applyTurnEvent(latest, event)) } : current;
+  if (event.type === "case.assigned") return { ...current, assignee: event.assignee };
+  if (event.type === "action.answered" || event.type === "action.finished") {
+    const turns = current.turns.map((turn) => applyTurnEvent(turn, event));
+    return withActions(current, turns);
+  }
+  const before = current.turns.at(-1);
+  if (!before) return current;
+  const latest = applyTurnEvent(before, event);
+  if (event.type !== "turn.finished") return { ...current, turns: current.turns.with(-1, latest) };
+  return withActions(current, [...current.turns.slice(0, -1).map((turn) => giveWay(turn, latest)), latest]);
+}
+
+function withActions(current: Case, turns: Turn[]): Case {
+  return { ...current, turns, waitingActions: turns.flatMap(({ actions }) => actions).filter(isWaiting).length };
+}
+
+/** A call that a later turn proposes again waits there alone, so that it cannot be approved twice. */
+function giveWay(earlier: Turn, latest: Turn): Turn {
+  return earlier.actions.filter(isWaiting).reduce((turn, old) => {
+    const again = latest.actions.find((action) => isSameCall(action, old));
+    return again ? changeAction(turn, old.id, () => ({ ...old, status: "rejected", replacedBy: again.id })) : turn;
+  }, earlier);
+}
+
+/** An action's arguments are stored with their keys in order. */
+export const isSameCall = (a: Pick<Action, "tool" | "args">, b: Pick<Action, "tool" | "args">) =>
+  a.tool === b.tool && JSON.stringify(a.args) === JSON.stringify(b.args);
+
+function changeAction(turn: Turn, id: string, change: (action: Action) => Action): Turn {
+  if (!turn.actions.some((action) => action.id === id)) return turn;
+  return { ...turn, actions: turn.actions.map((action) => (action.id === id ? change(action) : action)) };
 }
 
 function writeSummary(turn: Turn, text: string): Turn {

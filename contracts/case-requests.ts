@@ -15,6 +15,7 @@ const turnOptions = {
 
 const Request = z.string().regex(/\S/, "must not be empty");
 const Title = z.string().trim().min(1, "must not be empty");
+const Person = z.string().trim().min(1, "must not be empty").max(256);
 
 export const CaseRequest = z.strictObject({
   team: z.string(),
@@ -26,6 +27,8 @@ export const CaseRequest = z.strictObject({
   ...turnOptions,
   /** Default: the start of the request. */
   title: Title.optional(),
+  /** Who sees the case besides its creator and the leads. */
+  assignee: Person.optional(),
   /** Reaches tools, and never the model. */
   context: z.unknown().optional(),
 });
@@ -49,14 +52,31 @@ export const DecisionRequest = z.strictObject({
 });
 export type DecisionRequest = z.infer<typeof DecisionRequest>;
 
-export const RenameRequest = z.strictObject({ title: Title });
-export type RenameRequest = z.infer<typeof RenameRequest>;
+export const ActionRequest = z.strictObject({
+  approve: z.boolean(),
+  /** To run a failed action again: its `attempts`, as the person saw them. */
+  attempts: z.int().min(0).optional(),
+});
+export type ActionRequest = z.infer<typeof ActionRequest>;
+
+/** `assignee: null` takes the case from its assignee. */
+export const CaseUpdate = z
+  .strictObject({ title: Title.optional(), assignee: Person.nullable().optional() })
+  .refine(({ title, assignee }) => title !== undefined || assignee !== undefined, "give a title, an assignee or both");
+export type CaseUpdate = z.infer<typeof CaseUpdate>;
+
+const Switch = z.union([z.boolean(), z.stringbool()], { error: "must be true or false" });
 
 export const CaseQuery = z.object({
   /** Plain words, all of which a case's title, requests, file names or decision notes must hold. Or a case's id. */
   q: z.string().optional(),
   status: CaseStatus.optional(),
   team: z.string().optional(),
+  /** Only those that the caller opened or is assigned. */
+  mine: Switch.optional(),
+  assignee: z.string().optional(),
+  /** Only those with an action that waits for a person. */
+  waitingActions: Switch.optional(),
   cursor: z
     .string()
     .regex(/^\d{1,15}$/, 'must be the "next" of an earlier page')

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Action } from "./action.ts";
 import { DocumentInfo } from "./document.ts";
 import { Failure } from "./errors.ts";
 import { FactValues, Understanding } from "./facts.ts";
@@ -63,6 +64,8 @@ export const TurnReport = z.object({
   recommendation: Recommendation.nullable().default(null),
   /** The notices that `recommendation.doubts` are the words of, in the same order. */
   doubtNotices: z.array(Notice).optional(),
+  /** The calls of tools that write, which the latest opinions propose. */
+  actions: z.array(Action).default([]),
   attention: z.array(Notice),
   summary: z.string().nullable(),
   /** One Markdown text, which every interface shows. */
@@ -124,6 +127,11 @@ export const CaseInfo = z.object({
   createdAt: z.string(),
   updatedAt: z.string(),
   status: CaseStatus,
+  /** Null for a case from before anyone signed in. Until it is assigned, everyone sees it. */
+  createdBy: z.string().nullable().default(null),
+  assignee: z.string().nullable().default(null),
+  /** How many actions, in all its turns, wait for a person. */
+  waitingActions: z.int().default(0),
 });
 export type CaseInfo = z.infer<typeof CaseInfo>;
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { BlindCheck, CaseStatus, Decision, Route, SummaryResult, TurnPlan, TurnReport } from "./case.ts";
 import { Understanding } from "./facts.ts";
-import { Critique, Notice } from "./opinion.ts";
+import { Critique, Finding, Notice } from "./opinion.ts";
 import { TaskInput, TaskOutput, TaskProgress, ToolCall } from "./task.ts";
 import { Usage } from "./usage.ts";
 
@@ -50,13 +50,17 @@ export const TurnEvent = z.discriminatedUnion("type", [
     model: z.string().optional(),
   }),
   event("decision.made", { decision: Decision }),
+  /** `action` is an id. These two may concern any turn of a case. */
+  event("action.answered", { action: z.string(), approve: z.boolean(), by: z.string(), at }),
+  event("action.finished", { action: z.string(), result: z.array(Finding), error: z.string().nullable(), at }),
 ]);
 export type TurnEvent = z.infer<typeof TurnEvent>;
 
-/** A case's stream. A turn's events concern the latest turn. */
+/** A case's stream. A turn's events concern the latest turn, apart from those of an action. */
 export const CaseEvent = z.discriminatedUnion("type", [
   ...TurnEvent.options,
   event("case.changed", { status: CaseStatus, title: z.string(), at }),
+  event("case.assigned", { assignee: z.string().nullable(), by: z.string(), at }),
 ]);
 export type CaseEvent = z.infer<typeof CaseEvent>;
 

@@ -12,7 +12,10 @@ import type { RunOptions } from "./run-turn.ts";
 
 export interface AskOptions
   extends ModelOptions,
-    Pick<RunOptions, "review" | "only" | "facts" | "summary" | "earlier" | "context" | "signal" | "at" | "onEvent"> {
+    Pick<
+      RunOptions,
+      "review" | "only" | "facts" | "summary" | "earlier" | "context" | "caller" | "signal" | "at" | "onEvent"
+    > {
   /** Paths of files or folders, or files in memory. A turn does not keep them, so give them again with a follow-up. */
   attach?: (string | { name: string; bytes: Uint8Array })[];
   /** The encoding of attached text files that are not UTF-8, such as "shift_jis". */

@@ -51,6 +51,7 @@ export function reportOn(turn: Turn, stopped: Failure | null, parameters?: numbe
     },
     error: results.error,
     summary,
+    actions: turn.actions,
     attention: attention.map(worded),
     recommendation: advice && { ...advice, doubts: doubtNotices.map(({ text }) => text) },
     ...(advice && { doubtNotices }),

@@ -25,7 +25,7 @@ const SPENT_INPUT = { review: null, only: null, facts: null, summary: null, atta
 
 /** Opens the turn, reads its request and picks who answers. If that fails, the turn ends here. */
 export async function route(setup: Setup, state: State, config: Config): Promise<Update> {
-  const { turn, ...opened } = plannedIn(config) ?? (await planFromMessages(setup, state, config));
+  const { turn, caller: _, ...opened } = plannedIn(config) ?? (await planFromMessages(setup, state, config));
   const update = (agents: string[], events: TurnEvent[]): Update => ({
     ...opened,
     ...SPENT_INPUT,

@@ -25,12 +25,14 @@ export interface TurnRun {
   /** Part of each tool call's key. */
   caseId?: string;
   context?: unknown;
+  /** The name of whoever asks, once you have verified it. Tools get it as `task.caller`. */
+  caller?: string | null;
   signal?: AbortSignal;
 }
 
 export interface RunOptions
   extends Omit<TurnOptions, "index" | "earlier">,
-    Pick<TurnRun, "earlier" | "context" | "signal"> {
+    Pick<TurnRun, "earlier" | "context" | "caller" | "signal"> {
   onEvent?(event: TurnEvent): void;
 }
 
@@ -58,6 +60,7 @@ export async function* streamTurn({
   attachments = [],
   caseId = randomUUID(),
   context,
+  caller,
   signal,
   ...run
 }: TurnRun): AsyncGenerator<TurnEvent> {
@@ -67,7 +70,7 @@ export async function* streamTurn({
   const listener = signal && addAbortListener(signal, () => controller.abort(signal.reason));
   try {
     signal?.throwIfAborted();
-    const plenumTurn: PlannedTurn = { turn, caseId, earlier: earlier.map(recall), attachments, context };
+    const plenumTurn: PlannedTurn = { turn, caseId, earlier: earlier.map(recall), attachments, context, caller };
     const config = {
       streamMode: "custom" as const,
       configurable: { plenumTurn },

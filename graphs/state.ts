@@ -73,7 +73,9 @@ export interface Setup {
 }
 
 /** A turn that its caller has planned, and may have run in part. Without one, the graph plans from its messages. */
-export interface PlannedTurn extends Pick<State, "turn" | "caseId" | "earlier" | "attachments" | "context"> {}
+export interface PlannedTurn extends Pick<State, "turn" | "caseId" | "earlier" | "attachments" | "context"> {
+  caller?: string | null;
+}
 
 export type Config = LangGraphRunnableConfig;
 

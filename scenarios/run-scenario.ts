@@ -111,5 +111,6 @@ function verdictOn(checks: Check[]): ScenarioResult["result"] {
 
 export function caseOf(title: string, turn: Turn): Case {
   const times = { createdAt: turn.startedAt, updatedAt: turn.finishedAt ?? turn.startedAt };
-  return { id: randomUUID(), team: turn.team.name, title, ...times, status: statusAfter(turn), turns: [turn] };
+  const desk = { createdBy: null, assignee: null, waitingActions: turn.actions.length };
+  return { id: randomUUID(), team: turn.team.name, title, ...times, ...desk, status: statusAfter(turn), turns: [turn] };
 }

@@ -1,63 +1,72 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { Request, RequestHandler, Response } from "express";
 import { bearerToken, isLoopback, sendFailure } from "../a2a-servers/guard.ts";
-import { PlenumError } from "../contracts/errors.ts";
+import { type Caller, LOCAL, OPERATOR } from "../cases/store/access.ts";
+import { readTokens } from "../cases/tokens.ts";
+import type { Failure } from "../contracts/errors.ts";
 
-/** Who acts where no tokens are set. */
-const LOCAL_CALLER = "local";
-const MIN_SECRET_CHARACTERS = 16;
+const EVERYONE = "*";
 
-/** Gives the name under which a caller decides, or nothing to refuse the call. */
-export type Identify = (request: Request) => string | null | undefined | Promise<string | null | undefined>;
+/** A name, or a name and whether that person is a lead. Where `lead` is left out, `PLENUM_LEADS` says. */
+type Identity = string | { name: string; lead?: boolean } | null | undefined;
+
+/** Says who a caller is, or gives nothing to refuse the call. */
+export type Identify = (request: Request) => Identity | Promise<Identity>;
 
 const digest = (secret: string) => createHash("sha256").update(secret).digest();
 
-/** Reads `PLENUM_TOKENS`, which is `name:secret,…`. Null when it is blank. Its errors never quote an entry. */
+/** Null when `PLENUM_TOKENS` is blank. */
 export function identifyByToken(setting = ""): Identify | null {
-  if (!setting.trim()) return null;
-  const entries = setting.split(",").filter((entry) => entry.trim());
-  const refuse = (problem: string) =>
-    new PlenumError("bad_settings", `PLENUM_TOKENS: ${problem}. Write it as name:secret,name:secret.`);
-  if (entries.length === 0) throw refuse("it holds no token");
-  const tokens = entries.map((entry, index) => {
-    const [name = "", ...rest] = entry.split(":");
-    const secret = rest.join(":").trim();
-    if (!name.trim() || !/^[!-~]+$/.test(secret)) {
-      throw refuse(`entry ${index + 1} needs a name, a colon, and a secret in ASCII with no spaces`);
-    }
-    if (secret.length < MIN_SECRET_CHARACTERS) {
-      throw new PlenumError(
-        "bad_settings",
-        `PLENUM_TOKENS: the secret of entry ${index + 1} is too short. It needs at least ${MIN_SECRET_CHARACTERS} characters; ` +
-          '"openssl rand -hex 24" makes one. In .env, a # starts a comment and cuts the value short, unless the value is in quotes.',
-      );
-    }
-    return { name: name.trim(), secret, digest: digest(secret) };
-  });
-  if (new Set(tokens.map(({ secret }) => secret)).size < tokens.length) throw refuse("two entries share a secret");
-
+  const tokens = readTokens(setting)?.map(({ name, secret }) => ({ name, digest: digest(secret) }));
+  if (!tokens) return null;
   return (request) => {
     const given = digest(bearerToken(request) ?? "");
     return tokens.filter((token) => timingSafeEqual(token.digest, given))[0]?.name;
   };
 }
 
-/** With no way to identify callers, only connections to a loopback address get through. */
-export function guardCaller(identify: Identify | null): RequestHandler {
-  return async (request, response, next) => {
-    const caller = identify ? await identify(request) : isLoopback(request.socket.localAddress) && LOCAL_CALLER;
-    if (!caller) {
-      return sendFailure(
-        response,
-        identify
-          ? { code: "unauthorized", message: 'A valid token is needed. Send it as "Authorization: Bearer <secret>".' }
-          : { code: "forbidden", message: "This server takes calls from the network only with PLENUM_TOKENS set." },
-      );
+/** Reads `PLENUM_LEADS`, which is `name,…` or `*`. */
+export const readLeads = (setting = "") => setting.split(",").flatMap((name) => name.trim().normalize("NFC") || []);
+
+/** What is amiss with the leads of a server that has tokens. It only takes rights away, so it is no reason to stop. */
+export function warningOnLeads(leads: string[], people: string[]): string | undefined {
+  if (leads.length === 0) {
+    return "PLENUM_LEADS is not set, so each person sees only their own cases, and nobody can edit teams. Set it to names from PLENUM_TOKENS, or to * for everyone.";
+  }
+  const unknown = leads.filter((name) => name !== EVERYONE && !people.includes(name)).length;
+  // A secret may have been pasted there, so the names are not quoted.
+  return unknown ? `PLENUM_TOKENS lacks ${unknown} of the names in PLENUM_LEADS. Check their spelling.` : undefined;
+}
+
+/** With no way to identify callers, only connections to a loopback address get through, and each is a lead. */
+export function guardCaller(identify: Identify | null, leads: string[]): RequestHandler {
+  async function admit(request: Request): Promise<Caller | Failure> {
+    if (!identify) {
+      if (isLoopback(request.socket.localAddress)) return OPERATOR;
+      return { code: "forbidden", message: "This server takes calls from the network only with PLENUM_TOKENS set." };
     }
-    response.locals.caller = caller;
+    const identity = await identify(request);
+    const { name: given, lead } = identity && typeof identity === "object" ? identity : { name: identity };
+    if (!given) {
+      return { code: "unauthorized", message: 'A valid token is needed. Send it as "Authorization: Bearer <secret>".' };
+    }
+    const name = String(given).normalize("NFC");
+    if (name === LOCAL) {
+      return { code: "forbidden", message: `The name "${LOCAL}" stands for the command line. Sign in under another.` };
+    }
+    return { name, lead: lead === undefined ? leads.includes(EVERYONE) || leads.includes(name) : lead === true };
+  }
+
+  return async (request, response, next) => {
+    const caller = await admit(request);
+    if ("code" in caller) return sendFailure(response, caller);
+    callers.set(response, caller);
     next();
   };
 }
 
-/** The name that `guardCaller` let in. */
-export const callerOf = (response: Response): string => response.locals.caller;
+/** Not in `response.locals`, which an app around this one also writes to. */
+const callers = new WeakMap<Response, Caller>();
+
+/** Whom `guardCaller` let in. On a route that needs no token, that is nobody. */
+export const callerOf = (response: Response): Caller => callers.get(response) ?? { name: "", lead: false };

@@ -3,22 +3,22 @@ import type { Response } from "express";
 import { z } from "zod";
 import { frameOf, hangUpSignal, sendFrames } from "../a2a-servers/event-stream.ts";
 import type { Cases, Started, StoredEvent } from "../cases/cases.ts";
-import { Drawing, EventsQuery, ExportQuery, FileQuery } from "../contracts/api.ts";
+import { Drawing, EventsQuery, ExportQuery, FileQuery, People } from "../contracts/api.ts";
+import { AuditPage, AuditQuery } from "../contracts/audit.ts";
 import { Case } from "../contracts/case.ts";
 import { CaseExport } from "../contracts/case-export.ts";
 import {
   CasePage,
   CaseQuery,
   CaseRequest,
+  CaseUpdate,
   DecisionRequest,
-  RenameRequest,
   TurnRequest,
 } from "../contracts/case-requests.ts";
 import { PlenumError } from "../contracts/errors.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { TaskInput } from "../contracts/task.ts";
 import { describeGraph } from "../graphs/describe-graph.ts";
-import { callerOf } from "./callers.ts";
 import { decideOnce } from "./decide-once.ts";
 import { markRepeated } from "./keyed-calls.ts";
 import { type Route, route } from "./route.ts";
@@ -29,7 +29,7 @@ const EventId = z
   .regex(/^\d{1,15}$/, "must be the id of an event")
   .transform(Number);
 
-export const caseRoutes = (cases: Cases): Route[] => [
+export const caseRoutes: Route[] = [
   route({
     method: "post",
     path: "/api/cases",
@@ -39,7 +39,7 @@ export const caseRoutes = (cases: Cases): Route[] => [
     uploads: "optional",
     status: 201,
     reply: Case,
-    async handle({ body, files, reading, idempotencyKey, base, response }) {
+    async handle({ cases, body, files, reading, idempotencyKey, base, response }) {
       const started = await cases.create({ ...body, files, ...reading, idempotencyKey });
       response.location(`${base}/api/cases/${started.case.id}`);
       return caseOf(started, response);
@@ -48,17 +48,17 @@ export const caseRoutes = (cases: Cases): Route[] => [
   route({
     method: "get",
     path: "/api/cases",
-    summary: "List and search cases, newest first",
+    summary: "List and search the cases that the caller may see, newest first",
     query: CaseQuery,
     reply: CasePage,
-    handle: ({ query }) => cases.list(query),
+    handle: ({ cases, query }) => cases.list(query),
   }),
   route({
     method: "get",
     path: "/api/cases/:id",
     summary: "Read a case. The reply's Last-Event-ID header names the last event that it reflects.",
     reply: Case,
-    async handle({ params, response }) {
+    async handle({ cases, params, response }) {
       const snapshot = await cases.snapshot(params.id);
       response.set("Last-Event-ID", String(snapshot.after));
       return snapshot.case;
@@ -67,18 +67,18 @@ export const caseRoutes = (cases: Cases): Route[] => [
   route({
     method: "patch",
     path: "/api/cases/:id",
-    summary: "Change a case's title",
-    body: RenameRequest,
+    summary: "Change a case's title, its assignee or both",
+    body: CaseUpdate,
     reply: Case,
-    handle: ({ params, body }) => cases.rename(params.id, body.title),
-    repeat: ({ params }) => cases.get(params.id),
+    handle: ({ cases, params, body }) => cases.update(params.id, body),
+    repeat: ({ cases, params }) => cases.get(params.id),
   }),
   route({
     method: "delete",
     path: "/api/cases/:id",
     summary: "Delete a case, with its events and attachments",
     status: 204,
-    handle: ({ params }) => cases.delete(params.id),
+    handle: ({ cases, params }) => cases.delete(params.id),
     repeat() {},
   }),
   route({
@@ -88,7 +88,7 @@ export const caseRoutes = (cases: Cases): Route[] => [
     headers: ["Last-Event-ID"],
     query: EventsQuery,
     media: ["text/event-stream"],
-    async handle({ params: { id }, query: { follow }, request, response }) {
+    async handle({ cases, params: { id }, query: { follow }, request, response }) {
       const after = parseWith(EventId, request.get("Last-Event-ID") || "0", "bad_request", "Last-Event-ID");
       const signal = hangUpSignal(response);
       // An unknown case is refused before the stream opens.
@@ -105,7 +105,7 @@ export const caseRoutes = (cases: Cases): Route[] => [
     uploads: "optional",
     status: 201,
     reply: Case,
-    handle: async ({ params, body, files, reading, idempotencyKey, response }) =>
+    handle: async ({ cases, params, body, files, reading, idempotencyKey, response }) =>
       caseOf(await cases.followUp(params.id, { ...body, files, ...reading, idempotencyKey }), response),
   }),
   route({
@@ -115,8 +115,8 @@ export const caseRoutes = (cases: Cases): Route[] => [
     headers: ["Idempotency-Key"],
     body: DecisionRequest,
     reply: Case,
-    async handle({ params, body, idempotencyKey, response }) {
-      const decision = { ...body, by: callerOf(response) };
+    async handle({ cases, caller, params, body, idempotencyKey, response }) {
+      const decision = { ...body, by: caller.name };
       if (!idempotencyKey) return cases.decide(params.id, decision);
       return caseOf(await decideOnce(cases, params.id, decision), response);
     },
@@ -126,24 +126,24 @@ export const caseRoutes = (cases: Cases): Route[] => [
     path: "/api/cases/:id/hold",
     summary: "Put a case on hold",
     reply: Case,
-    handle: ({ params }) => cases.hold(params.id),
-    repeat: ({ params }) => cases.get(params.id),
+    handle: ({ cases, params }) => cases.hold(params.id),
+    repeat: ({ cases, params }) => cases.get(params.id),
   }),
   route({
     method: "post",
     path: "/api/cases/:id/cancel",
     summary: "Cancel a case, keeping its finished opinions",
     reply: Case,
-    handle: ({ params }) => cases.cancel(params.id),
-    repeat: ({ params }) => cases.get(params.id),
+    handle: ({ cases, params }) => cases.cancel(params.id),
+    repeat: ({ cases, params }) => cases.get(params.id),
   }),
   route({
     method: "post",
     path: "/api/cases/:id/resume",
     summary: "Run what was held or failed",
     reply: Case,
-    handle: async ({ params }) => (await cases.resume(params.id)).case,
-    repeat: ({ params }) => cases.get(params.id),
+    handle: async ({ cases, params }) => (await cases.resume(params.id)).case,
+    repeat: ({ cases, params }) => cases.get(params.id),
   }),
   route({
     method: "get",
@@ -152,7 +152,7 @@ export const caseRoutes = (cases: Cases): Route[] => [
     query: ExportQuery,
     reply: CaseExport,
     media: ["text/markdown"],
-    async handle({ params: { id }, query: { format }, response }) {
+    async handle({ cases, params: { id }, query: { format }, response }) {
       if (format === "markdown") {
         const markdown = await cases.exportMarkdown(id);
         return response.attachment(`case-${id}.md`).send(markdown);
@@ -165,14 +165,14 @@ export const caseRoutes = (cases: Cases): Route[] => [
     path: "/api/cases/:id/tasks/:task/input",
     summary: "Read all that a task was sent, with the older memory that its record omits",
     reply: TaskInput,
-    handle: ({ params }) => cases.input(params.id, params.task),
+    handle: ({ cases, params }) => cases.input(params.id, params.task),
   }),
   route({
     method: "get",
     path: "/api/cases/:id/turns/:index/graph",
     summary: "Draw the graph that a turn ran, whatever has become of its team since",
     reply: Drawing,
-    async handle({ params }) {
+    async handle({ cases, params }) {
       const { turns } = await cases.get(params.id);
       const { team, options } = itemAt(turns, params.index, "turn");
       return describeGraph(team, options.review);
@@ -184,14 +184,30 @@ export const caseRoutes = (cases: Cases): Route[] => [
     summary: "Download an attachment as it was uploaded. With inline, a browser shows a PDF or a picture.",
     query: FileQuery,
     media: FILE_MEDIA,
-    handle: async ({ params, query, response }) => sendFile(response, await attachmentAt(cases, params), query.inline),
+    handle: async ({ cases, params, query, response }) =>
+      sendFile(response, await attachmentAt(cases, params), query.inline),
   }),
   route({
     method: "get",
     path: "/api/cases/:id/turns/:index/attachments/:position/pages/:page",
     summary: "Draw a page of an attached PDF. Pages count from 1.",
     media: ["image/png"],
-    handle: async ({ params, response }) => sendPage(response, await attachmentAt(cases, params), params.page),
+    handle: async ({ cases, params, response }) => sendPage(response, await attachmentAt(cases, params), params.page),
+  }),
+  route({
+    method: "get",
+    path: "/api/people",
+    summary: "List those whom a case can be assigned to",
+    reply: People,
+    handle: ({ cases }) => cases.people(),
+  }),
+  route({
+    method: "get",
+    path: "/api/audit",
+    summary: "Read who did what, newest first. Anyone but a lead must name a case.",
+    query: AuditQuery,
+    reply: AuditPage,
+    handle: ({ cases, query }) => cases.audit(query),
   }),
 ];
 

@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import express, { type Express } from "express";
+import express, { type Express, type Response } from "express";
 import helmet from "helmet";
 import type { Logger } from "pino";
 import { z } from "zod";
 import { guardOrigin } from "../a2a-servers/guard.ts";
 import type { Cases, CasesOptions } from "../cases/cases.ts";
 import { openCases } from "../cases/open-cases.ts";
+import { readTokens } from "../cases/tokens.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { configureModels, defaultEndpoint } from "../model/configure-models.ts";
 import { type ModelOptions, resolveModels } from "../model/resolve-models.ts";
@@ -14,7 +15,7 @@ import { containTools } from "../tools/contain-tools.ts";
 import { followCaller } from "../tracing/propagation.ts";
 import { nameAlone } from "./agents/find-agent.ts";
 import { mountAgents } from "./agents/mount-agents.ts";
-import { guardCaller, type Identify, identifyByToken } from "./callers.ts";
+import { callerOf, guardCaller, type Identify, identifyByToken, readLeads, warningOnLeads } from "./callers.ts";
 import { caseRoutes } from "./case-routes.ts";
 import { chatRoutes } from "./chat/chat-routes.ts";
 import { editorRoutes } from "./editor-routes.ts";
@@ -35,6 +36,8 @@ export interface AppOptions
   only?: string;
   /** Your own login, in place of `PLENUM_TOKENS`. */
   identify?: Identify;
+  /** With `identify`: everyone whom a case can be assigned to. Default: any name is taken. */
+  people?: () => string[] | Promise<string[]>;
   /** Where people reach the app, with its path prefix. Default: `PLENUM_PUBLIC_URL`. */
   publicUrl?: string;
   /** Default: JSON lines on stderr. */
@@ -42,6 +45,7 @@ export interface AppOptions
 }
 
 export interface App extends Express {
+  /** Every case. `cases.as({ name, lead })` gives those that one person may see. */
   cases: Cases;
   /** Takes no more cases, gives the running ones `graceMs` to finish, and closes. The rest resume at the next start. */
   close(graceMs?: number): Promise<void>;
@@ -87,23 +91,27 @@ export async function createApp(options: AppOptions = {}): Promise<App> {
   const teams = await serveTeams(options.teams);
   const alone = options.only === undefined ? undefined : await nameAlone(teams, options.only);
   const onError = (error: unknown, caseId?: string) => log.error({ err: error, caseId }, "Background work failed");
-  const cases = await openCases({ ...options, models, teams: teams.find, adopt: true, onError });
+  const needsToken = identify !== null;
+  const leads = readLeads(env.PLENUM_LEADS);
+  const named = options.identify ? null : (readTokens(env.PLENUM_TOKENS)?.map(({ name }) => name) ?? null);
+  const warning = named && !alone && warningOnLeads(leads, named);
+  if (warning) log.warn(warning);
+  const signIn = { hasSignIn: needsToken, people: options.people ?? (() => named) };
+  const cases = await openCases({ ...options, ...signIn, models, teams: teams.find, adopt: true, onError });
 
   const keyed = new KeyedCalls();
   const offered = () => offeredModels(models(), options.models ? undefined : defaultEndpoint(env));
-  const routes = [
-    ...caseRoutes(cases),
-    ...teamRoutes(teams),
-    ...editorRoutes(teams, cases, offered),
-    ...chatRoutes(cases, teams, log),
-  ];
-  const needsToken = identify !== null;
+  const routes = [...caseRoutes, ...teamRoutes(teams), ...editorRoutes(teams, offered), ...chatRoutes(teams, log)];
   const status = { model: models()?.name ?? null, tokenRequired: needsToken, canCreateTeams: teams.isOpen };
-  const guards = { origin: [securityHeaders, guardOrigin({ publicUrl }), followCaller], caller: guardCaller(identify) };
-  const mounting = { guards, log, publicUrl };
+  const guards = {
+    origin: [securityHeaders, guardOrigin({ publicUrl }), followCaller],
+    caller: guardCaller(identify, leads),
+  };
+  const casesFor = (response: Response) => cases.as(callerOf(response));
+  const mounting = { casesFor, guards, log, publicUrl };
   const app = express().disable("x-powered-by").disable("etag");
-  const agents = mountAgents(app, { ...mounting, cases, teams, models, needsToken, alone });
-  const served = withServerRoutes({ cases, status, keyed, offered }, alone ? [] : routes);
+  const agents = mountAgents(app, { ...mounting, teams, models, needsToken, alone });
+  const served = withServerRoutes({ status, keyed, offered }, alone ? [] : routes);
   const calls = mountRoutes(app, served, keyed, mounting);
   if (!alone) app.use(serveConsole(guards.origin));
 

@@ -10,6 +10,7 @@ import {
   TeamRename,
   TeamView,
 } from "../contracts/api.ts";
+import type { Act, AuditEntry } from "../contracts/audit.ts";
 import type { CaseStatus } from "../contracts/case.ts";
 import { PlenumError } from "../contracts/errors.ts";
 import { addDocuments, checkUploads, ownUploads, removeDocument } from "../team-files/edit-documents.ts";
@@ -24,12 +25,31 @@ import { createTeam, deleteTeam, type Edit, editTeam, renameTeam } from "../team
 import { nameFor } from "../team-files/name-for.ts";
 import type { Team } from "../team-files/team.ts";
 import type { Parts } from "../team-files/team-version.ts";
-import { type Route, route } from "./route.ts";
+import { type Route, type RouteCall, route } from "./route.ts";
 import type { ServedTeams } from "./served-teams.ts";
 import { viewTeam } from "./team-routes.ts";
 
+interface EditRoute<Path extends string, Query, Body> extends Route<Path, Query, Body> {
+  act: Act;
+  /** The team that was edited, and what the audit log says about the edit. */
+  tell(call: RouteCall<Path, Query, Body>): { team: string } & AuditEntry["details"];
+}
+
+/** Only a lead may edit, and each edit that succeeds is recorded. */
+const editRoute = <Path extends string, Query, Body>({ act, tell, ...declared }: EditRoute<Path, Query, Body>) =>
+  route<Path, Query, Body>({
+    ...declared,
+    forLeads: true,
+    async handle(call) {
+      const reply = await declared.handle(call);
+      const { team, ...details } = tell(call);
+      await call.cases.recordEdit(team, { act, details });
+      return reply;
+    },
+  });
+
 /** The schemas have no key for a command, a module, a path or an address, and refuse unknown keys. */
-export function editorRoutes(teams: ServedTeams, cases: Cases, offeredModels: () => Promise<ModelList>): Route[] {
+export function editorRoutes(teams: ServedTeams, offeredModels: () => Promise<ModelList>): Route[] {
   const view = async (name: string) => viewTeam(await teams.find(name));
   const editing = { reply: TeamView, repeat: ({ params }: { params: { team: string } }) => view(params.team) };
   const apply = async (name: string, edit: Edit, replaces?: Parts & { version: string }) =>
@@ -41,7 +61,7 @@ export function editorRoutes(teams: ServedTeams, cases: Cases, offeredModels: ()
   }
 
   /** A turn that is under way looks for its team and its specialists under the names that it started with. */
-  async function requireNoCases(team: string, statuses: CaseStatus[]) {
+  async function requireNoCases(cases: Cases, team: string, statuses: CaseStatus[]) {
     for (const status of statuses) {
       const [open] = (await cases.list({ team, status, limit: 1 })).cases;
       if (!open) continue;
@@ -63,10 +83,12 @@ export function editorRoutes(teams: ServedTeams, cases: Cases, offeredModels: ()
   }
 
   return [
-    route({
+    editRoute({
       method: "post",
       path: "/api/teams",
       summary: "Create a team under ./teams",
+      act: "team.created",
+      tell: ({ body }) => ({ team: nameFor("team", body) }),
       body: NewTeam,
       status: 201,
       reply: TeamView,
@@ -78,47 +100,55 @@ export function editorRoutes(teams: ServedTeams, cases: Cases, offeredModels: ()
       },
       repeat: ({ body }) => view(nameFor("team", body)),
     }),
-    route({
+    editRoute({
       method: "patch",
       path: "/api/teams/:team",
       summary: "Change a team's settings",
+      act: "team.changed",
+      tell: ({ params, body }) => ({ team: params.team, fields: Object.keys(body) }),
       ...editing,
       query: EditQuery,
       body: SettingsEdit,
       handle: ({ params, query, body }) =>
         apply(params.team, (basis) => changeSettings(basis, body), { ...query, settings: true }),
     }),
-    route({
+    editRoute({
       method: "post",
       path: "/api/teams/:team/rename",
       summary: "Rename a team and its folder. Its cases follow it.",
+      act: "team.renamed",
+      tell: ({ params, body }) => ({ team: params.team, name: body.name }),
       query: EditQuery,
       body: TeamRename,
       reply: TeamView,
-      async handle({ params: { team }, query, body }) {
+      async handle({ cases, params: { team }, query, body }) {
         requireOpen();
-        await requireNoCases(team, ["running"]);
+        await requireNoCases(cases, team, ["running"]);
         return viewTeam(await renameTeam(() => teams.find(team), query.version, body.name, cases.moveTeam));
       },
       repeat: ({ body }) => view(body.name),
     }),
-    route({
+    editRoute({
       method: "delete",
       path: "/api/teams/:team",
       summary: "Stop serving a team. Its folder moves to teams/.deleted, where its cases go on using it.",
+      act: "team.deleted",
+      tell: ({ params }) => params,
       query: EditQuery,
       status: 204,
-      async handle({ params: { team }, query }) {
+      async handle({ cases, params: { team }, query }) {
         requireOpen();
-        await requireNoCases(team, ["running"]);
+        await requireNoCases(cases, team, ["running"]);
         await deleteTeam(() => teams.find(team), query.version, cases.moveTeam);
       },
       repeat() {},
     }),
-    route({
+    editRoute({
       method: "post",
       path: "/api/teams/:team/specialists",
       summary: "Add a specialist",
+      act: "specialist.added",
+      tell: ({ params, body }) => ({ team: params.team, specialist: nameFor("role", body) }),
       ...editing,
       body: NewSpecialist,
       status: 201,
@@ -128,23 +158,32 @@ export function editorRoutes(teams: ServedTeams, cases: Cases, offeredModels: ()
           return addSpecialist([...sources.keys()], body);
         }),
     }),
-    route({
+    editRoute({
       method: "patch",
       path: "/api/teams/:team/specialists/:name",
       summary: "Change or rename a specialist",
+      act: "specialist.changed",
+      tell: ({ params: { team, name }, body }) => ({
+        team,
+        specialist: name,
+        name: body.name,
+        fields: Object.keys(body),
+      }),
       ...editing,
       query: EditQuery,
       body: SpecialistEdit,
-      async handle({ params: { team, name }, query, body }) {
-        if (body.name && body.name !== name) await requireNoCases(team, ["running", "on_hold"]);
+      async handle({ cases, params: { team, name }, query, body }) {
+        if (body.name && body.name !== name) await requireNoCases(cases, team, ["running", "on_hold"]);
         await requireOffered(body, await teams.find(team));
         return apply(team, (basis) => changeSpecialist(basis, name, body), { ...query, roles: [name] });
       },
     }),
-    route({
+    editRoute({
       method: "delete",
       path: "/api/teams/:team/specialists/:name",
       summary: "Delete a specialist, with the documents that were uploaded for it",
+      act: "specialist.deleted",
+      tell: ({ params: { team, name } }) => ({ team, specialist: name }),
       ...editing,
       query: EditQuery,
       handle({ params: { team, name }, query }) {
@@ -152,10 +191,12 @@ export function editorRoutes(teams: ServedTeams, cases: Cases, offeredModels: ()
         return apply(team, edit, { ...query, roles: [name], documents: [name] });
       },
     }),
-    route({
+    editRoute({
       method: "post",
       path: "/api/teams/:team/specialists/:name/documents",
       summary: "Upload documents for a specialist",
+      act: "document.added",
+      tell: ({ params: { team, name }, files }) => ({ team, specialist: name, files: files.map((file) => file.name) }),
       ...editing,
       body: DocumentsForm,
       uploads: "required",
@@ -167,10 +208,12 @@ export function editorRoutes(teams: ServedTeams, cases: Cases, offeredModels: ()
         return apply(team, (basis) => addDocuments(basis, name, checked));
       },
     }),
-    route({
+    editRoute({
       method: "delete",
       path: "/api/teams/:team/specialists/:name/documents/:id",
       summary: "Take a document from a specialist. Only an uploaded file is deleted.",
+      act: "document.removed",
+      tell: ({ params: { team, name } }) => ({ team, specialist: name }),
       ...editing,
       query: EditQuery,
       handle: ({ params: { team, name, id }, query }) =>

@@ -7,7 +7,7 @@ import { callerOf } from "./callers.ts";
 const REMEMBERED_CALLS = 10_000;
 
 /** Two callers may well choose the same key. */
-export const callersKey = (response: Response, key: string) => JSON.stringify([callerOf(response), key]);
+export const callersKey = (response: Response, key: string) => JSON.stringify([callerOf(response).name, key]);
 
 export function idempotencyKeyOf(request: Request, response: Response): string | undefined {
   const key = request.get("Idempotency-Key");

@@ -2,8 +2,11 @@ import type { ErrorRequestHandler, Express, Request, RequestHandler, Response } 
 import type { Logger } from "pino";
 import { hangUpSignal } from "../a2a-servers/event-stream.ts";
 import { sendFailure } from "../a2a-servers/guard.ts";
+import type { Cases } from "../cases/cases.ts";
 import { digestFile } from "../cases/store/digest.ts";
+import { PlenumError } from "../contracts/errors.ts";
 import { parseFields } from "../contracts/parse-with.ts";
+import { callerOf } from "./callers.ts";
 import { toChatError } from "./chat/write-chat.ts";
 import { idempotencyKeyOf, type KeyedCalls, markRepeated } from "./keyed-calls.ts";
 import { reportError } from "./log.ts";
@@ -11,6 +14,8 @@ import { readBody } from "./read-body.ts";
 import type { Route, RouteCall } from "./route.ts";
 
 export interface Mounting {
+  /** The cases as the caller who is being answered has them. */
+  casesFor(response: Response): Cases;
   /** `origin` sets the security headers, and checks Host and Origin. */
   guards: { origin: RequestHandler[]; caller: RequestHandler };
   log: Logger;
@@ -24,7 +29,7 @@ export const notFound: RequestHandler = ({ method, originalUrl }, response) => {
 
 /** Gives the calls that are under way, for a shutdown to wait on. */
 export function mountRoutes(app: Express, routes: Route[], keyed: KeyedCalls, mounting: Mounting): Set<Promise<void>> {
-  const { guards, log, publicUrl } = mounting;
+  const { casesFor, guards, log, publicUrl } = mounting;
   // A proxy may take a prefix off, which only the public address then tells.
   const publicBase = publicUrl && new URL(publicUrl).pathname.replace(/\/+$/, "");
   const calls = new Set<Promise<void>>();
@@ -33,8 +38,8 @@ export function mountRoutes(app: Express, routes: Route[], keyed: KeyedCalls, mo
   for (const route of routes) {
     app[route.method](route.path, (request, response) => {
       if (log.isLevelEnabled("debug")) logCall(route, response, log);
-      const call = answer(route, keyed, request, response, publicBase || request.baseUrl).finally(() =>
-        calls.delete(call),
+      const call = answer(route, keyed, casesFor(response), request, response, publicBase || request.baseUrl).finally(
+        () => calls.delete(call),
       );
       calls.add(call);
       return call;
@@ -57,11 +62,17 @@ const stemsOf = (routes: Route[]) => [...new Set(routes.map(({ path }) => path.s
 async function answer(
   route: Route,
   keyed: KeyedCalls,
+  cases: Cases,
   request: Request,
   response: Response,
   base: string,
 ): Promise<void> {
   response.setHeader("Cache-Control", "no-store");
+  const caller = callerOf(response);
+  if (route.forLeads && !caller.lead) {
+    const remedy = "Ask a lead, or have your name added to PLENUM_LEADS.";
+    throw new PlenumError("forbidden", `Only a lead may do this, and ${caller.name} is not one. ${remedy}`);
+  }
   const query = route.query && parseFields(route.query, filledQuery(request));
   // A route that takes no body refuses a bad one all the same.
   const hasBody = route.body || route.uploads || request.is("json");
@@ -73,7 +84,8 @@ async function answer(
     onProgress: (progress) => key && keyed.reading.set(key, progress),
   };
   const files = sent?.files ?? [];
-  const call = { params: request.params, query, body, files, reading, idempotencyKey: key, base, request, response };
+  const given = { params: request.params, query, body, files, idempotencyKey: key };
+  const call = { ...given, caller, cases, reading, base, request, response };
   const reply = await handleOnce(route, call, keyed).finally(() => key && keyed.reading.delete(key));
   if (response.headersSent) return;
   response.status(route.status ?? 200);
@@ -102,6 +114,6 @@ function logCall({ method, path }: Route, response: Response, log: Logger): void
   const start = performance.now();
   response.once("close", () => {
     const milliseconds = Math.round(performance.now() - start);
-    log.debug({ method, path, status: response.statusCode, caller: response.locals.caller, milliseconds }, "Answered");
+    log.debug({ method, path, status: response.statusCode, caller: callerOf(response).name, milliseconds }, "Answered");
   });
 }

@@ -1,5 +1,7 @@
 import type { Request, Response } from "express";
 import type { z } from "zod";
+import type { Cases } from "../cases/cases.ts";
+import type { Caller } from "../cases/store/access.ts";
 import type { Upload } from "../contracts/document.ts";
 import type { ReadOptions } from "../documents/read-document.ts";
 
@@ -10,6 +12,9 @@ type ParamsOf<Path> = Path extends `${string}:${infer Name}/${infer Rest}`
     : never;
 
 export interface RouteCall<Path = string, Query = unknown, Body = unknown> {
+  caller: Caller;
+  /** Only those that the caller may see. A route has no other way to them. */
+  cases: Cases;
   params: Record<ParamsOf<Path>, string>;
   query: Query;
   body: Body;
@@ -30,6 +35,8 @@ export interface Route<Path extends string = string, Query = unknown, Body = unk
   summary: string;
   /** It needs no token. */
   open?: true;
+  /** Anyone but a lead is refused, before the body is read. */
+  forLeads?: true;
   /** The optional request headers that it reads. */
   headers?: string[];
   query?: z.ZodType<Query>;

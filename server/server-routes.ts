@@ -1,11 +1,9 @@
 import { z } from "zod";
-import type { Cases } from "../cases/cases.ts";
 import { ModelList, Status, UploadProgress } from "../contracts/api.ts";
 import { toFailure } from "../contracts/errors.ts";
 import type { Endpoint } from "../contracts/team.ts";
 import { listModels } from "../model/ask-server.ts";
 import type { Model } from "../model/model.ts";
-import { callerOf } from "./callers.ts";
 import { callersKey, type KeyedCalls } from "./keyed-calls.ts";
 import { describeApi } from "./openapi.ts";
 import { type Route, route } from "./route.ts";
@@ -13,14 +11,13 @@ import { type Route, route } from "./route.ts";
 const UNWELL = "The server is stopping, or cannot use its database. Its log has the cause.";
 
 interface Server {
-  cases: Cases;
-  status: Omit<Status, "caller">;
+  status: Omit<Status, "caller" | "lead">;
   keyed: KeyedCalls;
   offered(): Promise<ModelList>;
 }
 
 /** Puts the routes that tell about the server itself before the `others`. */
-export function withServerRoutes({ cases, status, keyed, offered }: Server, others: Route[]): Route[] {
+export function withServerRoutes({ status, keyed, offered }: Server, others: Route[]): Route[] {
   const routes: Route[] = [
     route({
       method: "get",
@@ -28,7 +25,7 @@ export function withServerRoutes({ cases, status, keyed, offered }: Server, othe
       summary: "Answer 200 when the server can take a case",
       open: true,
       reply: z.object({ status: z.literal("ok") }),
-      handle: ({ response }) =>
+      handle: ({ cases, response }) =>
         cases.check().then(
           () => ({ status: "ok" }),
           // The error's own message may give the database's address, and this route needs no token.
@@ -46,9 +43,14 @@ export function withServerRoutes({ cases, status, keyed, offered }: Server, othe
     route({
       method: "get",
       path: "/api/status",
-      summary: "Tell whether a model is set, and who the caller is",
+      summary: "Tell whether a model is set, who the caller is, and whether that is a lead",
       reply: Status,
-      handle: ({ response }) => ({ ...status, caller: callerOf(response) }),
+      handle: ({ caller: { name, lead } }) => ({
+        ...status,
+        caller: name,
+        lead,
+        canCreateTeams: status.canCreateTeams && lead,
+      }),
     }),
     route({
       method: "get",

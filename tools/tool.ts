@@ -36,6 +36,8 @@ export interface ToolTask {
   key: string;
   /** The case's `context`. The model never sees it. */
   context: unknown;
+  /** The verified name of whoever opened the case. Null if they did not sign in. */
+  caller: string | null;
 }
 
 export interface Tool<Schema extends z.ZodType = z.ZodType> {
@@ -43,6 +45,8 @@ export interface Tool<Schema extends z.ZodType = z.ZodType> {
   description: string;
   /** A grounding tool first runs with `{}`, so all its arguments are optional. */
   schema: Schema;
+  /** It changes something in the world. A call is then only proposed, and runs once a person approves it. */
+  writes?: boolean;
   /** Findings, best first. What it throws is that call's failure, and the model and the reader are told. */
   run(args: z.output<Schema>, task: ToolTask): Finding[] | Promise<Finding[]>;
 }

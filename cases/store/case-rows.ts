@@ -4,6 +4,7 @@ import type { CaseInfo } from "../../contracts/case.ts";
 import type { CaseSetup } from "../../contracts/case-export.ts";
 import { PlenumError } from "../../contracts/errors.ts";
 import type { Cases } from "../cases.ts";
+import { type Caller, visibleTo } from "./access.ts";
 import { type CaseRow, type Db, decodeCase } from "./database.ts";
 import { digest } from "./digest.ts";
 
@@ -16,21 +17,29 @@ async function found(id: string, query: { executeTakeFirst(): Promise<CaseRow | 
   return row;
 }
 
-export const findRow = (db: Db, id: string) => found(id, db.selectFrom("cases").selectAll().where("id", "=", id));
+/** A case that the caller may not see is not found, exactly as one that does not exist. */
+export const findRow = (db: Db, id: string, caller: Caller) =>
+  found(id, db.selectFrom("cases").selectAll().where("id", "=", id).where(visibleTo(caller)));
+
+export async function isVisible(db: Db, { key }: CaseRow, caller: Caller): Promise<boolean> {
+  const rows = await db.selectFrom("cases").select("key").where("key", "=", key).where(visibleTo(caller)).execute();
+  return rows.length > 0;
+}
 
 /** Keeps every other writer from the case until this write ends. */
-export const lockRow = (db: Db, id: string) =>
+export const lockRow = (db: Db, id: string, caller: Caller) =>
   found(
     id,
     db
       .updateTable("cases")
       .set((row) => ({ epoch: row.ref("epoch") }))
       .where("id", "=", id)
+      .where(visibleTo(caller))
       .returningAll(),
   );
 
 /** One damaged row must not spoil the list that it is in. */
-function textOf(json: string): string {
+export function textOf(json: string): string {
   try {
     return JSON.parse(json);
   } catch {
@@ -45,7 +54,12 @@ export const infoOf = (row: CaseRow): CaseInfo => ({
   createdAt: row.created_at,
   updatedAt: row.updated_at,
   status: row.status,
+  createdBy: row.created_by ? textOf(row.created_by) : null,
+  assignee: row.assignee ? textOf(row.assignee) : null,
+  waitingActions: row.waiting_actions ?? 0,
 });
+
+export const nameColumn = (name: string | null) => (name === null ? null : JSON.stringify(name));
 
 export async function insertRow(db: Db, info: CaseInfo, setup: CaseSetup, folder: string | null): Promise<CaseRow> {
   const row = await db
@@ -59,6 +73,8 @@ export async function insertRow(db: Db, info: CaseInfo, setup: CaseSetup, folder
       status: info.status,
       created_at: info.createdAt,
       updated_at: info.updatedAt,
+      created_by: nameColumn(info.createdBy),
+      assignee: nameColumn(info.assignee),
     })
     .onConflict((conflict) => conflict.column("id").doNothing())
     .returningAll()
@@ -87,8 +103,7 @@ export async function moveTeam(db: Db, ...[from, to]: Parameters<Cases["moveTeam
 }
 
 /** Most tables follow by their foreign keys. An FTS5 table cannot have one, and large files are cleared part by part. */
-export async function deleteRow(db: Db, id: string): Promise<number> {
-  const { key } = await lockRow(db, id);
+export async function deleteRow(db: Db, { key }: CaseRow): Promise<void> {
   const files = await db.selectFrom("attachments").select("file").where("case_key", "=", key).execute();
   const ids = [randomUUID(), ...files.flatMap(({ file }) => file ?? [])];
   await db
@@ -97,5 +112,4 @@ export async function deleteRow(db: Db, id: string): Promise<number> {
     .execute();
   await db.deleteFrom("cases").where("key", "=", key).execute();
   await db.deleteFrom("search").where("rowid", "=", key).execute();
-  return key;
 }

@@ -20,6 +20,9 @@ export interface Tables {
     status: CaseStatus;
     created_at: string;
     updated_at: string;
+    created_by: Json | null;
+    assignee: Json | null;
+    waiting_actions: Generated<number>;
     last_event: Generated<number>;
     /** Raised by each attempt and each action that starts or stops one. A runner writes only under its own. */
     epoch: Generated<number>;
@@ -48,6 +51,10 @@ export interface Tables {
   /** What is to be cleared from the disk after the time `due`: a deleted case, or a file that belongs to no case. */
   leftovers: { id: string; due: number };
   submissions: { digest: string; fingerprint: string; case_key: number; turn: number; after_event: number };
+  /** An approved action whose tool is running. If its lease runs out, its process has died. */
+  running_actions: { case_key: number; action: string; owner: string; lease_until: number };
+  /** It has no foreign key, since it outlasts a case. */
+  audit: { key: Generated<number>; case_id: string | null; team: Json; entry: Json };
   /** `rowid` is the case's key, under the name that FTS5 gives it. */
   search: { rowid: number; terms: string };
 }

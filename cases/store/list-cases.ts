@@ -1,6 +1,7 @@
 import { type SelectQueryBuilder, sql } from "kysely";
 import type { CasePage, CaseQuery } from "../../contracts/case-requests.ts";
 import { enforceLimit } from "../../contracts/limits.ts";
+import { belongsTo, type Caller, visibleTo } from "./access.ts";
 import { infoOf } from "./case-rows.ts";
 import type { CaseRow, Database, Db, Tables } from "./database.ts";
 import { queryTerms } from "./search-index.ts";
@@ -13,18 +14,38 @@ const NEAR_PAGES = 20;
 const ID_START = /^[\da-f]{8}(-[\da-f-]{0,27})?$/;
 const ID_SHAPE = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
 
-export async function listCases(database: Database, filter: CaseQuery): Promise<CasePage> {
-  const limit = Math.min(filter.limit ?? DEFAULT_PAGE, MAX_PAGE);
-  const rows = await database.read((db) => findRows(db, database, filter, limit + 1));
-  const page = rows.slice(0, limit);
-  return { cases: page.map(infoOf), next: rows.length > limit ? String(page.at(-1)?.key) : null };
+export async function listCases(database: Database, caller: Caller, filter: CaseQuery): Promise<CasePage> {
+  const find = (count: number) => database.read((db) => findRows(db, database, caller, filter, count));
+  const { rows, next } = await pageOf(filter.limit, find);
+  return { cases: rows.map(infoOf), next };
+}
+
+/** `find` gives up to `count` rows, highest key first. */
+export async function pageOf<Row extends { key: number }>(
+  asked = DEFAULT_PAGE,
+  find: (count: number) => Promise<Row[]>,
+) {
+  const limit = Math.min(asked, MAX_PAGE);
+  const found = await find(limit + 1);
+  const rows = found.slice(0, limit);
+  return { rows, next: found.length > limit ? String(rows.at(-1)?.key) : null };
 }
 
 type Query = SelectQueryBuilder<Tables, "cases", CaseRow>;
 
-async function findRows(db: Db, database: Database, filter: CaseQuery, count: number): Promise<CaseRow[]> {
-  const { q = "", status, team, cursor } = filter;
-  let query = db.selectFrom("cases").selectAll().orderBy("key", "desc").limit(count);
+async function findRows(
+  db: Db,
+  database: Database,
+  caller: Caller,
+  filter: CaseQuery,
+  count: number,
+): Promise<CaseRow[]> {
+  const { q = "", status, team, mine, assignee, waitingActions, cursor } = filter;
+  let query = db.selectFrom("cases").selectAll().where(visibleTo(caller)).orderBy("key", "desc").limit(count);
+  if (mine) query = query.where(belongsTo(caller.name));
+  if (assignee) query = query.where("assignee", "=", JSON.stringify(assignee.normalize("NFC")));
+  // A literal, since only then does SQLite see that its partial index applies.
+  if (waitingActions) query = query.where("waiting_actions", ">", sql.lit(0));
   if (status) query = query.where("status", "=", status);
   if (team) query = query.where("team", "=", JSON.stringify(team));
   if (cursor) query = query.where("key", "<", Number(cursor));

@@ -8,11 +8,14 @@ type Kind = Database["kind"];
 
 const OF_CASE = "case_key bigint not null references cases (key) on delete cascade";
 
+const risingKey = (kind: Kind) =>
+  kind === "sqlite" ? "integer primary key autoincrement" : "bigint generated always as identity primary key";
+
 /** The schema's version is the number of these that have run. Never change one that was released: add the next. */
 const MIGRATIONS: ((kind: Kind) => (string | Work<void>)[])[] = [
   (kind) => [
     `create table cases (
-      key ${kind === "sqlite" ? "integer primary key autoincrement" : "bigint generated always as identity primary key"},
+      key ${risingKey(kind)},
       id text not null unique, team text not null, folder text, thread text, title text not null,
       status text not null, created_at text not null, updated_at text not null,
       last_event integer not null default 0, epoch integer not null default 0, ticket integer not null default 0,
@@ -49,6 +52,18 @@ const MIGRATIONS: ((kind: Kind) => (string | Work<void>)[])[] = [
       data ${kind === "sqlite" ? "blob" : "bytea"} not null, primary key (file, kind, position))`,
     "create table leftovers (id text primary key, due bigint not null)",
     indexAgain,
+  ],
+  (kind) => [
+    "alter table cases add column created_by text",
+    "alter table cases add column assignee text",
+    "alter table cases add column waiting_actions integer not null default 0",
+    "create index cases_by_creator on cases (created_by, key)",
+    "create index cases_by_assignee on cases (assignee, key)",
+    "create index cases_with_actions on cases (key) where waiting_actions > 0",
+    `create table running_actions (${OF_CASE}, action text not null, owner text not null, lease_until bigint not null,
+      primary key (case_key, action))`,
+    `create table audit (key ${risingKey(kind)}, case_id text, team text not null, entry text not null)`,
+    "create index audit_by_case on audit (case_id, key)",
   ],
 ];
 

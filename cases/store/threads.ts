@@ -1,15 +1,20 @@
 import { sql } from "kysely";
 import type { EventOf } from "../../contracts/event.ts";
 import type { ThreadCase, ThreadQuery } from "../cases.ts";
+import { belongsToNobody, type Caller, visibleTo } from "./access.ts";
 import type { Database } from "./database.ts";
 import { digest } from "./digest.ts";
 
 /** Reading more at once would hold up the process. */
 const MAX_CASES = 2000;
 
-export function listThreads(database: Database, { team, id, thread }: ThreadQuery): Promise<ThreadCase[]> {
+export function listThreads(database: Database, caller: Caller, query: ThreadQuery): Promise<ThreadCase[]> {
+  const { team, id, thread, opened } = query;
   return database.read(async (db) => {
     let cases = db.selectFrom("cases").where("team", "=", JSON.stringify(team)).where("thread", "is not", null);
+    cases = cases.where(visibleTo(caller));
+    if (opened)
+      cases = cases.where((row) => row.or([row("created_by", "=", JSON.stringify(caller.name)), belongsToNobody]));
     // No case has another character in its id, and Postgres refuses NUL.
     if (id !== undefined) cases = cases.where("id", "=", id.replace(/[^\w-]/g, "?"));
     if (thread !== undefined) cases = cases.where("thread", "=", digest(thread));

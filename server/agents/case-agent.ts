@@ -2,6 +2,7 @@ import { type Message, TaskState } from "@a2a-js/sdk";
 import type { HostedAgent, TaskFeed, TaskPage, TaskQuery } from "../../a2a-servers/hosting/hosted-agent.ts";
 import { stateOf } from "../../a2a-servers/parts.ts";
 import type { Cases, ThreadQuery } from "../../cases/cases.ts";
+import { LOCAL } from "../../cases/store/access.ts";
 import { digestFile } from "../../cases/store/digest.ts";
 import { PlenumError } from "../../contracts/errors.ts";
 import { decideOnce } from "../decide-once.ts";
@@ -27,7 +28,7 @@ export class CaseAgent implements HostedAgent {
   async send(message: Message): Promise<TaskFeed> {
     const { cases, team, specialist, caller } = this;
     const said = readMessage(message);
-    const caseId = message.taskId ? caseIdOf(message.taskId) : (await this.#inContext(message.contextId))[0]?.caseId;
+    const caseId = message.taskId ? caseIdOf(message.taskId) : await this.#caseToGoOn(message.contextId);
     if ("decision" in said) {
       if (!caseId) throw new PlenumError("bad_request", "Send a verdict with the taskId of the task that awaits it.");
       const decided = await decideOnce(cases, caseId, { ...said.decision, by: caller });
@@ -105,10 +106,15 @@ export class CaseAgent implements HostedAgent {
     return found.flatMap((each) => spansOf(each, this.specialist));
   }
 
+  /** Two callers may well choose the same name for a context, and one's words must not land in the other's case. */
+  async #caseToGoOn(contextId: string): Promise<string | undefined> {
+    return (await this.#inContext(contextId, this.caller !== LOCAL))[0]?.caseId;
+  }
+
   /** Those of the newest case come first. A context is the caller's own name for a case, or else the case's id. */
-  async #inContext(contextId: string): Promise<Span[]> {
+  async #inContext(contextId: string, opened = false): Promise<Span[]> {
     if (!contextId) return [];
-    const named = await this.#spans({ thread: threadOf(this.specialist, contextId) });
+    const named = await this.#spans({ thread: threadOf(this.specialist, contextId), opened });
     return named.length ? named : (await this.#spans({ id: contextId })).filter((span) => span.contextId === contextId);
   }
 

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Express, Request, RequestHandler } from "express";
 import { asksForCard, hostAgents, sendCard } from "../../a2a-servers/hosting/host-agents.ts";
-import type { Cases } from "../../cases/cases.ts";
 import type { Models } from "../../model/model.ts";
 import { callerOf } from "../callers.ts";
 import { reportError } from "../log.ts";
@@ -12,7 +11,6 @@ import { cardFacts, findAgent } from "./find-agent.ts";
 import { SupervisorTasks } from "./supervisor-tasks.ts";
 
 interface Serving extends Mounting {
-  cases: Cases;
   teams: ServedTeams;
   models: Models;
   needsToken: boolean;
@@ -23,7 +21,7 @@ interface Serving extends Mounting {
 /** Serves every team at /agents/<team> and every specialist at /agents/<team>.<name>. Only cards need no token. */
 export function mountAgents(
   app: Express,
-  { cases, teams, models, guards, log, publicUrl, needsToken, alone }: Serving,
+  { casesFor, teams, models, guards, log, publicUrl, needsToken, alone }: Serving,
 ) {
   const answer = hostAgents({ report: (error) => reportError(error, log), withFiles: true });
   const supervisorTasks = new SupervisorTasks(models);
@@ -40,8 +38,8 @@ export function mountAgents(
   };
   const call: RequestHandler = async (request, response) => {
     const found = await findAgent(teams, nameIn(request), alone);
-    const caller = callerOf(response);
-    const ofCases = new CaseAgent(cases, found.team.name, found.specialist?.name ?? "", caller);
+    const caller = callerOf(response).name;
+    const ofCases = new CaseAgent(casesFor(response), found.team.name, found.specialist?.name ?? "", caller);
     response.set("Cache-Control", "no-store");
     const answering = answer(request, response, supervisorTasks.offer(ofCases, found, caller));
     calls.add(answering);

@@ -2,6 +2,7 @@ import { EventEmitter, once } from "node:events";
 import type { HostedAgent, TaskFeed } from "../../a2a-servers/hosting/hosted-agent.ts";
 import { takeTask, taskIn } from "../../a2a-servers/task-agent.ts";
 import type { TaskContext } from "../../agents/task-context.ts";
+import { LOCAL } from "../../cases/store/access.ts";
 import type { Document } from "../../contracts/document.ts";
 import { PlenumError } from "../../contracts/errors.ts";
 import { valuesOf } from "../../contracts/fact-values.ts";
@@ -45,6 +46,7 @@ export class SupervisorTasks {
             model,
             attachments,
             caseContext: undefined,
+            caller: caller === LOCAL ? null : caller,
             turnKey: `${caller}/${key}`,
             turnCalls: callsOf(toolResults),
             ...(setting?.team !== team.name && { readFacts: factReader(team, specialist, this.models, attachments) }),

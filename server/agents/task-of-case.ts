@@ -50,6 +50,7 @@ export async function* updatesOf(
   const ids = idsOf(span);
   let [turn, status, sent] = [start, span.status, answerSoFar(start)];
   for await (const { event } of events) {
+    if (event.type === "case.assigned") continue;
     if (event.type === "case.changed") {
       if (event.status === status) continue;
       status = event.status;

@@ -1,7 +1,6 @@
 import { Readable } from "node:stream";
 import type { Logger } from "pino";
 import { hangUpSignal, sendFrames } from "../../a2a-servers/event-stream.ts";
-import type { Cases } from "../../cases/cases.ts";
 import { type Route, route } from "../route.ts";
 import type { ServedTeams } from "../served-teams.ts";
 import { ChatCompletion, ChatModel, ChatModelList, ChatRequest } from "./chat-schemas.ts";
@@ -11,7 +10,7 @@ import { emptyReply, streamChunks, toCompletion } from "./write-chat.ts";
 
 const modelOf = (id: string): ChatModel => ({ id, object: "model", created: 0, owned_by: "plenum" });
 
-export const chatRoutes = (cases: Cases, teams: ServedTeams, log: Logger): Route[] => [
+export const chatRoutes = (teams: ServedTeams, log: Logger): Route[] => [
   route({
     method: "get",
     path: "/v1/models",
@@ -40,7 +39,7 @@ export const chatRoutes = (cases: Cases, teams: ServedTeams, log: Logger): Route
     withFiles: true,
     reply: ChatCompletion,
     media: ["text/event-stream"],
-    async handle({ body, reading, idempotencyKey, response }) {
+    async handle({ cases, body, reading, idempotencyKey, response }) {
       const hangUp = hangUpSignal(response);
       if (isHousekeeping(body)) {
         const { completion, chunks } = emptyReply(body);

@@ -1,0 +1,47 @@
+import type { People } from "../contracts/api.ts";
+import type { CaseInfo } from "../contracts/case.ts";
+import { PlenumError } from "../contracts/errors.ts";
+import type { Context } from "./cases.ts";
+import { LOCAL, visibleTo } from "./store/access.ts";
+import { textOf } from "./store/case-rows.ts";
+import type { Db } from "./store/database.ts";
+
+const MAX_NAMES_IN_ERROR = 20;
+
+/** Without a list of people, these are the names on the cases that the caller can see. */
+export async function listPeople({ people, database, caller }: Context): Promise<People> {
+  const listed = await people();
+  const namesIn = (db: Db, column: "created_by" | "assignee") =>
+    db.selectFrom("cases").select(`${column} as name`).where(column, "is not", null).where(visibleTo(caller));
+  const onCases = async () => {
+    const rows = await database.read((db) => namesIn(db, "created_by").union(namesIn(db, "assignee")).execute());
+    return [caller.name, ...rows.map(({ name }) => textOf(name ?? ""))].filter((name) => name !== LOCAL);
+  };
+  return { people: [...new Set(listed ?? (await onCases()))].sort(), complete: listed !== null };
+}
+
+/** A case that is assigned to a misspelt name would reach nobody. Gives the name as it is stored. */
+export async function requirePerson({ people }: Context, given: string): Promise<string> {
+  const name = given.normalize("NFC");
+  const known = await people();
+  if (!known || known.includes(name)) return name;
+  const names = [...new Set(known)];
+  const some = names.slice(0, MAX_NAMES_IN_ERROR).join(", ") + (names.length > MAX_NAMES_IN_ERROR ? ", …" : "");
+  throw new PlenumError(
+    "bad_request",
+    `Nobody here is named ${JSON.stringify(name)}. Assign the case to one of: ${some}.`,
+  );
+}
+
+/**
+ * Whom a new case belongs to. Until people sign in that is nobody, and everyone sees it. From then on, a case that a
+ * command or a program opens is `LOCAL`'s, so that only the leads and its assignee see it.
+ */
+export async function creatorOf(db: Db, { caller, hasSignIn }: Context): Promise<string | null> {
+  if (caller.name !== LOCAL || hasSignIn) return caller.name;
+  const owned = await db.selectFrom("cases").select("key").where("created_by", "is not", null).limit(1).execute();
+  return owned.length ? LOCAL : null;
+}
+
+/** What a tool gets as `task.caller`. */
+export const verifiedCreator = ({ createdBy }: CaseInfo) => (createdBy === LOCAL ? null : createdBy);

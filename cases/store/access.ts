@@ -1,0 +1,31 @@
+import { type Expression, expressionBuilder, type SqlBool } from "kysely";
+import type { Tables } from "./database.ts";
+
+/** Who is acting. A lead sees every case. */
+export interface Caller {
+  name: string;
+  lead: boolean;
+}
+
+/** The name of whoever did not sign in: a command, a program, or a caller of a server that has no tokens. */
+export const LOCAL = "local";
+
+/** Whoever holds the database can read all of it anyway. */
+export const OPERATOR: Caller = { name: LOCAL, lead: true };
+
+const row = expressionBuilder<Tables, "cases">();
+
+/** True of the cases that this person opened or is assigned. */
+export const belongsTo = (name: string): Expression<SqlBool> =>
+  row.or([
+    row("cases.created_by", "=", JSON.stringify(name)),
+    row("cases.assignee", "=", JSON.stringify(name)),
+    ...(name === LOCAL ? [row("cases.created_by", "is", null)] : []),
+  ]);
+
+/** True of the cases from before anyone signed in, until they are assigned. */
+export const belongsToNobody = row.and([row("cases.created_by", "is", null), row("cases.assignee", "is", null)]);
+
+/** The one rule of access. Every query that finds cases for a caller has it in its `where`. */
+export const visibleTo = ({ name, lead }: Caller): Expression<SqlBool> =>
+  lead ? row.and([]) : row.or([belongsTo(name), belongsToNobody]);
