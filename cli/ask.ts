@@ -4,8 +4,8 @@ import { PlenumError } from "../contracts/errors.ts";
 import type { SummaryStyle } from "../contracts/team.ts";
 import { decodeText } from "../documents/decode-text.ts";
 import { readUploads } from "../documents/read-text-file.ts";
-import { configureModels } from "../model/configure-models.ts";
 import { followTurn } from "./follow-turn.ts";
+import { prepareModels } from "./prepare-models.ts";
 import { showReading } from "./show-progress.ts";
 import { withCases } from "./with-cases.ts";
 
@@ -27,7 +27,7 @@ export async function ask(argument: string, options: AskOptions): Promise<void> 
   const { team, teamGiven, review, only, attach = [], encoding, fact: facts, summary, case: id, json } = options;
   const request = argument === "-" ? decodeText("Standard input", await buffer(process.stdin)) : argument;
   const files = await readUploads(attach);
-  const models = await configureModels();
+  const models = await prepareModels({ offer: argument !== "-" });
   await withCases(async (cases) => {
     const own = id && teamGiven && (await cases.get(id)).team;
     if (own && own !== basename(resolve(team))) {

@@ -1,12 +1,15 @@
 import { statusOf, toFailure } from "../contracts/errors.ts";
 import { notice } from "../contracts/notices/notice.ts";
 import type { Endpoint } from "../contracts/team.ts";
+import { EMBEDDED_ENDPOINT } from "../model/chat-source.ts";
 import { configureModels, defaultEndpoint } from "../model/configure-models.ts";
+import { engineFor } from "../model/embedded/engine.ts";
 import type { Model, Models } from "../model/model.ts";
 import { findTeam, listTeams } from "../team-files/find-team.ts";
 import type { Team } from "../team-files/team.ts";
 import { modelOf } from "../team-files/team.ts";
 import { type Check, fail, warn } from "./doctor/check.ts";
+import { checkEngine } from "./doctor/check-engine.ts";
 import { checkModel } from "./doctor/check-model.ts";
 import { checkTeam } from "./doctor/check-team.ts";
 import { colors, plain, print } from "./terminal.ts";
@@ -35,6 +38,11 @@ export async function doctor({ team: names = [...listTeams().keys()] }: { team?:
     if (!model || checked.has(model)) return;
     checked.add(model);
     showHeading(`Model ${model.name} at ${model.endpoint}`);
+    const engine = model.endpoint === EMBEDDED_ENDPOINT && engineFor(process.env);
+    for await (const check of engine ? checkEngine(engine) : []) {
+      show(check);
+      if (check.result === "FAIL") return;
+    }
     for await (const check of checkModel(model, endpoint)) show(check);
   }
 

@@ -11,8 +11,9 @@ const LOAD_TIMEOUT_MS = 300_000;
 const MAX_NAMES_SHOWN = 12;
 
 const Tokens = z.int().positive().optional().catch(undefined);
+const Meta = z.object({ n_params: Tokens }).optional().catch(undefined);
 const Entries = z.array(
-  z.object({ id: z.string(), max_model_len: Tokens, context_length: Tokens, context_window: Tokens }),
+  z.object({ id: z.string(), max_model_len: Tokens, context_length: Tokens, context_window: Tokens, meta: Meta }),
 );
 const ModelList = z.union([z.object({ data: Entries.nullable() }).transform(({ data }) => data ?? []), Entries]);
 const LlamaProps = z.object({ default_generation_settings: z.object({ n_ctx: Tokens }), total_slots: Tokens });
@@ -75,6 +76,8 @@ export interface ServerFacts {
   loader?: "ollama" | "lm-studio";
   /** How many requests llama.cpp serves at once, each with a cache of its own. */
   slots?: number;
+  /** The count of the model's weights, which llama.cpp tells. */
+  parameters?: number;
 }
 
 /** Reads every page on which some server tells of itself. */
@@ -99,7 +102,8 @@ export async function askServer(address: Address, name: string): Promise<ServerF
     listed?.max_model_len ??
     listed?.context_length ??
     listed?.context_window;
-  return { window, loader: ollama ? "ollama" : studio && "lm-studio", slots: llama?.total_slots };
+  const loader = ollama ? "ollama" : studio && "lm-studio";
+  return { window, loader, slots: llama?.total_slots, parameters: listed?.meta?.n_params };
 }
 
 /** Ollama tells a model's window only once it is loaded, which a request with no prompt brings about. */

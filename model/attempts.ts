@@ -191,7 +191,7 @@ export class Attempts {
     const { connection, messages } = this;
     const offers = describeTools(tools);
     const tokens = countMessageTokens(messages) + countTokens(offers);
-    if (tokens < SMALLEST_WINDOW) return;
+    if (tokens < SMALLEST_WINDOW || connection.source.engine) return;
     const told = await untilAborted(connection.windowAfterReply(), this.request.signal);
     const counted = completion.usage.inputTokens ?? 0;
     const { cutDetector } = connection;

@@ -3,6 +3,7 @@ import type { ChatOpenAI } from "@langchain/openai";
 import { type Address, fetchFrom, hiding, parseAddress } from "./address.ts";
 import { recordOf, stringOf } from "./completion.ts";
 import type { ChatPlan, ChatSource, PreparedChat } from "./connection.ts";
+import type { Engine } from "./embedded/engine.ts";
 import { networkFetch } from "./network-fetch.ts";
 
 /** The fields that other clients do not send, so that a refusal is never blamed on one of them. */
@@ -15,6 +16,29 @@ export function serverSource(name: string, address: Address): ChatSource {
   const load = () => loadOpenAI(fields, (url, init) => fetchFrom(address, url, init));
   return { name, address, provider: "openai", load, askable: true, isKnown: true };
 }
+
+export const EMBEDDED_ENDPOINT = "the embedded engine";
+
+export const embeddedSource = (engine: Engine): ChatSource => ({
+  name: engine.model.name,
+  provider: "llama.cpp",
+  address: withoutServer(EMBEDDED_ENDPOINT),
+  async load() {
+    const { EmbeddedChat } = await import("./embedded/embedded-chat.ts");
+    return (plan) => ({ chat: new EmbeddedChat(engine, plan) });
+  },
+  engine,
+  askable: false,
+  isKnown: true,
+});
+
+const withoutServer = (baseUrl: string, key = "", secrets: string[] = []): Address => ({
+  baseUrl,
+  query: "",
+  headers: {},
+  fetch: networkFetch,
+  ...hiding(key, secrets),
+});
 
 async function loadOpenAI(fields: object, send: typeof fetch, ownOptions?: object) {
   const { prepareOpenAI } = await import("./openai-chat.ts");
@@ -35,13 +59,7 @@ export function givenSource(chat: BaseChatModel): ChatSource {
   const source: ChatSource = {
     name: stringOf(own.model ?? own.modelName) || givenAs,
     provider: chat._llmType?.() ?? "langchain",
-    address: {
-      baseUrl: `langchain:${givenAs}`,
-      query: "",
-      headers: {},
-      fetch: networkFetch,
-      ...hiding(stringOf(own.apiKey), secrets),
-    },
+    address: withoutServer(`langchain:${givenAs}`, stringOf(own.apiKey), secrets),
     givenAs,
     load: async () => (plan) => withTools(chat, plan),
     dialect: { ...NOT_SENT, temperature: false, tools: !!chat.bindTools, schema: !!chat.bindTools },

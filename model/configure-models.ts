@@ -2,13 +2,13 @@ import { PlenumError } from "../contracts/errors.ts";
 import type { Endpoint } from "../contracts/team.ts";
 import { type Address, parseAddress } from "./address.ts";
 import { describeModels } from "./ask-server.ts";
-import { serverSource } from "./chat-source.ts";
-import { Connection, type ModelSettings } from "./connection.ts";
+import { embeddedSource, serverSource } from "./chat-source.ts";
+import { Connection } from "./connection.ts";
+import { engineFor, MAX_SEQUENCES } from "./embedded/engine.ts";
 import { Limiter } from "./limiter.ts";
 import type { Model, Models } from "./model.ts";
 import { modelOf } from "./model-of.ts";
-
-type Environment = Record<string, string | undefined>;
+import { type Environment, readSettings } from "./settings.ts";
 
 /** The server that the settings name, if they name one. */
 export function defaultEndpoint(env: Environment = process.env): Endpoint | undefined {
@@ -37,6 +37,11 @@ export async function configureModels(env: Environment = process.env): Promise<M
     );
   }
 
+  // A server that is set wins over the embedded engine.
+  const engine = usual ? undefined : engineFor(env);
+  const places = Math.min(settings.concurrency, MAX_SEQUENCES);
+  const embedded = engine && modelOf(new Connection(embeddedSource(engine), new Limiter(places), settings));
+
   const limiters = new Map<string, Limiter>();
   const models = new Map<string, Model>();
 
@@ -56,7 +61,8 @@ export async function configureModels(env: Environment = process.env): Promise<M
 
   return (own = {}) => {
     const address = own.endpoint ? parseAddress(own.endpoint, "An endpoint's baseUrl in team.yaml", "bad_team") : usual;
-    if (!address) return null;
+    // A specialist that asks for another model is not given this one in its place.
+    if (!address) return embedded && (own.model ?? embedded.name) === embedded.name ? embedded : null;
     const name = own.model ?? usualName;
     if (name) return modelAt(address, name);
     throw new PlenumError(
@@ -64,22 +70,4 @@ export async function configureModels(env: Environment = process.env): Promise<M
       `A specialist uses the endpoint ${address.baseUrl} but names no model. Add "model:" to its file.`,
     );
   };
-}
-
-export const readSettings = (env: Environment): ModelSettings => ({
-  concurrency: readNumber(env, "PLENUM_MAX_CONCURRENCY", 16),
-  maxOutputTokens: readNumber(env, "PLENUM_MAX_OUTPUT_TOKENS", 600),
-  contextTokens: env.PLENUM_CONTEXT_TOKENS?.trim() ? readNumber(env, "PLENUM_CONTEXT_TOKENS", 15_000) : undefined,
-  idleMs: readNumber(env, "PLENUM_IDLE_SECONDS", 45) * 1000,
-  waitMs: readNumber(env, "PLENUM_WAIT_SECONDS", 600) * 1000,
-});
-
-export function readNumber(env: Environment, name: string, usual: number): number {
-  const text = env[name]?.trim();
-  if (!text) return usual;
-  if (/^\d{1,9}$/.test(text) && Number(text) > 0) return Number(text);
-  throw new PlenumError(
-    "bad_settings",
-    `${name} is ${JSON.stringify(text)}, but it must be a whole number above 0, such as ${usual}.`,
-  );
 }

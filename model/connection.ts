@@ -1,11 +1,13 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import type { BaseMessageLike } from "@langchain/core/messages";
+import { PlenumError } from "../contracts/errors.ts";
 import type { Address } from "./address.ts";
 import { askServer, loadAndAskServer, type ServerFacts } from "./ask-server.ts";
 import type { ChatMessage } from "./chat-messages.ts";
 import type { Completion } from "./completion.ts";
 import { CutDetector, OLLAMA_WINDOW } from "./cut-detector.ts";
 import { type Dialect, usualDialect } from "./dialect.ts";
+import type { Engine } from "./embedded/engine.ts";
 import { Fault, faultOfError } from "./fault.ts";
 import { type Limiter, SharedStarts } from "./limiter.ts";
 import type { ModelRequest } from "./model.ts";
@@ -57,6 +59,8 @@ export interface ChatSource {
   givenAs?: string;
   /** Loads the client, and gives a function that makes the chat model for one request. */
   load(): Promise<(plan: ChatPlan) => PreparedChat>;
+  /** It tells its own window, and never cuts a prompt. */
+  engine?: Engine;
   dialect?: Partial<Dialect>;
   /** The chat model's own cap, which is sent in place of Plenum's. */
   cap?: number;
@@ -79,6 +83,7 @@ export class Connection {
   readonly cutDetector = new CutDetector();
   /** A trial showed that the window is no larger than this. */
   ceiling = Number.POSITIVE_INFINITY;
+  #parameters: number | undefined;
   #facts: Promise<ServerFacts> | undefined;
   #prepare: ReturnType<ChatSource["load"]> | undefined;
 
@@ -95,11 +100,17 @@ export class Connection {
     return this.#prepare;
   }
 
+  get parameters(): number | undefined {
+    return this.source.engine?.parameters ?? this.#parameters;
+  }
+
   async window(): Promise<number> {
-    const { address, name, askable, window, statedWindow = USUAL_WINDOW } = this.source;
+    const { address, name, askable, window, engine, statedWindow = USUAL_WINDOW } = this.source;
+    if (engine) return (await engine.start()).window;
     // Loading the client holds up this process, which would use up the server's time to answer.
     this.#facts ??= this.load().then(() => (askable && !window ? loadAndAskServer(address, name) : { window }));
     const facts = await this.#facts;
+    this.#parameters ??= facts.parameters;
     this.sharedStarts.slots = facts.slots ?? this.sharedStarts.slots;
     const assumed = this.settings.contextTokens ?? (facts.loader === "ollama" ? OLLAMA_WINDOW : statedWindow);
     return facts.window ?? Math.min(assumed, this.ceiling);
@@ -176,7 +187,7 @@ export class Connection {
     } catch (error) {
       line.abort();
       signal?.throwIfAborted();
-      if (!reading) throw error;
+      if (!reading || error instanceof PlenumError) throw error;
       const fault = faultOfError(run.signal.reason ?? error);
       // Once the reply has ended, it does not matter how the connection does.
       if (!completion.finish || (fault.facts.status && !completion.overran)) throw fault;

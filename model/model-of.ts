@@ -22,6 +22,9 @@ export function modelOf(connection: Connection): Model {
   return traceModel(provider, {
     name,
     endpoint: address.baseUrl,
+    get parameters() {
+      return connection.parameters;
+    },
     maxOutputTokens: connection.settings.maxOutputTokens,
     window: () => connection.window(),
     write: (request) => write(connection, request),

@@ -67,8 +67,10 @@ export interface ChooseRequest<Value> extends ModelRequest {
 /** Both methods throw a `PlenumError` that names the caller, the endpoint and the remedy, or the signal's reason. */
 export interface Model {
   readonly name: string;
-  /** The base URL, without credentials, or `langchain:` and the class of a chat model that does not tell. */
+  /** The base URL, without credentials, `langchain:` and a chat model's class, or "the embedded engine". */
   readonly endpoint: string;
+  /** The count of its weights, where the engine or the server has told it. That may be only after the first call. */
+  readonly parameters?: number;
   readonly maxOutputTokens: number;
   /** The tokens that a prompt and its reply may hold together. */
   window(): Promise<number>;

@@ -1,11 +1,12 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { PlenumError } from "../contracts/errors.ts";
 import { givenSource } from "./chat-source.ts";
-import { configureModels, readSettings } from "./configure-models.ts";
+import { configureModels } from "./configure-models.ts";
 import { Connection } from "./connection.ts";
 import { Limiter } from "./limiter.ts";
 import type { Model, Models } from "./model.ts";
 import { modelOf } from "./model-of.ts";
+import { readSettings } from "./settings.ts";
 
 export interface ModelOptions {
   /** One model for everyone, or what `configureModels` gives. Default: the model that the environment configures. */

@@ -50,6 +50,9 @@ export function traceModel(provider: string, model: Model): Model {
   const asReply = (value: unknown) => ({ content: JSON.stringify(value), calls: [], truncated: false });
   return {
     ...model,
+    get parameters() {
+      return model.parameters;
+    },
     write: (request) => trace(request, "text", model.write, (reply) => reply),
     choose: (request) => trace(request, "json", model.choose, asReply),
   };

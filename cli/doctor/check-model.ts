@@ -3,6 +3,7 @@ import { PlenumError } from "../../contracts/errors.ts";
 import type { Endpoint } from "../../contracts/team.ts";
 import { parseAddress } from "../../model/address.ts";
 import { askServer, isSameModel, listModels, nameModels } from "../../model/ask-server.ts";
+import { EMBEDDED_ENDPOINT } from "../../model/chat-source.ts";
 import type { Message, Model } from "../../model/model.ts";
 import { seconds } from "../terminal.ts";
 import { type Check, check, fail, ok, warn } from "./check.ts";
@@ -87,13 +88,15 @@ async function checkTools(model: Model, signal: AbortSignal) {
   if (!reply.calls.some(({ name }) => name === "get_weather")) {
     return warn(
       `${reply.toolsRefused ? "The server refused tools, or their calls were unreadable" : "The model did not call the tool"}. ` +
-        "Specialists will answer from their grounding alone. Use a model and chat template made for tools " +
-        "(llama.cpp needs --jinja, and vLLM --enable-auto-tool-choice).",
+        "Specialists will answer from their grounding alone. Use a model and chat template made for tools" +
+        (model.endpoint === EMBEDDED_ENDPOINT
+          ? "."
+          : " (llama.cpp needs --jinja, and vLLM --enable-auto-tool-choice)."),
     );
   }
   const results = reply.calls.map(({ id }): Message => ({ role: "tool", callId: id, content: "Snow, -3 C." }));
   await model.write({ ...request, prompt: () => [...messages, reply, ...results] });
-  return ok("it called a tool, and the server took the result");
+  return ok("it called a tool, and took the result");
 }
 
 async function checkWindow(model: Model, endpoint?: Endpoint) {
@@ -105,6 +108,8 @@ async function checkWindow(model: Model, endpoint?: Endpoint) {
     : "by PLENUM_CONTEXT_TOKENS or its default, since the server does not tell";
   const detail = endpoint ? `${tokens} tokens, ${source}` : `${tokens} tokens`;
   return tokens < SMALL_WINDOW
-    ? warn(`${detail}. Evidence will be dropped: raise the server's context length.`)
+    ? warn(
+        `${detail}. Evidence will be dropped: raise ${endpoint ? "the server's context length" : "PLENUM_CONTEXT_TOKENS"}.`,
+      )
     : ok(detail);
 }

@@ -5,9 +5,10 @@ import { join } from "node:path";
 import { afterAll } from "vitest";
 
 for (const name of Object.keys(process.env)) {
-  if (/^(OPENAI|PLENUM|OTEL|LANGSMITH|LANGCHAIN)_/.test(name)) delete process.env[name];
+  if (/^(OPENAI|PLENUM|HF|OTEL|LANGSMITH|LANGCHAIN)_/.test(name)) delete process.env[name];
 }
 
 const dataDir = mkdtempSync(join(tmpdir(), "plenum-test-"));
 process.env.PLENUM_DATA_DIR = dataDir;
+process.env.PLENUM_MODEL_DIR = join(dataDir, "models");
 afterAll(() => rmSync(dataDir, { recursive: true, force: true }));

@@ -11,9 +11,9 @@ import {
 import { messageOf } from "../../contracts/errors.ts";
 import type { McpServer } from "../../contracts/team.ts";
 import { PACKAGE_VERSION } from "../../documents/package-root.ts";
-import { readNumber } from "../../model/configure-models.ts";
 import { isRecord, parseJson } from "../../model/find-json.ts";
 import { CERTIFICATE_REMEDY, isCertificateError } from "../../model/network-fetch.ts";
+import { readNumber } from "../../model/settings.ts";
 import { traceHeaders } from "../../tracing/propagation.ts";
 import { ChildTransport } from "./child-transport.ts";
 import { HttpTransport } from "./http-transport.ts";
