@@ -78,7 +78,7 @@ export function requireModel({ model }: Turn, models: Models): string | undefine
   if (name || !model) return name;
   throw new PlenumError(
     "bad_settings",
-    `This turn began on the model ${model}, and none is set now. Set OPENAI_BASE_URL and OPENAI_MODEL, then resume it.`,
+    `This turn began on the model ${model}, and none is set now. Set PLENUM_MODEL, or OPENAI_BASE_URL and OPENAI_MODEL, then resume it.`,
   );
 }
 

@@ -58,8 +58,11 @@ export const stop = (action: "hold" | "cancel", id: string, output: Output) =>
   withCases(async (cases) => report(await cases[action](id), output));
 
 export async function resume(id: string, output: Output): Promise<void> {
-  const { configureModels } = await import("../model/configure-models.ts");
-  await withCases(async (cases) => followTurn(cases, await cases.resume(id), output), await configureModels());
+  const { prepareModels } = await import("./prepare-models.ts");
+  await withCases(
+    async (cases) => followTurn(cases, await cases.resume(id), output),
+    await prepareModels({ offer: false }),
+  );
 }
 
 export const remove = (id: string) =>

@@ -4,12 +4,12 @@ import { dirname, join } from "node:path";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
 import { notice } from "../contracts/notices/notice.ts";
 import { PACKAGE_ROOT } from "../documents/package-root.ts";
-import { configureModels } from "../model/configure-models.ts";
 import { pickScenarios, readScenarios } from "../scenarios/read-scenarios.ts";
 import { runScenario, type ScenarioResult, titleOf, WAYS } from "../scenarios/run-scenario.ts";
 import type { Scenario } from "../scenarios/scenario.ts";
 import { scoreResults } from "../scenarios/score-results.ts";
 import { findTeam } from "../team-files/find-team.ts";
+import { prepareModels } from "./prepare-models.ts";
 import { type Series, showComparison, showResults } from "./show-results.ts";
 import { showLive, showRequest, showScenario, showSetup } from "./show-scenario.ts";
 import { errorColors, plain, print, printJson, printProgress, roughly } from "./terminal.ts";
@@ -31,7 +31,7 @@ export async function scenarios(paths: string[], options: ScenariosOptions): Pro
   const { compare, junit, json } = options;
   const repeat = readRepeat(options.repeat);
   const chosen = await chooseScenarios(paths, options);
-  const models = await configureModels();
+  const models = await prepareModels();
   const teamNames = [...new Set(chosen.map(({ team }) => team))];
   const teams = await Promise.all(teamNames.map(findTeam));
   // A path that cannot be written is refused before a long run, and an earlier run's report does not outlive a crash.

@@ -7,6 +7,7 @@ import { identifyByToken } from "../server/callers.ts";
 import { createApp } from "../server/create-app.ts";
 import { createLog } from "../server/log.ts";
 import { notFound } from "../server/mount-routes.ts";
+import { prepareModels } from "./prepare-models.ts";
 
 /** Kubernetes kills a process 30 s after SIGTERM. */
 const DRAIN_MS = 25_000;
@@ -31,6 +32,8 @@ export async function serve({ port, host, team: teams, only }: ServeOptions): Pr
       `--host ${host} would open every case to the network. Set PLENUM_TOKENS to name:secret, or leave out --host.`,
     );
   }
+  // The app finds the same embedded engine, with its model already loaded.
+  await prepareModels();
   const log = createLog();
   // The port comes first: an app takes over waiting cases as soon as it exists.
   const server = await listen(Number(port), host);

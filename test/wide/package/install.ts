@@ -17,6 +17,7 @@ const USER_ENV = {
   PATH: process.env.PATH.split(":")
     .filter((folder) => !folder.includes("node_modules"))
     .join(":"),
+  PLENUM_MODEL_DIR: process.env.PLENUM_MODEL_DIR,
   NO_COLOR: "1",
 };
 
