@@ -1,4 +1,4 @@
-import { ITS_OWN_LANGUAGE, languageOf, languageTag } from "../contracts/language.ts";
+import { caseLanguage, ITS_OWN_LANGUAGE, languageOf } from "../contracts/language.ts";
 import type { Evidence } from "../contracts/opinion.ts";
 import type { TaskInput } from "../contracts/task.ts";
 import type { Message } from "../model/model.ts";
@@ -108,7 +108,7 @@ function closingWords(
   evidence: Evidence[],
   role: string,
 ) {
-  const language = languageOf(input.request);
+  const language = languageOf(input.request, input.earlierRequests);
   const isNamed = language !== ITS_OWN_LANGUAGE;
   // Specialists who take a stance all answer the same question.
   const others = team.stances.length ? "" : input.peers.map(({ name }) => name).join(", ");
@@ -137,9 +137,9 @@ const answerReminder = (input: TaskInput, evidence: Evidence[]) =>
 const partOf = ({ peers }: TaskInput) => (peers.length ? "your part" : "the request");
 
 function howToAnswer(input: TaskInput, evidence: Evidence[]): string {
-  const what = `${partOf(input)} in ${languageOf(input.request)}`;
+  const what = `${partOf(input)} in ${languageOf(input.request, input.earlierRequests)}`;
   if (!evidence[0]) return what;
   if (evidence.length > FEW_ITEMS) return `${what}, briefly, and cite each source by its id in square brackets`;
-  const example = CITING[languageTag(input.request) ?? "en"](evidence[0].id);
+  const example = CITING[caseLanguage(input.request, input.earlierRequests)](evidence[0].id);
   return `${what}, in a few sentences that cite the evidence ("${example}")`;
 }

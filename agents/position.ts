@@ -34,7 +34,7 @@ export async function position(state: State, run: NodeRun): Promise<Update> {
   let stance: string | null = null;
   if (input.kind === "revise") {
     const withStance = stances.length > 0 && questions.length === 0;
-    const forReply = `"action": "revise" if you changed your answer, "hold" if you stand by it.\n"reply": why. One sentence about the objections, in ${languageOf(input.request)}, that does not repeat your answer.`;
+    const forReply = `"action": "revise" if you changed your answer, "hold" if you stand by it.\n"reply": why. One sentence about the objections, in ${languageOf(input.request, input.earlierRequests)}, that does not repeat your answer.`;
     const chosen = await ask<z.infer<typeof Reply> & { stance?: string }>(
       withStance ? Reply.extend({ stance: z.enum(stances) }) : Reply,
       ["Answer in JSON.", forReply, ...(withStance ? [forStance] : [])].join("\n"),

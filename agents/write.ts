@@ -1,5 +1,7 @@
 import { withoutEchoes } from "../checks/without-echoes.ts";
 import { PlenumError } from "../contracts/errors.ts";
+import { labelFor } from "../contracts/labels.ts";
+import { caseLanguage, phrase } from "../contracts/language.ts";
 import { notice } from "../contracts/notices/notice.ts";
 import { caveatsOf, type Evidence } from "../contracts/opinion.ts";
 import { answerPrompt, instructionsIn } from "./answer-prompt.ts";
@@ -12,7 +14,7 @@ import type { NodeRun, State, Update, Written } from "./state.ts";
 export async function write(state: State, run: NodeRun): Promise<Update> {
   const { specialist, model, report } = run;
   const agent = specialist.name;
-  if (!model) return { written: layOutEvidence(run) };
+  if (!model) return { written: layOutEvidence(state, run) };
   if (run.writeElsewhere) return { written: await run.writeElsewhere(state, run) };
 
   const tools = (await offeredTools(state, run)).map(offerOf);
@@ -61,7 +63,14 @@ export async function write(state: State, run: NodeRun): Promise<Update> {
   return { written: { text: paragraphs(...caveats, answer), truncated: reply.truncated, evidence } };
 }
 
-function layOutEvidence({ specialist, evidence: list, toolCalls, report }: NodeRun): Written {
+const NO_EVIDENCE = phrase({
+  en: "Found no evidence for this request, and has no model to write an answer.",
+  ja: "この依頼に関する根拠資料は見つかりませんでした。モデルがないため、回答も作成できません。",
+  ko: "이 요청에 맞는 근거 자료를 찾지 못했고, 모델이 없어 답변도 작성할 수 없습니다.",
+});
+
+function layOutEvidence({ input }: State, { team, specialist, evidence: list, toolCalls, report }: NodeRun): Written {
+  const language = caseLanguage(input.request, input.earlierRequests);
   const evidence = list.items;
   const failed = toolCalls.find(({ error }) => error);
   if (failed && evidence.length === 0) {
@@ -70,10 +79,9 @@ function layOutEvidence({ specialist, evidence: list, toolCalls, report }: NodeR
   }
   const items = evidence
     .toSorted((a, b) => Number(isCommon(a)) - Number(isCommon(b)))
-    .map(({ id, source, text }) => `**${source}** [${id}]\n\n${lowerHeadings(text)}`);
+    .map(({ id, source, text }) => `**${labelFor({ team, language }, source)}** [${id}]\n\n${lowerHeadings(text)}`);
   const caveats = caveatsOf(evidence).filter((caveat) => !evidence[0]?.text.includes(caveat));
-  const text =
-    paragraphs(...caveats, ...items) || "Found no evidence for this request, and has no model to write an answer.";
+  const text = paragraphs(...caveats, ...items) || NO_EVIDENCE(language);
   report({ type: "text.delta", text });
   return { text, truncated: false, evidence };
 }

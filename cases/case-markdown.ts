@@ -1,33 +1,76 @@
-import type { Case, Decision, Turn } from "../contracts/case.ts";
+import type { Case, CaseStatus, Decision, Turn } from "../contracts/case.ts";
+import { labelFor, titleOf } from "../contracts/labels.ts";
+import { type Language, phrase } from "../contracts/language.ts";
+import { TURN_WORDS } from "../contracts/turn-words.ts";
 import { containMarkdown } from "../graphs/contain-markdown.ts";
 import { closeTurn } from "../graphs/stop-turn.ts";
 import { STATES } from "./actions.ts";
 
 const CONTROL = /[^\P{Cc}\n\t]/gu;
 
-/** The case for a person to read or file. It holds no HTML, image, script link or terminal escape. */
+const STATUSES: Record<CaseStatus, { ja: string; ko: string }> = {
+  running: { ja: "検討中", ko: "검토 중" },
+  awaiting_decision: { ja: "決定待ち", ko: "결정 대기" },
+  on_hold: { ja: "保留中", ko: "보류" },
+  done: { ja: "完了", ko: "완료" },
+  failed: { ja: "失敗", ko: "실패" },
+  canceled: { ja: "中止", ko: "취소" },
+};
+
+const WORDS = {
+  case: phrase({ en: "Case", ja: "案件ID", ko: "접수 ID" }),
+  team: phrase({ en: "Team", ja: "チーム", ko: "팀" }),
+  status: phrase({ en: "Status", ja: "状態", ko: "상태" }),
+  opened: phrase({ en: "Opened", ja: "受付日時", ko: "접수 일시" }),
+  updated: phrase({ en: "Updated", ja: "更新日時", ko: "변경 일시" }),
+  turn: phrase<number>({ en: (n) => `Turn ${n}`, ja: (n) => `${n}回目の依頼`, ko: (n) => `${n}차 요청` }),
+  asked: phrase({ en: "Asked", ja: "依頼日時", ko: "요청 일시" }),
+  attached: phrase({ en: "Attached", ja: "添付ファイル", ko: "첨부 파일" }),
+  model: phrase({ en: "Model", ja: "モデル", ko: "모델" }),
+  none: phrase({ en: "none", ja: "なし", ko: "없음" }),
+  decision: phrase<{ verdict: string; sum: string; by: string; at: string }>({
+    en: ({ verdict, sum, by, at }) => `**Decision: ${verdict}${sum && `, amount ${sum}`}**, by ${by} at ${at}`,
+    ja: ({ verdict, sum, by, at }) => `**決定: ${verdict}${sum && `、金額 ${sum}`}**（決裁者: ${by}、${at}）`,
+    ko: ({ verdict, sum, by, at }) => `**결정: ${verdict}${sum && `, 금액 ${sum}`}** (결정자: ${by}, ${at})`,
+  }),
+};
+
+export const statusIn = (status: CaseStatus, language: Language = "en"): string =>
+  language === "en" ? status : STATUSES[status][language];
+
+/**
+ * The case for a person to read or file. Each turn is in its own language, and the head in that of the latest. It holds no
+ * HTML, image, script link or terminal escape.
+ */
 export function caseMarkdown({ id, title, team, status, createdAt, updatedAt, turns }: Case): string {
-  const facts = { Case: id, Team: team, Status: status, Opened: createdAt, Updated: updatedAt };
-  const blocks = [`# ${oneLine(title)}`, listOf(facts), `This case ${STATES[status]}.`, ...turns.flatMap(turnBlocks)];
+  const { language = "en", team: snapshot } = turns.at(-1) ?? {};
+  const facts = {
+    [WORDS.case(language)]: id,
+    [WORDS.team(language)]: titleOf({ name: team, title: snapshot?.title }, language),
+    [WORDS.status(language)]: statusIn(status, language),
+    [WORDS.opened(language)]: createdAt,
+    [WORDS.updated(language)]: updatedAt,
+  };
+  // In English the status is the name that commands take, so a sentence explains it.
+  const state = language === "en" ? [`This case ${STATES[status]}.`] : [];
+  const blocks = [`# ${oneLine(title)}`, listOf(facts), ...state, ...turns.flatMap(turnBlocks)];
   const contained = blocks.map((block) => containMarkdown(block.replace(CONTROL, "")));
   // One block can define an image that another only names.
   return `${containMarkdown(contained.join("\n\n"))}\n`;
 }
 
 function turnBlocks(turn: Turn): string[] {
-  const { index, request, attachments, model, usage, startedAt, decision } = turn;
+  const { index, language, request, attachments, model, usage, startedAt, decision } = turn;
   const facts = {
-    Asked: startedAt,
-    ...(attachments.length && { Attached: attachments.map(({ name }) => name).join(", ") }),
-    Model: model
-      ? `${model} (${usage.calls} calls, ${usage.inputTokens} tokens in, ${usage.outputTokens} out)`
-      : "none",
+    [WORDS.asked(language)]: startedAt,
+    ...(attachments.length && { [WORDS.attached(language)]: attachments.map(({ name }) => name).join(", ") }),
+    [WORDS.model(language)]: model ? `${model} (${TURN_WORDS.usage(language, usage)})` : WORDS.none(language),
   };
   return [
-    `## Turn ${index + 1}`,
+    `## ${WORDS.turn(language, index + 1)}`,
     quote(request),
     listOf(facts),
-    ...(decision ? decisionBlocks(decision) : []),
+    ...(decision ? decisionBlocks(turn, decision) : []),
     turn.finishedAt ? turn.answer : answerSoFar(turn),
   ];
 }
@@ -38,9 +81,10 @@ function answerSoFar(turn: Turn): string {
   return closeTurn(turn, { code: "canceled", message }).find((event) => event.type === "turn.finished")?.answer ?? "";
 }
 
-function decisionBlocks({ verdict, amount, by, at, note }: Decision): string[] {
-  const sum = amount === undefined ? "" : `, amount ${amount.toLocaleString("en-US", { maximumFractionDigits: 20 })}`;
-  return [oneLine(`**Decision: ${verdict}${sum}**, by ${by} at ${at}`), ...(note ? [quote(note)] : [])];
+function decisionBlocks(turn: Turn, { verdict, amount, by, at, note }: Decision): string[] {
+  const sum = amount?.toLocaleString("en-US", { maximumFractionDigits: 20 }) ?? "";
+  const line = WORDS.decision(turn.language, { verdict: labelFor(turn, verdict), sum, by, at });
+  return [oneLine(line), ...(note ? [quote(note)] : [])];
 }
 
 const oneLine = (text: string) => text.replace(/\s+/g, " ");

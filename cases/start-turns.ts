@@ -65,7 +65,7 @@ export function followUp(context: Context, runner: Runner, id: string, input: Ne
       await insertAttachments(db, key, countFiles(current), files);
       const language = caseLanguage(
         started.request,
-        current.turns.map(({ request }) => request),
+        [...(setup.chat ?? []), ...current.turns].map(({ request }) => request),
       );
       return [{ ...started, index, language }, caseChanged(current, "running")];
     });
@@ -105,7 +105,18 @@ async function prepareTurn(
 ) {
   const { request, review = setup.review, only = setup.only, facts, summary, files: uploads = [] } = input;
   const plan = (attachments: Document[]) =>
-    planTurn({ team, models, request, attachments, review, only, facts, summary, decision: setup.decision });
+    planTurn({
+      team,
+      models,
+      request,
+      attachments,
+      review,
+      only,
+      facts,
+      summary,
+      decision: setup.decision,
+      earlier: setup.chat,
+    });
   if (uploads.length === 0) return { started: plan([]), files: [] };
 
   // Reading files is slow, and a bad request or a full queue is to be refused quickly.

@@ -4,6 +4,7 @@ import { PlenumError } from "../contracts/errors.ts";
 import type { SummaryStyle } from "../contracts/team.ts";
 import { decodeText } from "../documents/decode-text.ts";
 import { readUploads } from "../documents/read-text-file.ts";
+import { findFolder } from "../team-files/find-team.ts";
 import { followTurn } from "./follow-turn.ts";
 import { prepareModels } from "./prepare-models.ts";
 import { showReading } from "./show-progress.ts";
@@ -30,7 +31,7 @@ export async function ask(argument: string, options: AskOptions): Promise<void> 
   const models = await prepareModels({ offer: argument !== "-" });
   await withCases(async (cases) => {
     const own = id && teamGiven && (await cases.get(id)).team;
-    if (own && own !== basename(resolve(team))) {
+    if (own && own !== basename(resolve(findFolder(team) ?? team))) {
       throw new PlenumError(
         "bad_request",
         `Case ${id} belongs to the ${own} team, not to ${team}. Leave out --team, or start a new case.`,

@@ -1,7 +1,9 @@
 import type { Cases, Started } from "../cases/cases.ts";
-import { verdictsOf } from "../contracts/team.ts";
+import { failureText } from "../contracts/notices/notice.ts";
+import { verdictChoices } from "../contracts/turn-words.ts";
+import { PROGRESS_WORDS as WORDS } from "./progress-words.ts";
 import { reportError, reportFailure } from "./report-error.ts";
-import { correctionOf } from "./show-facts.ts";
+import { asArgument, correctionOf } from "./show-facts.ts";
 import { showProgress } from "./show-progress.ts";
 import { errorColors, plain, print, printJson, printProgress, seconds, showAnswer, showUsage } from "./terminal.ts";
 
@@ -27,15 +29,16 @@ export async function followTurn(cases: Cases, started: Started, { json }: { jso
   else if (!turn.error || turn.opinions.some(({ status }) => status === "answered"))
     print(`${process.stdout.isTTY ? "\n" : ""}${showAnswer(turn)}`);
 
-  if (turn.error) reportFailure(turn.error);
+  if (turn.error) reportFailure({ ...turn.error, message: failureText(turn.error, turn) });
   if (interrupted) process.exitCode = INTERRUPTED;
   const took = seconds(Date.parse(turn.finishedAt ?? ended.updatedAt) - Date.parse(turn.startedAt));
-  const cost = turn.model ? `${turn.model}, ${showUsage(turn.usage)}` : "no model";
+  const { language } = turn;
+  const cost = turn.model ? `${turn.model}, ${showUsage(turn.usage, language)}` : WORDS.noModel(language);
   const next =
     ended.status === "awaiting_decision"
-      ? `Awaiting your decision: plenum cases decide ${id} <${verdictsOf(turn.team).join("|")}>`
+      ? `${WORDS.decide(language)}: plenum cases decide ${id} <${verdictChoices(turn).map(asArgument).join("|")}>`
       : turn.error || turn.tasks.some(({ output }) => output?.error)
-        ? `Retry what failed: plenum cases resume ${id}`
-        : `Follow up: plenum ask --case ${id} "…"`;
+        ? `${WORDS.retry(language)}: plenum cases resume ${id}`
+        : `${WORDS.followUp(language)}: plenum ask --case ${id} "…"`;
   printProgress(errorColors.dim(plain(["", `${took}, ${cost}`, ...correctionOf(id, turn), next].join("\n"))));
 }

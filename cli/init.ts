@@ -3,11 +3,13 @@ import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { basename, dirname, join, relative } from "node:path";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
 import { parseWith } from "../contracts/parse-with.ts";
-import { Name } from "../contracts/team.ts";
+import { Label, Name } from "../contracts/team.ts";
 import { PACKAGE_ROOT } from "../documents/package-root.ts";
+import { editYaml } from "../team-files/edit-yaml.ts";
 import { findTeam } from "../team-files/find-team.ts";
+import { nameFor } from "../team-files/name-for.ts";
 import { TEAM_FILE } from "../team-files/read-team-folder.ts";
-import { colors, print } from "./terminal.ts";
+import { colors, plain, print } from "./terminal.ts";
 
 const TEMPLATE = join(PACKAGE_ROOT, "template");
 /** The template's own team name, in its paths and in its text. */
@@ -17,14 +19,16 @@ const STUDIO_FILE = "langgraph.json";
 const STUDIO_ENTRY = "studio.mts";
 
 /**
- * Copies the template into the working directory, under the team's name. A team that is there gets only what Studio
+ * Copies the template into the working directory, for the team of this name or title. A team that is there gets only what Studio
  * needs. It overwrites nothing.
  */
-export async function init(name: string): Promise<void> {
-  parseWith(Name, name, "bad_request", `The name ${JSON.stringify(name)}`);
+export async function init(given: string): Promise<void> {
+  const { name, title } = nameAndTitle(given);
   const files = await readTemplate(name);
   const folder = join("teams", name);
-  const isNew = !existsSync(join(folder, TEAM_FILE));
+  const teamFile = join(folder, TEAM_FILE);
+  files.set(teamFile, (title ? editYaml("", { title }, teamFile) : "") + files.get(teamFile));
+  const isNew = !existsSync(teamFile);
   if (!isNew)
     for (const path of files.keys()) if (path !== STUDIO_FILE && basename(path) !== STUDIO_ENTRY) files.delete(path);
   const own = [...(isNew ? [folder] : []), ...files.keys()].filter((path) => path !== STUDIO_FILE);
@@ -45,6 +49,12 @@ export async function init(name: string): Promise<void> {
 
   if (isNew) {
     const [example] = (await findTeam(name)).examples;
+    if (title)
+      print(
+        plain(
+          `\nThe team's title is ${title}. Its folder and addresses use the name ${name}, and --team takes either.`,
+        ),
+      );
     print(`\n${colors.bold("Try it")}
   npx plenum ask --team ${name} "${example}"
   npx plenum scenarios scenarios/${name}
@@ -53,6 +63,16 @@ export async function init(name: string): Promise<void> {
   print(`\n${colors.bold("Open it in LangGraph Studio")}, with analytics off
   npm install --save-dev @langchain/langgraph-cli@1 cross-env
   npx cross-env LANGGRAPH_CLI_NO_ANALYTICS=1 langgraphjs dev`);
+}
+
+/** What cannot be a name is a title, unless it looks like a path. */
+function nameAndTitle(given: string): { name: string; title?: string } {
+  if (Name.safeParse(given).success || /[/\\]|^\./.test(given)) {
+    return { name: parseWith(Name, given, "bad_request", `The name ${JSON.stringify(given)}`) };
+  }
+  parseWith(Label, given, "bad_request", `The title ${JSON.stringify(given)}`);
+  const title = given.trim().normalize();
+  return { name: existsSync(join("teams", title, TEAM_FILE)) ? title : nameFor("team", { title }), title };
 }
 
 async function readTemplate(name: string): Promise<Map<string, string>> {

@@ -70,7 +70,11 @@ addCasesCommands(program);
 program
   .command("init")
   .description("start a team here, with a tool, a document, a scenario and a langgraph.json")
-  .argument("[name]", "the team's name; a team that is in ./teams gets only the files for Studio", "starter")
+  .argument(
+    "[name]",
+    "the team's name, or its title in any script; a team that is in ./teams gets only the files for Studio",
+    "starter",
+  )
   .action(async (name) => (await import("./init.ts")).init(name));
 
 program

@@ -1,8 +1,12 @@
+import stringWidth from "string-width";
 import { applyCaseEvent } from "../contracts/apply-event.ts";
 import type { Case, Turn } from "../contracts/case.ts";
 import type { ReadProgress } from "../contracts/document.ts";
 import type { CaseEvent } from "../contracts/event.ts";
+import { labelFor, roleTitle } from "../contracts/labels.ts";
 import type { Task } from "../contracts/task.ts";
+import { TURN_WORDS } from "../contracts/turn-words.ts";
+import { PROGRESS_WORDS as WORDS } from "./progress-words.ts";
 import { factLines } from "./show-facts.ts";
 import { errorColors as colors, plain, printProgress, seconds } from "./terminal.ts";
 
@@ -59,14 +63,18 @@ export async function showProgress(started: Case, events: AsyncIterable<{ event:
 }
 
 export function stepLine(turn: Turn, event: CaseEvent): string | undefined {
+  const { language } = turn;
   if (event.type === "facts.read") return factLines(turn).join("\n");
   if (event.type === "route.decided") return routeLine(turn);
+  if (event.type === "summary.started") return `${TURN_WORDS.summary(language)}: ${WORDS.writing(language)}`;
   const task = "taskId" in event && turn.tasks.find(({ id }) => id === event.taskId);
-  if (!task) return event.type === "summary.started" ? "summary: writing" : undefined;
-  if (event.type === "tool.called")
-    return plain(`${labelOf(task)}: ${event.call.tool}${event.call.error ? " failed" : ""}`);
+  if (!task) return undefined;
+  if (event.type === "tool.called") {
+    const { tool, error } = event.call;
+    return plain(`${labelOf(turn, task)}: ${labelFor(turn, tool)}${error ? ` ${WORDS.failed(language)}` : ""}`);
+  }
   return ["task.started", "task.indexing", "task.finished"].includes(event.type)
-    ? `${labelOf(task)}: ${stateOf(task)}`
+    ? `${labelOf(turn, task)}: ${stateOf(turn, task)}`
     : undefined;
 }
 
@@ -76,24 +84,25 @@ function frame(turn: Turn | undefined): string {
   const mark = (done: boolean, failed: boolean) => (done ? (failed ? colors.red("✗") : "✓") : spinner());
   const rows = turn.tasks.map((task) => [
     mark(task.output !== null, Boolean(task.output?.error)),
-    labelOf(task),
-    stateOf(task),
+    labelOf(turn, task),
+    stateOf(turn, task),
     task.live?.text,
   ]);
   const summary = turn.summarizing;
   if (summary)
     rows.push([
       mark(summary.finished, summary.error !== null),
-      "summary",
-      summary.finished ? "" : "writing",
+      TURN_WORDS.summary(turn.language),
+      summary.finished ? "" : WORDS.writing(turn.language),
       summary.finished ? "" : summary.text,
     ]);
-  const width = Math.max(0, ...rows.map(([, label = ""]) => label.length));
+  const width = Math.max(0, ...rows.map(([, label = ""]) => stringWidth(label)));
   const lines = rows.map(([sign, label = "", state = "", text = ""]) => {
+    const columns = process.stderr.columns - width - stringWidth(state) - 8;
     // Half the room, since Japanese and Korean characters are two columns wide.
-    const room = Math.floor((process.stderr.columns - width - state.length - 8) / (/[^\0-\u2fff]/.test(text) ? 2 : 1));
+    const room = Math.floor(columns / (/[^\0-\u2fff]/.test(text) ? 2 : 1));
     const tail = room > 0 ? plain(text.slice(-room)).replace(/\s+/g, " ") : "";
-    return `${sign} ${label.padEnd(width)}  ${state}  ${colors.dim(tail)}`.trimEnd();
+    return `${sign} ${label}${" ".repeat(width - stringWidth(label))}  ${state}  ${colors.dim(tail)}`.trimEnd();
   });
   return [
     `${mark(turn.route !== null || turn.finishedAt !== null, turn.route === null)} ${routeLine(turn)}`,
@@ -101,24 +110,34 @@ function frame(turn: Turn | undefined): string {
   ].join("\n");
 }
 
-const routeLine = ({ route }: Turn) =>
-  route ? `route (${route.by}): ${route.agents.join(", ") || "nobody fits"}` : "route";
+function routeLine(turn: Turn): string {
+  const { route, language } = turn;
+  if (!route) return WORDS.routing(language);
+  return plain(WORDS.routed(language, { ...route, agents: route.agents.map((agent) => roleTitle(turn, agent)) }));
+}
 
-const labelOf = ({ agent, kind, round }: Task) =>
-  kind === "draft" ? agent : `${agent}, ${kind === "critique" ? "review" : "revision"} ${round}`;
+function labelOf(turn: Turn, { agent, kind, round }: Task): string {
+  const role = plain(roleTitle(turn, agent));
+  return kind === "draft" ? role : WORDS[kind](turn.language, { role, round });
+}
 
-function stateOf({ output, live, toolCalls, kind, startedAt, finishedAt }: Task): string {
-  if (live?.queued) return "queued";
-  if (live?.indexing)
-    return plain(`indexing ${live.indexing.file}: ${Math.floor((100 * live.indexing.done) / live.indexing.total)}%`);
-  if (!output)
-    return live?.text ? "writing" : kind === "critique" ? "reviewing" : toolCalls.length ? "reading" : "started";
-  if (output.error) return "failed";
-  const verdicts = output.critiques.map(
-    ({ to, verdict }) => `${verdict === "agree" ? "agrees with" : "objects to"} ${to}`,
-  );
-  const took = `done in ${seconds(Date.parse(finishedAt ?? startedAt) - Date.parse(startedAt))}`;
-  return plain(
-    [took, output.opinion?.stance, output.reply?.action === "hold" && "holds", ...verdicts].filter(Boolean).join(", "),
-  );
+function stateOf(turn: Turn, { output, live, toolCalls, kind, startedAt, finishedAt }: Task): string {
+  const { language } = turn;
+  if (live?.queued) return WORDS.queued(language);
+  if (live?.indexing) {
+    const { file, done, total } = live.indexing;
+    return plain(`${WORDS.indexing(language, file)}: ${Math.floor((100 * done) / total)}%`);
+  }
+  if (!output) {
+    const state = live?.text ? "writing" : kind === "critique" ? "reviewing" : toolCalls.length ? "reading" : "started";
+    return WORDS[state](language);
+  }
+  if (output.error) return WORDS.failed(language);
+  const parts = [
+    WORDS.done(language, seconds(Date.parse(finishedAt ?? startedAt) - Date.parse(startedAt))),
+    output.opinion?.stance && labelFor(turn, output.opinion.stance),
+    output.reply?.action === "hold" && WORDS.holds(language),
+    ...output.critiques.map(({ to, verdict }) => TURN_WORDS.verdict(language, { to: roleTitle(turn, to), verdict })),
+  ];
+  return plain(parts.filter(Boolean).join(", "));
 }

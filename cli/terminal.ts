@@ -2,6 +2,8 @@ import { stripVTControlCharacters } from "node:util";
 import picocolors from "picocolors";
 import type { Turn } from "../contracts/case.ts";
 import { inertJson } from "../contracts/inert-json.ts";
+import type { Language } from "../contracts/language.ts";
+import { TURN_WORDS } from "../contracts/turn-words.ts";
 import type { Usage } from "../contracts/usage.ts";
 
 const colorsFor = (stream: NodeJS.WriteStream) => picocolors.createColors(stream.isTTY === true && stream.hasColors());
@@ -48,10 +50,7 @@ export function roughly(milliseconds: number): string {
   return minutes < 120 ? `about ${minutes} minutes` : `about ${Math.round(minutes / 60)} hours`;
 }
 
-export function showUsage({ calls, inputTokens, outputTokens, cachedTokens }: Usage): string {
-  const cached = cachedTokens === undefined ? "" : ` (${cachedTokens} cached)`;
-  return `${calls} calls, ${inputTokens} tokens in${cached}, ${outputTokens} out`;
-}
+export const showUsage = (usage: Usage, language?: Language) => TURN_WORDS.usage(language, usage);
 
 /** Rows in aligned columns. The first is the header. */
 export function table(rows: string[][]): string {

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { DocumentInfo, Passage, ReadProgress } from "./document.ts";
 import { Failure } from "./errors.ts";
-import { titleOf } from "./labels.ts";
 import { Label, Name, Specialist, TeamSettings, TeamSnapshot } from "./team.ts";
 
 export const ErrorBody = z.object({ error: Failure });
@@ -112,8 +111,7 @@ export const SpecialistEdit = z
   .partial();
 export type SpecialistEdit = z.infer<typeof SpecialistEdit>;
 
-const isNamed = ({ name, title }: { name?: string; title?: Label | null }) =>
-  Boolean(name ?? titleOf({ name: "", title: title ?? undefined }));
+const isNamed = ({ name, title }: { name?: string; title?: Label | null }) => Boolean(name ?? title);
 const UNNAMED = { path: ["title"], error: "is required, unless there is a name" };
 
 /** Without a `name`, one is made from the `title`, here and in a new team. */

@@ -16,12 +16,13 @@ const Headers = z.record(z.string(), z.string());
 const byLanguage = <Each extends z.ZodType>(each: Each) =>
   z.strictObject({ en: each.optional(), ja: each.optional(), ko: each.optional() } satisfies Record<Language, unknown>);
 
+const LABEL_FORMS = "must be a line of text, or texts for any of en, ja and ko, as in { en: Legal, ko: 법무 }";
 const LabelText = Text.max(120).regex(/^\P{Cc}*$/u, "must be one line");
 
 /** What people call something: one text in any script, or one for each language, as in `{ en: Legal, ko: 법무 }`. */
-export const Label = z.union([LabelText, byLanguage(LabelText)], {
-  error: "must be a line of text, or a text for each of en, ja and ko, as in { en: Legal, ko: 법무 }",
-});
+export const Label = z
+  .union([LabelText, byLanguage(LabelText)], { error: LABEL_FORMS })
+  .refine((label) => Object.values(label).some(Boolean), LABEL_FORMS);
 export type Label = z.infer<typeof Label>;
 
 /** How a team or a specialist is shown to people. A model reads neither. */

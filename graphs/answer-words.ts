@@ -19,21 +19,21 @@ export const ANSWER_WORDS = {
   facts: phrase({ en: "Facts", ja: "事実関係", ko: "사실관계" }),
   dissent: phrase({ en: "Dissent", ja: "反対意見", ko: "반대 의견" }),
   sources: phrase({ en: "Sources", ja: "出典", ko: "출처" }),
-  stances: phrase({ en: "Stances", ja: "各担当の判断", ko: "담당별 판단" }),
+  stances: phrase({ en: "Stances", ja: "各専門家の判断", ko: "전문가별 판단" }),
   review: phrase({ en: "Review", ja: "相互レビュー", ko: "상호 검토" }),
 
   nobodyFits: phrase<{ team: string; description: string }>({
     en: ({ team, description }) =>
       `No specialist of the ${team} team fits this request. ${description} You can ask about:`,
     ja: ({ team, description }) =>
-      `「${team}」には、このご依頼に対応できる担当がいません。${description}次の内容についてご相談いただけます。`,
+      `「${team}」には、このご依頼に対応できる専門家がいません。${description}次の内容についてご相談いただけます。`,
     ko: ({ team, description }) =>
-      `‘${team}’에는 이 요청을 맡을 담당이 없습니다. ${description} 다음 내용을 문의할 수 있습니다.`,
+      `‘${team}’에는 이 요청을 맡을 전문가가 없습니다. ${description} 다음 내용을 문의할 수 있습니다.`,
   }),
   settled: phrase<string>({
     en: (stance) => `**Recommendation: ${stance}**, settled. The specialists agree, and so does an independent check.`,
-    ja: (stance) => `**推奨: ${stance}**（検証済み）各担当の判断が一致し、独立チェックも同じ結論です。`,
-    ko: (stance) => `**권고: ${stance}** (검증 완료) 담당 판단이 모두 일치하며 독립 검증의 결론도 같습니다.`,
+    ja: (stance) => `**推奨: ${stance}**（検証済み）各専門家の判断が一致し、独立チェックも同じ結論です。`,
+    ko: (stance) => `**권고: ${stance}** (검증 완료) 전문가 판단이 모두 일치하며 독립 검증의 결론도 같습니다.`,
   }),
   unsettled: phrase<string>({
     en: (stance) => `**Recommendation: ${stance}**, not settled.`,

@@ -32,7 +32,7 @@ export async function checkBlind(
   const promptFor = (first: string, later: Message[]) => (room: number) =>
     converse(room, { input, evidence, handed: evidence.items, closing: () => first, later: () => later }).messages;
 
-  const instruction = team.check && `${team.check} Write in ${languageOf(request)}.`;
+  const instruction = team.check && `${team.check} Write in ${languageOf(request, earlierRequests)}.`;
   const reply = instruction
     ? await model.write({ ...call, maxTokens: REMARK_TOKENS, prompt: promptFor(instruction, []) })
     : null;
@@ -56,7 +56,7 @@ export async function checkBlind(
   const stance = await chooseStance(team, evidence.items, ask, plainQuestion);
   if (![stance, ...opinions.map((opinion) => opinion.stance)].includes(NEED_INFORMATION))
     return { stance, ...reason, error: null };
-  const forQuestion = `One fact is missing before this case can be decided. Write the question that asks for it, in ${languageOf(request)}. Answer in JSON: {"question": "…"}`;
+  const forQuestion = `One fact is missing before this case can be decided. Write the question that asks for it, in ${languageOf(request, earlierRequests)}. Answer in JSON: {"question": "…"}`;
   const { question } = await ask(z.object({ question: Remark }), forQuestion, REMARK_TOKENS);
   return { stance, ...reason, question, error: null };
 }

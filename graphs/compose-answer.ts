@@ -3,6 +3,7 @@ import type { Turn } from "../contracts/case.ts";
 import { citedEvidence, renameCitations } from "../contracts/citations.ts";
 import { assumedFacts } from "../contracts/fact-values.ts";
 import { descriptionOf, labelFor, roleTitle, showValue, titleOf } from "../contracts/labels.ts";
+import { LANGUAGES } from "../contracts/language.ts";
 import type { Critique, Opinion } from "../contracts/opinion.ts";
 import { withoutCitations } from "../contracts/without-citations.ts";
 import { ANSWER_WORDS as WORDS } from "./answer-words.ts";
@@ -132,4 +133,26 @@ function sourcesOf(turn: Turn, { agent, text, evidence }: Opinion): string[] {
   if (cited.length) return cited.map(({ id, source }) => `${role(turn, agent)} [${id}]: ${label(turn, source)}`);
   const sources = [...new Set(evidence.map(({ source }) => label(turn, source)))].join("; ");
   return sources ? [WORDS.citesNothing(turn.language, { role: role(turn, agent), sources })] : [];
+}
+
+/** Each specialist's own words, from an answer that `composeAnswer` wrote for this turn's team in any language. */
+export function opinionsIn(answer: string, turn: Turn): Opinion[] {
+  const agentsByHeading = new Map<string, string | null>();
+  for (const language of LANGUAGES) {
+    for (const words of [WORDS.facts, WORDS.dissent, WORDS.sources]) agentsByHeading.set(`## ${words(language)}`, null);
+    for (const { name } of turn.team.specialists) {
+      // An answer from before the specialist had a title has its name.
+      agentsByHeading.set(`## ${name}`, name).set(opinionHeading({ ...turn, language }, name), name);
+    }
+  }
+  const known = [...agentsByHeading.keys()].sort((a, b) => b.length - a.length);
+  const headings = [...answer.matchAll(/^## .*/gm)].flatMap(({ 0: line, index }) => {
+    const heading = known.find((each) => line === each || (line.startsWith(`${each} (`) && line.endsWith(")")));
+    return heading ? { agent: agentsByHeading.get(heading), start: index, end: index + line.length } : [];
+  });
+  return headings.flatMap(({ agent, end }, place) => {
+    if (!agent) return [];
+    const text = answer.slice(end, headings[place + 1]?.start).trim();
+    return { agent, status: "answered", text, stance: null, evidence: [], flags: [], error: null };
+  });
 }

@@ -3,8 +3,10 @@ import { interrupt } from "@langchain/langgraph";
 import { z } from "zod";
 import { decisionMade } from "../contracts/decision.ts";
 import { messageOf } from "../contracts/errors.ts";
+import { labelFor } from "../contracts/labels.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { verdictsOf } from "../contracts/team.ts";
+import { TURN_WORDS, verdictChoices } from "../contracts/turn-words.ts";
 import { type Config, emit, type State, type Update } from "./state.ts";
 
 const ACTION = "decide";
@@ -39,7 +41,7 @@ const Pressed = z.object({
 export function decide({ turn }: State, config: Config): Update {
   const verdicts = verdictsOf(turn.team);
   const proposed = turn.team.stances.length ? turn.recommendation?.stance : "approve";
-  const question = `What is your decision: ${verdicts.join(", ")}? To ask the team more instead, send a new message.`;
+  const question = TURN_WORDS.askDecision(turn.language, verdictChoices(turn));
   // A rejection must name one verdict, so with more than two the person edits the verdict instead.
   const rejection = verdicts.length === 2 && proposed ? verdicts.find((verdict) => verdict !== proposed) : undefined;
   const request = {
@@ -77,7 +79,10 @@ export function decide({ turn }: State, config: Config): Update {
     .meta({ anyOf: [{ enum: verdicts }, { type: "object", properties: { verdict: { enum: verdicts } } }] });
 
   const event = emit(config, eventFor(inPlainWords(() => interrupt(request, { responseSchema }))));
-  return { turn: [event], messages: [new AIMessage(`The decision is recorded: ${event.decision.verdict}.`)] };
+  return {
+    turn: [event],
+    messages: [new AIMessage(TURN_WORDS.decided(turn.language, labelFor(turn, event.decision.verdict)))],
+  };
 }
 
 /** LangGraph knows a refused resume by its error object, so that object stays, and only its words change. */

@@ -18,7 +18,7 @@ export async function summarize({ models }: Setup, state: State, config: Config)
   const opinions = opinionsOf(turn, null).filter(({ status }) => status === "answered");
   const steps = model ? [summaryEvents, checkEvents].map((step) => step(state, opinions, model, config)) : [];
   const events = (await Promise.all(steps)).flat();
-  const report = reportOn(events.reduce(applyTurnEvent, turn), null);
+  const report = reportOn(events.reduce(applyTurnEvent, turn), null, model?.parameters);
   const finished = emit(config, { type: "turn.finished", ...report, at: now() });
   return { turn: [...events, finished], messages: [new AIMessage(report.answer)] };
 }

@@ -36,7 +36,7 @@ export async function writeSummary(
   const full = summaryStyleOf(turn) === "full";
   const dissent = openObjections(critiquesOf(turn));
   const texts = opinions.map(({ text }) => withoutCitations(text));
-  const instruction = `${options.decision ? "A person will decide, so announce no decision. " : ""}Write in ${languageOf(request)}. ${INSTRUCTIONS[full ? "full" : "brief"]}`;
+  const instruction = `${options.decision ? "A person will decide, so announce no decision. " : ""}Write in ${languageOf(request, earlierRequests)}. ${INSTRUCTIONS[full ? "full" : "brief"]}`;
   const background = [
     { text: `Request:\n${request}`, rank: 1 },
     {

@@ -2,6 +2,8 @@ import type { Cases } from "../cases/cases.ts";
 import type { Case } from "../contracts/case.ts";
 import type { DecisionRequest } from "../contracts/case-requests.ts";
 import { PlenumError } from "../contracts/errors.ts";
+import { findLabelled } from "../contracts/labels.ts";
+import { verdictsOf } from "../contracts/team.ts";
 
 /** As `cases.decide`, but a person who sends their own decision again, as after a lost reply, gets the case. */
 export async function decideOnce(
@@ -14,8 +16,10 @@ export async function decideOnce(
   } catch (error) {
     if (!(error instanceof PlenumError && error.code === "conflict")) throw error;
     const current = await cases.get(id);
-    const made = current.turns[request.turn ?? current.turns.length - 1]?.decision;
-    const { by, verdict, amount, note = "" } = request;
+    const turn = current.turns[request.turn ?? current.turns.length - 1];
+    const made = turn?.decision;
+    const { by, amount, note = "" } = request;
+    const verdict = turn && findLabelled(turn.team, verdictsOf(turn.team), request.verdict);
     if (made?.by !== by || made.verdict !== verdict || made.amount !== amount || made.note !== note) throw error;
     return { case: current, repeated: true };
   }

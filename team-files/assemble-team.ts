@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { PlenumError } from "../contracts/errors.ts";
+import { findTitled } from "../contracts/labels.ts";
 import { enforceLimit } from "../contracts/limits.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { Name, type Specialist, type SpecialistFile, type TeamFile } from "../contracts/team.ts";
@@ -43,7 +44,8 @@ const ToolShape = z.object({
 });
 
 /** Checks that a team's parts fit together, and opens its documents. Folders and teams in code both end here. */
-export async function assembleTeam(parts: TeamParts): Promise<Team> {
+export async function assembleTeam(given: TeamParts): Promise<Team> {
+  const parts = withNames(given);
   const { name, where, folder } = parts;
   const { tools: _, facts: factsName, mcpServers, endpoints, ...settings } = parts.settings;
   const tools = await collectTools(parts);
@@ -85,6 +87,20 @@ export async function assembleTeam(parts: TeamParts): Promise<Team> {
     mcpServers: new Map(servers),
   };
   return { name, ...settings, ...(facts && { facts: fieldsOf(facts) }), specialists, hashes, resources };
+}
+
+/** `order` and `reviews` may call a specialist by its title. */
+function withNames(parts: TeamParts): TeamParts {
+  const all = parts.specialists.map(({ name, settings: { title } }) => ({ name, title }));
+  const nameOf = (given: string) => findTitled(all, given)?.name ?? given;
+  return {
+    ...parts,
+    settings: { ...parts.settings, order: parts.settings.order.map(nameOf) },
+    specialists: parts.specialists.map((member) => {
+      const { reviews } = member.settings;
+      return reviews ? { ...member, settings: { ...member.settings, reviews: reviews.map(nameOf) } } : member;
+    }),
+  };
 }
 
 function schemaNamed({ schemas }: TeamParts, where: string, key: string, name: string): z.ZodObject {

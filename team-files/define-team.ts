@@ -2,12 +2,13 @@ import type { BaseChatModel } from "@langchain/core/language_models/chat_models"
 import { z } from "zod";
 import { PlenumError } from "../contracts/errors.ts";
 import { parseWith } from "../contracts/parse-with.ts";
-import { SpecialistFile, TeamFile } from "../contracts/team.ts";
+import { type Label, SpecialistFile, TeamFile } from "../contracts/team.ts";
 import type { Model } from "../model/model.ts";
 import { toModel } from "../model/resolve-models.ts";
 import type { LangChainTool } from "../tools/to-tool.ts";
 import type { Tool } from "../tools/tool.ts";
 import { assembleTeam } from "./assemble-team.ts";
+import { nameFor } from "./name-for.ts";
 import type { Team } from "./team.ts";
 
 /** A string names a tool of one of the team's MCP servers. */
@@ -15,7 +16,8 @@ type ToolList = (Tool | LangChainTool | string)[];
 
 export interface SpecialistDefinition
   extends Omit<z.input<typeof SpecialistFile>, "grounding" | "tools" | "output" | "model"> {
-  name: string;
+  /** Without one, it is made from the `title`. */
+  name?: string;
   prompt?: string;
   grounding?: ToolList;
   tools?: ToolList;
@@ -28,22 +30,33 @@ export interface TeamDefinition<
   Stance extends string = string,
   Specialists extends readonly SpecialistDefinition[] = SpecialistDefinition[],
 > extends Omit<z.input<typeof TeamFile>, "tools" | "order" | "facts" | "stances"> {
-  name: string;
+  /** Without one, it is made from the `title`. */
+  name?: string;
   stances?: readonly Stance[];
   facts?: z.ZodObject;
   specialists: Specialists;
 }
 
 type OutputsOf<Specialists extends readonly SpecialistDefinition[]> = {
-  [Each in Specialists[number] as Each["name"]]: Each extends { output: infer Schema } ? z.output<Schema> : undefined;
+  [Each in Specialists[number] as Each extends { name: infer Name extends string } ? Name : string]: Each extends {
+    output: infer Schema;
+  }
+    ? z.output<Schema>
+    : undefined;
 };
+
+function requireName(kind: "team" | "role", named: { name?: string; title?: Label }): string {
+  if (named.name || named.title) return nameFor(kind, named);
+  throw new PlenumError("bad_team", `defineTeam: each ${kind} needs a name or a title.`);
+}
 
 /** A team in code, with the keys of a team folder. Paths to documents start from the working directory. */
 export async function defineTeam<
   const Stance extends string = string,
   const Specialists extends readonly SpecialistDefinition[] = SpecialistDefinition[],
 >(definition: TeamDefinition<Stance, Specialists>): Promise<Team<Stance, OutputsOf<Specialists>>> {
-  const { name, specialists, facts, ...settings } = definition;
+  const { name: _, specialists, facts, ...settings } = definition;
+  const name = requireName("team", definition);
   const where = `Team ${name}`;
   const namesOf = (list: ToolList) => list.map((tool) => (typeof tool === "string" ? tool : tool.name));
   const listed = specialists.flatMap(({ grounding = [], tools = [] }) => [...grounding, ...tools]);
@@ -61,7 +74,9 @@ export async function defineTeam<
     where,
     folder: null,
     settings: parseWith(TeamFile, { ...settings, facts: named("facts", facts) }, "bad_team", where),
-    specialists: specialists.map(({ name, prompt = "", grounding = [], tools = [], output, model: given, ...rest }) => {
+    specialists: specialists.map((specialist) => {
+      const { name: _, prompt = "", grounding = [], tools = [], output, model: given, ...rest } = specialist;
+      const name = requireName("role", specialist);
       const place = `${where}, specialist ${name}`;
       const model = typeof given === "object" ? toModel(given) : undefined;
       const own = {

@@ -7,7 +7,7 @@ import { decodeText } from "../documents/decode-text.ts";
 import type { Changes, Sources } from "./edit-folder.ts";
 import { editYaml, type YamlChanges } from "./edit-yaml.ts";
 import { nameFor } from "./name-for.ts";
-import { FRONT_MATTER, isSpecialistFile, TEAM_FILE } from "./read-team-folder.ts";
+import { FRONT_MATTER, isSpecialistFile, specialistIn, TEAM_FILE } from "./read-team-folder.ts";
 import type { Team } from "./team.ts";
 
 /** A team, and the files that it was read from. */
@@ -36,7 +36,7 @@ export function specialistOf(team: Team, name: string): Specialist {
 }
 
 const fileOf = (sources: Sources, name: string) =>
-  [...sources.keys()].find((file) => isSpecialistFile(file) && file.slice(0, -".md".length) === name) ?? `${name}.md`;
+  [...sources.keys()].find((file) => isSpecialistFile(file) && specialistIn(file).name === name) ?? `${name}.md`;
 
 /** With no `team`, the sources hold no `team.yaml` yet. */
 export function changeSettings({ team, sources }: { team?: Team; sources: Sources }, edit: SettingsEdit): Changes {
@@ -49,7 +49,9 @@ export function changeSettings({ team, sources }: { team?: Team; sources: Source
 function freeFile(taken: string[], name: string, shown = name): string {
   const file = `${name}.md`;
   // Some file systems ignore case.
-  if (isSpecialistFile(file) && !taken.some((other) => other.toLowerCase() === file.toLowerCase())) return file;
+  const isSame = (other: string) =>
+    isSpecialistFile(other) && specialistIn(other).name.toLowerCase() === name.toLowerCase();
+  if (isSpecialistFile(file) && !taken.some(isSame)) return file;
   throw new PlenumError("conflict", `The name "${shown}" is taken. Choose another.`);
 }
 
@@ -72,7 +74,9 @@ export function changeSpecialist(
   const text = textOf(sources, file);
   const [head = "", frontMatter = ""] = FRONT_MATTER.exec(text) ?? [];
   const body = prompt === undefined || prompt === current.prompt ? text.slice(head.length) : `${prompt}\n`;
-  const edited = `---\n${editYaml(frontMatter, differences(settings, current), file)}---\n${body}`;
+  // A title that only the file's name gave would go with that name.
+  const kept = newName === name ? {} : { title: current.title };
+  const edited = `---\n${editYaml(frontMatter, { ...kept, ...differences(settings, current) }, file)}---\n${body}`;
   if (newName === name) return { texts: new Map([[file, edited]]) };
   const newFile = freeFile([...sources.keys()], newName);
   return { texts: new Map([[newFile, edited], ...replaceMentions(basis, name, [newName]), [file, null]]) };

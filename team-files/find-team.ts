@@ -1,11 +1,15 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
+import { findTitled } from "../contracts/labels.ts";
+import { TeamSettings } from "../contracts/team.ts";
 import { dataDir } from "../documents/data-dir.ts";
+import { decodeText } from "../documents/decode-text.ts";
 import { PACKAGE_ROOT } from "../documents/package-root.ts";
 import { shortPath } from "../documents/read-text-file.ts";
 import { loadTeam, TEAM_FILE_LIKE } from "./load-team.ts";
-import { isSpecialistFile } from "./read-team-folder.ts";
+import { parseYaml } from "./parse-yaml.ts";
+import { isSpecialistFile, TEAM_FILE } from "./read-team-folder.ts";
 import type { Team } from "./team.ts";
 
 export const BUILT_IN_TEAMS = join(PACKAGE_ROOT, "teams");
@@ -55,12 +59,30 @@ function isMeantAsTeam(folder: string): boolean {
   }
 }
 
-/** Takes a name from `listTeams`, or the path of a folder. */
-export async function findTeam(nameOrPath: string): Promise<Team> {
+/** Only each `team.yaml` is read, so no team's code runs. A team that is broken has no title. */
+function folderTitled(teams: Map<string, string>, title: string): string | undefined {
+  const titled = [...teams.values()].flatMap((folder) => {
+    try {
+      const path = join(folder, TEAM_FILE);
+      const settings = parseYaml(decodeText(path, readFileSync(path)), "bad_team", path);
+      return { name: folder, title: TeamSettings.pick({ title: true }).parse(settings).title };
+    } catch {
+      return [];
+    }
+  });
+  return findTitled(titled, title)?.name;
+}
+
+/** The folder of the team that has this name in `listTeams`, this path, or this title in any language. */
+export function findFolder(given: string): string | undefined {
   const teams = listTeams();
-  const folder = teams.get(nameOrPath) ?? [nameOrPath, nameOrPath && join("teams", nameOrPath)].find(existsSync);
+  return teams.get(given) ?? [given, given && join("teams", given)].find(existsSync) ?? folderTitled(teams, given);
+}
+
+export async function findTeam(nameOrPath: string): Promise<Team> {
+  const folder = findFolder(nameOrPath);
   if (folder) return loadTeam(folder);
-  const names = [...teams.keys()].join(", ");
+  const names = [...listTeams().keys()].join(", ");
   throw new PlenumError(
     "unknown_team",
     `Unknown team "${nameOrPath}". Use one of ${names}, or the path of a team's folder.`,

@@ -8,6 +8,7 @@ import { SpecialistFile, TeamFile } from "../contracts/team.ts";
 import { readTextFile, shortPath } from "../documents/read-text-file.ts";
 import { assembleTeam, type SpecialistParts } from "./assemble-team.ts";
 import { importTools } from "./import-tools.ts";
+import { nameFor } from "./name-for.ts";
 import { parseYaml } from "./parse-yaml.ts";
 import type { Team } from "./team.ts";
 
@@ -17,6 +18,12 @@ export const TEAM_FILE = "team.yaml";
 export const FRONT_MATTER = /^\s*---[ \t]*\n((?:[^\n]*\n)*?)---[ \t]*(?:\n|$)/;
 
 export const isSpecialistFile = (file: string) => /^[^.~].*\.md$/i.test(file) && file.toLowerCase() !== "readme.md";
+
+/** `legal.md` is the specialist `legal`. A file named in another script, such as `법무.md`, gives its title instead. */
+export function specialistIn(file: string): { name: string; title?: string } {
+  const stem = file.slice(0, -".md".length).normalize();
+  return /^\p{ASCII}*$/u.test(stem) ? { name: stem } : { name: nameFor("role", { title: stem }), title: stem };
+}
 
 /** The paths of a team's own files, at any depth. */
 export function filesIn(folder: string): string[] {
@@ -66,5 +73,11 @@ function parseSpecialist(path: string, text: string): SpecialistParts {
   }
   // The blank line stands for the opening "---", so that YAML errors give the file's line numbers.
   const settings = parseWith(SpecialistFile, parseYaml(`\n${match[1]}`, "bad_team", where), "bad_team", where);
-  return { name: basename(path).slice(0, -".md".length), where, settings, prompt: text.slice(match[0].length).trim() };
+  const { name, title } = specialistIn(basename(path));
+  return {
+    name,
+    where,
+    settings: { ...(title && { title }), ...settings },
+    prompt: text.slice(match[0].length).trim(),
+  };
 }

@@ -1,10 +1,13 @@
 import { AgentCard } from "@a2a-js/sdk";
 import { FILE_TYPES } from "../../contracts/file-types.ts";
+import { titleOf } from "../../contracts/labels.ts";
+import type { Label } from "../../contracts/team.ts";
 import { PACKAGE_VERSION } from "../../documents/package-root.ts";
 import { TASK_EXTENSION } from "../task-extension.ts";
 
 interface Skill {
   name: string;
+  title?: Label;
   description: string;
   examples: string[];
 }
@@ -27,7 +30,7 @@ const INTERFACES = ["1.0", "0.3"].flatMap((protocolVersion) =>
 
 /** The card as JSON. With `old`, it also has the fields that a 0.3 caller reads. */
 export function agentCard(facts: CardFacts, old: boolean): object {
-  const { name, description, url, needsToken, takesTasks, skills = [facts] } = facts;
+  const { description, url, needsToken, takesTasks, skills = [facts] } = facts;
   const extension = {
     uri: TASK_EXTENSION,
     description: "Takes a Plenum supervisor's drafts, critiques and revisions.",
@@ -40,16 +43,16 @@ export function agentCard(facts: CardFacts, old: boolean): object {
   };
   const additionalInterfaces = [{ url, transport: "HTTP+JSON" }];
   return {
-    name,
+    name: titleOf(facts),
     description,
     version: PACKAGE_VERSION,
     supportedInterfaces: INTERFACES.map((each) => ({ url, ...each })),
     capabilities: { streaming: true, pushNotifications: false, ...(takesTasks && { extensions: [extension] }) },
     defaultInputModes: [...new Set(Object.values(FILE_TYPES).map(([type]) => type)), "application/json"],
     defaultOutputModes: ["text/markdown", "text/plain", "application/json"],
-    skills: skills.map(({ name, description, examples }) => ({
+    skills: skills.map(({ name, title, description, examples }) => ({
       id: name,
-      name,
+      name: titleOf({ name, title }),
       description,
       tags: [name],
       examples: examples.slice(0, EXAMPLES_SHOWN),

@@ -6,6 +6,7 @@ import type { Upload } from "../../contracts/document.ts";
 import { PlenumError } from "../../contracts/errors.ts";
 import { assumedFacts } from "../../contracts/fact-values.ts";
 import { Facts, FactValues } from "../../contracts/facts.ts";
+import { roleTitle, titleOf } from "../../contracts/labels.ts";
 import { Review } from "../../contracts/opinion.ts";
 import { SummaryStyle, verdictsOf } from "../../contracts/team.ts";
 import type { ReadOptions } from "../../documents/read-document.ts";
@@ -73,12 +74,13 @@ export function offerTeam(server: McpServer, team: Team, cases: Cases, calls: Se
   }
 
   function offer(path: string[], description: string, schema: typeof Question): void {
-    const title = `Ask ${path.join(": ")}`;
+    const [, specialist] = path;
+    const title = `Ask ${titleOf(team)}${specialist ? `: ${roleTitle({ team }, specialist)}` : ""}`;
     const inputSchema = team.facts ? schema.extend({ facts: factsField(team) }) : schema;
     const settings = { title, description, inputSchema, outputSchema: Answer, annotations: { title, ...ANNOTATIONS } };
     server.registerTool(callableName(`ask_${path.join("/")}`), settings, (question, { mcpReq: call }) => {
       const running = continueTrace(call._meta, async () => {
-        const { current, turn } = await relayTurn(cases, (reading) => start(question, reading, path[1]), call);
+        const { current, turn } = await relayTurn(cases, (reading) => start(question, reading, specialist), call);
         return resultOf(current, turn);
       }).finally(() => calls.delete(running));
       calls.add(running);

@@ -7,9 +7,9 @@ export const DOUBT_NOTICES = {
     en: ({ stance, reason }) =>
       `An independent check, which saw the evidence and none of the opinions, came to ${stance}.${reason ? ` It said: ${reason}` : ""}`,
     ja: ({ stance, reason }) =>
-      `各担当の意見を見ずに根拠資料だけで行った独立チェックの結論は「${stance}」です。${reason ? `理由: ${reason}` : ""}`,
+      `各専門家の意見を見ずに根拠資料だけで行った独立チェックの結論は「${stance}」です。${reason ? `理由: ${reason}` : ""}`,
     ko: ({ stance, reason }) =>
-      `담당 의견을 보지 않고 근거 자료만으로 진행한 독립 검증의 결론은 ‘${stance}’입니다.${reason ? ` 사유: ${reason}` : ""}`,
+      `전문가 의견을 보지 않고 근거 자료만으로 진행한 독립 검증의 결론은 ‘${stance}’입니다.${reason ? ` 사유: ${reason}` : ""}`,
   }),
   "doubt.no_check": phrase({
     en: `No independent check was made, because it needs the default model. To add one, ${ADD_A_MODEL.en}`,
@@ -23,8 +23,8 @@ export const DOUBT_NOTICES = {
   }),
   "doubt.no_stances": phrase({
     en: "No specialist took a stance.",
-    ja: "判断を示した担当がいません。",
-    ko: "판단을 제시한 담당이 없습니다.",
+    ja: "判断を示した専門家がいません。",
+    ko: "판단을 제시한 전문가가 없습니다.",
   }),
   "doubt.no_stance": phrase<{ agent: string }>({
     en: ({ agent }) => `${agent} took no stance.`,

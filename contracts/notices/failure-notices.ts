@@ -22,7 +22,7 @@ const CAUSES = new Map<string, { ja: string; ko: string }>(
     context_exceeded: { ja: "モデルの入力上限を超えました。", ko: "모델의 입력 한도를 넘었습니다." },
     tool_failed: { ja: "ツールでエラーが発生しました。", ko: "도구에서 오류가 발생했습니다." },
     agent_failed: { ja: "エージェントから回答を得られませんでした。", ko: "에이전트에서 답변을 받지 못했습니다." },
-    no_answer: { ja: "どの担当からも回答がありませんでした。", ko: "답변한 담당이 없습니다." },
+    no_answer: { ja: "どの専門家からも回答がありませんでした。", ko: "답변한 전문가가 없습니다." },
     bad_team: { ja: "チームの設定に誤りがあります。", ko: "팀 설정에 오류가 있습니다." },
     bad_settings: { ja: "設定に誤りがあります。", ko: "설정에 오류가 있습니다." },
     storage_failed: { ja: "データを保存できません。", ko: "데이터를 저장할 수 없습니다." },

@@ -1,3 +1,4 @@
+import type { Failure } from "../errors.ts";
 import { type Audience, labelFor, roleTitle, textIn } from "../labels.ts";
 import type { Phrase } from "../language.ts";
 import type { Flag, Notice } from "../opinion.ts";
@@ -62,6 +63,10 @@ export function noticeText({ kind, params, text }: Notice, audience: Audience): 
 
 export const flagText = ({ kind, params, detail }: Flag, audience: Audience): string =>
   noticeText({ kind, params, text: detail }, audience);
+
+/** Why a turn ended early. In English it is the failure's own message. */
+export const failureText = ({ code, message }: Failure, audience: Audience): string =>
+  noticeText(notice("failure.turn", { code, error: message }), audience);
 
 /** Params hold the names that code uses. By its own name, a param is shown as what people call that role or stance. */
 function showParam(name: string, value: unknown, audience: Audience): unknown {

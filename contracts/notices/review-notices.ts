@@ -13,9 +13,9 @@ export const REVIEW_NOTICES = {
     en: ({ stances }) =>
       `The stances differ: ${each(stances, (agent, stance) => `${agent} says ${stance}`).join(", ")}.`,
     ja: ({ stances }) =>
-      `担当によって判断が分かれています。${each(stances, (agent, stance) => `${agent}は「${stance}」`).join("、")}です。`,
+      `専門家によって判断が分かれています。${each(stances, (agent, stance) => `${agent}は「${stance}」`).join("、")}です。`,
     ko: ({ stances }) =>
-      `담당별 판단이 엇갈립니다: ${each(stances, (agent, stance) => `${agent} ‘${stance}’`).join(", ")}`,
+      `전문가별 판단이 엇갈립니다: ${each(stances, (agent, stance) => `${agent} ‘${stance}’`).join(", ")}`,
   }),
   dissent: phrase<Objection & { reason: string }>({
     en: ({ from, to, reason }) => `${from} still objects to ${to}: ${reason}`,
@@ -24,13 +24,13 @@ export const REVIEW_NOTICES = {
   }),
   unreviewed: phrase<Agent>({
     en: ({ agent }) => `Nobody has reviewed the last version by ${agent}.`,
-    ja: ({ agent }) => `${agent}の最終意見は、他の担当のレビューを受けていません。`,
-    ko: ({ agent }) => `${agent}의 최종 의견은 다른 담당의 검토를 거치지 않았습니다.`,
+    ja: ({ agent }) => `${agent}の最終意見は、他の専門家のレビューを受けていません。`,
+    ko: ({ agent }) => `${agent}의 최종 의견은 다른 전문가의 검토를 거치지 않았습니다.`,
   }),
   no_review: phrase({
     en: "Review is on, but none took place, because no second specialist or critic was there to do it.",
-    ja: "相互レビューは有効ですが、レビューできる担当がほかにいないため、実施されていません。",
-    ko: "상호 검토가 켜져 있으나, 검토할 다른 담당이 없어 진행되지 않았습니다.",
+    ja: "相互レビューは有効ですが、レビューできる専門家がほかにいないため、実施されていません。",
+    ko: "상호 검토가 켜져 있으나, 검토할 다른 전문가가 없어 진행되지 않았습니다.",
   }),
   rejected_revision: phrase<Agent>({
     en: ({ agent }) =>
@@ -40,8 +40,8 @@ export const REVIEW_NOTICES = {
   }),
   agreement_without_evidence: phrase({
     en: "The specialists agree, but none of them cites any evidence.",
-    ja: "担当の意見は一致していますが、いずれも根拠を示していません。",
-    ko: "담당 의견은 일치하지만 아무도 근거를 제시하지 않았습니다.",
+    ja: "専門家の意見は一致していますが、いずれも根拠を示していません。",
+    ko: "전문가 의견은 일치하지만 아무도 근거를 제시하지 않았습니다.",
   }),
 
   // A flag's notice has the flag's own kind. These say whose text it is on, and only they have a `detail`.

@@ -4,8 +4,8 @@ import { phrase } from "../language.ts";
 export const ROUTE_NOTICES = {
   route_by_search: phrase({
     en: "The model gave no valid route, so a keyword search chose the specialists.",
-    ja: "モデルが担当を正しく割り当てられなかったため、キーワード検索で担当を選びました。",
-    ko: "모델이 담당을 제대로 배정하지 못해 키워드 검색으로 담당을 정했습니다.",
+    ja: "モデルが専門家を正しく割り当てられなかったため、キーワード検索で専門家を選びました。",
+    ko: "모델이 전문가를 제대로 배정하지 못해 키워드 검색으로 전문가를 정했습니다.",
   }),
   "facts_by_code.invalid_reply": phrase({
     en: "The model's reading of the request was not valid, so only the facts that are beyond doubt were read. Check them.",

@@ -50,8 +50,8 @@ export const TURN_NOTICES = {
   }),
   withdrawn_summary: phrase<{ flags: Flag[] }>({
     en: ({ flags }) => `The written summary was replaced by the specialists' own words. ${details(flags).join(" ")}`,
-    ja: ({ flags }) => `作成された要約は取り下げ、各担当の文章に差し替えました。${details(flags).join("")}`,
-    ko: ({ flags }) => `작성된 요약을 철회하고 각 담당의 문장으로 대체했습니다. ${details(flags).join(" ")}`,
+    ja: ({ flags }) => `作成された要約は取り下げ、各専門家の文章に差し替えました。${details(flags).join("")}`,
+    ko: ({ flags }) => `작성된 요약을 철회하고 각 전문가의 문장으로 대체했습니다. ${details(flags).join(" ")}`,
   }),
 
   tool_failed: phrase<Agent & { tool: string; error: string }>({
@@ -88,8 +88,8 @@ export const TURN_NOTICES = {
     en: ({ agent, count }) =>
       `${agent} reviewed without ${count} of the items that its peers cited: they did not fit the model's window.`,
     ja: ({ agent, count }) =>
-      `モデルの入力上限を超えたため、${agent}は他の担当が引用した根拠のうち${count}件を読まずにレビューしました。`,
+      `モデルの入力上限を超えたため、${agent}は他の専門家が引用した根拠のうち${count}件を読まずにレビューしました。`,
     ko: ({ agent, count }) =>
-      `${agent}: 모델의 입력 한도를 넘어 다른 담당이 인용한 근거 중 ${count}건은 읽지 못한 채 검토했습니다.`,
+      `${agent}: 모델의 입력 한도를 넘어 다른 전문가가 인용한 근거 중 ${count}건은 읽지 못한 채 검토했습니다.`,
   }),
 };

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { PlenumError } from "../../contracts/errors.ts";
 import type { FactValues } from "../../contracts/facts.ts";
 import { fold } from "../../contracts/fold.ts";
+import { findLabelled } from "../../contracts/labels.ts";
 import { parseWith } from "../../contracts/parse-with.ts";
 import { parseJson } from "../../model/find-json.ts";
 import type { Team } from "../../team-files/team.ts";
@@ -12,10 +13,11 @@ import type { Team } from "../../team-files/team.ts";
  */
 export function checkGivenFacts(team: Team, given: FactValues): FactValues {
   const shape = team.resources.facts?.shape ?? {};
-  const checked = Object.entries(given).map(([name, value]) => {
-    if (!Object.hasOwn(shape, name)) {
+  const checked = Object.entries(given).map(([key, value]) => {
+    const name = findLabelled(team, Object.keys(shape), key);
+    if (name === undefined) {
       const known = Object.keys(shape).join(", ") || "none";
-      throw new PlenumError("bad_request", `The ${team.name} team has no fact "${name}". Its facts are: ${known}.`);
+      throw new PlenumError("bad_request", `The ${team.name} team has no fact "${key}". Its facts are: ${known}.`);
     }
     const typed = typeof value === "string" ? fromText(shape[name], value.trim()) : value;
     return [name, typed == null ? null : parseWith(shape[name], typed, "bad_request", `The fact ${name}`)];

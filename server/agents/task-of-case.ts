@@ -5,11 +5,14 @@ import type { StoredEvent } from "../../cases/cases.ts";
 import { applyTurnEvent } from "../../contracts/apply-event.ts";
 import type { CaseStatus, Turn } from "../../contracts/case.ts";
 import { assumedFacts } from "../../contracts/fact-values.ts";
+import { roleTitle } from "../../contracts/labels.ts";
+import { failureText } from "../../contracts/notices/notice.ts";
 import { verdictsOf } from "../../contracts/team.ts";
+import { TURN_WORDS, verdictChoices } from "../../contracts/turn-words.ts";
+import { opinionHeading } from "../../graphs/compose-answer.ts";
 import { type Span, STATES } from "./task-spans.ts";
 
 const EVIDENCE_ARTIFACT = "evidence";
-const WORK = { draft: "writing an opinion", critique: "reviewing", revise: "revising" };
 
 const idsOf = ({ taskId, contextId }: Span) => ({ taskId, contextId });
 const markdown = (text: string): PartJson[] => [{ text, mediaType: "text/markdown" }];
@@ -60,7 +63,9 @@ export async function* updatesOf(
     }
     turn = applyTurnEvent(turn, event);
     if (event.type === "task.started")
-      yield statusEvent(ids, "WORKING", [{ text: `${event.agent} is ${WORK[event.kind]}.` }]);
+      yield statusEvent(ids, "WORKING", [
+        { text: TURN_WORDS.working(turn.language, { role: roleTitle(turn, event.agent), kind: event.kind }) },
+      ]);
     const answer = answerSoFar(turn);
     const lastChunk = event.type === "turn.finished";
     if (answer !== sent || lastChunk) {
@@ -78,11 +83,20 @@ export async function* updatesOf(
  * A lone specialist's text streams under the heading that it will have in the answer, so that the last chunk can mostly
  * be appended too. Any other answer is known only when it is composed.
  */
-function answerSoFar({ finishedAt, answer, route, tasks: [draft], options, team, model }: Turn): string {
+function answerSoFar(turn: Turn): string {
+  const {
+    finishedAt,
+    answer,
+    route,
+    tasks: [draft],
+    options,
+    team,
+    model,
+  } = turn;
   if (finishedAt) return answer;
   const isLone = route?.agents.length === 1 && !options.review && !options.decision && team.stances.length === 0;
   const text = draft?.live?.text ?? draft?.output?.opinion?.text;
-  return isLone && model && text ? `## ${draft?.agent}\n\n${text}` : "";
+  return isLone && model && draft && text ? `${opinionHeading(turn, draft.agent)}\n\n${text}` : "";
 }
 
 function evidenceOf({ caseId }: Span, turn: Turn): PartJson[] {
@@ -110,10 +124,12 @@ function evidenceOf({ caseId }: Span, turn: Turn): PartJson[] {
   return [{ data }];
 }
 
-function noteOn(status: CaseStatus, { error, team, index }: Turn): PartJson[] | undefined {
-  if (status === "on_hold") return [{ text: "A person has put this case on hold." }];
-  if (status !== "awaiting_decision") return error && status !== "running" ? [{ text: error.message }] : undefined;
+function noteOn(status: CaseStatus, turn: Turn): PartJson[] | undefined {
+  const { error, team, index, language } = turn;
+  if (status === "on_hold") return [{ text: TURN_WORDS.onHold(language) }];
+  if (status !== "awaiting_decision")
+    return error && status !== "running" ? [{ text: failureText(error, turn) }] : undefined;
   const verdicts = verdictsOf(team);
-  const text = `This awaits a decision. Send a data part {"verdict": "…"} with one of: ${verdicts.join(", ")}. Text is taken as a follow-up.`;
+  const text = TURN_WORDS.awaitsVerdict(language, verdictChoices(turn));
   return [{ text }, { data: { verdicts, turn: index } }];
 }

@@ -1,8 +1,26 @@
 import type { CaseEvent } from "../../contracts/event.ts";
-import type { TaskOutput } from "../../contracts/task.ts";
+import { type Audience, roleTitle } from "../../contracts/labels.ts";
+import { phrase } from "../../contracts/language.ts";
+import type { TaskKind, TaskOutput } from "../../contracts/task.ts";
+import { TURN_WORDS } from "../../contracts/turn-words.ts";
 
 const SUMMARY = "summary";
-const DOING = { draft: "", critique: " reviews", revise: " answers the objections" };
+
+const WORDS = {
+  doing: phrase<TaskKind>({
+    en: (kind) => ({ draft: "", critique: " reviews", revise: " answers the objections" })[kind],
+    ja: (kind) => ({ draft: "", critique: "のレビュー", revise: "から異議への回答" })[kind],
+    ko: (kind) => ({ draft: "", critique: "의 검토", revise: "의 이의 답변" })[kind],
+  }),
+  withdrawn: phrase({
+    en: "The text above is withdrawn.",
+    ja: "上記の内容は取り消します。",
+    ko: "위 내용은 철회합니다.",
+  }),
+  failed: phrase({ en: "Failed", ja: "失敗", ko: "실패" }),
+};
+
+const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 interface Speech {
   heading: string;
@@ -18,6 +36,7 @@ export function createNarrator(): (event: CaseEvent) => string {
   const speeches = new Map<string, Speech>();
   let floor: Speech | undefined;
   let gap = "";
+  let audience: Audience = { team: {} };
 
   const open = (id: string, heading: string) => speeches.set(id, { heading, unsent: "", finished: false });
   const add = (id: string, text: string, finished = false) => {
@@ -26,7 +45,7 @@ export function createNarrator(): (event: CaseEvent) => string {
   };
   const withdraw = (id: string) => {
     const speech = speeches.get(id);
-    if (speech) speech.unsent = speech === floor ? "\n\n*The text above is withdrawn.*\n\n" : "";
+    if (speech) speech.unsent = speech === floor ? `\n\n*${WORDS.withdrawn(audience.language)}*\n\n` : "";
   };
 
   function flush(): string {
@@ -47,11 +66,13 @@ export function createNarrator(): (event: CaseEvent) => string {
   }
 
   return (event) => {
-    if (event.type === "task.started") open(event.taskId, event.agent + DOING[event.kind]);
+    if (event.type === "turn.started") audience = event;
+    else if (event.type === "task.started")
+      open(event.taskId, roleTitle(audience, event.agent) + WORDS.doing(audience.language, event.kind));
     else if (event.type === "text.delta") add(event.taskId, event.text);
     else if (event.type === "text.reset") withdraw(event.taskId);
-    else if (event.type === "task.finished") add(event.taskId, closingOf(event.output), true);
-    else if (event.type === "summary.started") open(SUMMARY, "Summary");
+    else if (event.type === "task.finished") add(event.taskId, closingOf(audience, event.output), true);
+    else if (event.type === "summary.started") open(SUMMARY, capitalized(TURN_WORDS.summary(audience.language)));
     else if (event.type === "summary.delta") add(SUMMARY, event.text);
     else if (event.type === "summary.reset") withdraw(SUMMARY);
     else if (event.type === "summary.finished") add(SUMMARY, "", true);
@@ -60,10 +81,13 @@ export function createNarrator(): (event: CaseEvent) => string {
   };
 }
 
-function closingOf({ critiques, reply, error }: TaskOutput): string {
+function closingOf(audience: Audience, { critiques, reply, error }: TaskOutput): string {
+  const { language } = audience;
   const verdicts = critiques.map(({ to, verdict, text }) => {
-    return `- ${verdict === "agree" ? "Agrees with" : "Objects to"} ${to}: ${text}`;
+    return `- ${capitalized(TURN_WORDS.verdict(language, { to: roleTitle(audience, to), verdict }))}: ${text}`;
   });
-  const remarks = [reply?.text, error && `*Failed: ${error.message}*`].map((remark) => (remark ? `\n\n${remark}` : ""));
+  const remarks = [reply?.text, error && `*${WORDS.failed(language)}: ${error.message}*`].map((remark) =>
+    remark ? `\n\n${remark}` : "",
+  );
   return verdicts.join("\n") + remarks.join("");
 }

@@ -4,6 +4,7 @@ import type { StoredEvent } from "../../cases/cases.ts";
 import { applyCaseEvent } from "../../contracts/apply-event.ts";
 import type { Case } from "../../contracts/case.ts";
 import { type ErrorCode, type Failure, PlenumError, statusOf } from "../../contracts/errors.ts";
+import { failureText } from "../../contracts/notices/notice.ts";
 import { NO_USAGE, type Usage } from "../../contracts/usage.ts";
 import { reportError } from "../log.ts";
 import type { ChatCompletion, ChatRequest } from "./chat-schemas.ts";
@@ -41,7 +42,7 @@ function outcomeOf({ id, turns: [turn] }: Case): Outcome {
   if (!turn?.finishedAt) {
     throw new PlenumError("no_answer", `Case ${id} has no answer yet: it was deleted, or the server is stopping.`);
   }
-  if (turn.error) throw new PlenumError(turn.error.code as ErrorCode, turn.error.message);
+  if (turn.error) throw new PlenumError(turn.error.code as ErrorCode, failureText(turn.error, turn));
   return { content: turn.answer, usage: usageOf(turn.usage) };
 }
 

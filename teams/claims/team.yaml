@@ -13,6 +13,8 @@ examples:
   - >-
     On June 2, 2026 the owner found a rotten floor under the shower. A hidden pipe had leaked, for ten days or for two
     months: the plumbers disagree. It was reported on June 3, 2026, and repairs cost $11,600. Is it covered?
+  - 2026年3月3日に洗濯機のホースが破裂し、台所の床が水浸しになりました。契約者はすぐに止水し、2026年3月4日に連絡がありました。修理の見積額は8,400ドルです。支払うべきでしょうか。
+  - 2026년 3월 3일 세탁기 호스가 터져 주방 바닥이 손상되었습니다. 계약자는 바로 물을 잠그고 2026년 3월 4일에 사고를 접수했습니다. 수리 견적은 8,400달러입니다. 지급해야 하나요?
 order: [legal, customer, business]
 route: all
 review: true

@@ -6,6 +6,8 @@ descriptions:
 examples:
   - We finally reached the top of the mountain at sunrise.
   - The cat knocked my coffee onto the keyboard again.
+  - やっと山頂に着いて、日の出を見ました。
+  - 고양이가 또 키보드에 커피를 쏟았다.
 route: all
 review: true
 rounds: 3

@@ -1,4 +1,6 @@
-export type Language = "en" | "ja" | "ko";
+import type { Language } from "plenum-agents";
+
+export type { Language };
 export type Names = Record<Language, string>;
 
 export const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"] as const;

@@ -96,3 +96,8 @@ labels:
   luggage storage: { ja: 荷物預かり, ko: 짐 보관 }
   events: { ja: イベント, ko: 행사 }
   SIM cards or cash machines: { ja: SIMカード・ATM, ko: 유심·ATM }
+  # Tools
+  lookup_sightseeing_grounding: { ja: 見どころの検索, ko: 볼거리 조회 }
+  lookup_packing_grounding: { ja: 持ち物の確認, ko: 준비물 조회 }
+  lookup_transport_grounding: { ja: 経路の検索, ko: 경로 조회 }
+  lookup_budget_grounding: { ja: 予算の計算, ko: 예산 계산 }

@@ -74,7 +74,7 @@ test("keeps addresses and keys out of the snapshot", async () => {
 test.each([
   [
     { "team.yaml": "description: T\nrouet: all" },
-    /team\.yaml: has the unknown key "rouet"\. Valid keys: description, .*route/,
+    /team\.yaml: has the unknown key "rouet"\. Valid keys: .*description, .*route/,
   ],
   [{ "team.yaml": "route: every" }, /description: is required; route: cannot be "every"\. Use one of: auto, all/],
   [{ "team.yaml": "description: T\nrounds: 6" }, /rounds: .*5/],

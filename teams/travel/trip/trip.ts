@@ -1,4 +1,4 @@
-import { languageTag, type ToolTask } from "plenum-agents";
+import { caseLanguage, type ToolTask } from "plenum-agents";
 import { type Place, placesNamed } from "../data/gazetteer.ts";
 import { TripFacts } from "../facts/facts.ts";
 import { type Language, WEEKDAYS } from "../language.ts";
@@ -53,13 +53,9 @@ export function tripOf(task: ToolTask, changes: Partial<TripFacts> = {}): Trip {
     ...changed,
   });
   const month = changes.month || (facts.date ? Number(facts.date.slice(5, 7)) : facts.month);
-  // A follow-up such as "6000" is in no language.
-  const worded = [...task.earlierRequests, task.request].findLast(
-    (request) => languageTag(request) || /[a-z]{3}/i.test(request),
-  );
   return {
     facts,
-    language: languageTag(worded ?? "") ?? "en",
+    language: caseLanguage(task.request, task.earlierRequests),
     origin: facts.from ? lookUp(facts.from) : undefined,
     destination: facts.to ? lookUp(facts.to) : undefined,
     also: (facts.also ?? []).map(lookUp),

@@ -8,4 +8,5 @@ summary: leads # each specialist's first sentence; brief or full: the model writ
 route: all # auto: consult only those whom a request needs
 review: false # true: the specialists check one another
 # stances: [approve, reject, need_information]
+# labels: { need_information: { en: need information, ja: 追加確認, ko: 추가 확인 } } # what people read for a stance or a fact
 # decision: true # wait for a person
