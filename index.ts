@@ -6,6 +6,7 @@ export { z } from "zod";
 export { type Amount, findAmounts } from "./checks/find-amounts.ts";
 export { type FoundDate, findDates } from "./checks/find-dates.ts";
 // Results
+export type { Action } from "./contracts/action.ts";
 export type { Case, Turn } from "./contracts/case.ts";
 export { PlenumError } from "./contracts/errors.ts";
 export type { TurnEvent } from "./contracts/event.ts";
@@ -17,6 +18,7 @@ export type { Finding, Opinion } from "./contracts/opinion.ts";
 export { readDocument } from "./documents/read-document.ts";
 export { tablesOf } from "./documents/tables-of.ts";
 // Running
+export { type AnswerOptions, answerAction } from "./graphs/answer-action.ts";
 export { type AskOptions, ask, stream, type TurnOf, teamGraph } from "./graphs/ask.ts";
 export { configureModels } from "./model/configure-models.ts";
 export type { Model } from "./model/model.ts";

@@ -4,6 +4,7 @@ import type { TaskInput } from "../contracts/task.ts";
 import type { Message } from "../model/model.ts";
 import { converse, RULES, type Show, showFlags } from "./conversation.ts";
 import { paragraphs, section } from "./prompt-parts.ts";
+import { showOwnProposals } from "./proposals.ts";
 import type { NodeRun, State, ToolStep } from "./state.ts";
 
 /** A small model goes through the items one by one. With more than these, it would never come to the request. */
@@ -79,6 +80,7 @@ function showObjections({ own, objections }: Extract<TaskInput, { kind: "revise"
     });
   const text = paragraphs(
     `That was your answer so far${own.stance ? ` (${own.stance})` : ""}.`,
+    showOwnProposals(own),
     showFlags(own.flags),
     objections.some(({ byCode }) => byCode) && "Leave out the words and figures that the checks did not find.",
     section(

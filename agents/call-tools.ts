@@ -2,20 +2,24 @@ import { z } from "zod";
 import { assumedFacts } from "../contracts/fact-values.ts";
 import { notice } from "../contracts/notices/notice.ts";
 import type { Evidence, Finding } from "../contracts/opinion.ts";
-import type { ToolCall } from "../contracts/task.ts";
+import type { TaskInput, ToolCall } from "../contracts/task.ts";
 import type { ToolOffer } from "../model/model.ts";
 import { callableName } from "../tools/callable-name.ts";
 import { resolveTools } from "../tools/resolve-tools.ts";
-import { runTool } from "../tools/run-tool.ts";
+import { runTool, type ToolOutcome } from "../tools/run-tool.ts";
 import { SEARCH_TOOL, searchTool } from "../tools/search-tool.ts";
 import type { Tool, ToolTask } from "../tools/tool.ts";
-import { converse, isCommon } from "./conversation.ts";
+import { type Conversation, converse, isCommon } from "./conversation.ts";
+import { proposalFinding } from "./proposals.ts";
 import type { NodeRun, State, ToolStep, Update } from "./state.ts";
 
 const MAX_TOOL_STEPS = 4;
 const MAX_CALLS_PER_STEP = 8;
 const MAX_FINDINGS = 50;
 const MAX_FINDING_CHARACTERS = 12_000;
+
+const NOBODY_CAN_APPROVE =
+  "it writes, so it needs a person's approval, and that cannot be given from a case on another server. It has not run.";
 
 type FinishedCall = Omit<ToolCall, "by" | "evidence"> & { findings: Finding[] };
 
@@ -66,28 +70,43 @@ export function offerOf({ name, description, schema }: Tool): ToolOffer {
   return { name: callableName(name), description, parameters };
 }
 
-export async function callTool({ input }: State, run: NodeRun, tool: Tool, args: unknown): Promise<FinishedCall> {
-  const { team, specialist, model, evidence, attachments, signal, turnKey, turnCalls, config } = run;
+type ToolSetting = Pick<
+  NodeRun,
+  "team" | "model" | "evidence" | "attachments" | "caseContext" | "caller" | "signal" | "call"
+>;
+
+/** What a tool is told of its case. */
+export function toolTaskOf(
+  input: Conversation["input"] & Pick<TaskInput, "date" | "unreadFacts">,
+  { team, model, evidence, attachments, caseContext, caller = null, signal, call }: ToolSetting,
+): Omit<ToolTask, "key"> {
   const { request, earlierRequests, date, facts = {} } = input;
   const defaults = assumedFacts(team, facts);
   const passages = evidence.items.filter(isCommon);
-  const task: Omit<ToolTask, "key"> = {
-    ...{ request, earlierRequests, date, attachments, passages, signal },
+  return {
+    ...{ request, earlierRequests, date, attachments, passages, caller, signal },
     facts: { ...defaults, ...facts },
     unread: input.unreadFacts ?? [],
     assumed: Object.keys(defaults),
-    context: run.caseContext,
-    caller: run.caller ?? null,
+    context: caseContext,
     async read(schema, question, { documents = true } = {}) {
       const handed = passages.filter(({ shared }) => documents || !shared);
       const prompt = (room: number) => converse(room, { input, evidence, handed, closing: () => question }).messages;
-      return model ? model.choose({ ...run.call, schema, prompt }) : null;
+      return model ? model.choose({ ...call, schema, prompt }) : null;
     },
   };
-  const { findings, error, badArguments } = await runTool(tool, args, {
-    ...{ task, turnKey, turnCalls, config },
-    onResult: (result) => run.report({ type: "tool.returned", ...result }),
-  });
+}
+
+export async function callTool({ input }: State, run: NodeRun, tool: Tool, args: unknown): Promise<FinishedCall> {
+  const { specialist, turnKey, turnCalls, config } = run;
+  const { findings, error, badArguments, proposal }: ToolOutcome =
+    tool.writes && run.cannotPropose
+      ? { findings: [], error: NOBODY_CAN_APPROVE }
+      : await runTool(tool, args, {
+          ...{ task: toolTaskOf(input, run), turnKey, turnCalls, config },
+          onResult: (result) => run.report({ type: "tool.returned", ...result }),
+        });
+  if (proposal) return { tool: tool.name, ...proposal, findings, error };
   const about = { agent: specialist.name, tool: tool.name };
   if (error && !badArguments) run.notices.push(notice("tool_failed", { ...about, error }));
 
@@ -106,8 +125,10 @@ export async function callTool({ input }: State, run: NodeRun, tool: Tool, args:
 
 /** Turns findings into evidence. Call it in a fixed order, so that ids do not depend on which tool finished first. */
 export function recordCall(run: NodeRun, by: ToolCall["by"], { findings, ...finished }: FinishedCall): Evidence[] {
+  const proposed = run.evidence.items.filter(({ proposal }) => proposal).length;
+  const found = finished.action ? [proposalFinding(finished.tool, proposed + 1)] : findings;
   // What the model asked for outranks what it was handed.
-  const evidence = run.evidence.add(finished.tool, findings, by === "model" ? -1 : 0);
+  const evidence = run.evidence.add(finished.tool, found, by === "model" ? -1 : 0);
   const call = { ...finished, by, evidence: evidence.map(({ id }) => id) };
   run.toolCalls.push(call);
   run.report({ type: "tool.called", call });

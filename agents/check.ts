@@ -3,6 +3,7 @@ import type { Critique, Flag, Opinion } from "../contracts/opinion.ts";
 import type { TaskInput } from "../contracts/task.ts";
 import { withoutCitations } from "../contracts/without-citations.ts";
 import { showFacts } from "./conversation.ts";
+import { proposalsOf } from "./proposals.ts";
 import type { NodeRun, State, Update, Written } from "./state.ts";
 
 /** Code checks all that the specialist wrote against its evidence: its opinion, its objections and its reply. */
@@ -26,6 +27,7 @@ export function check(state: State, run: NodeRun): Update {
     status: "answered",
     text,
     ...choices,
+    ...proposalsOf(input, run.toolCalls, choices.stance),
     evidence,
     flags,
     error,

@@ -7,6 +7,7 @@ import { SEARCH_TOOL } from "../tools/search-tool.ts";
 import type { EvidenceList } from "./evidence-list.ts";
 import { fitPrompt, type Piece } from "./fit-prompt.ts";
 import { paragraphs, section } from "./prompt-parts.ts";
+import { showEarlierAction } from "./proposals.ts";
 
 /** The `tool` of evidence that comes from a file attached to the case. */
 export const ATTACHMENT = "attachment";
@@ -26,7 +27,7 @@ export type Show = (items: Evidence[]) => string[];
 export interface Conversation {
   /** Default: the rules that every specialist has. */
   system?: string;
-  input: Pick<TaskInput, "request" | "earlierRequests" | "memory" | "facts">;
+  input: Pick<TaskInput, "request" | "earlierRequests" | "memory" | "earlierActions" | "facts">;
   evidence: EvidenceList;
   /** The items that go in the first two messages. */
   handed: Evidence[];
@@ -111,11 +112,11 @@ export function showFacts(facts: FactValues = {}): string {
 }
 
 /** The case so far: what was asked, and what this specialist said. The latest turn stays longest. */
-function historyOf({ earlierRequests, memory }: Conversation["input"]): Piece[] {
+function historyOf({ earlierRequests, memory, earlierActions = [] }: Conversation["input"]): Piece[] {
   const answered = new Set(memory.map(({ request }) => request));
   const others = earlierRequests.filter((request) => !answered.has(request)).map((request) => `Asked: ${request}`);
   const byAge = (texts: string[]) => texts.map((text, index) => ({ text, rank: texts.length - index - 0.5 }));
-  return [...byAge(others), ...byAge(memory.map(showMemory))];
+  return [...byAge(others), ...byAge(memory.map(showMemory)), ...byAge(earlierActions.map(showEarlierAction))];
 }
 
 /** Its old citations go, as their items are no longer in the list. */

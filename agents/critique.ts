@@ -10,6 +10,7 @@ import type { Model } from "../model/model.ts";
 import { answerPrompt, asked } from "./answer-prompt.ts";
 import { showEvidence, showFlags } from "./conversation.ts";
 import { paragraphs, section } from "./prompt-parts.ts";
+import { showProposals } from "./proposals.ts";
 import type { NodeRun, State } from "./state.ts";
 
 type CritiqueInput = Extract<TaskInput, { kind: "critique" }>;
@@ -53,6 +54,7 @@ function readPeer({ evidence }: NodeRun, { objections, own }: CritiqueInput, opi
   const earlier = objections.find(({ to }) => to === author);
   const text = paragraphs(
     `Opinion of ${author}${stance ? ` (${stance})` : ""}:\n${translate(opinion.text)}`,
+    showProposals(opinion),
     showFlags(flags),
     earlier && `You objected to the version before: ${withoutCitations(earlier.text)}`,
     earlier?.reply && `${author} replied: ${withoutCitations(earlier.reply)}`,

@@ -49,6 +49,7 @@ async function gather(state: State, run: NodeRun): Promise<Update> {
   );
   const attached = evidence.add(ATTACHMENT, passages.attached);
   if (attached.length) report({ type: "evidence.found", evidence: attached });
+  for (const { tool, result = [] } of input.earlierActions ?? []) evidence.add(tool, result);
   const calls = await Promise.all(tools.grounding.map((tool) => callTool(state, run, tool, {})));
   for (const call of calls) recordCall(run, "code", call);
   if (run.team.resources.libraries.has(specialist.name)) {

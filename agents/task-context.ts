@@ -18,6 +18,8 @@ export interface TaskContext {
   caseContext: unknown;
   /** The verified name of whoever opened the case. */
   caller?: string | null;
+  /** The task is for another server's case, where nobody could approve a call of a tool here. */
+  cannotPropose?: true;
   /** Names the turn, and is the same in every attempt. */
   turnKey: string;
   turnCalls: TurnCalls;

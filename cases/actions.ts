@@ -1,3 +1,4 @@
+import { type ActionAnswer, actionAnswered, findAction } from "../contracts/action-answered.ts";
 import { applyCaseEvent } from "../contracts/apply-event.ts";
 import { canRetry } from "../contracts/can-retry.ts";
 import { type Case, type CaseInfo, type CaseStatus, statusAfter, type Turn } from "../contracts/case.ts";
@@ -5,13 +6,14 @@ import { type CaseUpdate, DecisionRequest } from "../contracts/case-requests.ts"
 import { decisionMade } from "../contracts/decision.ts";
 import { type Failure, PlenumError } from "../contracts/errors.ts";
 import type { CaseEvent } from "../contracts/event.ts";
+import { isWaiting } from "../contracts/is-waiting.ts";
 import { enforceLimit } from "../contracts/limits.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { closeTurn, reopenTurn } from "../graphs/stop-turn.ts";
 import type { Models } from "../model/model.ts";
 import { caseChanged, latestTurn } from "./change-case.ts";
 
-/* Each action gives the events that it adds to a case, or throws if the case does not allow it. */
+/* Each change gives the events that it adds to a case, or throws if the case does not allow it. */
 
 /** Each status as the end of a sentence about a case. */
 export const STATES: Record<CaseStatus, string> = {
@@ -61,14 +63,23 @@ export function hold(current: Case): CaseEvent[] {
   return stop(current, "on_hold", { code: "canceled", message: "The case was put on hold." });
 }
 
-export function cancel(current: Case): CaseEvent[] {
+/** It also rejects every action that waits. */
+export function cancel(current: Case, by: string): CaseEvent[] {
+  const events = cancelTurn(current);
+  const waiting = actionsIn(events.reduce(applyCaseEvent, current)).filter(isWaiting);
+  const rejections = waiting.flatMap((action) => actionAnswered(action, { approve: false, by }) ?? []);
+  // A stream ends with the change of status, so that stays last.
+  return events.toSpliced(-1, 0, ...rejections);
+}
+
+function cancelTurn(current: Case): CaseEvent[] {
   requireStatus(current, "be canceled", ["running", "awaiting_decision", "on_hold"]);
   const failure = { code: "canceled", message: "The case was canceled." };
   const turn = latestTurn(current);
   if (turn.error?.code !== "canceled") return stop(current, "canceled", failure);
   // A hold ended the turn, and its answer says so. It ends again, without the tasks that the hold cut short.
-  const cutShort = turn.tasks.filter(({ output }) => output?.error?.code === "canceled" && !output.opinion);
-  const reopened = { ...reopenTurn(turn), discarded: cutShort.map(({ id }) => id) };
+  const stopped = turn.tasks.filter(({ output }) => output?.error?.code === "canceled" && !output.opinion);
+  const reopened = { ...reopenTurn(turn), discarded: stopped.map(({ id }) => id) };
   return [reopened, ...stop(applyCaseEvent(current, reopened), "canceled", failure)];
 }
 
@@ -98,4 +109,22 @@ export function decide(current: Case, request: DecisionRequest & { by: string })
   parseWith(DecisionRequest.pick({ amount: true }), { amount: request.amount }, "bad_request", "The decision");
   const changed = caseChanged(current, "done");
   return [decisionMade(turn, request, changed.at), changed];
+}
+
+export const actionsIn = ({ turns }: Case) => turns.flatMap(({ actions }) => actions);
+
+/** No events for an answer that this person has already given. While a turn runs, review may yet change its proposals. */
+export function answer(current: Case, actionId: string, request: ActionAnswer): CaseEvent[] {
+  const answered = actionAnswered(findAction(actionsIn(current), actionId), request);
+  if (!answered) return [];
+  requireStatus(current, "have an action approved or rejected", ["awaiting_decision", "done", "failed"]);
+  return [answered, caseChanged(current, current.status)];
+}
+
+export const CUT_SHORT =
+  "Plenum was stopped while this ran, so it may or may not have taken effect. Check that before you run it again.";
+
+/** Ends an action whose outcome will never be known. */
+export function cutShort(action: string): CaseEvent {
+  return { type: "action.finished", action, result: [], error: CUT_SHORT, at: new Date().toISOString() };
 }

@@ -3,6 +3,7 @@ import type { AuditPage, AuditQuery } from "../contracts/audit.ts";
 import type { Case, CaseInfo, CaseStatus } from "../contracts/case.ts";
 import type { CaseExport, CaseSetup } from "../contracts/case-export.ts";
 import type {
+  ActionRequest,
   CasePage,
   CaseQuery,
   CaseRequest,
@@ -16,6 +17,7 @@ import type { TaskInput } from "../contracts/task.ts";
 import type { ReadOptions } from "../documents/read-document.ts";
 import type { Models } from "../model/model.ts";
 import type { Team } from "../team-files/team.ts";
+import type { Answered } from "./action-runner.ts";
 import type { Caller } from "./store/access.ts";
 import type { Deed } from "./store/audit-log.ts";
 import type { Database } from "./store/database.ts";
@@ -131,6 +133,8 @@ export interface Cases {
    */
   resume(id: string): Promise<Started>;
   decide(id: string, decision: DecisionRequest & { by: string }): Promise<Case>;
+  /** Approves or rejects an action of any turn. An approved one runs once, and has its outcome when this resolves. */
+  answerAction(id: string, actionId: string, answer: ActionRequest): Promise<Answered>;
   hold(id: string): Promise<Case>;
   cancel(id: string): Promise<Case>;
   rename(id: string, title: string): Promise<Case>;
@@ -145,6 +149,8 @@ export interface Cases {
   get(id: string): Promise<Case>;
   /** Reads none of its turns. */
   info(id: string): Promise<CaseInfo>;
+  /** What the case was opened with, such as its `context`. */
+  setup(id: string): Promise<CaseSetup>;
   /** All that a task was sent, with what its record omits. */
   input(id: string, taskId: string): Promise<TaskInput>;
   /** The case, and the id of the last event that it reflects. */
@@ -179,7 +185,7 @@ export interface Cases {
 
   /** Throws while draining, or if the database cannot store a case. A full queue is no ill health. */
   check(): Promise<void>;
-  /** Takes no more turns, and waits up to `graceMs` for the running ones. The rest stay for the next process. */
+  /** Takes no more turns, and waits up to `graceMs` for the running turns and actions. The other turns stay for the next process. */
   drain(graceMs: number): Promise<void>;
   /** Drains with no grace, ends every stream and closes the database. */
   close(): Promise<void>;

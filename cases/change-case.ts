@@ -55,15 +55,17 @@ export async function changeCase(
     const row = await lockRow(db, id, caller);
     const current = await readCase(db, row);
     const events = await act(current, row, db);
-    const deeds = [deed ?? [], ...events.map((event) => deedOf(current, event) ?? [])].flat();
+    if (events.length === 0 && !deed) return { row, case: current, after: row.last_event };
+    const changed = await record(db, row, current, events);
+    const deeds = [deed ?? [], ...events.map((event) => deedOf(event, current, changed.case) ?? [])].flat();
     for (const each of deeds) await writeAudit(db, caller, current, each);
-    return record(db, row, current, events);
+    return changed;
   });
   watch.publish(changed.row.key, changed.row);
   return changed;
 }
 
-function deedOf({ title, turns }: Case, event: CaseEvent): Deed | undefined {
+function deedOf(event: CaseEvent, { title }: Case, { turns }: Case): Deed | undefined {
   if (event.type === "case.changed") return event.title === title ? undefined : { act: "case.renamed" };
   if (event.type === "case.assigned") return { act: "case.assigned", details: { assignee: event.assignee } };
   if (event.type === "turn.started") return { act: "case.followed_up" };
@@ -72,7 +74,7 @@ function deedOf({ title, turns }: Case, event: CaseEvent): Deed | undefined {
     return { act: "case.decided", by, details: { verdict } };
   }
   if (event.type !== "action.answered") return undefined;
-  const { action, approve } = event;
+  const { action, approve, by } = event;
   const tool = turns.flatMap(({ actions }) => actions).find(({ id }) => id === action)?.tool;
-  return { act: approve ? "action.approved" : "action.rejected", details: { action, tool } };
+  return { act: approve ? "action.approved" : "action.rejected", by, details: { action, tool } };
 }

@@ -1,5 +1,8 @@
+import { ActionRequest } from "../contracts/case-requests.ts";
 import { LIMITS } from "../contracts/limits.ts";
+import { parseWith } from "../contracts/parse-with.ts";
 import { dataDir } from "../documents/data-dir.ts";
+import { ActionRunner } from "./action-runner.ts";
 import { cancel, decide, hold, update } from "./actions.ts";
 import { caseMarkdown } from "./case-markdown.ts";
 import type { Cases, CasesOptions, Context } from "./cases.ts";
@@ -14,7 +17,7 @@ import { createCase, followUp, resumeCase } from "./start-turns.ts";
 import { type Caller, OPERATOR } from "./store/access.ts";
 import { clearLeftovers, readUpload } from "./store/attachments.ts";
 import { type Deed, readAudit, writeAudit } from "./store/audit-log.ts";
-import { deleteRow, findRow, infoOf, lockRow, moveTeam } from "./store/case-rows.ts";
+import { deleteRow, findRow, infoOf, lockRow, moveTeam, readSetup } from "./store/case-rows.ts";
 import { readCase } from "./store/event-log.ts";
 import { listCases } from "./store/list-cases.ts";
 import { listThreads } from "./store/threads.ts";
@@ -48,21 +51,23 @@ export async function openCases(options: CasesOptions): Promise<Cases> {
       : openLeaseQueue(context, run);
   try {
     if (adopt) await loadGraphs();
-    return assemble(context, await Runner.open(context, openQueue), check);
+    const actions = new ActionRunner(context);
+    await actions.recover();
+    return assemble(context, await Runner.open(context, openQueue), actions, check);
   } catch (error) {
     await database.close();
     throw error;
   }
 }
 
-function assemble(context: Context, runner: Runner, checkDatabase: () => Promise<void>): Cases {
+function assemble(context: Context, runner: Runner, actions: ActionRunner, checkDatabase: () => Promise<void>): Cases {
   const { database, watch } = context;
-  const stopClearing = repeat(CLEARING_MS, () => clear(context));
+  const stopClearing = repeat(CLEARING_MS, () => clear(context).then(() => actions.recover()));
   let closed: Promise<void> | undefined;
 
   const as = (caller: Caller): Cases => ({
     as,
-    ...callersMethods({ ...context, caller }, runner),
+    ...callersMethods({ ...context, caller }, runner, actions),
     moveTeam: (from, to) => database.write((db) => moveTeam(db, from, to)),
     import: (exported) => importCase(database, exported),
     importStream: (text) => importText(database, text),
@@ -71,10 +76,9 @@ function assemble(context: Context, runner: Runner, checkDatabase: () => Promise
       runner.requireOpen();
       await checkDatabase();
     },
-    drain: (graceMs) => runner.drain(graceMs),
+    drain: async (graceMs) => void (await Promise.all([runner.drain(graceMs), actions.drain(graceMs)])),
     close() {
-      closed ??= runner
-        .close()
+      closed ??= Promise.all([runner.close(), actions.drain(0)])
         .then(() => watch.close())
         .then(stopClearing)
         .then(() => clear(context))
@@ -88,7 +92,7 @@ function assemble(context: Context, runner: Runner, checkDatabase: () => Promise
 const clear = ({ database, onError }: Context) => clearLeftovers(database).catch(onError);
 
 /** All that depends on who is calling. */
-function callersMethods(context: Context, runner: Runner) {
+function callersMethods(context: Context, runner: Runner, actions: ActionRunner) {
   const { database, watch, caller } = context;
   const rowOf = (id: string) => database.read((db) => findRow(db, id, caller));
   const change = async (id: string, act: Parameters<typeof changeCase>[2], deed?: Deed) =>
@@ -105,8 +109,13 @@ function callersMethods(context: Context, runner: Runner) {
     followUp: (id, input) => followUp(context, runner, id, input),
     resume: (id) => resumeCase(context, runner, id),
     decide: (id, decision) => change(id, (current) => decide(current, decision)),
+    async answerAction(id, actionId, request) {
+      runner.requireOpen();
+      const answer = parseWith(ActionRequest, request, "bad_request", "The answer");
+      return actions.answer(context, id, actionId, { ...answer, by: caller.name });
+    },
     hold: (id) => change(id, hold, { act: "case.held" }),
-    cancel: (id) => change(id, cancel, { act: "case.canceled" }),
+    cancel: (id) => change(id, (current) => cancel(current, caller.name), { act: "case.canceled" }),
     rename: (id, title) => change(id, (current) => update(current, { title }, caller.name)),
     async update(id, { title, assignee: given }) {
       await rowOf(id);
@@ -127,6 +136,7 @@ function callersMethods(context: Context, runner: Runner) {
 
     get,
     info: async (id) => infoOf(await rowOf(id)),
+    setup: (id) => database.read(async (db) => readSetup(db, await findRow(db, id, caller))),
     input: (id, taskId) => database.read(async (db) => readInput(db, await findRow(db, id, caller), taskId)),
     snapshot,
     list: (query = {}) => listCases(database, caller, query),

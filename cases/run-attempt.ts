@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { applyCaseEvent, applyTurnEvent } from "../contracts/apply-event.ts";
 import { type Case, statusAfter, type Turn } from "../contracts/case.ts";
-import type { Document } from "../contracts/document.ts";
 import { PlenumError, toFailure } from "../contracts/errors.ts";
 import type { TurnEvent } from "../contracts/event.ts";
 import { notice } from "../contracts/notices/notice.ts";
@@ -11,7 +10,7 @@ import type { Context } from "./cases.ts";
 import { caseChanged, changeCase, countFiles, latestTurn } from "./change-case.ts";
 import { earlierTurns } from "./earlier-turns.ts";
 import { verifiedCreator } from "./people.ts";
-import { readStoredDocument } from "./store/attachments.ts";
+import { readStoredDocuments } from "./store/attachments.ts";
 import { infoOf, readSetup } from "./store/case-rows.ts";
 import { type CaseRow, isDiskFull } from "./store/database.ts";
 import { appendEvents, readCase } from "./store/event-log.ts";
@@ -80,10 +79,7 @@ async function advance(context: Context, attempt: Attempt): Promise<void> {
     current: known?.lastEvent === row.last_event ? known.case : await readCase(db, row),
     setup: await readSetup(db, row),
   }));
-  const attachments: Document[] = [];
-  while (attachments.length < countFiles(current)) {
-    attachments.push(await readStoredDocument(context.database, row, attachments.length));
-  }
+  const attachments = await readStoredDocuments(context.database, row, countFiles(current));
   const stored = latestTurn(current);
   requireModel(stored, context.models);
   const team = known?.team ?? (await teamOfCase(context, row));

@@ -7,7 +7,7 @@ import { CaseExport } from "../contracts/case-export.ts";
 import { PlenumError } from "../contracts/errors.ts";
 import { inertJson } from "../contracts/inert-json.ts";
 import { parseWith } from "../contracts/parse-with.ts";
-import { hold } from "./actions.ts";
+import { actionsIn, cutShort, hold } from "./actions.ts";
 import type { Context } from "./cases.ts";
 import { countFiles, record } from "./change-case.ts";
 import {
@@ -124,10 +124,11 @@ async function storeExport(database: Database, exported: unknown, stage: Stage, 
   if (!isWhole) {
     throw new PlenumError("bad_request", `The export of case ${info.id} lacks events or files. Export it again.`);
   }
+  const unfinished = actionsIn(current).flatMap(({ id, running }) => (running ? [cutShort(id)] : []));
   const stored = await database.write(async (db) => {
     const row = await insertRow(db, info, setup, null);
     await insertAttachments(db, row.key, 0, staged);
-    return record(db, row, blank, current.status === "running" ? [...events, ...hold(current)] : events);
+    return record(db, row, blank, [...events, ...unfinished, ...(current.status === "running" ? hold(current) : [])]);
   });
   return stored.case;
 }

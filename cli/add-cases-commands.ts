@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 
 const JSON_HELP = "print the case as JSON";
+const BY_HELP = "the name to record (default: your user name)";
 
 const commands = () => import("./cases.ts");
 const transfer = () => import("./transfer-cases.ts");
@@ -16,6 +17,8 @@ export function addCasesCommands(program: Command): void {
     .argument("[words...]", "search titles, requests, file names and decision notes, or give an id")
     .option("--status <status>", "running, awaiting_decision, on_hold, done, failed or canceled")
     .option("--team <name>", "only this team's")
+    .option("--assignee <name>", "only those assigned to this person")
+    .option("--waiting-actions", "only those with an action to approve")
     .option("--limit <number>", "how many (default: 50)")
     .option("--cursor <cursor>", "go on from an earlier page")
     .option("--json", "print {cases, next}")
@@ -32,6 +35,23 @@ export function addCasesCommands(program: Command): void {
     .option("--by <name>", "who decides (default: your user name)")
     .action(async (id, verdict, options) => (await commands()).decide(id, verdict, options));
 
+  onCase("approve", "run a call that a specialist has proposed")
+    .argument("<action>", "the action's id, which `cases show` prints")
+    .option("--again", "run an action that has failed once more")
+    .option("--by <name>", BY_HELP)
+    .action(async (id, action, options) => (await commands()).answer(true, id, action, options));
+
+  onCase("reject", "turn down a call that a specialist has proposed")
+    .argument("<action>", "the action's id, which `cases show` prints")
+    .option("--by <name>", BY_HELP)
+    .action(async (id, action, options) => (await commands()).answer(false, id, action, options));
+
+  onCase("assign", "give a case to a person")
+    .argument("[name]", "the person")
+    .option("--nobody", "take the case from its assignee")
+    .option("--by <name>", BY_HELP)
+    .action(async (id, name, options) => (await commands()).assign(id, name, options));
+
   onCase("hold", "stop a case until it is resumed").action(async (id, options) =>
     (await commands()).stop("hold", id, options),
   );
@@ -43,6 +63,16 @@ export function addCasesCommands(program: Command): void {
   onCase("cancel", "stop a case, keeping its finished opinions").action(async (id, options) =>
     (await commands()).stop("cancel", id, options),
   );
+
+  cases
+    .command("audit")
+    .description("list who decided, approved, assigned, deleted or edited what, newest first")
+    .argument("[id]", "only this case's, also if it was deleted")
+    .option("--team <name>", "only this team's")
+    .option("--limit <number>", "how many (default: 50)")
+    .option("--cursor <cursor>", "go on from an earlier page")
+    .option("--json", "print {entries, next}")
+    .action(async (id, options) => (await commands()).audit(id, options));
 
   cases
     .command("export")

@@ -1,10 +1,14 @@
 import { userInfo } from "node:os";
-import { STATES } from "../cases/actions.ts";
+import { actionsIn, STATES } from "../cases/actions.ts";
+import type { Cases } from "../cases/cases.ts";
+import { findAction } from "../contracts/action-answered.ts";
+import { AuditQuery } from "../contracts/audit.ts";
 import type { Case } from "../contracts/case.ts";
-import { CaseQuery } from "../contracts/case-requests.ts";
+import { CaseQuery, CaseUpdate } from "../contracts/case-requests.ts";
 import { PlenumError } from "../contracts/errors.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { followTurn } from "./follow-turn.ts";
+import { showOutcome, waitingLines } from "./show-actions.ts";
 import { plain, print, printJson, printProgress, showMarkdown, table } from "./terminal.ts";
 import { withCases } from "./with-cases.ts";
 
@@ -12,30 +16,91 @@ interface Output {
   json?: boolean;
 }
 
+interface Signed extends Output {
+  by?: string;
+}
+
+/** Whoever can run this command holds the database, so the name is only for the record. */
+const signed = (cases: Cases, { by = userName() }: Signed) => cases.as({ name: by, lead: true });
+
+// Sweden writes times as YYYY-MM-DD hh:mm.
+const showTime = (at: string) => new Date(at).toLocaleString("sv-SE", { dateStyle: "short", timeStyle: "short" });
+const cell = (text: string) => plain(text).replace(/\s+/g, " ");
+
 export async function list(words: string[], { json, ...filter }: Output): Promise<void> {
   const query = parseWith(CaseQuery, { ...filter, q: words.join(" ") }, "bad_request", "cases list");
   await withCases(async (cases) => {
     const page = await cases.list(query);
     if (json) return printJson(page);
     if (page.cases.length === 0) return printProgress("No cases found.");
-    const rows = page.cases.map(({ id, status, team, updatedAt, title }) => [
+    const ifAssigned = (text: string) => (page.cases.some(({ assignee }) => assignee) ? [cell(text)] : []);
+    const rows = page.cases.map(({ id, status, waitingActions, team, assignee, updatedAt, title }) => [
       id,
-      status,
+      waitingActions ? `${status}, ${waitingActions} to approve` : status,
       team,
-      // Sweden writes times as YYYY-MM-DD hh:mm.
-      new Date(updatedAt).toLocaleString("sv-SE", { dateStyle: "short", timeStyle: "short" }),
-      plain(title).replace(/\s+/g, " "),
+      ...ifAssigned(assignee ?? ""),
+      showTime(updatedAt),
+      cell(title),
     ]);
-    print(table([["Case", "Status", "Team", "Updated", "Title"], ...rows]));
+    print(table([["Case", "Status", "Team", ...ifAssigned("Assignee"), "Updated", "Title"], ...rows]));
     if (page.next) printProgress(`For more, add --cursor ${page.next}`);
   });
 }
 
 export const show = (id: string, { json }: Output) =>
   withCases(async (cases) => {
-    if (json) printJson(await cases.get(id));
-    else print(showMarkdown(await cases.exportMarkdown(id)).trimEnd());
+    const current = await cases.get(id);
+    if (json) return printJson(current);
+    print(showMarkdown(await cases.exportMarkdown(id)).trimEnd());
+    if (current.waitingActions) printProgress(plain(["", ...waitingLines(current)].join("\n")));
   });
+
+export async function audit(id: string | undefined, { json, ...filter }: Output): Promise<void> {
+  const query = parseWith(AuditQuery, { ...filter, case: id }, "bad_request", "cases audit");
+  await withCases(async (cases) => {
+    const page = await cases.audit(query);
+    if (json) return printJson(page);
+    if (page.entries.length === 0) return printProgress("Nothing is recorded.");
+    const rows = page.entries.map(({ at, by, act, case: id, team, details }) => {
+      const told = Object.entries(details).map(([name, value]) => `${name}: ${value ?? "nobody"}`);
+      return [showTime(at), by, act, team, id ?? "", told.join("; ")].map(cell);
+    });
+    print(table([["When", "Who", "What", "Team", "Case", "Details"], ...rows]));
+    if (page.next) printProgress(`For more, add --cursor ${page.next}`);
+  });
+}
+
+export async function assign(id: string, name: string | undefined, options: Signed & { nobody?: boolean }) {
+  if ((name === undefined) !== Boolean(options.nobody)) {
+    throw new PlenumError("bad_request", "Give either a person's name, or --nobody.");
+  }
+  const update = parseWith(CaseUpdate, { assignee: name ?? null }, "bad_request", "cases assign");
+  await withCases(async (cases) => {
+    const current = await signed(cases, options).update(id, update);
+    if (options.json) printJson(current);
+    else print(`Case ${id} is assigned to ${cell(current.assignee ?? "nobody")}.`);
+  });
+}
+
+export async function answer(approve: boolean, id: string, actionId: string, options: Signed & { again?: boolean }) {
+  // A tool may have the model read something for it.
+  const models = approve ? await (await import("./prepare-models.ts")).prepareModels({ offer: false }) : undefined;
+  await withCases(async (cases) => {
+    const before = findAction(actionsIn(await cases.get(id)), actionId);
+    const hasFailed = approve && before.status === "failed" && !options.again;
+    const request = { approve, attempts: options.again ? before.attempts : undefined };
+    const current = hasFailed
+      ? await cases.get(id)
+      : (await signed(cases, options).answerAction(id, actionId, request)).case;
+    const action = findAction(actionsIn(current), actionId);
+    if (options.json) printJson(current);
+    if (action.status === "failed") {
+      const remedy = "If you are sure that it has not taken effect, approve it with --again.";
+      throw new PlenumError("tool_failed", `${action.tool} failed: ${action.error}\n${remedy}`);
+    }
+    if (!options.json) print(plain(showOutcome(action)));
+  }, models);
+}
 
 export const decide = (
   id: string,
@@ -55,19 +120,19 @@ function parseAmount(text: string): number {
 }
 
 export const stop = (action: "hold" | "cancel", id: string, output: Output) =>
-  withCases(async (cases) => report(await cases[action](id), output));
+  withCases(async (cases) => report(await signed(cases, output)[action](id), output));
 
 export async function resume(id: string, output: Output): Promise<void> {
   const { prepareModels } = await import("./prepare-models.ts");
   await withCases(
-    async (cases) => followTurn(cases, await cases.resume(id), output),
+    async (cases) => followTurn(cases, await signed(cases, output).resume(id), output),
     await prepareModels({ offer: false }),
   );
 }
 
 export const remove = (id: string) =>
   withCases(async (cases) => {
-    await cases.delete(id);
+    await signed(cases, {}).delete(id);
     print(`Case ${id} is deleted.`);
   });
 

@@ -3,6 +3,7 @@ import { failureText } from "../contracts/notices/notice.ts";
 import { verdictChoices } from "../contracts/turn-words.ts";
 import { PROGRESS_WORDS as WORDS } from "./progress-words.ts";
 import { reportError, reportFailure } from "./report-error.ts";
+import { waitingLines } from "./show-actions.ts";
 import { asArgument, correctionOf } from "./show-facts.ts";
 import { showProgress } from "./show-progress.ts";
 import { errorColors, plain, print, printJson, printProgress, seconds, showAnswer, showUsage } from "./terminal.ts";
@@ -40,5 +41,5 @@ export async function followTurn(cases: Cases, started: Started, { json }: { jso
       : turn.error || turn.tasks.some(({ output }) => output?.error)
         ? `${WORDS.retry(language)}: plenum cases resume ${id}`
         : `${WORDS.followUp(language)}: plenum ask --case ${id} "…"`;
-  printProgress(errorColors.dim(plain(["", `${took}, ${cost}`, ...correctionOf(id, turn), next].join("\n"))));
+  printProgress(errorColors.dim(plain(["", `${took}, ${cost}`, ...correctionOf(id, turn), ...waitingLines(ended), next].join("\n"))));
 }

@@ -24,6 +24,8 @@ export const Evidence = z.object({
   ...Finding.shape,
   /** It is a passage of the documents that the whole team has, so prompts start with it. */
   shared: z.boolean().optional(),
+  /** It only says that a call was proposed, and is no fact of the case. */
+  proposal: z.boolean().optional(),
 });
 export type Evidence = z.infer<typeof Evidence>;
 
@@ -48,6 +50,18 @@ export const Flag = z.object({
 });
 export type Flag = z.infer<typeof Flag>;
 
+/** A call of a tool that writes, as part of an opinion. Those of a turn's latest opinions become its `actions`. */
+export const Proposal = z.object({
+  id: z.string(),
+  tool: z.string(),
+  args: z.unknown(),
+  /** That of the version which made the call. */
+  stance: z.string().nullable(),
+  /** A person approved the same call in an earlier turn. */
+  repeats: z.boolean().optional(),
+});
+export type Proposal = z.infer<typeof Proposal>;
+
 export const Opinion = z.object({
   agent: z.string(),
   status: z.enum(["answered", "failed"]),
@@ -57,6 +71,7 @@ export const Opinion = z.object({
   evidence: z.array(Evidence),
   flags: z.array(Flag),
   error: Failure.nullable(),
+  proposals: z.array(Proposal).optional(),
   /** A revision that no reviewer has seen. */
   unreviewed: z.boolean().optional(),
   /** The value of the specialist's `output` schema, if it declares one. */

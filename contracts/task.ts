@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Action } from "./action.ts";
 import { ReadProgress } from "./document.ts";
 import { Failure } from "./errors.ts";
 import { FactValues } from "./facts.ts";
@@ -14,6 +15,10 @@ export const Memory = z.object({
 });
 export type Memory = z.infer<typeof Memory>;
 
+/** An action of an earlier turn, with the start of its result. */
+export const EarlierAction = Action.omit({ id: true, agent: true, by: true, at: true, error: true, replacedBy: true });
+export type EarlierAction = z.infer<typeof EarlierAction>;
+
 /** `by: "code"` is grounding that ran before the model spoke. `evidence` lists the ids that the call gave. */
 export const ToolCall = z.object({
   tool: z.string(),
@@ -21,6 +26,8 @@ export const ToolCall = z.object({
   args: z.unknown(),
   evidence: z.array(z.string()),
   error: z.string().nullable(),
+  /** The call was only proposed, and this is the id of its action. */
+  action: z.string().optional(),
 });
 export type ToolCall = z.infer<typeof ToolCall>;
 
@@ -35,6 +42,7 @@ const EveryInput = z.object({
   /** Oldest first, as is `memory`. */
   earlierRequests: z.array(z.string()),
   memory: z.array(Memory),
+  earlierActions: z.array(EarlierAction).optional(),
   /** Only in the record of a task: how many older items of those two lists were sent, and are not repeated here. */
   omitted: z.object({ earlierRequests: z.int(), memory: z.int() }).optional(),
   /** The facts that are known, and the words to search documents with. */

@@ -104,6 +104,8 @@ export const McpServer = z
     cwd: Text.optional(),
     url: Text.optional(),
     headers: Headers.optional(),
+    /** Its tools that wait for a person's approval, besides those that the server marks. */
+    writes: z.array(Text).optional(),
   })
   .refine(({ command, url }) => !command !== !url, "needs either command, for a program to start, or url");
 export type McpServer = z.infer<typeof McpServer>;

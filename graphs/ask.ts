@@ -70,7 +70,7 @@ export async function teamGraph(
   return buildGraph(await resolveTeam(team), { ...options, models: await resolveModels(models) });
 }
 
-async function prepare(given: Team | string, request: string, options: AskOptions): Promise<RunOptions> {
+export async function prepare(given: Team | string, request: string, options: AskOptions): Promise<RunOptions> {
   const { attach = [], encoding, models, ...rest } = options;
   const team = await resolveTeam(given);
   const paths = attach.filter((file) => typeof file === "string");

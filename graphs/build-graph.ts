@@ -1,9 +1,11 @@
 import { type BaseCheckpointSaver, END, START, StateGraph } from "@langchain/langgraph";
 import { specialistGraph } from "../agents/specialist-graph.ts";
 import { statusAfter } from "../contracts/case.ts";
+import { isWaiting } from "../contracts/is-waiting.ts";
 import { consultNode, type Specialist } from "../contracts/team.ts";
 import type { Models } from "../model/model.ts";
 import type { Team } from "../team-files/team.ts";
+import { approve } from "./approve.ts";
 import { consult } from "./consult.ts";
 import { decide } from "./decide.ts";
 import { canReview } from "./plan-turn.ts";
@@ -23,7 +25,7 @@ export interface GraphOptions {
 }
 
 /**
- * START → route → consult_<name>_agent (in parallel) → summarize → [decide] → END
+ * START → route → consult_<name>_agent (in parallel) → summarize → [decide] → [approve] → END
  *
  * Each consult node holds the specialist's own graph. With review, each opinion also goes to its reviewers' nodes, and `tally` sends those objected to back to revise.
  */
@@ -57,6 +59,8 @@ export function buildGraph(team: Team, { models, review = team.review, checkpoin
     inTrace((state, config) => summarize(setup, state, config)),
   );
   if (team.decision) graph.addNode("decide", decide);
+  const writes = mayWrite(team);
+  if (writes) graph.addNode("approve", (state, config) => approve(setup, state, config));
 
   graph.addEdge(START, "route");
   graph.addConditionalEdges("route", toWriters, [...authors, "summarize"]);
@@ -67,8 +71,10 @@ export function buildGraph(team: Team, { models, review = team.review, checkpoin
     if (reviewers.length) graph.addConditionalEdges(node, (state) => toReviewers(setup, member, state), reviewers);
   }
   if (review) graph.addConditionalEdges("tally", toWriters, [...authors, "summarize"]);
-  if (team.decision) graph.addConditionalEdges("summarize", toDecision, ["decide", END]).addEdge("decide", END);
-  else graph.addEdge("summarize", END);
+  const waits = [...(team.decision ? ["decide"] : []), ...(writes ? ["approve"] : [])];
+  if (waits.length) graph.addConditionalEdges("summarize", toPerson, [...waits, END]);
+  if (team.decision && writes) graph.addConditionalEdges("decide", toApproval, ["approve", END]);
+  graph.addEdge(waits.at(-1) ?? "summarize", END);
 
   return graph.compile({
     name: review ? `${team.name}_review` : team.name,
@@ -92,7 +98,16 @@ function toReviewers({ team, models }: Setup, author: Specialist, { turn, round,
   return nodesOf(reviewersDue(turn, author.name, round).filter((reviewer) => canReview(team, reviewer, models)));
 }
 
-/** An interrupt needs a checkpointer. Without one the decision is the caller's to take, as stored cases do. */
-function toDecision({ turn }: State, config: Config) {
-  return statusAfter(turn) === "awaiting_decision" && config.configurable?.__pregel_checkpointer ? "decide" : END;
+/** An interrupt needs a checkpointer. Without one it is for the caller to ask a person, as stored cases do. */
+const canWait = (config: Config) => Boolean(config.configurable?.__pregel_checkpointer);
+
+function toPerson(state: State, config: Config) {
+  return statusAfter(state.turn) === "awaiting_decision" && canWait(config) ? "decide" : toApproval(state, config);
 }
+
+const toApproval = ({ turn }: State, config: Config) =>
+  turn.actions?.some(isWaiting) && canWait(config) ? "approve" : END;
+
+/** Which of an MCP server's tools write is known only once it runs. */
+const mayWrite = ({ resources: { tools, mcpServers } }: Team) =>
+  mcpServers.size > 0 || [...tools.values()].some(({ writes }) => writes);

@@ -63,7 +63,7 @@ export async function checkBlind(
 
 /** All that the opinions rest on. Beside shared documents, a passage of a specialist's own counts only if it was cited. */
 function evidenceBehind(opinions: Opinion[]): EvidenceList {
-  const all = opinions.flatMap(({ evidence }) => evidence);
+  const all = opinions.flatMap(({ evidence }) => evidence.filter(({ proposal }) => !proposal));
   const cited = new Set(opinions.flatMap(({ text, evidence }) => citedEvidence(text, evidence)));
   const hasShared = all.some(({ shared }) => shared);
   const list = new EvidenceList(Number(all[0]?.id.slice(1)) || 1);

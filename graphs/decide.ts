@@ -1,13 +1,12 @@
 import { AIMessage } from "@langchain/core/messages";
-import { interrupt } from "@langchain/langgraph";
 import { z } from "zod";
 import { decisionMade } from "../contracts/decision.ts";
-import { messageOf } from "../contracts/errors.ts";
 import { labelFor } from "../contracts/labels.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { verdictsOf } from "../contracts/team.ts";
 import { TURN_WORDS, verdictChoices } from "../contracts/turn-words.ts";
 import { type Config, emit, type State, type Update } from "./state.ts";
+import { waitFor } from "./wait-for.ts";
 
 const ACTION = "decide";
 
@@ -66,34 +65,10 @@ export function decide({ turn }: State, config: Config): Update {
   };
   const eventFor = (value: unknown) =>
     decisionMade(turn, parseWith(Answer, answerIn(value), "bad_request", "The decision"));
-  // LangGraph turns a resume that fails this schema away before it can spoil the thread.
-  const responseSchema = z
-    .unknown()
-    .superRefine((value, context) => {
-      try {
-        eventFor(value);
-      } catch (error) {
-        context.addIssue(messageOf(error));
-      }
-    })
-    .meta({ anyOf: [{ enum: verdicts }, { type: "object", properties: { verdict: { enum: verdicts } } }] });
-
-  const event = emit(config, eventFor(inPlainWords(() => interrupt(request, { responseSchema }))));
+  const shapes = [{ enum: verdicts }, { type: "object", properties: { verdict: { enum: verdicts } } }];
+  const event = emit(config, waitFor(request, eventFor, shapes));
   return {
     turn: [event],
     messages: [new AIMessage(TURN_WORDS.decided(turn.language, labelFor(turn, event.decision.verdict)))],
   };
-}
-
-/** LangGraph knows a refused resume by its error object, so that object stays, and only its words change. */
-function inPlainWords(wait: () => unknown): unknown {
-  try {
-    return wait();
-  } catch (error) {
-    if (error instanceof z.core.$ZodError) {
-      const message = error.issues.map(({ message }) => message).join(" ");
-      Object.defineProperties(error, { name: { value: "PlenumError" }, message: { value: message } });
-    }
-    throw error;
-  }
 }

@@ -2,7 +2,7 @@ import { citedEvidence } from "../contracts/citations.ts";
 import { valuesOf } from "../contracts/fact-values.ts";
 import type { TaskInput } from "../contracts/task.ts";
 import type { Specialist } from "../contracts/team.ts";
-import { memoryOf } from "./recall.ts";
+import { earlierActionsOf, memoryOf } from "./recall.ts";
 import {
   authorsToRevise,
   critiquesOf,
@@ -17,12 +17,12 @@ import type { State } from "./state.ts";
  * What a specialist's node has to do now. It follows from the results so far, so a turn that was cut off or is retried
  * does only what is missing. Null where nothing is, and for a specialist whose own draft failed: it reviews nobody.
  */
-export function nextTask(state: State, { name, critic }: Specialist): TaskInput | null {
+export function nextTask(state: State, { name, critic, remote }: Specialist): TaskInput | null {
   const { turn, round, phases } = state;
   const ownTasks = turn.tasks.filter(({ agent, output }) => agent === name && output);
   const own = latestVersion(turn, name)?.opinion;
   const ownCalls = ownTasks.flatMap(({ toolCalls }) => toolCalls);
-  const common = () => commonInput(state, name);
+  const common = () => commonInput(state, name, remote);
 
   if (phases[name] === "write" && round === 1) {
     if (ownTasks.some(({ kind, output }) => kind === "draft" && output?.error)) return null;
@@ -47,13 +47,14 @@ export function nextTask(state: State, { name, critic }: Specialist): TaskInput 
   return { kind: "critique", round, ...common(), own: own ?? null, opinions, objections };
 }
 
-function commonInput({ turn, earlier }: State, name: string) {
+function commonInput({ turn, earlier }: State, name: string, remote: boolean) {
   const remembered = memoryOf(earlier, name);
   const counters = turn.tasks.flatMap(({ agent, output }) => (agent === name && output ? [output.nextEvidence] : []));
   return {
     request: turn.request,
     date: turn.date,
     ...remembered,
+    ...(!remote && earlierActionsOf(earlier)),
     ...(turn.team.facts && { facts: valuesOf(turn.facts) }),
     ...(turn.unreadFacts?.length && { unreadFacts: turn.unreadFacts }),
     ...(turn.searchTerms && { searchTerms: turn.searchTerms }),

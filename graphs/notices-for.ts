@@ -5,6 +5,7 @@ import { notice } from "../contracts/notices/notice.ts";
 import type { Flag, Notice } from "../contracts/opinion.ts";
 import { withoutCitations } from "../contracts/without-citations.ts";
 import { unreadPages } from "../documents/unread-pages.ts";
+import { actionNotices } from "./actions-of.ts";
 import { failedTasks, isReviewed, stancesDiffer, tasksInOrder } from "./review-rules.ts";
 
 /** What a person should know before relying on the turn, the gravest first. `stopped` is why it ended early, if it did. */
@@ -12,6 +13,7 @@ export function noticesFor(turn: Turn, stopped: Failure | null, onSummary: Notic
   const tasks = tasksInOrder(turn);
   const notices = [
     ...failures(turn, stopped),
+    ...actionNotices(turn.opinions),
     ...(turn.notices ?? []),
     ...disagreements(turn),
     ...flagsOn(turn),

@@ -1,9 +1,11 @@
 import type { Turn } from "../contracts/case.ts";
 import type { Facts } from "../contracts/facts.ts";
-import type { Memory, TaskInput } from "../contracts/task.ts";
+import type { EarlierAction, Memory, TaskInput } from "../contracts/task.ts";
+import { recallActions } from "./actions-of.ts";
 
 /** More than this would not fit a model's window, and would make each turn of a long case dearer than the last. */
 const MAX_MEMORY_CHARACTERS = 40_000;
+const MAX_ACTION_CHARACTERS = 10_000;
 const MAX_EARLIER_REQUEST_CHARACTERS = 400_000;
 /** Of each of those two lists, in the record of a task. */
 const RECORDED_CHARACTERS = 1000;
@@ -16,20 +18,13 @@ export interface EarlierTurn {
   unreadFacts?: string[];
   searchTerms?: string;
   memories: (Memory & { agent: string })[];
+  actions?: EarlierAction[];
   /** One number for the whole team, so that the passages that everyone reads get the same ids. */
   nextEvidence: number;
 }
 
-export function recall({
-  request,
-  route,
-  facts,
-  unreadFacts,
-  searchTerms,
-  opinions,
-  review,
-  tasks,
-}: Turn): EarlierTurn {
+export function recall(turn: Turn): EarlierTurn {
+  const { request, route, facts, unreadFacts, searchTerms, opinions, review, tasks } = turn;
   const objections = review?.critiques.filter(({ verdict, byCode }) => verdict === "object" && !byCode) ?? [];
   const memories = opinions
     .filter(({ status }) => status === "answered")
@@ -38,7 +33,8 @@ export function recall({
       return { agent, request, text, stance, feedback };
     });
   const nextEvidence = Math.max(1, ...tasks.map(({ output }) => output?.nextEvidence ?? 1));
-  return { request, agents: route?.agents ?? [], facts, unreadFacts, searchTerms, memories, nextEvidence };
+  const actions = recallActions(turn);
+  return { request, agents: route?.agents ?? [], facts, unreadFacts, searchTerms, memories, actions, nextEvidence };
 }
 
 /** A turn of a chat that ran elsewhere, of which only the request is known. */
@@ -63,6 +59,12 @@ export function memoryOf(earlier: EarlierTurn[], specialist: string) {
     memory: latest(memories, MAX_MEMORY_CHARACTERS),
     nextEvidence: Math.max(1, ...earlier.map(({ nextEvidence }) => nextEvidence)),
   };
+}
+
+/** What became of the actions of earlier turns. A specialist on another server is not told. */
+export function earlierActionsOf(earlier: EarlierTurn[]): Pick<TaskInput, "earlierActions"> {
+  const all = earlier.flatMap(({ actions = [] }) => actions);
+  return all.length ? { earlierActions: latest(all, MAX_ACTION_CHARACTERS) } : {};
 }
 
 /** An input as its turn records it. If each task repeated the earlier turns, a case would grow with their square. */

@@ -2,6 +2,7 @@ import type { Turn, TurnReport } from "../contracts/case.ts";
 import type { Failure } from "../contracts/errors.ts";
 import { flagText, noticeText } from "../contracts/notices/notice.ts";
 import type { Critique, Flag, Notice, Opinion } from "../contracts/opinion.ts";
+import { actionsOf } from "./actions-of.ts";
 import { composeAnswer } from "./compose-answer.ts";
 import { noticesFor } from "./notices-for.ts";
 import { recommend } from "./recommend.ts";
@@ -51,7 +52,7 @@ export function reportOn(turn: Turn, stopped: Failure | null, parameters?: numbe
     },
     error: results.error,
     summary,
-    actions: turn.actions,
+    actions: actionsOf(opinions),
     attention: attention.map(worded),
     recommendation: advice && { ...advice, doubts: doubtNotices.map(({ text }) => text) },
     ...(advice && { doubtNotices }),

@@ -8,6 +8,7 @@ import { AuditPage, AuditQuery } from "../contracts/audit.ts";
 import { Case } from "../contracts/case.ts";
 import { CaseExport } from "../contracts/case-export.ts";
 import {
+  ActionRequest,
   CasePage,
   CaseQuery,
   CaseRequest,
@@ -120,6 +121,15 @@ export const caseRoutes: Route[] = [
       if (!idempotencyKey) return cases.decide(params.id, decision);
       return caseOf(await decideOnce(cases, params.id, decision), response);
     },
+  }),
+  route({
+    method: "post",
+    path: "/api/cases/:id/actions/:action",
+    summary: "Approve or reject a proposed action. An approved one runs once, and has its outcome in the reply.",
+    body: ActionRequest,
+    reply: Case,
+    handle: async ({ cases, params, body, response }) =>
+      caseOf(await cases.answerAction(params.id, params.action, body), response),
   }),
   route({
     method: "post",

@@ -62,7 +62,7 @@ class ToolsRunner {
       });
       return await sent.result;
     } catch (error) {
-      const mayRepeat = error instanceof CutShort && error.hadCompany && !("writes" in tool && tool.writes);
+      const mayRepeat = error instanceof CutShort && error.hadCompany && !tool.writes;
       if (!mayRepeat) throw error;
       return retries.add(() => this.#callAlone(tool, args, task));
     }

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { addAbortListener } from "node:events";
+import { inspect, isDeepStrictEqual } from "node:util";
 import type { RunnableConfig } from "@langchain/core/runnables";
 import { tool as langChainTool } from "@langchain/core/tools";
 import { z } from "zod";
@@ -14,6 +15,8 @@ import { SEARCH_TOOL } from "./search-tool.ts";
 import type { Tool, ToolTask } from "./tool.ts";
 
 const TOOL_DEADLINE_MS = 60_000;
+
+const Findings = z.array(Finding);
 
 /** The findings of each call of one turn, by the call's key. A call that is still running is in here too. */
 export type TurnCalls = Map<string, Promise<Finding[]>>;
@@ -32,12 +35,22 @@ export interface ToolCaller {
   onResult(result: ToolResult): void;
 }
 
-/** `badArguments` means that the tool was not run. */
-export type ToolOutcome = { findings: Finding[]; error: string | null; badArguments?: boolean };
+export interface ToolOutcome {
+  findings: Finding[];
+  error: string | null;
+  /** The tool was not run. */
+  badArguments?: boolean;
+  /** The tool writes, so it was not run. `action` is the call's key, and `args` are what a person is to approve. */
+  proposal?: { action: string; args: unknown };
+}
+
+/** `given` is the arguments as JSON, and `valid` is what the tool's schema made of them. */
+type Arguments = { given: unknown; valid: unknown };
 
 /**
  * Runs a tool once in a turn: an identical call, by any specialist, gets the first one's findings. Bad arguments, a throw
- * and a missed deadline are all outcomes, and a call that failed may be tried again under the same key.
+ * and a missed deadline are all outcomes, and a call that failed may be tried again under the same key. A tool that
+ * writes is only proposed.
  */
 export async function runTool(tool: Tool, written: unknown, caller: ToolCaller): Promise<ToolOutcome> {
   const { task, turnKey, turnCalls } = caller;
@@ -50,7 +63,13 @@ export async function runTool(tool: Tool, written: unknown, caller: ToolCaller):
   }
   const call = JSON.stringify([turnKey, tool.name, valid], inKeyOrder);
   const key = createHash("sha256").update(call).digest("hex").slice(0, 32);
-  const run = () => traced(tool, given, caller, () => runToDeadline(tool, { given, valid }, { ...task, key }));
+  if (tool.writes)
+    return { findings: [], error: null, proposal: { action: key, args: toApprove(tool, { given, valid }) } };
+  const run = () =>
+    traced(tool, given, caller, async () => {
+      const returned = await runToDeadline(tool, { given, valid }, { ...task, key });
+      return parseWith(Findings, asJson(returned), "tool_failed", "It must return { source, text }[]");
+    });
   try {
     // Each specialist searches documents of its own, and a search changes nothing.
     if (tool.name === SEARCH_TOOL) return { findings: await run(), error: null };
@@ -68,6 +87,41 @@ export async function runTool(tool: Tool, written: unknown, caller: ToolCaller):
   }
 }
 
+/**
+ * Runs a call that a person has approved. A tool that has returned has written, so whatever it returns is a result: to
+ * call that a failure would invite a second run.
+ */
+export async function runApproved(
+  tool: Tool,
+  args: Arguments,
+  task: ToolTask,
+  config: RunnableConfig,
+): Promise<ToolOutcome> {
+  const run = async () => {
+    const returned: unknown = await runToDeadline(tool, args, task);
+    try {
+      return Findings.parse(asJson(returned ?? []));
+    } catch {
+      return [{ source: tool.name, text: typeof returned === "string" ? returned : inspect(returned) }];
+    }
+  };
+  try {
+    return { findings: await traced(tool, args.given, { config, task }, run), error: null };
+  } catch (error) {
+    return { findings: [], error: messageOf(error) };
+  }
+}
+
+/** A person is to see what will run: with the schema's defaults, and without the keys that it drops, where JSON can say that. */
+function toApprove({ schema }: Tool, { given, valid }: Arguments): unknown {
+  const inOrder = (value: unknown) => JSON.parse(JSON.stringify(value ?? null, inKeyOrder));
+  const filled = inOrder(valid);
+  return isDeepStrictEqual(schema.safeParse(filled).data, valid) ? filled : inOrder(given);
+}
+
+/** Findings travel and are stored as JSON, so what JSON cannot hold is the tool's failure. */
+const asJson = (returned: unknown): unknown => JSON.parse(JSON.stringify(returned ?? null));
+
 const inKeyOrder = (_key: string, value: unknown) =>
   value?.constructor === Object
     ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
@@ -82,7 +136,12 @@ function withoutUnusedArguments({ schema }: Tool, args: unknown): unknown {
 }
 
 /** Makes the call a tool's run for LangChain's callbacks, and a span for OpenTelemetry. */
-function traced(tool: Tool, args: unknown, { config, task }: ToolCaller, run: () => Promise<Finding[]>) {
+function traced(
+  tool: Tool,
+  args: unknown,
+  { config, task }: Pick<ToolCaller, "config" | "task">,
+  run: () => Promise<Finding[]>,
+) {
   const { name, description } = tool;
   const attributes = { "gen_ai.tool.type": "function", "gen_ai.tool.description": description };
   return inSpan({ operation: "execute_tool", subject: name, attributes, signal: task.signal }, async (span) => {
@@ -96,7 +155,7 @@ function traced(tool: Tool, args: unknown, { config, task }: ToolCaller, run: ()
   });
 }
 
-async function runToDeadline(tool: Tool, args: { given: unknown; valid: unknown }, task: ToolTask): Promise<Finding[]> {
+async function runToDeadline(tool: Tool, args: Arguments, task: ToolTask): Promise<Finding[]> {
   const controller = new AbortController();
   const { signal } = controller;
   const startClock = () =>
@@ -113,10 +172,7 @@ async function runToDeadline(tool: Tool, args: { given: unknown; valid: unknown 
   };
   const listener = addAbortListener(task.signal, () => controller.abort(task.signal.reason));
   try {
-    const returned = await untilAborted(callContained(tool, args, { ...task, signal, read }), signal);
-    // Findings travel and are stored as JSON, so what JSON cannot hold is this tool's failure.
-    const plain = JSON.parse(JSON.stringify(returned ?? null));
-    return parseWith(z.array(Finding), plain, "tool_failed", "It must return { source, text }[]");
+    return await untilAborted(callContained(tool, args, { ...task, signal, read }), signal);
   } finally {
     ended = true;
     clearTimeout(clock);

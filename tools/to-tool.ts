@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { saysItWrites } from "./mcp/says-it-writes.ts";
 import type { Tool } from "./tool.ts";
 
 /** The part of a LangChain tool that Plenum uses. */
@@ -6,6 +7,8 @@ export interface LangChainTool {
   name: string;
   description: string;
   schema: unknown;
+  /** `writes: true` here has a call wait for a person. So do the `annotations` that LangChain copies from an MCP tool. */
+  metadata?: Record<string, unknown>;
   invoke(args: never, config?: { signal?: AbortSignal; context?: unknown }): Promise<unknown>;
 }
 
@@ -18,11 +21,12 @@ export const isTool = (value: unknown): value is Tool | LangChainTool => has(val
 export async function toTool(given: Tool | LangChainTool): Promise<Tool> {
   if ("run" in given) return given;
   const { toJsonSchema } = await import("@langchain/core/utils/json_schema");
-  const { name, description } = given;
+  const { name, description, metadata } = given;
   return {
     name,
     description,
     schema: z.fromJSONSchema(toJsonSchema(given.schema as z.ZodType) as z.core.JSONSchema.JSONSchema),
+    writes: Boolean(metadata?.writes) || saysItWrites(metadata?.annotations),
     async run(args, { signal, context }) {
       const result = await given.invoke(args as never, { signal, context });
       return [

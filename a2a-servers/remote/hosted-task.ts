@@ -1,5 +1,6 @@
 import type { TaskContext } from "../../agents/task-context.ts";
 import { notice } from "../../contracts/notices/notice.ts";
+import type { Opinion } from "../../contracts/opinion.ts";
 import type { TaskInput, TaskOutput } from "../../contracts/task.ts";
 import { bestOfAttachments } from "../../documents/search/first-evidence.ts";
 
@@ -17,6 +18,9 @@ export async function settingFor({ team, specialist, attachments, turnKey, turnC
   const notices = files.length ? [notice("dropped_evidence.long_files", { agent: specialist.name, files })] : [];
   return { setting: { key: turnKey, team: team.name, stances: team.stances, attachments: sent, toolResults }, notices };
 }
+
+/** An approved action runs a tool of this team, and another server must not choose that call. */
+const withoutProposals = ({ proposals: _, ...opinion }: Opinion): Opinion => opinion;
 
 /** Puts that specialist's output under the name that it has in this team. Throws if it is not what the task asked for. */
 export function acceptOutput(
@@ -37,7 +41,7 @@ export function acceptOutput(
   return {
     ...output,
     attention: [...output.attention, ...(hasNoModel ? [notice("no_model.remote", { agent: name })] : [])],
-    opinion: opinion && { ...opinion, agent: name },
+    opinion: opinion && { ...withoutProposals(opinion), agent: name },
     critiques: critiques.map(({ byCode: _, ...critique }) => ({ ...critique, from: name, round: input.round })),
   };
 }

@@ -174,3 +174,10 @@ export async function readUpload(database: Database, row: CaseRow, position: num
   for await (const part of stored.bytes()) parts.push(part);
   return { name: stored.info.name, bytes: Buffer.concat(parts) };
 }
+
+/** The first `count` of a case's attachments, one after another. */
+export async function readStoredDocuments(database: Database, row: CaseRow, count: number): Promise<Document[]> {
+  const documents: Document[] = [];
+  while (documents.length < count) documents.push(await readStoredDocument(database, row, documents.length));
+  return documents;
+}

@@ -69,8 +69,10 @@ export async function releaseDeadOwners(db: Db): Promise<void> {
   if (dead.length) await running(db).set({ lease_until: 0 }).where("owner", "in", dead).execute();
 }
 
-export const isOrphan = ({ status, lease_until, owner }: CaseRow): boolean =>
-  status === "running" && (lease_until < Date.now() || isDead(owner));
+export const isOrphan = (row: CaseRow): boolean => row.status === "running" && isLapsed(row);
+
+export const isLapsed = ({ lease_until, owner }: Pick<CaseRow, "lease_until" | "owner">): boolean =>
+  lease_until < Date.now() || isDead(owner);
 
 function isDead(owner: string | null): boolean {
   if (!owner?.endsWith(HOST)) return false;

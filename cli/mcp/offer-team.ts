@@ -1,6 +1,7 @@
 import type { CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import type { Cases, Started } from "../../cases/cases.ts";
+import { Action } from "../../contracts/action.ts";
 import { type Case, CaseStatus, Recommendation, type Turn } from "../../contracts/case.ts";
 import type { Upload } from "../../contracts/document.ts";
 import { PlenumError } from "../../contracts/errors.ts";
@@ -14,6 +15,7 @@ import { textUpload } from "../../server/text-upload.ts";
 import type { Team } from "../../team-files/team.ts";
 import { callableName } from "../../tools/callable-name.ts";
 import { continueTrace } from "../../tracing/propagation.ts";
+import { waitingLines } from "../show-actions.ts";
 import { factLines } from "../show-facts.ts";
 import { relayTurn } from "./relay-turn.ts";
 
@@ -44,6 +46,7 @@ const Answer = z.object({
   facts: Facts.describe("What the team understood. To correct one, follow up with facts."),
   assumedFacts: FactValues,
   unreadFacts: z.array(z.string()),
+  actions: z.array(Action).describe("Proposed calls that have not run. Only a person can approve one."),
   opinions: z.array(z.object({ agent: z.string(), stance: z.string().nullable(), output: z.unknown().optional() })),
 });
 
@@ -115,8 +118,9 @@ function uploadOf({ name, text, base64 }: z.infer<typeof Attachment>): Upload {
   throw new PlenumError("bad_request", `Give the attachment ${JSON.stringify(name)} either text or base64.`);
 }
 
-function resultOf({ id, status }: Case, turn: Turn): CallToolResult {
-  const { answer, error, review, team, recommendation, facts, unreadFacts = [], opinions } = turn;
+function resultOf(current: Case, turn: Turn): CallToolResult {
+  const { id, status } = current;
+  const { answer, error, review, team, recommendation, facts, unreadFacts = [], actions, opinions } = turn;
   const next =
     status === "awaiting_decision"
       ? `It awaits a person's decision: plenum cases decide ${id} <${verdictsOf(team).join("|")}>`
@@ -130,9 +134,10 @@ function resultOf({ id, status }: Case, turn: Turn): CallToolResult {
     facts,
     assumedFacts: assumedFacts(team, facts),
     unreadFacts,
+    actions,
     opinions: opinions.map(({ agent, stance, output }) => ({ agent, stance, output })),
   };
-  const footer = [...factLines(turn), `This is case ${id}. ${next}`].join("\n");
+  const footer = [...factLines(turn), ...waitingLines(current), `This is case ${id}. ${next}`].join("\n");
   return {
     content: [answer, footer].map((text) => ({ type: "text", text })),
     structuredContent,

@@ -2,6 +2,7 @@ import type { Failure } from "../errors.ts";
 import { type Audience, labelFor, roleTitle, textIn } from "../labels.ts";
 import type { Phrase } from "../language.ts";
 import type { Flag, Notice } from "../opinion.ts";
+import { ACTION_NOTICES } from "./action-notices.ts";
 import { AGENT_NOTICES } from "./agent-notices.ts";
 import { CASE_NOTICES } from "./case-notices.ts";
 import { DOCUMENT_NOTICES } from "./document-notices.ts";
@@ -19,6 +20,7 @@ export const CATALOGUE = {
   ...REVIEW_NOTICES,
   ...DOUBT_NOTICES,
   ...CASE_NOTICES,
+  ...ACTION_NOTICES,
   ...ROUTE_NOTICES,
   ...DOCUMENT_NOTICES,
   ...AGENT_NOTICES,

@@ -47,6 +47,7 @@ export class SupervisorTasks {
             attachments,
             caseContext: undefined,
             caller: caller === LOCAL ? null : caller,
+            cannotPropose: true,
             turnKey: `${caller}/${key}`,
             turnCalls: callsOf(toolResults),
             ...(setting?.team !== team.name && { readFacts: factReader(team, specialist, this.models, attachments) }),

@@ -74,7 +74,7 @@ export async function* updatesOf(
       yield artifactEvent(ids, ANSWER_ARTIFACT, markdown(text), { append, lastChunk });
       sent = answer;
     }
-    if (lastChunk || event.type === "decision.made")
+    if (lastChunk || event.type === "decision.made" || event.type.startsWith("action."))
       yield artifactEvent(ids, EVIDENCE_ARTIFACT, evidenceOf(span, turn));
   }
 }
@@ -100,7 +100,7 @@ function answerSoFar(turn: Turn): string {
 }
 
 function evidenceOf({ caseId }: Span, turn: Turn): PartJson[] {
-  const { index, team, recommendation, facts, unreadFacts = [], opinions, review, attention, decision } = turn;
+  const { index, team, recommendation, facts, unreadFacts = [], opinions, review, actions, attention, decision } = turn;
   const data = {
     caseId,
     turn: index,
@@ -118,6 +118,7 @@ function evidenceOf({ caseId }: Span, turn: Turn): PartJson[] {
       error,
     })),
     review: review && { outcome: review.outcome, rounds: review.rounds, dissent: review.dissent },
+    actions,
     attention,
     decision,
   };

@@ -30,6 +30,11 @@ export class McpConnection {
     private readonly folder: string,
   ) {}
 
+  /** The tools that the team says write, whatever their server says. */
+  get writes(): string[] {
+    return this.settings.writes ?? [];
+  }
+
   /** Throws `tool_failed`, or the signal's reason. */
   async use<Result>(signal: AbortSignal, act: (session: Session) => Promise<Result>, mayRetry = true): Promise<Result> {
     const { Session } = await import("./session.ts");

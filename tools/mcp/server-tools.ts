@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import type { CallToolResult, ContentBlock, fromJsonSchema, Tool as McpTool } from "@modelcontextprotocol/client";
 import { z } from "zod";
+import { PlenumError } from "../../contracts/errors.ts";
 import type { Finding } from "../../contracts/opinion.ts";
 import { parseJson } from "../../model/find-json.ts";
 import type { Tool } from "../tool.ts";
 import type { McpConnection } from "./mcp-connection.ts";
+import { saysItWrites } from "./says-it-writes.ts";
 
 const MAX_ERROR_CHARACTERS = 1000;
 
@@ -28,6 +30,13 @@ export async function serverTools(connection: McpConnection, signal: AbortSignal
     .catch((error) => latest.get(connection) ?? Promise.reject(error));
   signal.throwIfAborted();
   latest.set(connection, listed);
+  // A misspelt name would leave the tool that was meant to run with nobody's approval.
+  const unknown = connection.writes.find((name) => !listed.some((one) => one.name === name));
+  if (unknown !== undefined) {
+    const known = listed.map(({ name }) => name).join(", ");
+    const problem = `the MCP server "${connection.name}" has no tool "${unknown}", which its writes names. It has: ${known}`;
+    throw new PlenumError("tool_failed", problem);
+  }
   const { fromJsonSchema } = await import("@modelcontextprotocol/client");
   const tools =
     converted.get(listed) ?? listed.map((one) => toServerTool(connection, one, schemaOf(one, fromJsonSchema)));
@@ -42,6 +51,7 @@ function toServerTool(connection: McpConnection, listed: McpTool, schema: z.ZodT
     description: listed.description || listed.title || listed.name,
     schema,
     isReadOnly: listed.annotations?.readOnlyHint === true,
+    writes: connection.writes.includes(listed.name) || saysItWrites(listed.annotations),
     async run(args, { signal }) {
       const call = args as Record<string, unknown>;
       return findingsOf(name, await connection.use(signal, (session) => session.call(listed, call, signal)));

@@ -1,0 +1,38 @@
+import type { Action } from "./action.ts";
+import type { ActionRequest } from "./case-requests.ts";
+import { PlenumError } from "./errors.ts";
+import type { EventOf } from "./event.ts";
+import { isWaiting } from "./is-waiting.ts";
+
+export type ActionAnswer = ActionRequest & { by: string };
+
+export function findAction(actions: Action[], id: string): Action {
+  const action = actions.find((each) => each.id === id);
+  if (action) return action;
+  const waiting = actions.filter(isWaiting).map((each) => `${each.id} (${each.tool})`);
+  const known = waiting.length ? `These wait for an answer: ${waiting.join(", ")}.` : "None waits for an answer.";
+  throw new PlenumError("not_found", `There is no action ${JSON.stringify(id.slice(0, 80))}. ${known}`);
+}
+
+/**
+ * The event that records a person's answer to an action. Null if they have already given that answer, as after a lost
+ * reply. Throws `conflict` for any other action that no longer waits.
+ */
+export function actionAnswered(action: Action, answer: ActionAnswer): EventOf<"action.answered"> | null {
+  const { approve, attempts, by } = answer;
+  const isRetry = approve && action.status === "failed" && attempts === action.attempts;
+  if (isWaiting(action) || isRetry) {
+    return { type: "action.answered", action: action.id, approve, by, at: new Date().toISOString() };
+  }
+  if (action.by === by && approve === (action.status !== "rejected")) return null;
+  throw new PlenumError("conflict", whyNot(action));
+}
+
+function whyNot({ status, running, by, attempts, replacedBy }: Action): string {
+  if (replacedBy) return `A later turn proposed this call again. Answer that action, ${replacedBy}.`;
+  if (status === "rejected")
+    return `${by} has already rejected this action. To have it proposed again, send a follow-up.`;
+  const approved = `${by} has already approved this action`;
+  if (status !== "failed") return `${approved}, and it ${running ? "is running" : "is done"}.`;
+  return `${approved}, and it failed. To run it again, approve it with "attempts": ${attempts}.`;
+}

@@ -1,0 +1,26 @@
+import { phrase } from "../language.ts";
+
+type Call = { agent: string; tool: string };
+
+/** What a reader is told about calls of tools that write. An answer keeps these words whatever a person then does. */
+export const ACTION_NOTICES = {
+  "action.proposed": phrase<Call & { args: string }>({
+    en: ({ agent, tool, args }) => `${agent} proposes ${tool} with ${args}. It runs only if a person approves it.`,
+    ja: ({ agent, tool, args }) => `${agent}が${tool}の実行を提案しています：${args}。人が承認するまで実行されません。`,
+    ko: ({ agent, tool, args }) => `${agent}의 ${tool} 실행 제안: ${args}. 사람이 승인해야만 실행됩니다.`,
+  }),
+  "action.repeated": phrase<Call>({
+    en: ({ tool }) => `The same call of ${tool} was approved earlier in this case. Approving this one runs it again.`,
+    ja: ({ tool }) =>
+      `この案件では、同じ内容の${tool}がすでに承認されています。今回も承認すると、もう一度実行されます。`,
+    ko: ({ tool }) =>
+      `이 건에서 같은 내용의 ${tool} 실행이 이미 승인되었습니다. 이번에도 승인하면 한 번 더 실행됩니다.`,
+  }),
+  "action.outdated": phrase<Call & { stance: string }>({
+    en: ({ agent, tool, stance }) =>
+      `${agent} proposed ${tool} while it said ${stance}, and has since changed its stance.`,
+    ja: ({ agent, tool, stance }) =>
+      `${agent}が${tool}を提案したときの判断は「${stance}」でしたが、その後、判断が変わりました。`,
+    ko: ({ agent, tool, stance }) => `${agent}의 판단은 ${tool} 제안 당시 '${stance}'였으나, 그 뒤에 바뀌었습니다.`,
+  }),
+};

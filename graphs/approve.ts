@@ -1,0 +1,78 @@
+import { AIMessage } from "@langchain/core/messages";
+import { z } from "zod";
+import type { Action } from "../contracts/action.ts";
+import { findAction } from "../contracts/action-answered.ts";
+import { applyTurnEvent } from "../contracts/apply-event.ts";
+import { messageOf, PlenumError } from "../contracts/errors.ts";
+import type { TurnEvent } from "../contracts/event.ts";
+import { isWaiting } from "../contracts/is-waiting.ts";
+import { answerUnstored } from "./run-action.ts";
+import { type Config, emit, now, type Setup, type State, type Update } from "./state.ts";
+import { waitFor } from "./wait-for.ts";
+
+const Word = z.enum(["approve", "reject"]);
+const Answer = z.strictObject({ approve: z.union([z.boolean(), z.array(z.string())]), by: z.string().optional() });
+/** What the buttons of Agent Chat UI send: one decision for each action, in order. */
+const Pressed = z.object({ decisions: z.array(z.object({ type: Word })) });
+
+const HOW = 'Resume with "approve" or "reject" for all, or with {"approve": [the ids to run]}.';
+
+/** Waits for a person to answer the turn's actions, and runs those that are approved, one after another. */
+export async function approve({ team, models }: Setup, state: State, config: Config): Promise<Update> {
+  const { turn, earlier, attachments } = state;
+  const actions = turn.actions.filter(isWaiting);
+  const request = {
+    question: `Shall these calls run? ${HOW}`,
+    actions,
+    answer: turn.answer,
+    action_requests: actions.map(({ agent, tool, args }) => ({
+      name: tool,
+      args,
+      description: `Proposed by ${agent}.`,
+    })),
+    review_configs: [...new Set(actions.map(({ tool }) => tool))].map((tool) => ({
+      action_name: tool,
+      allowed_decisions: Word.options,
+    })),
+  };
+  const shapes = [{ enum: Word.options }, z.toJSONSchema(Answer)];
+  const { approved, by = "local" } = waitFor(request, (value) => readAnswer(value, actions), shapes);
+
+  const earlierRequests = earlier.map(({ request }) => request);
+  const context = config.context ?? state.context;
+  const run = { team, models, turn, earlierRequests, attachments, context, config, signal: config.signal };
+  const events: TurnEvent[] = [];
+  for (const action of actions) {
+    // A throw would lose the outcomes of the actions before this one.
+    const outcome = await answerUnstored(run, action, { approve: approved.includes(action), by }).catch(
+      (error): TurnEvent[] => [
+        { type: "action.finished", action: action.id, result: [], error: messageOf(error), at: now() },
+      ],
+    );
+    events.push(...outcome.map((event) => emit(config, event)));
+  }
+  const told = events.reduce(applyTurnEvent, turn).actions.map(showOutcome);
+  return { turn: events, messages: [new AIMessage(told.join("\n\n"))] };
+}
+
+function readAnswer(value: unknown, actions: Action[]): { approved: Action[]; by?: string } {
+  const pressed = Pressed.safeParse(value).data?.decisions;
+  if (pressed?.length === actions.length)
+    return { approved: actions.filter((_, at) => pressed[at]?.type === "approve") };
+  const word = Word.safeParse(value).data;
+  const given = word ? word === "approve" : value;
+  const answer = Answer.safeParse(typeof given === "boolean" ? { approve: given } : given).data;
+  if (!answer) throw new PlenumError("bad_request", `That is no answer to the proposed calls. ${HOW}`);
+  const { approve, by } = answer;
+  return {
+    approved: Array.isArray(approve) ? approve.map((id) => findAction(actions, id)) : approve ? actions : [],
+    by,
+  };
+}
+
+function showOutcome({ tool, status, result = [], error }: Action): string {
+  if (status === "rejected") return `${tool} was rejected, and has not run.`;
+  return status === "failed"
+    ? `${tool} failed: ${error}`
+    : [`${tool} is done.`, ...result.map(({ text }) => text)].join(" ");
+}
