@@ -65,6 +65,9 @@ function flagsOn(
   const flags = checkWith([...ownCalls, ...run.toolCalls]);
   if (!isRevision || !ownCalls.some(({ by }) => by === "model")) return flags;
   // An earlier version's invented argument still supports nothing, but is this version's fault only where it is repeated.
-  const own = new Set(checkWith(run.toolCalls).map(({ detail }) => detail));
+  // A proposal that still stands repeats it.
+  const { proposals = [] } = proposalsOf(input, run.toolCalls, stance);
+  const standing = ownCalls.filter(({ action }) => proposals.some(({ id }) => id === action));
+  const own = new Set(checkWith([...standing, ...run.toolCalls]).map(({ detail }) => detail));
   return flags.filter(({ detail, excerpt }) => own.has(detail) || (excerpt && written.text.includes(excerpt)));
 }
