@@ -1,4 +1,7 @@
+import type { Action } from "../contracts/action.ts";
+import { actionOutcome, actionState } from "../contracts/action-words.ts";
 import type { Case, CaseStatus, Decision, Turn } from "../contracts/case.ts";
+import { inertJson } from "../contracts/inert-json.ts";
 import { labelFor, titleOf } from "../contracts/labels.ts";
 import { type Language, phrase } from "../contracts/language.ts";
 import { TURN_WORDS } from "../contracts/turn-words.ts";
@@ -21,6 +24,8 @@ const WORDS = {
   case: phrase({ en: "Case", ja: "案件ID", ko: "접수 ID" }),
   team: phrase({ en: "Team", ja: "チーム", ko: "팀" }),
   status: phrase({ en: "Status", ja: "状態", ko: "상태" }),
+  createdBy: phrase({ en: "Opened by", ja: "受付者", ko: "접수자" }),
+  assignee: phrase({ en: "Assigned to", ja: "担当者", ko: "담당자" }),
   opened: phrase({ en: "Opened", ja: "受付日時", ko: "접수 일시" }),
   updated: phrase({ en: "Updated", ja: "更新日時", ko: "변경 일시" }),
   turn: phrase<number>({ en: (n) => `Turn ${n}`, ja: (n) => `${n}回目の依頼`, ko: (n) => `${n}차 요청` }),
@@ -42,12 +47,24 @@ export const statusIn = (status: CaseStatus, language: Language = "en"): string 
  * The case for a person to read or file. Each turn is in its own language, and the head in that of the latest. It holds no
  * HTML, image, script link or terminal escape.
  */
-export function caseMarkdown({ id, title, team, status, createdAt, updatedAt, turns }: Case): string {
+export function caseMarkdown({
+  id,
+  title,
+  team,
+  status,
+  createdBy,
+  assignee,
+  createdAt,
+  updatedAt,
+  turns,
+}: Case): string {
   const { language = "en", team: snapshot } = turns.at(-1) ?? {};
   const facts = {
     [WORDS.case(language)]: id,
     [WORDS.team(language)]: titleOf({ name: team, title: snapshot?.title }, language),
     [WORDS.status(language)]: statusIn(status, language),
+    ...(createdBy && { [WORDS.createdBy(language)]: createdBy }),
+    ...(assignee && { [WORDS.assignee(language)]: assignee }),
     [WORDS.opened(language)]: createdAt,
     [WORDS.updated(language)]: updatedAt,
   };
@@ -71,6 +88,7 @@ function turnBlocks(turn: Turn): string[] {
     quote(request),
     listOf(facts),
     ...(decision ? decisionBlocks(turn, decision) : []),
+    ...turn.actions.flatMap((action) => actionBlocks(turn, action)),
     turn.finishedAt ? turn.answer : answerSoFar(turn),
   ];
 }
@@ -85,6 +103,13 @@ function decisionBlocks(turn: Turn, { verdict, amount, by, at, note }: Decision)
   const sum = amount?.toLocaleString("en-US", { maximumFractionDigits: 20 }) ?? "";
   const line = WORDS.decision(turn.language, { verdict: labelFor(turn, verdict), sum, by, at });
   return [oneLine(line), ...(note ? [quote(note)] : [])];
+}
+
+/** The arguments are in a code block, so that none of their characters is taken for Markdown. */
+function actionBlocks({ language }: Turn, action: Action): string[] {
+  const { args, by, at } = action;
+  const line = oneLine(`**${actionState(action, language)}**${by ? ` (${by}, ${at})` : ""}`);
+  return [line, `\`\`\`json\n${inertJson(args)}\n\`\`\``, ...actionOutcome(action).map(quote)];
 }
 
 const oneLine = (text: string) => text.replace(/\s+/g, " ");

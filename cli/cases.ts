@@ -2,13 +2,14 @@ import { userInfo } from "node:os";
 import { actionsIn, STATES } from "../cases/actions.ts";
 import type { Cases } from "../cases/cases.ts";
 import { findAction } from "../contracts/action-answered.ts";
+import { actionOutcome, actionState } from "../contracts/action-words.ts";
 import { AuditQuery } from "../contracts/audit.ts";
 import type { Case } from "../contracts/case.ts";
 import { CaseQuery, CaseUpdate } from "../contracts/case-requests.ts";
 import { PlenumError } from "../contracts/errors.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { followTurn } from "./follow-turn.ts";
-import { showOutcome, waitingLines } from "./show-actions.ts";
+import { waitingLines } from "./show-actions.ts";
 import { plain, print, printJson, printProgress, showMarkdown, table } from "./terminal.ts";
 import { withCases } from "./with-cases.ts";
 
@@ -98,7 +99,8 @@ export async function answer(approve: boolean, id: string, actionId: string, opt
       const remedy = "If you are sure that it has not taken effect, approve it with --again.";
       throw new PlenumError("tool_failed", `${action.tool} failed: ${action.error}\n${remedy}`);
     }
-    if (!options.json) print(plain(showOutcome(action)));
+    if (!options.json)
+      print(plain([actionState(action, current.turns.at(-1)?.language), ...actionOutcome(action)].join("\n")));
   }, models);
 }
 

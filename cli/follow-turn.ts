@@ -41,5 +41,9 @@ export async function followTurn(cases: Cases, started: Started, { json }: { jso
       : turn.error || turn.tasks.some(({ output }) => output?.error)
         ? `${WORDS.retry(language)}: plenum cases resume ${id}`
         : `${WORDS.followUp(language)}: plenum ask --case ${id} "…"`;
-  printProgress(errorColors.dim(plain(["", `${took}, ${cost}`, ...correctionOf(id, turn), ...waitingLines(ended), next].join("\n"))));
+  printProgress(
+    errorColors.dim(
+      plain(["", `${took}, ${cost}`, ...correctionOf(id, turn), ...waitingLines(ended), next].join("\n")),
+    ),
+  );
 }

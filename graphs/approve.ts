@@ -2,6 +2,7 @@ import { AIMessage } from "@langchain/core/messages";
 import { z } from "zod";
 import type { Action } from "../contracts/action.ts";
 import { findAction } from "../contracts/action-answered.ts";
+import { actionOutcome, actionState } from "../contracts/action-words.ts";
 import { applyTurnEvent } from "../contracts/apply-event.ts";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
 import type { TurnEvent } from "../contracts/event.ts";
@@ -51,7 +52,9 @@ export async function approve({ team, models }: Setup, state: State, config: Con
     );
     events.push(...outcome.map((event) => emit(config, event)));
   }
-  const told = events.reduce(applyTurnEvent, turn).actions.map(showOutcome);
+  const told = events
+    .reduce(applyTurnEvent, turn)
+    .actions.flatMap((action) => [actionState(action, turn.language), ...actionOutcome(action)]);
   return { turn: events, messages: [new AIMessage(told.join("\n\n"))] };
 }
 
@@ -68,11 +71,4 @@ function readAnswer(value: unknown, actions: Action[]): { approved: Action[]; by
     approved: Array.isArray(approve) ? approve.map((id) => findAction(actions, id)) : approve ? actions : [],
     by,
   };
-}
-
-function showOutcome({ tool, status, result = [], error }: Action): string {
-  if (status === "rejected") return `${tool} was rejected, and has not run.`;
-  return status === "failed"
-    ? `${tool} failed: ${error}`
-    : [`${tool} is done.`, ...result.map(({ text }) => text)].join(" ");
 }

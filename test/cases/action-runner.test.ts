@@ -10,7 +10,7 @@ const refusal = (code, words) => ({ code, message: expect.stringContaining(words
 
 /** Keeps the tool running until the function that this gives is called. */
 function holdUp(does) {
-  let release;
+  let release = (_findings) => {};
   const held = new Promise((resolve) => (release = resolve));
   does.next = () => held;
   return () => release([{ source: "tracker", text: "Filed at last." }]);
