@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Notice } from "./notice-schema.ts";
 
 /**
  * A piece of a document, small enough to cite. `source` is the file's name, then its page or headings. The other fields
@@ -32,6 +33,8 @@ export const DocumentInfo = z.object({
   error: z.string().optional(),
   /** What it holds that was not read, such as an attachment of an e-mail. */
   unreadParts: z.array(z.string()).optional(),
+  /** The notices that `unreadParts` are the English words of. */
+  unreadNotices: z.array(Notice).optional(),
   /** The figures that OCR may have misread. */
   doubtfulFigures: z.array(z.string()).optional(),
 });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { Passage } from "./document.ts";
 import { Failure } from "./errors.ts";
 import { Figure } from "./figure.ts";
+import { Notice } from "./notice-schema.ts";
 
 /** What a tool returns. `incomplete` says that the rest takes another call, with arguments from the model. */
 export const Finding = Passage.extend({
@@ -29,9 +30,6 @@ export const Evidence = z.object({
 });
 export type Evidence = z.infer<typeof Evidence>;
 
-/** The values that the words of a notice or a flag are made from. Cases that version 0.1.0 stored have the words alone. */
-const Params = z.record(z.string(), z.unknown());
-
 export const FLAG_KINDS = [
   "unknown_citation",
   "quote_not_found",
@@ -44,7 +42,7 @@ export const FLAG_KINDS = [
 /** `excerpt` is the words that the flag concerns, exactly as they stand in the text. */
 export const Flag = z.object({
   kind: z.enum(FLAG_KINDS),
-  params: Params.optional(),
+  params: Notice.shape.params,
   detail: z.string(),
   excerpt: z.string().optional(),
 });
@@ -105,9 +103,7 @@ export const Review = z.object({
 });
 export type Review = z.infer<typeof Review>;
 
-/** Something that a person should know before relying on a turn. */
-export const Notice = z.object({ kind: z.string(), params: Params.optional(), text: z.string() });
-export type Notice = z.infer<typeof Notice>;
+export { Notice };
 
 /** What the tools behind this evidence said that they cannot answer, each once. */
 export const caveatsOf = (evidence: Evidence[]): string[] => [

@@ -2,6 +2,8 @@ import type { Document, Passage, Upload } from "../contracts/document.ts";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
 import { FILE_TYPES, type FileType, fileTypeOf } from "../contracts/file-types.ts";
 import { enforceLimit, LIMITS } from "../contracts/limits.ts";
+import { notice } from "../contracts/notices/notice.ts";
+import type { Notice } from "../contracts/opinion.ts";
 import { type Job, type Reader, type Reading, unreadable } from "./formats/reading.ts";
 import { splitText } from "./split-text.ts";
 
@@ -71,19 +73,21 @@ export async function parseDocument(file: Upload, report: Job["report"]): Promis
     return splitText(printable(text)).map((piece) => ({ source, text: piece, ...origin }));
   });
   if (!passages.length && !unreadPages.length && !unreadParts.length) throw unreadable(name, "it holds no text.");
+  const parts = [...new Map(unreadParts.map((part) => [part.text, part])).values()];
+  const unreadNotices = shortened<Notice>(parts, (count) => notice("part.more", { count }));
+  const figures = shortened([...new Set(doubtfulFigures)].map(printable), (count) => `… +${count}`);
   return {
     name,
     pages,
     unreadPages,
-    ...(unreadParts.length && { unreadParts: shortened(unreadParts) }),
-    ...(doubtfulFigures.length && { doubtfulFigures: shortened(doubtfulFigures) }),
+    ...(unreadParts.length && { unreadParts: unreadNotices.map(({ text }) => text), unreadNotices }),
+    ...(doubtfulFigures.length && { doubtfulFigures: figures }),
     passages,
   };
 }
 
-function shortened(all: string[]): string[] {
-  const items = [...new Set(all)].map(printable);
-  return items.length > MAX_LISTED ? [...items.slice(0, MAX_LISTED), `${items.length - MAX_LISTED} more`] : items;
+function shortened<Item>(items: Item[], more: (count: number) => Item): Item[] {
+  return items.length > MAX_LISTED ? [...items.slice(0, MAX_LISTED), more(items.length - MAX_LISTED)] : items;
 }
 
 /** A file inside another is placed by its own name. One that cannot be read costs only itself. */
@@ -105,13 +109,14 @@ async function readWithInner(file: Upload, job: Job, depth: number): Promise<Rea
       const within = (place: string) => (place ? `${part.name}, ${place}` : part.name);
       for (const { page: _, ...section } of found.sections) sections.push({ ...section, place: within(section.place) });
       const unread = found.unreadPages?.map((page) =>
-        found.pages === 1 ? "which has no legible text" : `page ${page}`,
+        found.pages === 1 ? notice("part.no_text") : notice("part.page", { page }),
       );
-      unreadParts.push(...[...(unread ?? []), ...(found.unreadParts ?? [])].map(within));
+      for (const one of [...(unread ?? []), ...(found.unreadParts ?? [])])
+        unreadParts.push(notice("part.within", { file: printable(part.name), notices: [one] }));
       doubtfulFigures.push(...(found.doubtfulFigures ?? []));
     } catch (error) {
       if (!(error instanceof PlenumError)) throw error;
-      unreadParts.push(error.message.replace(/\.$/, ""));
+      unreadParts.push(notice("part.unreadable", { error: printable(error.message).replace(/\.$/, "") }));
     }
   }
   return { ...rest, sections, unreadParts, doubtfulFigures };

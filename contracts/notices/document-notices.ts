@@ -1,6 +1,9 @@
 import { phrase } from "../language.ts";
+import type { Notice } from "../opinion.ts";
 
 type File = { file: string };
+
+const listed = (parts: Notice[]) => parts.map(({ text }) => text).join("; ");
 
 /** What a reader is told about files, and the search in them. */
 export const DOCUMENT_NOTICES = {
@@ -22,10 +25,10 @@ export const DOCUMENT_NOTICES = {
     ko: ({ file, pages }) =>
       `${file} 파일의 ${pages.join(", ")}쪽은 글자를 읽지 못했습니다. 원본을 직접 확인해 주세요.`,
   }),
-  "unread_pages.parts": phrase<File & { parts: string[] }>({
-    en: ({ file, parts }) => `Part of ${file} was not read: ${parts.join("; ")}. Look there yourself.`,
-    ja: ({ file, parts }) => `${file}の一部を読み取れませんでした（${parts.join("; ")}）。原本をご確認ください。`,
-    ko: ({ file, parts }) => `${file} 파일의 일부를 읽지 못했습니다(${parts.join("; ")}). 원본을 직접 확인해 주세요.`,
+  "unread_pages.parts": phrase<File & { notices: Notice[] }>({
+    en: ({ file, notices }) => `Part of ${file} was not read: ${listed(notices)}. Look there yourself.`,
+    ja: ({ file, notices }) => `${file}の一部を読み取れませんでした（${listed(notices)}）。原本をご確認ください。`,
+    ko: ({ file, notices }) => `${file} 파일의 일부를 읽지 못했습니다(${listed(notices)}). 원본을 직접 확인해 주세요.`,
   }),
   doubtful_figures: phrase<File & { figures: string[] }>({
     en: ({ file, figures }) =>

@@ -9,6 +9,7 @@ import { DOCUMENT_NOTICES } from "./document-notices.ts";
 import { DOUBT_NOTICES } from "./doubt-notices.ts";
 import { FAILURE_NOTICES } from "./failure-notices.ts";
 import { FLAG_NOTICES } from "./flag-notices.ts";
+import { PART_NOTICES } from "./part-notices.ts";
 import { REVIEW_NOTICES } from "./review-notices.ts";
 import { ROUTE_NOTICES } from "./route-notices.ts";
 import { TURN_NOTICES } from "./turn-notices.ts";
@@ -23,6 +24,7 @@ export const CATALOGUE = {
   ...ACTION_NOTICES,
   ...ROUTE_NOTICES,
   ...DOCUMENT_NOTICES,
+  ...PART_NOTICES,
   ...AGENT_NOTICES,
   ...FLAG_NOTICES,
 };
@@ -93,6 +95,8 @@ function showParam(name: string, value: unknown, audience: Audience): unknown {
       );
     case "flags":
       return (value as Flag[]).map((flag) => ({ ...flag, detail: flagText(flag, audience) }));
+    case "notices":
+      return (value as Notice[]).map((one) => ({ ...one, text: noticeText(one, audience) }));
     case "sample":
       return textIn(audience.team.measured?.cases, audience.language) ?? value;
     default:

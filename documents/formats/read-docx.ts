@@ -2,6 +2,7 @@ import { DOMParser, type Document, type Element, type Node, XMLSerializer } from
 import type JSZip from "jszip";
 import mammoth from "mammoth";
 import { enforceLimit } from "../../contracts/limits.ts";
+import { notice } from "../../contracts/notices/notice.ts";
 import { all, attribute, child, countClauses, WORD } from "./docx-numbering.ts";
 import { openOfficeFile, picturesIn } from "./open-office-file.ts";
 import { htmlSections } from "./read-html.ts";
@@ -40,11 +41,10 @@ export const readDocx: Reader = async (file) => {
     { buffer: await zip.generateAsync({ type: "nodebuffer" }) },
     { convertImage: mammoth.images.imgElement(async () => ({ src: "" })), includeEmbeddedStyleMap: false },
   );
-  const others = { charts: "its charts", diagrams: "its diagrams", embeddings: "the files embedded in it" };
   return {
     sections: [{ place: "header and footer", text: await marginsOf(zip, body) }, ...htmlSections(value)],
-    unreadParts: Object.entries(others).flatMap(([folder, part]) =>
-      zip.folder(`word/${folder}`)?.file(/./).length ? part : [],
+    unreadParts: (["charts", "diagrams", "embeddings"] as const).flatMap((folder) =>
+      zip.folder(`word/${folder}`)?.file(/./).length ? notice(`part.${folder}`) : [],
     ),
     inner: await picturesIn(zip),
   };

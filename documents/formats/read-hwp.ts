@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { HwpDocument, initSync } from "@rhwp/core";
 import { messageOf } from "../../contracts/errors.ts";
+import { notice } from "../../contracts/notices/notice.ts";
+import type { Notice } from "../../contracts/opinion.ts";
 import { escapeHtml, htmlSections } from "./read-html.ts";
 import { type Reader, unreadable } from "./reading.ts";
 
@@ -24,7 +26,7 @@ initSync({ module: readFileSync(createRequire(import.meta.url).resolve("@rhwp/co
 export const readHwp: Reader = ({ name, bytes }, job) => {
   const document = open(name, bytes);
   try {
-    const unreadParts: string[] = [];
+    const unreadParts: Notice[] = [];
     const margins = new Set<string>();
     const pages = Array.from({ length: document.pageCount() }, (_, at) => {
       job.report(at, document.pageCount());
@@ -33,7 +35,7 @@ export const readHwp: Reader = ({ name, bytes }, job) => {
       const htmlOf = (box: Box): string => {
         const { type, bbox, children = [], text = "" } = box;
         const isPicture = type === "Image" && Math.min(bbox.w, bbox.h) > MIN_PICTURE_SIDE;
-        if (isPicture || type === "Equation") unreadParts.push(`a picture or an equation on page ${at + 1}`);
+        if (isPicture || type === "Equation") unreadParts.push(notice("part.picture", { page: at + 1 }));
         if (type === "Table") return tableOf(children, htmlOf);
         if (type === "TextRun") {
           const isStruck = struck.some(({ x, y }) => Math.abs(x - bbox.x) < 0.5 && Math.abs(y - bbox.y) < 0.5);

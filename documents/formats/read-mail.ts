@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import type * as Msg from "@kenjiuno/msgreader/lib/MsgReader.js";
 import PostalMime, { type Address } from "postal-mime";
 import { fileTypeFor, fileTypeOf } from "../../contracts/file-types.ts";
+import { notice } from "../../contracts/notices/notice.ts";
 import { decodeHtml, htmlSections } from "./read-html.ts";
 import { type Reader, type Reading, unreadable } from "./reading.ts";
 
@@ -70,7 +71,7 @@ export const readMsg: Reader = ({ bytes }) => {
     }),
   });
   const isRichTextOnly = mail.compressedRtf && mail.body === undefined && !mail.bodyHtml && !mail.html;
-  return isRichTextOnly ? { ...reading, unreadParts: ["its text, which is in RTF (save it as .eml)"] } : reading;
+  return isRichTextOnly ? { ...reading, unreadParts: [notice("part.rich_text")] } : reading;
 };
 
 const person = (name = "", address = "") =>

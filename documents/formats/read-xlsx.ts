@@ -1,4 +1,5 @@
 import readWorkbook from "read-excel-file/node";
+import { notice } from "../../contracts/notices/notice.ts";
 import { openOfficeFile, picturesIn } from "./open-office-file.ts";
 import { CELL_BREAK, type Reader, repeated, type Section } from "./reading.ts";
 import { tableSections } from "./table-sections.ts";
@@ -8,15 +9,14 @@ import { formatsIn, type Merge, plainDate, plainNumber } from "./xlsx-formats.ts
 const NO_RESULT = /<\/f>(?:<v ?\/>|<v><\/v>)?<\/c>/g;
 
 export const readXlsx: Reader = async (file) => {
-  const unreadParts = new Set<string>();
+  const unreadParts = new Set<"comments" | "struck_cells" | "error_cells" | "formulas">();
   const zip = await openOfficeFile(file, (piece, path) => {
-    if (/comment/i.test(path)) unreadParts.add("the comments on its cells");
-    if (/<strike(?! val="(0|false)")/.test(piece)) unreadParts.add("which of its cells are struck out");
-    if (/<c [^<>]{0,60}t="e"/.test(piece)) unreadParts.add("cells that show an error, such as #N/A");
+    if (/comment/i.test(path)) unreadParts.add("comments");
+    if (/<strike(?! val="(0|false)")/.test(piece)) unreadParts.add("struck_cells");
+    if (/<c [^<>]{0,60}t="e"/.test(piece)) unreadParts.add("error_cells");
     for (const { index } of piece.matchAll(NO_RESULT)) {
       const isEmptyText = piece.slice(piece.lastIndexOf("<c ", index), index).includes('t="str"');
-      if (!isEmptyText)
-        unreadParts.add("formulas that were saved with no result (open it in Excel, and save it again)");
+      if (!isEmptyText) unreadParts.add("formulas");
     }
   });
   let sections: Section[] = [];
@@ -38,7 +38,11 @@ export const readXlsx: Reader = async (file) => {
     const found = await tableSections(file.name, rows, CELL_BREAK);
     sections = sections.concat(found.map((section) => ({ ...section, place: `${sheet}, ${section.place}` })));
   }
-  return { sections, unreadParts: [...unreadParts], inner: await picturesIn(zip) };
+  return {
+    sections,
+    unreadParts: [...unreadParts].map((part) => notice(`part.${part}`)),
+    inner: await picturesIn(zip),
+  };
 };
 
 /** A cell that is merged over several rows holds for each of them. */

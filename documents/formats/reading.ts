@@ -1,5 +1,6 @@
 import type { Passage, Upload } from "../../contracts/document.ts";
 import { PlenumError } from "../../contracts/errors.ts";
+import type { Notice } from "../../contracts/opinion.ts";
 
 /** A stretch of a document. `place` is its page, headings or rows, and may be empty. */
 export type Section = Omit<Passage, "source" | "file"> & { place: string };
@@ -9,7 +10,7 @@ export interface Reading {
   sections: Section[];
   pages?: number;
   unreadPages?: number[];
-  unreadParts?: string[];
+  unreadParts?: Notice[];
   doubtfulFigures?: string[];
   /** The files inside it, which are read in turn. An inline one may be a mere logo. */
   inner?: (Upload & { isInline?: boolean })[];

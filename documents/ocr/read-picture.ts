@@ -1,5 +1,6 @@
 import { imageMeta } from "image-meta";
 import { enforceLimit, pastLimit } from "../../contracts/limits.ts";
+import { notice } from "../../contracts/notices/notice.ts";
 import { type Reader, unreadable } from "../formats/reading.ts";
 import { layOut } from "../layout/lay-out.ts";
 
@@ -32,7 +33,7 @@ export const readPicture: Reader = async ({ name, bytes }, job) => {
     sections: [{ place: "", text, ocr: true }],
     pages: 1,
     unreadPages: fragments.length ? [] : [1],
-    unreadParts: isPartial ? ["text that is illegible"] : [],
+    unreadParts: isPartial ? [notice("part.illegible")] : [],
     doubtfulFigures,
   };
 };

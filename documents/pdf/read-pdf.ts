@@ -2,6 +2,7 @@ import type { PDFDocumentProxy, PDFPageProxy } from "pdfjs-dist";
 import type { TextItem } from "pdfjs-dist/types/src/display/api.js";
 import type { Upload } from "../../contracts/document.ts";
 import { enforceLimit, LIMITS } from "../../contracts/limits.ts";
+import { notice } from "../../contracts/notices/notice.ts";
 import { htmlSections } from "../formats/read-html.ts";
 import { type Job, type Reader, type Reading, unreadable } from "../formats/reading.ts";
 import { type Box, type Fragment, overlapOf } from "../layout/fragment.ts";
@@ -137,13 +138,12 @@ async function readPage(
     }));
     findings.doubtfulFigures.push(...found.doubtfulFigures);
     if (found.isPartial || (illegible.size && !isScan && !recognized.length))
-      findings.unreadParts.push(`illegible text on page ${number}`);
-  } else if (needsOcr && !isScan)
-    findings.unreadParts.push(`the pictures on page ${number}, which are past MAX_OCR_PAGES`);
+      findings.unreadParts.push(notice("part.illegible_on_page", { page: number }));
+  } else if (needsOcr && !isScan) findings.unreadParts.push(notice("part.past_ocr_limit", { page: number }));
 
   const isRead = recognized.length > 0 || (!isScan && (hasText || added.values.length > 0));
   if (!isRead && (needsOcr || !drawing.isBare)) findings.unreadPages.push(number);
-  if (added.hasMarks) findings.unreadParts.push(`a stamp or handwriting on page ${number}`);
+  if (added.hasMarks) findings.unreadParts.push(notice("part.marks", { page: number }));
   findings.inner.push(...added.files);
   const fragments = [
     ...(hasText || isRead ? printed : []),

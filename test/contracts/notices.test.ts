@@ -1,5 +1,9 @@
+import { readFile } from "node:fs/promises";
+import JSZip from "jszip";
 import { expect, test } from "vitest";
 import { CATALOGUE, flagText, notice, noticeText } from "../../contracts/notices/notice.ts";
+import { readDocument } from "../../documents/read-document.ts";
+import { unreadPages } from "../../documents/unread-pages.ts";
 
 const team = {
   specialists: [{ name: "legal", title: { ja: "法務", ko: "법무" } }],
@@ -10,14 +14,14 @@ const SCRIPTS = { ja: /\p{Script=Hiragana}|\p{Script=Han}/u, ko: /\p{Script=Hang
 /** Values for the params that are not plain text. Each other param is its own name in brackets. */
 const SHAPED = {
   ...Object.fromEntries(
-    ["files", "names", "sources", "parts", "figures", "pages", "removed", "changed", "added"].map((name) => [
+    ["files", "names", "sources", "figures", "pages", "removed", "changed", "added"].map((name) => [
       name,
       [`<${name}>`],
     ]),
   ),
   stances: { "<agent>": "<stance>" },
   flags: [{ detail: "<flag>" }],
-  notices: undefined,
+  notices: [{ text: "<notice>" }],
   task: "revise",
   code: "model_failed",
   right: 71,
@@ -55,3 +59,22 @@ test.each([
   expect(noticeText({ ...stored, text: "As stored." }, { team, language: "ko" })).toBe("As stored.");
   expect(flagText({ kind: "truncated", detail: "As stored." }, { team, language: "ja" })).toBe("As stored.");
 });
+
+test("what was not read of a file is named in the reader's language", async () => {
+  const mail = [
+    'Content-Type: multipart/mixed; boundary="b"\n\n--b\n\nSee the list.\n--b',
+    'Content-Type: application/octet-stream\nContent-Disposition: attachment; filename="list.xlsx"',
+    `Content-Transfer-Encoding: base64\n\n${(await sheetWithAnError()).toString("base64")}\n--b--`,
+  ].join("\n");
+  const [unread] = unreadPages(await readDocument("mail.eml", Buffer.from(mail)));
+  expect(unread.text).toContain("list.xlsx, cells that show an error");
+  expect(noticeText(unread, { team, language: "ko" })).toContain("(list.xlsx: #N/A 등 오류가 표시된 셀");
+});
+
+async function sheetWithAnError() {
+  const zip = await JSZip.loadAsync(await readFile("test/documents/files/inventory.xlsx"));
+  const path = "xl/worksheets/sheet1.xml";
+  const cell = '<row r="999"><c r="A999" t="e"><v>#N/A</v></c></row></sheetData>';
+  zip.file(path, (await zip.file(path).async("string")).replace("</sheetData>", cell));
+  return zip.generateAsync({ type: "nodebuffer" });
+}

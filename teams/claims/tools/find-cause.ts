@@ -1,4 +1,5 @@
 import { tool, z } from "plenum-agents";
+import { languageOf, WORDS } from "./words.ts";
 
 const QUESTION =
   'What event caused the damage or loss? Answer in JSON: {"cause": a few words, or "unknown" if the case does not say}';
@@ -11,10 +12,10 @@ export const findCause = tool({
   name: "find_cause",
   description: "Says so if the case does not give the cause of the loss.",
   schema: z.object({}),
-  async run(_args, { read }) {
-    const reply = await read(z.object({ cause: z.string() }), QUESTION, { documents: false });
+  async run(_args, task) {
+    const reply = await task.read(z.object({ cause: z.string() }), QUESTION, { documents: false });
     if (!reply?.cause.toLowerCase().startsWith("unknown")) return [];
-    const text = "The case does not say what caused the loss, so cover cannot be judged until we have asked.";
+    const text = WORDS.noCause(languageOf(task));
     return [{ source: "The claim", text, answer: "no" }];
   },
 });

@@ -1,6 +1,7 @@
 import { type ToolTask, tool, z } from "plenum-agents";
 import type { ClaimFacts } from "./facts.ts";
 import { policyText } from "./policy-text.ts";
+import { languageOf, WORDS } from "./words.ts";
 
 const DAY_MS = 86_400_000;
 
@@ -11,29 +12,23 @@ export const lookupDeadlines = tool({
   schema: z.object({}),
   async run(_args, task) {
     const { lossDate, discoveryDate, noticeDate } = task.facts as ClaimFacts;
-    const [event, start] = discoveryDate ? ["discovery", discoveryDate] : ["loss", lossDate];
-    if (!start && !noticeDate) return [];
+    const language = languageOf(task);
+    const event = discoveryDate ? "discovery" : "loss";
+    const start = discoveryDate ?? lossDate;
     const finding = (text: string, data?: object) => [{ source: "Dates in the claim", text, data }];
-    if (!start) return finding(`Notice was given on ${noticeDate}. The date of loss is not known.`);
-    if (!noticeDate)
-      return finding(`The ${event} was on ${start}. The date of notice is not known, which does not make it late.`);
+    if (!start) return noticeDate ? finding(WORDS.noLossDate(language, noticeDate)) : [];
+    if (!noticeDate) return finding(WORDS.noNoticeDate(language, { event, start }));
 
     const days = Math.round((Date.parse(noticeDate) - Date.parse(start)) / DAY_MS);
-    if (days < 0) return finding(`The notice (${noticeDate}) is dated before the ${event} (${start}): check both.`);
-    const interval = `The notice (${noticeDate}) came ${inDays(days)} after the ${event} (${start}).`;
+    const dates = { event, start, notice: noticeDate } as const;
+    if (days < 0) return finding(WORDS.noticeFirst(language, dates));
+    const interval = WORDS.interval(language, { ...dates, days });
     const allowed = days > 1 ? await daysAllowed(task) : null;
     if (allowed === null) return finding(interval, { days });
     const daysLate = Math.max(0, days - allowed);
-    const verdict = daysLate ? `${inDays(daysLate)} late. The policy says what follows from late notice` : "in time";
-    return finding(`${interval} The policy allows ${inDays(allowed)}, so it was ${verdict}.`, {
-      days,
-      allowed,
-      daysLate,
-    });
+    return finding(`${interval} ${WORDS.timeLimit(language, { allowed, daysLate })}`, { days, allowed, daysLate });
   },
 });
-
-const inDays = (count: number) => (count === 1 ? "1 day" : `${count} days`);
 
 /** Null unless the number that the model gives stands in the policy. */
 async function daysAllowed(task: ToolTask): Promise<number | null> {

@@ -1,6 +1,7 @@
-import { type Finding, findAmounts, languageTag, type ToolTask, tool, z } from "plenum-agents";
+import { type Finding, findAmounts, type Language, languageTag, type ToolTask, tool, z } from "plenum-agents";
 import type { ClaimFacts } from "./facts.ts";
 import { policyText } from "./policy-text.ts";
+import { languageOf, WORDS } from "./words.ts";
 
 const SOURCE = "Arithmetic on the claim and the policy";
 /** The model is asked for the limit on each kind. */
@@ -37,36 +38,33 @@ export const payout = tool({
   async run(_args, task) {
     const { items = [], currency: named } = task.facts as ClaimFacts;
     if (items.length === 0) return [];
+    const language = languageOf(task);
     const figures = findAmounts(policyText(task));
     const currency = named ?? figures[0]?.currency ?? null;
     const unknown = (reason: string): Finding[] => {
-      const text = `The amount payable is not known. ${reason}`;
+      const text = WORDS.noAmount(language, reason);
       return [{ source: SOURCE, text, output: { payable: null, currency, workings: [text] } }];
     };
 
-    if (task.unread.includes("items")) return unknown("Some of the claimed sums could not be read.");
-    if (!named && languageTag(task.request) !== languageTag(policyText(task))) {
-      return unknown("The claimed sums name no currency. Give it as the fact currency.");
+    if (task.unread.includes("items")) return unknown(WORDS.unreadSums(language));
+    if (!named && language !== (languageTag(policyText(task)) ?? "en")) {
+      return unknown(WORDS.noCurrency(language));
     }
     const kinds = [...new Set(items.map(({ kind }) => kind))];
     if (kinds.length > MAX_KINDS) {
       const total = sum(items.map(({ amount }) => centsOf(amount))) / 100;
-      return unknown(
-        `The ${items.length} items add up to ${total}, but are of too many kinds to look up their limits.`,
-      );
+      return unknown(WORDS.tooManyKinds(language, { count: items.length, total }));
     }
     const terms = await readTerms(task, kinds, items);
-    if (!terms) return unknown("No model has read the policy's deductible and limits.");
+    if (!terms) return unknown(WORDS.noModel(language));
     for (const value of [terms.deductible, ...terms.limits.values()]) {
       const stated = figures.filter((figure) => figure.value === value);
-      if (value && stated.length === 0) return unknown("The policy's deductible and limits could not be read.");
+      if (value && stated.length === 0) return unknown(WORDS.unreadTerms(language));
       if (value && !stated.some((figure) => figure.currency === currency)) {
-        return unknown(
-          `The claim is in ${currency}, and the policy's figure ${stated[0]?.text} is not. Nothing is converted.`,
-        );
+        return unknown(WORDS.otherCurrency(language, { currency, figure: stated[0]?.text }));
       }
     }
-    return [compute(items, terms, currency)];
+    return [compute(items, terms, currency, language)];
   },
 });
 
@@ -94,7 +92,7 @@ async function readTerms(task: ToolTask, kinds: string[], items: Items): Promise
   return { deductible: read.deductible, limits };
 }
 
-function compute(items: Items, { deductible, limits }: Terms, currency: string | null): Finding {
+function compute(items: Items, { deductible, limits }: Terms, currency: string | null, language: Language): Finding {
   const style = currency ? ({ style: "currency", currency, trailingZeroDisplay: "stripIfInteger" } as const) : {};
   const show = (cents: number) => (cents / 100).toLocaleString("en-US", style);
   // Items that fall under the same limit share it, as a ring and a necklace share the limit on jewelry.
@@ -111,17 +109,20 @@ function compute(items: Items, { deductible, limits }: Terms, currency: string |
   const isCut = payable < afterDeductible;
 
   const workings = [
-    ...groups.map(
-      ({ name, claimed, limit }) =>
-        `Claimed for ${name}: ${show(claimed)}${claimed > limit ? `, over the limit of ${show(limit)}` : ""}.`,
+    ...groups.map(({ name, claimed, limit }) =>
+      WORDS.claimed(language, { name, sum: show(claimed), limit: claimed > limit ? show(limit) : null }),
     ),
     deductible
-      ? `${show(loss)} less the deductible of ${show(centsOf(deductible))} leaves ${show(afterDeductible)}.`
-      : "No deductible was found in the policy, so none was taken off.",
-    ...(isCut ? [`The limits allow at most ${show(ceiling)}. The deductible came off before the limits.`] : []),
+      ? WORDS.deducted(language, {
+          loss: show(loss),
+          deductible: show(centsOf(deductible)),
+          left: show(afterDeductible),
+        })
+      : WORDS.noDeductible(language),
+    ...(isCut ? [WORDS.ceiling(language, show(ceiling))] : []),
   ];
   const output = { payable: payable / 100, currency, workings };
-  const text = [...workings, `Payable if covered: ${show(payable)}.`].join(" ");
+  const text = [...workings, WORDS.payable(language, show(payable))].join(" ");
   return { source: SOURCE, text, answer: isCut ? "yes" : "no", output, data: output };
 }
 

@@ -35,6 +35,25 @@ test("code works out the amount payable once, although the model calls no tool",
   expect(model.calls.filter(({ schema }) => schema?.properties.limits)).toHaveLength(1);
 });
 
+test.each([
+  [
+    "도둑이 들어 귀금속 $4,200, 노트북 $1,300 상당을 도난당했습니다.",
+    "$5,500에서 자기부담금 $1,000 공제 후 $4,500입니다.",
+  ],
+  [
+    "空き巣に入られ、宝石$4,200とノートパソコン$1,300が盗まれました。",
+    "$5,500から免責金額$1,000を差し引くと$4,500です。",
+  ],
+])("the workings follow the language of %s", async (request, line) => {
+  const claimedSums = [
+    { for: "jewelry", quote: "$4,200" },
+    { for: "laptop", quote: "$1,300" },
+  ];
+  const { turn } = await review(request, { claimedSums });
+  expect(turn.answer).toContain(line);
+  expect(turn.answer).not.toMatch(/payable|workings|Arithmetic|pay_in_part|business[^-]/i);
+});
+
 test("no word of the sample policy reaches a claim that brings its own", async () => {
   const { model, turn } = await review('Her policy covers "wind over 55 mph". A gale broke her fence.', {
     policyCovers: "wind over 55 mph",
