@@ -15,6 +15,7 @@ import { type Changed, caseChanged, changeCase, countFiles, record } from "./cha
 import { creatorOf, requirePerson } from "./people.ts";
 import type { Runner } from "./runner.ts";
 import { insertAttachments, type Stage, type StagedFile, withStaging } from "./store/attachments.ts";
+import { writeAudit } from "./store/audit-log.ts";
 import { findRow, insertRow, readSetup } from "./store/case-rows.ts";
 import { isOrphan } from "./store/leases.ts";
 import { type Remember, submitOnce } from "./submit-once.ts";
@@ -39,6 +40,7 @@ export function createCase(context: Context, runner: Runner, input: NewCase): Pr
       const row = await insertRow(db, info, setup, folder);
       await remember(db, { case_key: row.key, turn: 0, after_event: 0 });
       await insertAttachments(db, row.key, 0, files);
+      if (assignee) await writeAudit(db, context.caller, info, { act: "case.assigned", details: { assignee } });
       return record(db, row, { ...info, turns: [] }, [started, caseChanged(info, "running")]);
     });
     return launch(runner, changed, team);

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { addBatchCommands } from "./add-batch-commands.ts";
 
 const JSON_HELP = "print the case as JSON";
 const BY_HELP = "the name to record (default: your user name)";
@@ -99,4 +100,6 @@ export function addCasesCommands(program: Command): void {
     .description("delete a case for good, with its events and attachments")
     .argument("<id>", "the case")
     .action(async (id) => (await commands()).remove(id));
+
+  addBatchCommands(program, cases);
 }

@@ -6,10 +6,17 @@ import { reportError, reportFailure } from "./report-error.ts";
 import { waitingLines } from "./show-actions.ts";
 import { asArgument, correctionOf } from "./show-facts.ts";
 import { showProgress } from "./show-progress.ts";
-import { errorColors, plain, print, printJson, printProgress, seconds, showAnswer, showUsage } from "./terminal.ts";
-
-/** The status that shells give a command that Ctrl-C stopped. */
-const INTERRUPTED = 130;
+import {
+  errorColors,
+  INTERRUPTED,
+  plain,
+  print,
+  printJson,
+  printProgress,
+  seconds,
+  showAnswer,
+  showUsage,
+} from "./terminal.ts";
 
 /** Shows a turn as it runs, then prints its answer. Ctrl-C cancels the case, and a second one ends the process. */
 export async function followTurn(cases: Cases, started: Started, { json }: { json?: boolean }): Promise<void> {

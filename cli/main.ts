@@ -50,6 +50,9 @@ program
   .option("--name <name>", "only scenarios of this name, in which * stands for anything; repeatable", collect)
   .option("--repeat <times>", "run each this many times, and give pass rates", "1")
   .option("--compare", "run each with one agent, with the team, and with the team and review")
+  .option("--team <team>", "run them on this team, in place of the one that each names")
+  .option("--pass-rate <share>", "succeed if at least this share passes, such as 80%")
+  .option("--require-model", "fail if anything could not be checked for want of a model")
   .option("--junit <file>", "also write a JUnit XML report")
   .option("--json", "print the results as JSON")
   .action(async (paths, options) =>

@@ -5,12 +5,12 @@ import { messageOf, PlenumError } from "../contracts/errors.ts";
 import { notice } from "../contracts/notices/notice.ts";
 import { PACKAGE_ROOT } from "../documents/package-root.ts";
 import { pickScenarios, readScenarios } from "../scenarios/read-scenarios.ts";
-import { runScenario, type ScenarioResult, titleOf, WAYS } from "../scenarios/run-scenario.ts";
+import { lackedModel, runScenario, type ScenarioResult, titleOf, WAYS } from "../scenarios/run-scenario.ts";
 import type { Scenario } from "../scenarios/scenario.ts";
 import { scoreResults } from "../scenarios/score-results.ts";
 import { findTeam } from "../team-files/find-team.ts";
 import { prepareModels } from "./prepare-models.ts";
-import { type Series, showComparison, showResults } from "./show-results.ts";
+import { type Series, showComparison, showPassRate, showResults } from "./show-results.ts";
 import { showLive, showRequest, showScenario, showSetup } from "./show-scenario.ts";
 import { errorColors, plain, print, printJson, printProgress, roughly } from "./terminal.ts";
 
@@ -18,6 +18,10 @@ interface ScenariosOptions {
   name?: string[];
   repeat: string;
   compare?: boolean;
+  /** In place of each scenario's own. */
+  team?: string;
+  passRate?: string;
+  requireModel?: boolean;
   junit?: string;
   json?: boolean;
   /** Its scenarios lead, when no path is given. */
@@ -28,9 +32,10 @@ interface ScenariosOptions {
 const REVIEW_COST = 3;
 
 export async function scenarios(paths: string[], options: ScenariosOptions): Promise<void> {
-  const { compare, junit, json } = options;
+  const { compare, junit, json, requireModel } = options;
+  const least = options.passRate === undefined ? undefined : readPassRate(options.passRate);
   const repeat = readRepeat(options.repeat);
-  const chosen = await chooseScenarios(paths, options);
+  const chosen = (await chooseScenarios(paths, options)).map((each) => ({ ...each, team: options.team ?? each.team }));
   const models = await prepareModels();
   const teamNames = [...new Set(chosen.map(({ team }) => team))];
   const teams = await Promise.all(teamNames.map(findTeam));
@@ -49,8 +54,8 @@ export async function scenarios(paths: string[], options: ScenariosOptions): Pro
       const variation = { way, run: repeat > 1 ? run : undefined };
       if (!json) print(showRequest(scenario, variation));
       const outcome: ScenarioResult = isLive
-        ? await showLive((onEvent) => runScenario(scenario, models, { ...variation, onEvent }))
-        : await runScenario(scenario, models, variation);
+        ? await showLive((onEvent) => runScenario(scenario, models, { ...variation, requireModel, onEvent }))
+        : await runScenario(scenario, models, { ...variation, requireModel });
       runs.push(outcome);
       show(json ? `${outcome.result}: ${plain(titleOf(outcome))}` : showScenario(scenario, outcome));
       if (models()) showTimeLeft(all, repeat, reviewing);
@@ -64,7 +69,15 @@ export async function scenarios(paths: string[], options: ScenariosOptions): Pro
   if (comparison) show(showComparison(comparison));
   if (!models()) show(notice("no_model").text);
   if (junit !== undefined) await writeReport(junit, (await import("../scenarios/junit-report.ts")).junitReport(runs));
-  if (runs.some(({ result }) => result === "fail" || result === "error")) process.exitCode = 1;
+  const unchecked = requireModel ? runs.filter(lackedModel).length : 0;
+  if (unchecked)
+    show(`Not checked for want of a model, which --require-model forbids: ${unchecked} of ${runs.length}.`);
+  const scores = comparison || [{ way: undefined, ...scoreResults(runs) }];
+  const rates = least === undefined ? undefined : scores.map((score) => showPassRate(score, least, score.way));
+  for (const { line } of rates ?? []) show(line);
+  const hasFailed =
+    rates?.some(({ holds }) => !holds) ?? runs.some(({ result }) => result === "fail" || result === "error");
+  if (hasFailed || unchecked) process.exitCode = 1;
 }
 
 /** Goes by the pace so far. `reviewing` holds the teams that review unless they are told not to. */
@@ -85,6 +98,14 @@ const passRateOf = ({ scenario, way, runs }: Series) => ({ name: scenario.name, 
 function readRepeat(given: string): number {
   if (/^[1-9]\d*$/.test(given)) return Number(given);
   throw new PlenumError("bad_request", `--repeat: "${given}" is not valid. Give a whole number, 1 or more.`);
+}
+
+/** `80%`, `80` and `0.8` are the same, and `1` is all of them. */
+function readPassRate(given: string): number {
+  const [, figure, percent] = /^(\d*\.?\d+)(%?)$/.exec(given) ?? [];
+  const rate = Number(percent || Number(figure) > 1 ? `${figure}e-2` : figure);
+  if (rate <= 1) return rate;
+  throw new PlenumError("bad_request", `--pass-rate: "${given}" is not valid. Give a share, such as 80% or 0.8.`);
 }
 
 async function chooseScenarios(paths: string[], { name, firstTeam }: ScenariosOptions): Promise<Scenario[]> {

@@ -4,9 +4,7 @@ import type { Fact } from "../contracts/facts.ts";
 import { phrase } from "../contracts/language.ts";
 import { typedName } from "../contracts/turn-words.ts";
 import { ANSWER_WORDS } from "../graphs/answer-words.ts";
-import { plain } from "./terminal.ts";
-
-const SHOWN_CHARACTERS = 100;
+import { oneLine, plain } from "./terminal.ts";
 
 const WORDS = {
   understood: phrase({ en: "understood", ja: "読み取り", ko: "확인" }),
@@ -19,11 +17,6 @@ const WORDS = {
   }),
   correct: phrase({ en: "Correct a fact", ja: "事実を訂正するには", ko: "사실관계 정정" }),
 };
-
-function oneLine(text: string): string {
-  const characters = [...plain(text).replace(/\s+/g, " ")];
-  return characters.slice(0, SHOWN_CHARACTERS).join("") + (characters.length > SHOWN_CHARACTERS ? "…" : "");
-}
 
 /** What the team understood of the request, what it assumes, and what it could not read. */
 export function factLines(turn: Turn): string[] {

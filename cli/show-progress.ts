@@ -14,7 +14,7 @@ const FRAME_MS = 80;
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 
 /** Null where stderr is no terminal. */
-const openScreen = async () =>
+export const openScreen = async () =>
   process.stderr.isTTY ? (await import("log-update")).createLogUpdate(process.stderr, { showCursor: true }) : null;
 
 const spinner = () => colors.cyan(SPINNER[Math.floor(Date.now() / FRAME_MS) % SPINNER.length]);

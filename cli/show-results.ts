@@ -2,7 +2,7 @@ import type { ScenarioResult, Way } from "../scenarios/run-scenario.ts";
 import type { Scenario } from "../scenarios/scenario.ts";
 import { type Score, scoreResults } from "../scenarios/score-results.ts";
 import { LABELS, names } from "./show-scenario.ts";
-import { plain, seconds, table } from "./terminal.ts";
+import { plain, seconds, share, table } from "./terminal.ts";
 
 /** The repeats of one scenario, in one way. */
 export interface Series {
@@ -11,8 +11,6 @@ export interface Series {
   runs: ScenarioResult[];
 }
 
-const share = (part: number, whole: number) =>
-  whole ? `${part}/${whole} (${Math.round((100 * part) / whole)}%)` : "-";
 const passed = ({ runs, results }: Score) => share(results.pass, runs - results.not_run);
 
 /** Means for one run. */
@@ -66,4 +64,17 @@ function showRecommendations(scores: (Score & { way: Way })[]): string[] {
     share(settledRight, settled),
   ]);
   return [table([["Recommendation", "Right", "Settled", "Right when settled"], ...rows])];
+}
+
+/** Whether a run has held the rate that it was asked to. One in which nothing was checked has not. */
+export function showPassRate(score: Score, least: number, way?: Way): { holds: boolean; line: string } {
+  const holds = score.passRate !== null && score.passRate >= least;
+  const [found, wanted] = [
+    score.passRate === null ? "nothing was checked" : passed(score),
+    `${Number((100 * least).toPrecision(12))}%`,
+  ];
+  return {
+    holds,
+    line: `${LABELS[holds ? "pass" : "fail"]}  Pass rate${way ? ` (${way})` : ""}: ${found}. It must be at least ${wanted}.`,
+  };
 }

@@ -8,7 +8,7 @@ import { notice } from "../contracts/notices/notice.ts";
 import { NO_USAGE } from "../contracts/usage.ts";
 import { tasksInOrder } from "../graphs/review-rules.ts";
 import type { Model } from "../model/model.ts";
-import { unknownNames } from "../scenarios/check-expectations.ts";
+import { showAction, unknownNames } from "../scenarios/check-expectations.ts";
 import { caseOf, problemsOf, type ScenarioResult, titleOf, type Variation } from "../scenarios/run-scenario.ts";
 import type { Scenario } from "../scenarios/scenario.ts";
 import type { Team } from "../team-files/team.ts";
@@ -90,7 +90,11 @@ function toolLines(turn: Turn): string[] {
         `  ${agent}: ${tool}(${JSON.stringify(args)}) by ${by} → ${error ?? (evidence.join(", ") || "nothing")}`,
     ),
   );
-  return lines.length ? ["Tool calls:", ...lines] : [];
+  const proposals = turn.actions.map((action) => `  ${showAction(action)}`);
+  return [
+    ...(lines.length ? ["Tool calls:", ...lines] : []),
+    ...(proposals.length ? ["Proposed, and not run:", ...proposals] : []),
+  ];
 }
 
 function roundLines({ review }: Turn): string[] {

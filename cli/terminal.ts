@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import picocolors from "picocolors";
+import stringWidth from "string-width";
 import type { Turn } from "../contracts/case.ts";
 import { inertJson } from "../contracts/inert-json.ts";
 import type { Language } from "../contracts/language.ts";
@@ -17,6 +18,15 @@ const CONTROL = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
 
 /** Anyone's text, with nothing left in it that a terminal would act on. */
 export const plain = (text: string) => stripVTControlCharacters(text).replace(CONTROL, "");
+
+/** The same on one line, cut short past `most` characters. */
+export function oneLine(text: string, most = 100): string {
+  const characters = [...plain(text).replace(/\s+/g, " ")];
+  return characters.slice(0, most).join("") + (characters.length > most ? "…" : "");
+}
+
+/** The status that shells give a command that Ctrl-C stopped. */
+export const INTERRUPTED = 130;
 
 export const print = (text = "") => void process.stdout.write(`${text}\n`);
 export const printProgress = (text = "") => void process.stderr.write(`${text}\n`);
@@ -41,6 +51,9 @@ export function showAnswer({ answer, recommendation }: Pick<Turn, "answer" | "re
   return `${colors.bold(paint(first.replace(/^#+ |\*\*/g, "")))}\n${showMarkdown(rest.join("\n"))}`;
 }
 
+export const share = (part: number, whole: number) =>
+  whole ? `${part}/${whole} (${Math.round((100 * part) / whole)}%)` : "-";
+
 export const seconds = (milliseconds: number) => `${(milliseconds / 1000).toFixed(milliseconds < 1000 ? 2 : 1)} s`;
 
 /** An estimate of time, no more exact than it can be. */
@@ -54,8 +67,8 @@ export const showUsage = (usage: Usage, language?: Language) => TURN_WORDS.usage
 
 /** Rows in aligned columns. The first is the header. */
 export function table(rows: string[][]): string {
-  const widthOf = (cell = "") => stripVTControlCharacters(cell).length;
-  const widths = rows[0]?.map((_, column) => Math.max(...rows.map((row) => widthOf(row[column])))) ?? [];
+  const widthOf = (cell = "") => stringWidth(cell);
+  const widths = rows[0]?.map((_, column) => rows.reduce((most, row) => Math.max(most, widthOf(row[column])), 0)) ?? [];
   const lines = rows.map((row) =>
     row
       .map((cell, column) => cell + " ".repeat((widths[column] ?? 0) - widthOf(cell)))

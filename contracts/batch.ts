@@ -3,6 +3,7 @@ import { CaseInfo } from "./case.ts";
 import { CaseQuery } from "./case-requests.ts";
 import { Failure } from "./errors.ts";
 import { FactValues } from "./facts.ts";
+import { LANGUAGES } from "./language.ts";
 
 /** A form holds only text, so a field with more in it is sent as JSON. */
 const inJson = <Schema extends z.ZodType>(schema: Schema) =>
@@ -33,7 +34,7 @@ export const BatchRow = z.object({
   assignee: z.string().optional(),
   facts: FactValues,
   /** `path` is where the file is, and `name` is what the case calls it. */
-  files: z.array(z.object({ path: z.string(), name: z.string() })),
+  files: z.array(z.object({ path: z.string(), name: z.string().min(1) })),
   /** The cells of the columns that have no use. */
   others: z.array(z.string()),
   /** The row that this one repeats. It gets a case of its own all the same. */
@@ -50,7 +51,9 @@ export const Batch = z.object({
   rows: z.array(BatchRow),
   /** What the file holds that was not read, such as a second worksheet. */
   unreadParts: z.array(z.string()),
-  /** Set when no column holds the request. There are then no rows, and `columns` has the headings to choose from. */
+  /** Those of a workbook. */
+  worksheets: z.array(z.string()),
+  /** Set when a column or a worksheet must be chosen first. There are then no rows. */
   error: Failure.nullable(),
 });
 export type Batch = z.infer<typeof Batch>;
@@ -60,11 +63,14 @@ export const SheetForm = z.strictObject({
   team: z.string(),
   /** Of a CSV that is not UTF-8, such as `euc-kr`. */
   encoding: z.string().optional(),
+  /** Needed where several worksheets have a column of requests. */
+  worksheet: z.string().optional(),
   /** The columns whose use is not the one that their heading names. Several may hold the request, or files. */
   columns: inJson(z.array(Column)).optional(),
   /** The path of every file that the rows may name, from the sheet's folder. */
   paths: inJson(z.array(z.string())).optional(),
 });
+export type SheetForm = z.infer<typeof SheetForm>;
 
 /** The fields of a form that has the row's files, in the order of `row.files`. */
 export const RowForm = z.strictObject({
@@ -77,18 +83,15 @@ export const RowForm = z.strictObject({
 export const OpenedRow = z.object({ case: CaseInfo, outcome: z.enum(["opened", "resumed", "kept"]) });
 export type OpenedRow = z.infer<typeof OpenedRow>;
 
-/** What became of a row: the id of its case, or why it has none. */
+/** What became of a row: the id of its case, and why it has none or was left unfinished. With neither, it was not reached. */
 export const RowOutcome = z.object({ row: z.int(), case: z.string().optional(), error: z.string().optional() });
 export type RowOutcome = z.infer<typeof RowOutcome>;
 
 export const SheetFormat = z.enum(["xlsx", "csv"]);
 export type SheetFormat = z.infer<typeof SheetFormat>;
 
-export const SheetLanguage = z.enum(["en", "ja", "ko"]);
-export type SheetLanguage = z.infer<typeof SheetLanguage>;
-
-/** `language` is that of the headings. */
-export const SheetOptions = z.object({ format: SheetFormat.default("xlsx"), language: SheetLanguage.default("en") });
+/** With a `language`, headings and values are words for people. Without one, they are the names that the API uses. */
+export const SheetOptions = z.object({ format: SheetFormat.default("xlsx"), language: z.enum(LANGUAGES).optional() });
 
 export const ResultsForm = SheetForm.extend({ outcomes: inJson(z.array(RowOutcome)) });
 

@@ -5,5 +5,9 @@ import type { CaseStatus, Turn } from "./case.ts";
 export function canRetry(status: CaseStatus, turn: Turn): boolean {
   if (status === "failed") return true;
   if (turn.decision || (status !== "done" && status !== "awaiting_decision")) return false;
-  return turn.tasks.some(({ output }) => output?.error) || Boolean(turn.summarizing?.error ?? turn.blindCheck?.error);
+  return failureOf(turn) !== null;
 }
+
+/** Why a turn failed or, if it did not, why the first of its parts did. */
+export const failureOf = ({ error, tasks, summarizing, blindCheck }: Turn) =>
+  error ?? tasks.find(({ output }) => output?.error)?.output?.error ?? summarizing?.error ?? blindCheck?.error ?? null;

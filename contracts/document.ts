@@ -29,6 +29,8 @@ export const DocumentInfo = z.object({
   name: z.string(),
   pages: z.int().nullable(),
   unreadPages: z.array(z.int()),
+  /** The one that was named for it, if it is not UTF-8. It takes that to read the file again. */
+  encoding: z.string().optional(),
   /** Why none of it was read. */
   error: z.string().optional(),
   /** What it holds that was not read, such as an attachment of an e-mail. */

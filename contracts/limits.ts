@@ -19,6 +19,8 @@ export const LIMITS = {
   /** In one turn or form. */
   MAX_UPLOAD_FILES: 50,
   MAX_UPLOAD_BYTES: 200 * 1024 * 1024,
+  /** In the sheet of a batch. */
+  MAX_BATCH_ROWS: 20_000,
   MAX_SPECIALISTS: 32,
   /** From an A2A agent that a specialist's `url` names. */
   MAX_AGENT_ANSWER_CHARACTERS: 100_000,

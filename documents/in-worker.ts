@@ -22,7 +22,7 @@ interface Options {
 
 /** Does a job on a thread with a heap of its own, so that a heavy file neither stalls nor ends the process. */
 export function inWorker<Job extends Order["job"]>(order: Order & { job: Job }, options: Options = {}) {
-  return queues[order.job].add(
+  return queues[order.job === "draw" ? "draw" : "read"].add(
     async () => {
       const worker = takeWorker();
       const result = await converse(worker, order, options).catch(async (error) => {

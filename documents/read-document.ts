@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import type { Document, ReadProgress, Upload } from "../contracts/document.ts";
 import { PlenumError } from "../contracts/errors.ts";
 import { type FileType, fileTypeOf, TEXT_TYPES } from "../contracts/file-types.ts";
@@ -37,7 +38,7 @@ export async function readDocument(name: string, bytes: Uint8Array, options: Rea
   const isLight = !type || bytes.length <= (LIGHT_BYTES[type] ?? 0);
   const document = await (isLight ? parseDocument(file, report) : readInWorker(file, report, signal));
   report(steps, steps);
-  return document;
+  return encoding && !isUtf8(bytes) ? { ...document, encoding } : document;
 }
 
 async function readInWorker(file: Upload, onProgress: (done: number, total: number) => void, signal?: AbortSignal) {

@@ -2,11 +2,12 @@
 import { parentPort } from "node:worker_threads";
 import type { Document, Upload } from "../contracts/document.ts";
 import { type ErrorCode, PlenumError } from "../contracts/errors.ts";
+import type { Workbook } from "./formats/read-xlsx.ts";
 import { parseDocument } from "./parse-document.ts";
 
-export type Order = { job: "read"; file: Upload } | { job: "draw"; file: Upload; page: number };
+export type Order = { job: "read" | "cells"; file: Upload } | { job: "draw"; file: Upload; page: number };
 /** A read gives the document several times over, each time with the next batch of its passages. */
-export type Outputs = { read: Document; draw: Uint8Array };
+export type Outputs = { read: Document; cells: Workbook; draw: Uint8Array };
 export type Reply =
   | IteratorResult<Outputs[keyof Outputs]>
   | { progress: [done: number, total: number] }
@@ -20,6 +21,7 @@ for (const method of ["log", "warn", "error"] as const) console[method] = () => 
 
 async function* perform(order: Order): AsyncGenerator<Outputs[keyof Outputs]> {
   if (order.job === "draw") return yield (await import("./pdf/open-pdf.ts")).pageAsPng(order.file, order.page);
+  if (order.job === "cells") return yield (await import("./formats/read-xlsx.ts")).readCells(order.file);
   const { passages, ...info } = await parseDocument(order.file, (...progress) => send({ progress }));
   do yield { ...info, passages: passages.splice(0, BATCH_PASSAGES) };
   while (passages.length);

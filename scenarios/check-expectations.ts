@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Action } from "../contracts/action.ts";
 import type { Turn } from "../contracts/case.ts";
 import { citedIds } from "../contracts/citations.ts";
 import { fold } from "../contracts/fold.ts";
 import type { TeamSnapshot } from "../contracts/team.ts";
 import { isRecord } from "../model/find-json.ts";
 import { SEARCH_TOOL } from "../tools/search-tool.ts";
-import type { Expectations } from "./scenario.ts";
+import type { Expectations, ExpectedAction } from "./scenario.ts";
 
 export interface Check {
   key: keyof Expectations;
@@ -32,7 +33,7 @@ export const flagsOf = ({ opinions, summarizing }: Turn) => [
 
 export function checkExpectations(expectations: Expectations, turn: Turn): Check[] {
   const { agents, tools, modelCalls, contains, lacks, stances, outcome, flags } = expectations;
-  const { facts = {}, recommendation, settled, output = {} } = expectations;
+  const { facts = {}, recommendation, settled, output = {}, actions } = expectations;
   const checks: Check[] = [];
   // A specialist may have a model of its own where there is no default one.
   const hadModel = turn.model !== null || turn.usage.calls > 0;
@@ -58,6 +59,10 @@ export function checkExpectations(expectations: Expectations, turn: Turn): Check
   }
   const cited = citedModelCalls(turn);
   for (const tool of modelCalls ?? []) check("modelCalls", tool, show(cited), cited.includes(tool), true);
+  if (actions) {
+    const [expected, found] = [actions, turn.actions].map((some) => some.map(showAction).join(", ") || "none");
+    check("actions", expected ?? "", found ?? "", pairOff(actions, turn.actions), true);
+  }
 
   const answer = fold(turn.answer);
   const checkText = (key: "contains" | "lacks", text: string) => {
@@ -105,6 +110,20 @@ export function checkExpectations(expectations: Expectations, turn: Turn): Check
   return checks;
 }
 
+export const showAction = ({ agent, tool, args }: ExpectedAction | Action) =>
+  `${agent ? `${agent}: ` : ""}${tool}${args ? `(${JSON.stringify(args)})` : ""}`;
+
+const fits = ({ tool, agent, args = {} }: ExpectedAction, action: Action) =>
+  tool === action.tool &&
+  (agent ?? action.agent) === action.agent &&
+  Object.entries(args).every(([name, value]) => isRecord(action.args) && sameValue(value, action.args[name]));
+
+/** Whether each expected action has a proposal of its own, with none left over. Two tickets are not one. */
+function pairOff([expected, ...rest]: ExpectedAction[], proposed: Action[]): boolean {
+  if (!expected || rest.length + 1 !== proposed.length) return !expected && proposed.length === 0;
+  return proposed.some((action, at) => fits(expected, action) && pairOff(rest, proposed.toSpliced(at, 1)));
+}
+
 function onlyModelCalls({ team }: Turn, tool: string): boolean {
   const listed = (key: "grounding" | "tools") =>
     team.specialists.some((specialist) => specialist[key].some((name) => name === tool || name.includes("/")));
@@ -135,6 +154,7 @@ export function unknownNames(expected: Expectations, team: TeamSnapshot): string
     facts = {},
     recommendation = [],
     output = {},
+    actions = [],
   } = expected;
   const unknown = (kind: string, used: string[], known: string[]) =>
     [...new Set(used)]
@@ -144,8 +164,16 @@ export function unknownNames(expected: Expectations, team: TeamSnapshot): string
   const specialists = team.specialists.map(({ name }) => name);
   const offered = team.specialists.flatMap((specialist) => [...specialist.grounding, ...specialist.tools]);
   return [
-    ...unknown("specialist", [...agents, ...named, ...Object.keys(output)], specialists),
-    ...unknown("tool", [...tools, ...modelCalls], [...new Set([...offered, SEARCH_TOOL])]),
+    ...unknown(
+      "specialist",
+      [...agents, ...named, ...Object.keys(output), ...actions.flatMap(({ agent }) => agent ?? [])],
+      specialists,
+    ),
+    ...unknown(
+      "tool",
+      [...tools, ...modelCalls, ...actions.map(({ tool }) => tool)],
+      [...new Set([...offered, SEARCH_TOOL])],
+    ),
     ...unknown("stance", [...Object.values(stances).flat(), ...recommendation], team.stances),
     ...unknown("fact", Object.keys(facts), Object.keys(team.facts ?? {})),
   ];

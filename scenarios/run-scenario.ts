@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { failureOf } from "../contracts/can-retry.ts";
 import { type Case, statusAfter, type Turn } from "../contracts/case.ts";
 import { type Failure, toFailure } from "../contracts/errors.ts";
 import { readAttachments } from "../documents/read-document.ts";
@@ -35,12 +36,20 @@ export interface ScenarioResult extends Variation {
   case: Case | null;
 }
 
+interface ScenarioOptions extends Variation, Pick<RunOptions, "onEvent"> {
+  /** An expectation that cannot be checked for want of a model makes the result an error. */
+  requireModel?: boolean;
+}
+
+const NO_MODEL: Failure = { code: "bad_settings", message: "It needs a model, and none is set." };
+
+/** A tool that writes is never run here: its call stays a proposal, since there is no stored case to approve it in. */
 export async function runScenario(
   written: Scenario,
   models: Models,
-  { onEvent, ...variation }: Variation & Pick<RunOptions, "onEvent"> = {},
+  { onEvent, requireModel, ...variation }: ScenarioOptions = {},
 ): Promise<ScenarioResult> {
-  const { name, request, attach, encoding, facts, summary } = written;
+  const { name, request, attach, encoding, facts, summary, date, context, caller } = written;
   const start = performance.now();
   const timed = (outcome: Omit<ScenarioResult, "name" | "team" | "milliseconds">) => ({
     name,
@@ -55,12 +64,12 @@ export async function runScenario(
     const { scenario, team } = variation.way
       ? inWay(variation.way, written, whole)
       : { scenario: written, team: whole };
-    const { review } = scenario;
-    const turn = await runTurn({ team, models, request, review, facts, summary, attachments, onEvent });
+    const { review, only } = scenario;
+    const given = { request, review, only, facts, summary, attachments, context, caller };
+    const turn = await runTurn({ team, models, ...given, at: date ? new Date(`${date}T12:00`) : undefined, onEvent });
     const checks = checkExpectations(scenario.expect, turn);
     const recommendation = judgeRecommendation(written.expect, turn);
-    const error =
-      turn.error ?? turn.tasks.find(({ output }) => output?.error)?.output?.error ?? turn.summarizing?.error ?? null;
+    const error = failureOf(turn) ?? (requireModel && lackedModel({ checks }) ? NO_MODEL : null);
     return timed({
       result: error ? "error" : verdictOn(checks),
       checks,
@@ -78,8 +87,14 @@ function inWay(way: Way, scenario: Scenario, team: Team): { scenario: Scenario; 
   const { agents: _agents, outcome: _outcome, settled: _settled, output: _output, ...expect } = scenario.expect;
   if (way !== "one agent") return { scenario: { ...scenario, review: way === "team with review", expect }, team };
   const stances = expect.stances && [...new Set(Object.values(expect.stances).flat())];
-  return { scenario: { ...scenario, review: false, expect: { ...expect, stances } }, team: singleAgent(team) };
+  const actions = expect.actions?.map(({ agent: _, ...action }) => action);
+  return {
+    scenario: { ...scenario, review: false, only: undefined, expect: { ...expect, stances, actions } },
+    team: singleAgent(team),
+  };
 }
+
+export const lackedModel = ({ checks }: Pick<ScenarioResult, "checks">) => checks.some(({ passed }) => passed === null);
 
 export function titleOf({ name, way, run }: Variation & { name: string }): string {
   const notes = [way, run && `run ${run}`].filter(Boolean);

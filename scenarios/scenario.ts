@@ -8,6 +8,17 @@ const listOf = <Item extends z.ZodType>(item: Item) =>
   z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));
 const Texts = listOf(z.union([z.string().min(1, "must not be empty"), z.number()]).transform(String));
 
+/** A tool's name alone stands for `{ tool }`. */
+const ExpectedAction = z.preprocess(
+  (value) => (typeof value === "string" ? { tool: value } : value),
+  z.strictObject({
+    tool: z.string(),
+    agent: z.string().optional(),
+    args: z.record(z.string(), z.unknown()).optional(),
+  }),
+);
+export type ExpectedAction = z.infer<typeof ExpectedAction>;
+
 export const Expectations = z.strictObject({
   /** Exactly these specialists are consulted. */
   agents: Texts.optional(),
@@ -15,6 +26,8 @@ export const Expectations = z.strictObject({
   tools: Texts.optional(),
   /** The model itself calls each of these with arguments, and its answer cites the result. */
   modelCalls: Texts.optional(),
+  /** Exactly these calls of tools that write are proposed, each with at least these arguments; `[]` for none. */
+  actions: listOf(ExpectedAction).optional(),
   /** The answer holds each of these, in any case of letters. */
   contains: Texts.optional(),
   /** It holds none of these. */
@@ -45,6 +58,13 @@ export const ScenarioFile = z.strictObject({
   /** Of attached text that is not UTF-8. */
   encoding: z.string().optional(),
   review: z.boolean().optional(),
+  /** These specialists, in place of a route. */
+  only: Texts.optional(),
+  /** The day that "yesterday" and a date with no year are counted from. Default: today. */
+  date: z.iso.date().optional(),
+  /** Tools get these as `task.context` and `task.caller`. The model sees neither. */
+  context: z.unknown().optional(),
+  caller: z.string().optional(),
   facts: FactValues.optional(),
   summary: SummaryStyle.optional(),
   expect: Expectations.default({}),

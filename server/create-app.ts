@@ -15,6 +15,7 @@ import { containTools } from "../tools/contain-tools.ts";
 import { followCaller } from "../tracing/propagation.ts";
 import { nameAlone } from "./agents/find-agent.ts";
 import { mountAgents } from "./agents/mount-agents.ts";
+import { batchRoutes } from "./batch-routes.ts";
 import { callerOf, guardCaller, type Identify, identifyByToken, readLeads, warningOnLeads } from "./callers.ts";
 import { caseRoutes } from "./case-routes.ts";
 import { chatRoutes } from "./chat/chat-routes.ts";
@@ -22,6 +23,7 @@ import { editorRoutes } from "./editor-routes.ts";
 import { KeyedCalls } from "./keyed-calls.ts";
 import { createLog } from "./log.ts";
 import { mountRoutes } from "./mount-routes.ts";
+import { reportRoutes } from "./report-routes.ts";
 import { serveConsole } from "./serve-console.ts";
 import { serveTeams } from "./served-teams.ts";
 import { offeredModels, withServerRoutes } from "./server-routes.ts";
@@ -101,7 +103,14 @@ export async function createApp(options: AppOptions = {}): Promise<App> {
 
   const keyed = new KeyedCalls();
   const offered = () => offeredModels(models(), options.models ? undefined : defaultEndpoint(env));
-  const routes = [...caseRoutes, ...teamRoutes(teams), ...editorRoutes(teams, offered), ...chatRoutes(teams, log)];
+  const routes = [
+    ...caseRoutes,
+    ...teamRoutes(teams),
+    ...editorRoutes(teams, offered),
+    ...chatRoutes(teams, log),
+    ...batchRoutes(teams, models, publicUrl),
+    ...reportRoutes,
+  ];
   const status = { model: models()?.name ?? null, tokenRequired: needsToken, canCreateTeams: teams.isOpen };
   const guards = {
     origin: [securityHeaders, guardOrigin({ publicUrl }), followCaller],

@@ -6,7 +6,7 @@ import type { Job, Reader } from "./reading.ts";
 import { type Row, tableSections } from "./table-sections.ts";
 
 /** When two fit as well, the earlier wins: it is commas that turn up inside figures and names. */
-const DELIMITERS = ["\t", ";", ",", "|"];
+export const DELIMITERS = ["\t", ";", ",", "|"];
 const LENIENT = { relax_quotes: true, relax_column_count: true, record_delimiter: "\n" };
 const MEGABYTE = 2 ** 20;
 const CHUNK_BYTES = MEGABYTE / 16;
@@ -47,7 +47,7 @@ function* chunksOf(bytes: Buffer, job: Job): Generator<Buffer> {
   }
 }
 
-async function* rowsOf(
+export async function* rowsOf(
   chunks: Iterable<Buffer>,
   delimiter: string,
   columns: number,

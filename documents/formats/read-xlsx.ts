@@ -1,4 +1,5 @@
 import readWorkbook from "read-excel-file/node";
+import type { Upload } from "../../contracts/document.ts";
 import { notice } from "../../contracts/notices/notice.ts";
 import { openOfficeFile, picturesIn } from "./open-office-file.ts";
 import { CELL_BREAK, type Reader, repeated, type Section } from "./reading.ts";
@@ -8,7 +9,7 @@ import { formatsIn, type Merge, plainDate, plainNumber } from "./xlsx-formats.ts
 /** A program other than a spreadsheet may save a formula without working it out. */
 const NO_RESULT = /<\/f>(?:<v ?\/>|<v><\/v>)?<\/c>/g;
 
-export const readXlsx: Reader = async (file) => {
+async function openWorkbook(file: Upload) {
   const unreadParts = new Set<"comments" | "struck_cells" | "error_cells" | "formulas">();
   const zip = await openOfficeFile(file, (piece, path) => {
     if (/comment/i.test(path)) unreadParts.add("comments");
@@ -19,9 +20,14 @@ export const readXlsx: Reader = async (file) => {
       if (!isEmptyText) unreadParts.add("formulas");
     }
   });
-  let sections: Section[] = [];
   const sheets = await readWorkbook(Buffer.from(file.bytes));
-  const readFormats = await formatsIn(zip);
+  const notices = [...unreadParts].map((part) => notice(`part.${part}`));
+  return { zip, sheets, unreadParts: notices, readFormats: await formatsIn(zip) };
+}
+
+export const readXlsx: Reader = async (file) => {
+  const { zip, sheets, unreadParts, readFormats } = await openWorkbook(file);
+  let sections: Section[] = [];
   for (const { sheet, data } of sheets) {
     const grid = data.map((values) => values.map(textOf));
     const figureRows = new Set<number>();
@@ -38,12 +44,49 @@ export const readXlsx: Reader = async (file) => {
     const found = await tableSections(file.name, rows, CELL_BREAK);
     sections = sections.concat(found.map((section) => ({ ...section, place: `${sheet}, ${section.place}` })));
   }
-  return {
-    sections,
-    unreadParts: [...unreadParts].map((part) => notice(`part.${part}`)),
-    inner: await picturesIn(zip),
-  };
+  return { sections, unreadParts, inner: await picturesIn(zip) };
 };
+
+/** `text` is what the cell shows, `number` its exact value, and `error` an error that it shows, such as `#N/A`. */
+export interface Cell {
+  text: string;
+  number?: number;
+  error?: string;
+}
+
+export interface Workbook {
+  worksheets: { name: string; rows: Cell[][] }[];
+  unreadParts: string[];
+}
+
+/** A workbook as cells, with their line breaks, for a program that reads it and not a model. */
+export async function readCells(file: Upload): Promise<Workbook> {
+  const { sheets, unreadParts, readFormats } = await openWorkbook(file);
+  const worksheets: Workbook["worksheets"] = [];
+  for (const { sheet, data } of sheets) {
+    const rows = data.map((values) =>
+      values.slice(0, values.findLastIndex((value) => value !== null) + 1).map((value: unknown): Cell => {
+        if (typeof value === "number") return { text: plainNumber(value), number: Number(plainNumber(value)) };
+        return { text: typeof value === "string" ? value : textOf(value) };
+      }),
+    );
+    const change = (row: number, column: number, to: Cell) => {
+      const cells = rows[row];
+      if (cells) cells[column] = { ...cells[column], ...to };
+    };
+    const merges = await readFormats(
+      sheet,
+      (row, column, text) => change(row, column, { text }),
+      (row, column, error) => change(row, column, { text: error, error }),
+    );
+    for (const { top, left, bottom } of merges) {
+      const cell = rows[top]?.[left];
+      for (const cells of rows.slice(top + 1, bottom + 1)) if (cell && cells.length) cells[left] = cell;
+    }
+    worksheets.push({ name: sheet, rows: rows.map((cells) => Array.from(cells, (cell) => cell ?? { text: "" })) });
+  }
+  return { worksheets, unreadParts: unreadParts.map(({ text }) => text) };
+}
 
 /** A cell that is merged over several rows holds for each of them. */
 function repeatDown(grid: string[][], { top, left, bottom }: Merge): void {

@@ -10,6 +10,7 @@ export interface Merge {
 }
 
 type Attributes = Record<string, string | undefined>;
+type Take = (row: number, column: number, text: string) => void;
 type Show = (value: number) => string;
 
 /** The formats that a file may name by number alone. The other such are dates, or signs that vary with the reader's country. */
@@ -37,7 +38,7 @@ export function plainDate(date: Date): string {
 
 /**
  * Reads what read-excel-file leaves out. The function that it gives goes through one sheet, calls `take` for each number
- * that has a format, and gives the sheet's merged cells.
+ * that has a format and `takeError` for each cell that shows an error, and gives the sheet's merged cells.
  */
 export async function formatsIn(zip: JSZip) {
   const [targets, paths, codes] = [new Map(), new Map(), new Map(Object.entries(BUILT_IN))];
@@ -55,7 +56,7 @@ export async function formatsIn(zip: JSZip) {
     if (path === "numFmts/numFmt") codes.set(numFmtId, formatCode);
     if (path === "cellXfs/xf") styles.push(showerOf(codes.get(numFmtId), epoch));
   });
-  return async (sheet: string, take: (row: number, column: number, text: string) => void): Promise<Merge[]> => {
+  return async (sheet: string, take: Take, takeError?: Take): Promise<Merge[]> => {
     const merges: Merge[] = [];
     let value = "";
     await eachElement(zip, paths.get(sheet) ?? "", (path, { r = "", s = "0", t = "n", ref = "" }, text) => {
@@ -63,6 +64,7 @@ export async function formatsIn(zip: JSZip) {
       else if (path === "row/c") {
         const show = styles[Number(s)];
         if (show && value && t === "n") take(...placeOf(r), show(Number(value)));
+        if (t === "e") takeError?.(...placeOf(r), value);
         value = "";
       } else if (path === "mergeCells/mergeCell") {
         const [first = "", last = first] = ref.split(":");

@@ -4,7 +4,7 @@ import { messageOf } from "../../contracts/errors.ts";
 import { unreadable } from "../formats/reading.ts";
 
 /** What operating systems and editors leave in a folder. */
-const LITTER = /^(\.|~\$|#.*#$|(thumbs\.db|ehthumbs\.db|desktop\.ini|__macosx|icon\r)$)|(~|\.(tmp|bak|swp))$/i;
+export const LITTER = /^(\.|~\$|#.*#$|(thumbs\.db|ehthumbs\.db|desktop\.ini|__macosx|icon\r)$)|(~|\.(tmp|bak|swp))$/i;
 
 export interface LibraryFile {
   /** As a reader sees it: its path from the team's folder or, when it is elsewhere, from where it was listed. */

@@ -1,0 +1,103 @@
+// Gives a row its case, once. The database is the only record of what a batch has done, so the command line and the
+// console can take over from each other.
+import type { BatchRow, OpenedRow } from "../../contracts/batch.ts";
+import { canRetry } from "../../contracts/can-retry.ts";
+import type { Case } from "../../contracts/case.ts";
+import type { Upload } from "../../contracts/document.ts";
+import { PlenumError } from "../../contracts/errors.ts";
+import type { Cases } from "../cases.ts";
+import { digestFile } from "../store/digest.ts";
+
+export interface RowOptions {
+  /** As `caller` has them. */
+  cases: Cases;
+  caller: string;
+  team: { name: string; nameOrPath: string };
+  hasModel: boolean;
+  encoding?: string;
+  signal?: AbortSignal;
+}
+
+type Opened = OpenedRow & { case: Case };
+
+const hasCode = (error: unknown, ...codes: string[]) => error instanceof PlenumError && codes.includes(error.code);
+
+/**
+ * A row is known by all that the team is given, and by nothing else. Everyone shares the first key. The second is for
+ * a person who sends a row whose case is someone else's, and so does not exist for them.
+ */
+async function keysOf({ team, caller }: RowOptions, { key, request, title, facts }: BatchRow, files: Upload[]) {
+  const contents = [];
+  for (const { name, bytes } of files) contents.push([name, await digestFile(bytes)]);
+  const given = Object.entries(facts).sort(([a], [b]) => (a < b ? -1 : 1));
+  const identity = ["batch", team.name, key, request, title, given, contents];
+  return { shared: JSON.stringify(identity), own: JSON.stringify([...identity, caller]) };
+}
+
+async function findByKeys(cases: Cases, keys: { shared: string; own: string }): Promise<Case | undefined> {
+  const found = (await cases.submitted(keys.own)) ?? (await cases.submitted(keys.shared));
+  return found && cases.get(found.id);
+}
+
+/** The case that an earlier run gave this row. */
+export const findRowCase = async (options: RowOptions, row: BatchRow, files: Upload[]) =>
+  findByKeys(options.cases, await keysOf(options, row, files));
+
+/** It was answered with evidence alone, nobody has touched it since, and now there is a model. */
+function lackedModel({ status, turns: [turn, later] }: Case, hasModel: boolean): boolean {
+  const isUntouched = !later && !turn?.decision && (status === "done" || status === "awaiting_decision");
+  return hasModel && isUntouched && turn?.model === null && turn.usage.calls === 0;
+}
+
+/** A case that a person has decided, held or canceled has no work left. */
+export function hasWorkLeft(current: Case, hasModel: boolean): boolean {
+  const turn = current.turns.at(-1);
+  return (
+    current.status === "running" || lackedModel(current, hasModel) || Boolean(turn && canRetry(current.status, turn))
+  );
+}
+
+/** Opens the row's case, or takes up what is left of the one that it has. */
+export async function openRow(options: RowOptions, row: BatchRow, files: Upload[]): Promise<Opened> {
+  const { cases, team, encoding, signal } = options;
+  const keys = await keysOf(options, row, files);
+  const { request, title, assignee, facts } = row;
+  const input = { team: team.nameOrPath, request, title, assignee, files, encoding, signal };
+  const create = async (idempotencyKey: string): Promise<Opened> => {
+    const started = await cases.create({ ...input, ...(Object.keys(facts).length && { facts }), idempotencyKey });
+    return { case: started.case, outcome: started.repeated ? "kept" : "opened" };
+  };
+  const known = await findByKeys(cases, keys);
+  if (known) return takeUp(options, await followAssignee(cases, known, row));
+  try {
+    return await create(keys.shared);
+  } catch (error) {
+    if (!hasCode(error, "conflict", "not_found")) throw error;
+    const twin = await findByKeys(cases, keys);
+    return twin ? { case: twin, outcome: "kept" } : create(keys.own);
+  }
+}
+
+/** Runs what failed or was cut short. A case that another process is running is left to it. */
+export async function takeUp({ cases, hasModel }: RowOptions, current: Case): Promise<Opened> {
+  const kept: Opened = { case: current, outcome: "kept" };
+  if (!hasWorkLeft(current, hasModel)) return kept;
+  const request = current.turns[0]?.request ?? "";
+  try {
+    const started = await (lackedModel(current, hasModel)
+      ? cases.followUp(current.id, { request })
+      : cases.resume(current.id));
+    return { case: started.case, outcome: "resumed" };
+  } catch (error) {
+    if (hasCode(error, "conflict")) return kept;
+    throw error;
+  }
+}
+
+/** A new name in the sheet reassigns the case. A name that the case has had does not, since a person has moved it on. */
+export async function followAssignee(cases: Cases, current: Case, { assignee }: BatchRow): Promise<Case> {
+  if (!assignee || assignee === current.assignee) return current;
+  const { entries } = await cases.audit({ case: current.id, limit: 1000 });
+  const isFormer = entries.some(({ details }) => details.assignee === assignee);
+  return isFormer ? current : cases.update(current.id, { assignee });
+}

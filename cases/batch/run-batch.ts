@@ -1,0 +1,110 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { BatchRow, RowOutcome } from "../../contracts/batch.ts";
+import type { Case } from "../../contracts/case.ts";
+import type { Upload } from "../../contracts/document.ts";
+import { PlenumError } from "../../contracts/errors.ts";
+import { findRowCase, followAssignee, hasWorkLeft, openRow, type RowOptions, takeUp } from "./open-row.ts";
+
+/** After so many cases in a row could not reach the model, the rest would only fail as well. */
+export const MAX_UNREACHED = 10;
+/** How often a full queue, or a case that another process runs, is looked at again. */
+const PATIENCE_MS = 2000;
+/** These concern one row. Any other error, such as a full disk, would meet every row. */
+const OF_ONE_ROW = ["bad_request", "unreadable_document", "too_large", "not_found", "damaged_case", "bad_settings"];
+
+export interface BatchRun extends RowOptions {
+  /** Stops the run. Cases that are under way stay stored, for the next run or a server to finish. */
+  signal: AbortSignal;
+  concurrency: number;
+  readFiles(row: BatchRow): Promise<Upload[]>;
+}
+
+export interface Progress {
+  row: BatchRow;
+  outcome: RowOutcome;
+}
+
+const isOfOneRow = (error: unknown): error is PlenumError =>
+  error instanceof PlenumError && OF_ONE_ROW.includes(error.code);
+
+/** Finds the case that each row has already, and gives the rows that have work left as `due`. Starts nothing. */
+export async function surveyRows(run: BatchRun, rows: BatchRow[]): Promise<{ all: Progress[]; due: Progress[] }> {
+  const all = rows.map((row): Progress => ({ row, outcome: { row: row.row, error: row.error?.message } }));
+  const due: Progress[] = [];
+  for (const each of all) {
+    run.signal.throwIfAborted();
+    const { row, outcome } = each;
+    if (row.error) continue;
+    try {
+      const known = await findRowCase(run, row, await run.readFiles(row));
+      outcome.case = known?.id;
+      if (!known || hasWorkLeft(known, run.hasModel)) due.push(each);
+      else await followAssignee(run.cases, known, row);
+    } catch (error) {
+      if (!isOfOneRow(error)) throw error;
+      outcome.error = error.message;
+    }
+  }
+  return { all, due };
+}
+
+/** Runs the rows in order, a few at once, and fills in their outcomes. Says whether it gave up for want of the model. */
+export async function runRows(
+  run: BatchRun,
+  due: Progress[],
+  onEnded: (progress: Progress, ended?: Case) => void,
+): Promise<{ gaveUp: boolean }> {
+  const waiting = due.values();
+  let [unreached, gaveUp, hasThrown] = [0, false, false];
+  async function work(): Promise<void> {
+    for (const each of waiting) {
+      gaveUp ||= unreached >= MAX_UNREACHED;
+      if (gaveUp || hasThrown || run.signal.aborted) return;
+      try {
+        const ended = await runRow(run, each);
+        unreached = ended.turns.at(-1)?.error?.code === "model_unreachable" ? unreached + 1 : 0;
+        onEnded(each, ended);
+      } catch (error) {
+        if (run.signal.aborted) {
+          if (each.outcome.case) each.outcome.error = "The batch was stopped. Run it again to finish this case.";
+          return;
+        }
+        hasThrown ||= !isOfOneRow(error);
+        if (!isOfOneRow(error)) throw error;
+        each.outcome.error = error.message;
+        onEnded(each);
+      }
+    }
+  }
+  const workers = Array.from({ length: run.concurrency }, work);
+  await Promise.allSettled(workers);
+  await Promise.all(workers);
+  return { gaveUp };
+}
+
+async function runRow(run: BatchRun, { row, outcome }: Progress): Promise<Case> {
+  const { cases, signal } = run;
+  let opened = await whenThereIsRoom(async () => openRow(run, row, await run.readFiles(row)), signal);
+  outcome.case = opened.case.id;
+  // Another process is running it. If that one dies, this one takes over.
+  while (opened.outcome === "kept" && opened.case.status === "running") {
+    await sleep(PATIENCE_MS, null, { signal });
+    const current = await cases.get(outcome.case);
+    if (current.status !== "running") return current;
+    opened = await whenThereIsRoom(() => takeUp(run, current), signal);
+  }
+  const ended = await cases.settled(outcome.case, signal);
+  if (ended.status === "running") signal.throwIfAborted();
+  return ended;
+}
+
+async function whenThereIsRoom<Result>(start: () => Promise<Result>, signal: AbortSignal): Promise<Result> {
+  for (;;) {
+    try {
+      return await start();
+    } catch (error) {
+      if (!(error instanceof PlenumError) || error.code !== "busy") throw error;
+      await sleep(PATIENCE_MS, null, { signal });
+    }
+  }
+}

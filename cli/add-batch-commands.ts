@@ -1,0 +1,72 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { Column } from "../contracts/batch.ts";
+import { LANGUAGES } from "../contracts/language.ts";
+
+const reports = () => import("./report.ts");
+
+const OUT_HELP = "the .xlsx or .csv file to write";
+const language = () =>
+  new Option("--language <language>", "write headings and values as words in this language (default: names)").choices(
+    LANGUAGES,
+  );
+
+function column(given: string, earlier: Column[] = []): Column[] {
+  const at = given.indexOf("=");
+  if (at < 0 || !given.slice(at + 1).trim())
+    throw new InvalidArgumentError('Write it as use=heading, such as request="Claim text".');
+  return [...earlier, { use: given.slice(0, at).trim() || null, heading: given.slice(at + 1) }];
+}
+
+/** `plenum batch`, and the commands under `cases` that cover many cases at once. */
+export function addBatchCommands(program: Command, cases: Command): void {
+  program
+    .command("batch")
+    .description("make a case of each row of a sheet; run it again to do what is left and refresh the results")
+    .argument(
+      "<sheet>",
+      "a .xlsx or .csv file with the column request, and any of title, files, assignee and the team's facts",
+    )
+    .requiredOption("--team <team>", "a built-in team, a folder under ./teams, or a path")
+    .requiredOption("--out <file>", OUT_HELP)
+    .option(
+      "--column <use=heading>",
+      "read the column with that heading as the request, the title…; repeatable",
+      column,
+    )
+    .option("--worksheet <name>", "the one to read, where several hold requests")
+    .option("--files <folder>", "where the rows' paths start (default: the sheet's folder)")
+    .option("--encoding <name>", "of a CSV and attached text that are not UTF-8, such as euc-kr (cp949) or shift_jis")
+    .addOption(language())
+    .option("--concurrency <cases>", "how many run at once", "2")
+    .option("--dry-run", "check the rows and say what would run")
+    .action(async (sheet, options) => (await import("./batch.ts")).batch(sheet, options));
+
+  cases
+    .command("sheet")
+    .description("write cases to a sheet, one to a row")
+    .argument("[words...]", "search, as with list")
+    .requiredOption("--out <file>", OUT_HELP)
+    .option("--status <status>", "only those with this status")
+    .option("--team <name>", "only this team's")
+    .option("--assignee <name>", "only this person's")
+    .addOption(language())
+    .action(async (words, options) => (await reports()).exportSheet(words, options));
+
+  const overDecided = (name: string, description: string) =>
+    cases
+      .command(name)
+      .description(description)
+      .option("--team <name>", "only this team's")
+      .option("--from <day>", "decided on or after this day or month, such as 2026-03")
+      .option("--to <day>", "decided on or before it")
+      .option("--time-zone <zone>", "in which days are counted, such as Asia/Seoul (default: this machine's)");
+
+  overDecided("report", "set the team's recommendations against people's decisions")
+    .option("--cases", "list every decided case")
+    .option("--json", "print the report, with the ids of the cases behind each number")
+    .action(async (options) => (await reports()).report(options));
+
+  overDecided("scenarios", "write decided cases as scenarios that expect what was decided")
+    .argument("<folder>", "where they go, with their attachments")
+    .action(async (folder, options) => (await reports()).exportScenarios(folder, options));
+}
