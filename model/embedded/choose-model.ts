@@ -12,6 +12,8 @@ export const DEFAULT_MODEL = {
   name: "SmolLM3-3B",
   address: "hf:ggml-org/SmolLM3-3B-GGUF/SmolLM3-Q4_K_M.gguf",
   bytes: 1.9e9,
+  /** The weights, and one sequence. */
+  memoryBytes: 2.6e9,
   licence: "Apache-2.0",
 };
 

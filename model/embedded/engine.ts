@@ -120,7 +120,7 @@ export class Engine {
   async #launch(onProgress?: (progress: DownloadProgress) => void): Promise<EngineFacts> {
     const { model } = this;
     const { name, download } = model;
-    if (download && name === DEFAULT_MODEL.name) checkMemory(name, DEFAULT_MODEL.bytes);
+    if (download && name === DEFAULT_MODEL.name) checkMemory(name, DEFAULT_MODEL.memoryBytes);
     const file = model.download ? await downloadModel(model.download, onProgress) : model.file;
     const remedy = download
       ? `Delete the folder ${download.folder}, and it will be downloaded again.`
