@@ -21,7 +21,14 @@ export default defineConfig({
       { extends: true, test: { name: "unit", include: ["test/**/*.test.ts"], exclude: ["test/wide/**"] } },
       ...WIDE_SUITES.map((name) => ({
         extends: true as const,
-        test: { name, include: [`test/wide/${name}/**/*.test.ts`], testTimeout: 300_000, hookTimeout: 300_000 },
+        test: {
+          name,
+          include: [`test/wide/${name}/**/*.test.ts`],
+          testTimeout: 300_000,
+          hookTimeout: 300_000,
+          // Two real models at once would fight over the cores.
+          ...(name === "model" && { fileParallelism: false }),
+        },
       })),
     ],
   },

@@ -42,6 +42,8 @@ export interface ChatPlan extends ChatRequest, Pick<Address, "hideKey"> {
   hangUp(): void;
   /** Shows that the server is there, although it may have sent no token. */
   onBytes(): void;
+  /** Shows that a prompt is being read, so that the wait for a token is a wait in a queue that moves. */
+  onReading(): void;
 }
 
 export interface PreparedChat {
@@ -159,6 +161,7 @@ export class Connection {
         signal: line.signal,
         hangUp: () => line.abort(),
         onBytes: () => deadline.heard(false),
+        onReading: () => deadline.sawWork(),
         hideKey: this.source.address.hideKey,
       });
       const messages = request.messages.map(({ echo, ...message }) => ({ ...message, ...echo?.message }));
@@ -222,6 +225,10 @@ export class Deadline {
     if (!this.#started) this.endpoint.unstarted--;
     this.#started = true;
     this.#tokenAt = this.endpoint.lastTokenAt = this.#heardAt;
+  }
+
+  sawWork(): void {
+    this.#heardAt = this.endpoint.lastTokenAt = performance.now();
   }
 
   stop(): void {

@@ -30,6 +30,8 @@ export class EmbeddedChat extends BaseChatModel {
     const { messages, tools, schema, cap, temperature, signal } = this.#plan;
     try {
       for await (const report of this.#engine.run({ messages, tools, schema, cap, temperature }, signal)) {
+        if (report.type === "reading") this.#plan.onReading();
+        if (report.type !== "text" && report.type !== "done") continue;
         const message = messageOf(report);
         const chunk = new ChatGenerationChunk({ message, text: message.text });
         yield chunk;
@@ -48,8 +50,8 @@ export class EmbeddedChat extends BaseChatModel {
   }
 }
 
-function messageOf(report: Report): AIMessageChunk {
-  if (report.type !== "done") return new AIMessageChunk(report.type === "text" ? report.text : "");
+function messageOf(report: Extract<Report, { type: "text" | "done" }>): AIMessageChunk {
+  if (report.type === "text") return new AIMessageChunk(report.text);
   const { finish, inputTokens, outputTokens, cachedTokens } = report;
   return new AIMessageChunk({
     content: "",

@@ -24,8 +24,10 @@ if (!process.connected) end();
 
 try {
   const [{ loadModel }, { generate }] = await Promise.all([import("./load-model.ts"), import("./generate.ts")]);
-  const loaded = await loadModel(setup);
   const running = new Map<number, AbortController>();
+  const loaded = await loadModel(setup, () => {
+    for (const id of running.keys()) report(id, { type: "reading" });
+  });
   process.on("message", ({ id, job }: Order) => {
     if (!job) return running.get(id)?.abort();
     const controller = new AbortController();

@@ -50,6 +50,8 @@ export type Order = { id: number; job?: Job };
 
 export type Report =
   | { type: "ready"; facts: EngineFacts }
+  /** A batch of some job's prompt has been read. */
+  | { type: "reading" }
   | { type: "text"; text: string }
   | { type: "done"; finish: "stop" | "length"; inputTokens: number; cachedTokens: number; outputTokens: number }
   | { type: "failed"; code: ErrorCode; message: string };
@@ -103,12 +105,8 @@ export class Engine {
     await this.start();
     signal.throwIfAborted();
     const id = ++this.#lastId;
-    try {
-      this.#send({ id, job });
-      yield* this.#follow(id, signal);
-    } finally {
-      this.#send({ id });
-    }
+    this.#send({ id, job });
+    yield* this.#follow(id, signal);
   }
 
   /** Frees the model's memory. The process clears its files away and ends when it loses its channel. */
@@ -145,6 +143,8 @@ export class Engine {
     const built = dirname(createRequire(import.meta.url).resolve("plenum-agents"));
     const child = fork(join(built, "model/embedded/engine-process.js"), [JSON.stringify({ ...setup, scratch })], {
       execArgv: [],
+      // node-llama-cpp cannot be imported if this is anything but true or false.
+      env: { ...process.env, CI: undefined },
       stdio: ["ignore", "ignore", "pipe", "ipc"],
     });
     this.#child = child;
@@ -175,14 +175,21 @@ export class Engine {
   async *#follow(id: number, signal?: AbortSignal): AsyncGenerator<Report> {
     const reports = on(this.#reports, String(id), { signal }) as AsyncIterable<[Report]>;
     this.#holdWhileBusy();
+    const leave = () => {
+      this.#send({ id });
+      this.#holdWhileBusy();
+    };
+    // LangChain abandons a stream that is aborted between two chunks, so `finally` may never run.
+    signal?.addEventListener("abort", leave);
     try {
       for await (const [report] of reports) {
         if (report.type === "failed") throw new PlenumError(report.code, report.message);
         yield report;
-        if (report.type !== "text") return;
+        if (report.type === "done") return;
       }
     } finally {
-      this.#holdWhileBusy();
+      signal?.removeEventListener("abort", leave);
+      leave();
     }
   }
 

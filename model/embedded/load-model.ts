@@ -37,7 +37,7 @@ export interface LoadedModel {
 }
 
 /** Loads the model on a GPU if there is one, with as many sequences as memory allows. */
-export async function loadModel(setup: Setup): Promise<LoadedModel> {
+export async function loadModel(setup: Setup, onBatch: () => void): Promise<LoadedModel> {
   const { name, file, threads, seed } = setup;
   let firstError = "";
   const llama = await openLlama((words) => {
@@ -77,7 +77,7 @@ export async function loadModel(setup: Setup): Promise<LoadedModel> {
     threads: llama.maxThreads,
     gpu: model.gpuLayers > 0 && llama.gpu,
   };
-  return { model, chatWrapper, sequences: new Sequences(context, setup.scratch), seed, facts };
+  return { model, chatWrapper, sequences: new Sequences(context, setup.scratch, onBatch), seed, facts };
 }
 
 const openLlama = (onError: (words: string) => void): Promise<Llama> =>

@@ -41,6 +41,7 @@ export class Sequences {
   constructor(
     private readonly context: LlamaContext,
     private readonly scratch: string,
+    private readonly onBatch: () => void,
   ) {
     this.#all = Array.from({ length: context.totalSequences }, () => context.getSequence());
     this.#free = new Set(this.#all);
@@ -96,6 +97,7 @@ export class Sequences {
     for (let start = cached; start < tokens.length; start += batchSize) {
       signal.throwIfAborted();
       await sequence.evaluateWithoutGeneratingNewTokens(tokens.slice(start, start + batchSize));
+      this.onBatch();
     }
     // A recurrent model can go back only to a checkpoint. For any other this does nothing.
     await sequence.takeCheckpoint();

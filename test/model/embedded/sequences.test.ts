@@ -17,7 +17,6 @@ function setUp(totalSequences: number, scratch = temporaryFolder()) {
       await tick();
       counts.read += tokens.length;
       this.contextTokens = [...this.contextTokens, ...tokens];
-      counts.onRead();
     },
     async adaptStateToTokens(tokens) {
       const end = this.contextTokens.findIndex((token, at) => token !== tokens[at]);
@@ -35,7 +34,9 @@ function setUp(totalSequences: number, scratch = temporaryFolder()) {
     },
     async takeCheckpoint() {},
   });
-  const sequences = new Sequences({ totalSequences, batchSize: 100, getSequence } as never, scratch);
+  const sequences = new Sequences({ totalSequences, batchSize: 100, getSequence } as never, scratch, () =>
+    counts.onRead(),
+  );
   const ask = (tokens, signal = new AbortController().signal) =>
     sequences.use(tokens, signal, async (sequence, cached) => {
       await tick();

@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
@@ -41,6 +41,12 @@ describe.each(["pack", "git"])("installed from %s", (way) => {
     onTestFinished(model.close);
     const { status, turns } = JSON.parse(await plenum(["ask", "--json", "--review", TRIP], model.env));
     expect([status, turns[0].review.outcome]).toEqual(["done", "agreed"]);
+  });
+
+  test("the embedded engine's builds are left out, and PLENUM_MODEL says how to ask for them", async () => {
+    const installed = readFileSync(join(projects[way], "node_modules/.package-lock.json"), "utf8");
+    expect(installed).not.toMatch(/node_modules\/@?node-llama-cpp/);
+    await expect(plenum(["ask", TRIP], { PLENUM_MODEL: "embedded" })).rejects.toThrow("npm install node-llama-cpp");
   });
 
   test("the built-in scenarios pass", async () => {
@@ -144,3 +150,15 @@ describe.each(["pack", "git"])("installed from %s", (way) => {
     });
   });
 });
+
+test(
+  "a project that asks for the engine by name gets it, and llama.cpp starts",
+  async () => {
+    await addPackages(projects.pack, ["node-llama-cpp"]);
+    writeFileSync(join(projects.pack, "empty.gguf"), "");
+    // Only an engine that runs can find that the file is no model.
+    const asking = run(projects.pack, bin(projects.pack, "plenum"), ["ask", TRIP], { PLENUM_MODEL: "empty.gguf" });
+    await expect(asking).rejects.toThrow(/empty\.gguf cannot be loaded .*no GGUF file/);
+  },
+  INSTALL_MS,
+);
