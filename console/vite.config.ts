@@ -20,6 +20,8 @@ export default defineConfig({
     assetsInlineLimit: 0,
     license: { fileName: "licenses.md" },
     reportCompressedSize: false,
+    // The first chunk holds React and all three languages, so that a switch needs no request.
+    chunkSizeWarningLimit: 600,
     rolldownOptions: {
       // "use client" means nothing outside server rendering.
       onLog: (level, log, report) => log.code !== "MODULE_LEVEL_DIRECTIVE" && report(level, log),

@@ -1,13 +1,14 @@
 import { ArrowUp, FolderOpen, Paperclip } from "lucide-react";
 import type { KeyboardEvent, ReactNode, Ref } from "react";
+import { descriptionOf } from "../../contracts/labels.ts";
 import type { TeamSnapshot } from "../../contracts/team.ts";
 import type { Attachments, ChosenFile } from "../api/call-api.ts";
 import type { Form } from "../drafts/use-draft.ts";
-import { t } from "../i18n/translate.ts";
+import { language, t } from "../i18n/translate.ts";
 import { Avatar } from "../ui/avatar.tsx";
 import { Chip, SendForm, Toggle } from "../ui/fields.tsx";
-import { labelOf } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
+import { shownTitle } from "../ui/words.ts";
 import { ChosenFiles, droppedFiles, FileButton, withMore } from "./files.tsx";
 
 // Safari ends a composition before the Enter that confirms it, and marks that key only with this code.
@@ -120,16 +121,16 @@ function ConsultChoices({ team, only, onChange }: { team: Team; only: string[]; 
       <Chip type="checkbox" checked={only.length === 0} onChange={() => onChange([])}>
         {team.route === "all" ? t("Everyone") : t("Whoever fits")}
       </Chip>
-      {authors.map(({ name, description }) => (
+      {authors.map(({ name, ...role }) => (
         <Chip
           key={name}
           type="checkbox"
-          title={description}
+          title={descriptionOf(role, language())}
           checked={only.includes(name)}
           onChange={() => onChange(only.includes(name) ? only.filter((other) => other !== name) : [...only, name])}
         >
           <Avatar name={name} team={team} />
-          {labelOf(name)}
+          {shownTitle({ name, ...role })}
         </Chip>
       ))}
     </fieldset>

@@ -4,7 +4,9 @@ import type { FactValues } from "../../contracts/facts.ts";
 import type { TeamSnapshot } from "../../contracts/team.ts";
 import { t } from "../i18n/translate.ts";
 import { Labelled } from "../ui/fields.tsx";
-import { labelOf, wordsOf } from "../ui/format.ts";
+import { labelOf } from "../ui/format.ts";
+
+import { useWords, type Words } from "../ui/words.ts";
 
 type Schemas = NonNullable<TeamSnapshot["facts"]>;
 
@@ -31,8 +33,8 @@ function withoutNull(schema: Schema = {}): Schema & { type?: string } {
   return { ...whole, type: [whole.type].flat().find((type) => type !== "null") };
 }
 
-export const factLabel = (schemas: Schemas | undefined, name: string) =>
-  withoutNull(schemas?.[name]).title ?? labelOf(name);
+export const factLabel = (words: Words, schemas: Schemas | undefined, name: string) =>
+  words.given(name) ?? withoutNull(schemas?.[name]).title ?? labelOf(name);
 
 /** The server reads a fact from such text, by the fact's schema. */
 export const textOfFact = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
@@ -50,13 +52,14 @@ interface Props {
 }
 
 export function FactFields({ schemas, texts, onChange }: Props) {
+  const words = useWords();
   return (
     <div className="fact-fields">
       {Object.entries(schemas).map(([name, whole]) => {
         const schema = withoutNull(whole);
         const columns = schema.items?.properties;
         if (columns) {
-          const label = factLabel(schemas, name);
+          const label = factLabel(words, schemas, name);
           return (
             <Rows
               key={name}
@@ -70,11 +73,11 @@ export function FactFields({ schemas, texts, onChange }: Props) {
         const control = {
           value: texts[name] ?? "",
           onChange: (event: { target: { value: string } }) => onChange({ [name]: event.target.value }),
-          title: schema.description,
+          title: words.given(`${name}.description`) ?? schema.description,
         };
         return (
-          <Labelled key={name} label={factLabel(schemas, name)}>
-            {controlFor(schema, control)}
+          <Labelled key={name} label={factLabel(words, schemas, name)}>
+            {controlFor(words, schema, control)}
           </Labelled>
         );
       })}
@@ -92,6 +95,7 @@ interface RowsProps {
 
 /** A fact that is a list of records, such as the items of a claim. */
 function Rows({ label, columns, text, onChange }: RowsProps) {
+  const words = useWords();
   const rows: FactValues[] = text ? JSON.parse(text) : [];
   const keep = (next: FactValues[]) => onChange(next.length > 0 ? JSON.stringify(next) : "");
   const blankRow = Object.fromEntries(Object.keys(columns).map((name) => [name, null]));
@@ -110,9 +114,9 @@ function Rows({ label, columns, text, onChange }: RowsProps) {
         <div key={position} className="row">
           {Object.keys(columns).map((name) => (
             <Fragment key={name}>
-              {controlFor(withoutNull(columns[name]), {
-                "aria-label": `${label} ${position + 1}: ${factLabel(columns, name)}`,
-                placeholder: factLabel(columns, name),
+              {controlFor(words, withoutNull(columns[name]), {
+                "aria-label": `${label} ${position + 1}: ${factLabel(words, columns, name)}`,
+                placeholder: factLabel(words, columns, name),
                 // React leaves "1.0" alone while it is typed only if the value is given as a number.
                 value: typeof row[name] === "number" ? row[name] : textOfFact(row[name] ?? ""),
                 onChange: ({ target }: { target: { value: string } }) =>
@@ -142,8 +146,8 @@ function Rows({ label, columns, text, onChange }: RowsProps) {
   );
 }
 
-function controlFor(schema: ReturnType<typeof withoutNull>, control: object) {
-  const blank = schema.default == null ? "" : t("{{value}}, if not given", { value: wordsOf(schema.default) });
+function controlFor(words: Words, schema: ReturnType<typeof withoutNull>, control: object) {
+  const blank = schema.default == null ? "" : t("{{value}}, if not given", { value: words.value(schema.default) });
   const options = schema.type === "boolean" ? [true, false] : schema.enum?.filter((option) => option !== null);
   if (options) {
     return (
@@ -151,7 +155,7 @@ function controlFor(schema: ReturnType<typeof withoutNull>, control: object) {
         <option value="">{blank || t("Not given")}</option>
         {options.map((option) => (
           <option key={textOfFact(option)} value={textOfFact(option)}>
-            {wordsOf(option)}
+            {words.value(option)}
           </option>
         ))}
       </select>

@@ -1,13 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { Trans } from "react-i18next";
+import { descriptionOf } from "../../contracts/labels.ts";
 import { teamsQuery } from "../api/queries.ts";
 import { useDraft } from "../drafts/use-draft.ts";
-import { t } from "../i18n/translate.ts";
+import { language, t } from "../i18n/translate.ts";
 import { Avatar } from "../ui/avatar.tsx";
-import { labelOf } from "../ui/format.ts";
 import { BrokenTeamNotice, Notice } from "../ui/notice.tsx";
 import { Pending, useTitle } from "../ui/page.tsx";
+import { shownTitle } from "../ui/words.ts";
 import { NewCaseForm, NO_CASE } from "./new-case-form.tsx";
 
 const TEAM_KEY = "plenum-team";
@@ -72,8 +73,8 @@ export function HomePage({ model }: { model: string | null }) {
         {teams.map((option) => (
           <label key={option.name} className="card tile">
             <input type="radio" name="team" checked={option === team} onChange={() => choose(option.name)} />
-            <strong>{labelOf(option.name)}</strong>
-            <span className="muted clamp">{option.description}</span>
+            <strong>{shownTitle(option)}</strong>
+            <span className="muted clamp">{descriptionOf(option, language())}</span>
             <span className="row hint">
               <span className="avatars">
                 {option.agents.slice(0, MOST_AVATARS).map((name) => (

@@ -3,10 +3,12 @@ import { useRef, useState } from "react";
 import { useLocation } from "wouter";
 import type { TeamView } from "../../contracts/api.ts";
 import type { Case } from "../../contracts/case.ts";
+import { languageTag } from "../../contracts/language.ts";
 import { NO_ATTACHMENTS, withFiles, writeApi } from "../api/call-api.ts";
 import { refreshCaseList } from "../api/queries.ts";
 import type { Form } from "../drafts/use-draft.ts";
-import { t } from "../i18n/translate.ts";
+import { language, t } from "../i18n/translate.ts";
+import { ShownTeam, shownTitle } from "../ui/words.ts";
 import { type Choices, Composer, consultable, type Message } from "./composer.tsx";
 import { FactFields, type FactTexts, factsIn } from "./fact-fields.tsx";
 
@@ -22,7 +24,8 @@ export const NO_CASE: NewCase = { request: "", ...NO_ATTACHMENTS, choices: {}, f
 
 function examplesOf({ examples, specialists }: TeamView): string[] {
   const all = examples.length > 0 ? examples : specialists.flatMap((role) => role.examples.slice(0, 1));
-  return [...new Set(all)].slice(0, MOST_EXAMPLES);
+  const inOwnLanguage = all.filter((example) => (languageTag(example) ?? "en") === language());
+  return [...new Set(inOwnLanguage.length > 0 ? inOwnLanguage : all)].slice(0, MOST_EXAMPLES);
 }
 
 export function NewCaseForm({ team, form }: { team: TeamView | undefined; form: Form<NewCase> }) {
@@ -73,7 +76,9 @@ export function NewCaseForm({ team, form }: { team: TeamView | undefined; form: 
         ref={input}
         label={t("Request")}
         placeholder={
-          team ? t("Write to the {{team}} team, and drop in any documents…", { team: name }) : t("Choose a team above…")
+          team
+            ? t("Write to the {{team}} team, and drop in any documents…", { team: shownTitle(team) })
+            : t("Choose a team above…")
         }
         action={t("Ask")}
         form={form}
@@ -82,7 +87,11 @@ export function NewCaseForm({ team, form }: { team: TeamView | undefined; form: 
         onChoose={(more) => form.change({ choices: { ...choices, [name]: { ...choices[name], ...more } } })}
         onSend={send}
       >
-        {team?.facts && <GivenFacts key={name} schemas={team.facts} texts={given} onChange={giveFacts} />}
+        {team?.facts && (
+          <ShownTeam value={team}>
+            <GivenFacts key={name} schemas={team.facts} texts={given} onChange={giveFacts} />
+          </ShownTeam>
+        )}
       </Composer>
       {examples.length > 0 && (
         <section className="examples">

@@ -1,14 +1,18 @@
 import { TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import type { Turn } from "../../contracts/case.ts";
+import { roleTitle } from "../../contracts/labels.ts";
+import { noticeText } from "../../contracts/notices/notice.ts";
 import type { Notice } from "../../contracts/opinion.ts";
 import { t } from "../i18n/translate.ts";
-import { labelOf } from "../ui/format.ts";
+
+import { useWords, type Words } from "../ui/words.ts";
 
 /** Past this many, what an opinion's card also shows is folded, so that the dissent stays in sight. */
 const MOST_SHOWN = 5;
 
 export function AttentionList({ turn }: { turn: Turn }) {
+  const words = useWords();
   const [whole, setWhole] = useState(false);
   // Dissent has a place of its own, and so have the doubts and the failures that ended a turn.
   const items = turn.attention.filter(
@@ -27,7 +31,7 @@ export function AttentionList({ turn }: { turn: Turn }) {
       <ul className="attention">
         {items.map((item) => (
           <li key={item.text} className={!whole && folded.includes(item) ? "print-only" : undefined}>
-            {sentenceOf(item)}
+            {sentenceOf(item, words)}
           </li>
         ))}
       </ul>
@@ -40,14 +44,16 @@ export function AttentionList({ turn }: { turn: Turn }) {
   );
 }
 
-function sentenceOf({ kind, params, text }: Notice) {
+function sentenceOf(item: Notice, words: Words) {
+  const { kind, params } = item;
   // The summary shows who takes which.
   if (kind === "stances_differ") return t("The specialists take different stances.");
-  const agent = typeof params?.agent === "string" ? params.agent : "";
+  const text = noticeText(item, words.audience);
+  const agent = typeof params?.agent === "string" ? roleTitle(words.audience, params.agent) : "";
   if (!agent || !text.startsWith(agent)) return text;
   return (
     <>
-      <strong>{labelOf(agent)}</strong>
+      <strong>{words.role(String(params?.agent))}</strong>
       {text.slice(agent.length)}
     </>
   );

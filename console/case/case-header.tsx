@@ -12,13 +12,16 @@ import { useDraft } from "../drafts/use-draft.ts";
 import { t } from "../i18n/translate.ts";
 import { Confirm } from "../ui/confirm.tsx";
 import { explain } from "../ui/explain.ts";
-import { labelOf, moment } from "../ui/format.ts";
+import { moment } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { useTitle } from "../ui/page.tsx";
 import { StatusBadge } from "../ui/status-badge.tsx";
+import { useTeamTitle, useWords } from "../ui/words.ts";
 
 export function CaseHeader({ current }: { current: Case }) {
+  const words = useWords();
   const { id, title, status, team, createdAt, updatedAt, turns } = current;
+  const teamTitle = useTeamTitle();
   useTitle(title);
   const [, navigate] = useLocation();
   const [asking, setAsking] = useState<"rename" | "cancel" | "delete" | null>(null);
@@ -48,11 +51,11 @@ export function CaseHeader({ current }: { current: Case }) {
             <strong>
               {t("{{name}} decided: {{verdict}}", {
                 name: latest.decision.by,
-                verdict: labelOf(latest.decision.verdict),
+                verdict: words.label(latest.decision.verdict),
               })}
             </strong>
           )}
-          <Link href={`/teams/${team}`}>{t("{{team}} team", { team: labelOf(team) })}</Link>
+          <Link href={`/teams/${team}`}>{t("{{team}} team", { team: teamTitle(team) })}</Link>
           <span>{t("Opened {{when}}", { when: moment(createdAt) })}</span>
         </p>
       </div>

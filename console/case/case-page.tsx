@@ -4,9 +4,9 @@ import { LeftBehind } from "../drafts/unsent.tsx";
 import { t } from "../i18n/translate.ts";
 import { Missing } from "../shell/missing.tsx";
 import { explain } from "../ui/explain.ts";
-import { labelOf } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
 import { Loading } from "../ui/page.tsx";
+import { ShownTeam, useTitledTeam, wordsFor } from "../ui/words.ts";
 import { CaseHeader } from "./case-header.tsx";
 import { DecisionForm } from "./decision-form.tsx";
 import { EarlierTurns } from "./earlier-turns.tsx";
@@ -16,13 +16,15 @@ import { TurnView } from "./turn-view.tsx";
 
 export function CasePage({ id }: { id: string }) {
   const { current, trouble } = useCase(id);
+  const latest = current?.turns.at(-1);
+  const team = useTitledTeam(current?.team ?? "", latest?.team);
+  const words = wordsFor(team);
   if (hasCode(trouble, "not_found"))
     return <Missing title={t("There is no such case")} detail={t("It may have been deleted.")} />;
-  const latest = current?.turns.at(-1);
   const deciding = current?.status === "awaiting_decision";
 
   return (
-    <>
+    <ShownTeam value={team}>
       {/* A dialog that was opened for one turn must not act on the next. */}
       {current && <CaseHeader key={latest?.index} current={current} />}
       {trouble !== null && (
@@ -42,7 +44,7 @@ export function CasePage({ id }: { id: string }) {
                 {latest.decision
                   ? t("{{name}} has decided: {{verdict}}.", {
                       name: latest.decision.by,
-                      verdict: labelOf(latest.decision.verdict),
+                      verdict: words.label(latest.decision.verdict),
                     })
                   : t("The case has changed since you began.")}
               </p>
@@ -60,7 +62,7 @@ export function CasePage({ id }: { id: string }) {
         </div>
       ) : (
         <Loading />
-      )}
-    </>
+      )}{" "}
+    </ShownTeam>
   );
 }

@@ -4,13 +4,14 @@ import { writeApi } from "../api/call-api.ts";
 import { useDraft } from "../drafts/use-draft.ts";
 import { t } from "../i18n/translate.ts";
 import { Chip, Labelled, SendForm } from "../ui/fields.tsx";
-import { labelOf } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { showTop } from "../ui/page.tsx";
+import { useWords } from "../ui/words.ts";
 import { DissentBadge } from "./dissent.tsx";
 import { turnName } from "./read-turn.ts";
 
 export function DecisionForm({ current: { id, title }, turn }: { current: Case; turn: Turn }) {
+  const words = useWords();
   const form = useDraft(
     `decision ${id} ${turn.index}`,
     t("Your decision on “{{title}}” ({{turn}})", { title, turn: turnName(turn).toLowerCase() }),
@@ -40,7 +41,7 @@ export function DecisionForm({ current: { id, title }, turn }: { current: Case; 
             checked={option === verdict}
             onChange={() => form.change({ verdict: option })}
           >
-            {labelOf(option)}
+            {words.label(option)}
           </Chip>
         ))}
       </fieldset>

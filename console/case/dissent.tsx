@@ -1,22 +1,30 @@
 import { MessageSquareWarning, ScanSearch } from "lucide-react";
 import { Trans } from "react-i18next";
 import type { Turn } from "../../contracts/case.ts";
+import { flagText } from "../../contracts/notices/notice.ts";
 import type { Critique } from "../../contracts/opinion.ts";
 import { t } from "../i18n/translate.ts";
 import { CitedText } from "../text/cited-text.tsx";
 import { Avatar } from "../ui/avatar.tsx";
-import { labelOf } from "../ui/format.ts";
+import { useWords, type Words } from "../ui/words.ts";
 import { answerOf, answerTo } from "./read-turn.ts";
+
+/** An objection by code is made of the author's flags, as they were worded for the model or for the case. */
+function raisedIn(turn: Turn, { to, text }: Critique, { audience }: Words): string {
+  const flags = turn.tasks.flatMap(({ agent, output }) => (agent === to && output?.opinion?.flags) || []);
+  return flags.reduce((words, flag) => words.replace(flagText(flag, turn), () => flagText(flag, audience)), text);
+}
 
 /** One verdict and, for an objection, what its author said to it. */
 export function CritiqueView({ turn, critique }: { turn: Turn; critique: Critique }) {
+  const words = useWords();
   const { from, to, round, verdict, text, evidence, flags, byCode } = critique;
   const revision = verdict === "object" ? answerTo(turn, critique) : undefined;
   const reply = revision?.output?.reply;
   const replyText = critique.reply ?? reply?.text;
-  const author = labelOf(to);
+  const author = words.role(to);
   const names = {
-    reviewer: <strong>{byCode ? t("An automatic check") : labelOf(from)}</strong>,
+    reviewer: <strong>{byCode ? t("An automatic check") : words.role(from)}</strong>,
     author: <strong>{author}</strong>,
   };
   return (
@@ -32,7 +40,7 @@ export function CritiqueView({ turn, critique }: { turn: Turn; critique: Critiqu
         </span>
         <span className="hint">{t("Round {{round}}", { round })}</span>
       </p>
-      {text && <CitedText text={text} evidence={evidence} flags={flags} />}
+      {text && <CitedText text={byCode ? raisedIn(turn, critique, words) : text} evidence={evidence} flags={flags} />}
       {replyText && (
         <div className="reply">
           <p className="hint">

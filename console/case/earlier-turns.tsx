@@ -2,7 +2,8 @@ import { Fragment, useEffect, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Case } from "../../contracts/case.ts";
 import { t } from "../i18n/translate.ts";
-import { briefMoment, labelOf } from "../ui/format.ts";
+import { briefMoment } from "../ui/format.ts";
+import { useWords } from "../ui/words.ts";
 import { turnName } from "./read-turn.ts";
 import { TurnView } from "./turn-view.tsx";
 
@@ -23,6 +24,7 @@ function usePrinting(): boolean {
 
 /** One row for each turn before the latest, which unfolds. A print has them all in full. */
 export function EarlierTurns({ current }: { current: Case }) {
+  const words = useWords();
   const turns = current.turns.slice(0, -1);
   const printing = usePrinting();
   const [listsAll, setListsAll] = useState(false);
@@ -57,7 +59,7 @@ export function EarlierTurns({ current }: { current: Case }) {
               <span className="clamp">{open ? briefMoment(startedAt) : request}</span>
               {decision && (
                 <span className="badge" data-tone="info">
-                  {t("Decided: {{verdict}}", { verdict: labelOf(decision.verdict) })}
+                  {t("Decided: {{verdict}}", { verdict: words.label(decision.verdict) })}
                 </span>
               )}
               <span className="hint">{open ? t("Hide") : t("Show")}</span>

@@ -8,6 +8,7 @@ import { useDraft } from "../drafts/use-draft.ts";
 import { t } from "../i18n/translate.ts";
 import { SendForm } from "../ui/fields.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
+import { useWords } from "../ui/words.ts";
 import { ValueView } from "./figures.tsx";
 import { followUp, useNextTurn } from "./follow-up-form.tsx";
 
@@ -33,6 +34,7 @@ export function FactsCard({ correctable, ...props }: Props & { correctable: bool
 }
 
 function KnownFacts({ turn: { team, facts, unreadFacts = [] }, onCorrect }: { turn: Turn; onCorrect?(): void }) {
+  const words = useWords();
   const assumed = assumedFacts(team, facts);
   const stated = Object.keys(team.facts ?? {}).filter((name) => facts[name] || unreadFacts.includes(name));
   const names = [...new Set([...stated, ...Object.keys(assumed)])];
@@ -59,7 +61,7 @@ function KnownFacts({ turn: { team, facts, unreadFacts = [] }, onCorrect }: { tu
                 data-state={unread ? "unread" : fact ? "known" : "assumed"}
                 data-wide={Array.isArray(value) && typeof value[0] === "object"}
               >
-                <dt>{factLabel(team.facts, name)}</dt>
+                <dt>{factLabel(words, team.facts, name)}</dt>
                 <dd>{value === undefined ? t("Unknown") : <ValueView value={value} />}</dd>
                 {unread && <dd className="note">{t("Could not be read")}</dd>}
                 {fact?.quote && (

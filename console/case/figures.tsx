@@ -3,7 +3,8 @@
 import type { Figure } from "../../contracts/figure.ts";
 import type { Evidence } from "../../contracts/opinion.ts";
 import { t } from "../i18n/translate.ts";
-import { labelOf, wordsOf } from "../ui/format.ts";
+import { wordsOf } from "../ui/format.ts";
+import { useWords } from "../ui/words.ts";
 
 type Of<Kind> = Extract<Figure, { kind: Kind }>;
 
@@ -88,15 +89,18 @@ const isRecord = (value: unknown): value is Record<string, unknown> =>
 
 /** The value of a fact, or of a field of an output. */
 export function ValueView({ value }: { value: unknown }) {
-  if (!Array.isArray(value) || value.length === 0) return wordsOf(value);
+  const words = useWords();
+  if (!Array.isArray(value) || value.length === 0) return words.value(value);
   if (value.every(isRecord)) {
     const names = [...new Set(value.flatMap(Object.keys))];
-    return <Table columns={names.map(labelOf)} rows={value.map((row) => names.map((name) => wordsOf(row[name])))} />;
+    return (
+      <Table columns={names.map(words.label)} rows={value.map((row) => names.map((name) => words.value(row[name])))} />
+    );
   }
   return (
     <ul>
       {value.map((item, position) => (
-        <li key={position}>{wordsOf(item)}</li>
+        <li key={position}>{words.value(item)}</li>
       ))}
     </ul>
   );
@@ -104,6 +108,7 @@ export function ValueView({ value }: { value: unknown }) {
 
 /** A specialist's typed output. */
 export function OutputFields({ output }: { output: unknown }) {
+  const words = useWords();
   if (output === undefined || output === null) return null;
   // The card's heading has the stance.
   const { stance: _, ...fields }: Record<string, unknown> = isRecord(output) ? output : { output };
@@ -111,7 +116,7 @@ export function OutputFields({ output }: { output: unknown }) {
     <dl className="values figure">
       {Object.entries(fields).map(([name, value]) => (
         <div key={name} data-wide={Array.isArray(value)}>
-          <dt>{labelOf(name)}</dt>
+          <dt>{words.label(name)}</dt>
           <dd>{value === null ? t("Unknown") : <ValueView value={value} />}</dd>
         </div>
       ))}

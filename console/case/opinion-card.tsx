@@ -8,10 +8,11 @@ import { PassageView } from "../text/passage-view.tsx";
 import { TextDiff } from "../text/text-diff.tsx";
 import { Avatar } from "../ui/avatar.tsx";
 import { explain } from "../ui/explain.ts";
-import { dotted, labelOf } from "../ui/format.ts";
+import { dotted } from "../ui/format.ts";
 import { SheetButton } from "../ui/modal.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Loading } from "../ui/page.tsx";
+import { useWords } from "../ui/words.ts";
 import { Figures, OutputFields } from "./figures.tsx";
 import { activityOf, answerOf, costOf, failureOf, taskName } from "./read-turn.ts";
 import { TaskButton } from "./tasks.tsx";
@@ -27,6 +28,7 @@ interface Props {
 }
 
 function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
+  const words = useWords();
   const [chosen, setChosen] = useState<string | null>(null);
   const [comparing, setComparing] = useState(false);
   const latest = tasks.at(-1);
@@ -55,19 +57,19 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
   return (
     <section
       className="card opinion"
-      aria-label={t("{{role}} opinion", { role: labelOf(agent) })}
+      aria-label={t("{{role}} opinion", { role: words.role(agent) })}
       aria-busy={Boolean(latest?.live)}
     >
       <div className="card-head">
         <Avatar name={agent} team={team} />
-        <h3>{labelOf(agent)}</h3>
+        <h3>{words.role(agent)}</h3>
         {disputed && (
           <span className="badge" data-tone="bad">
             {t("Disputed")}
           </span>
         )}
         {latest?.live && <span className="working push">{activityOf(latest)}</span>}
-        {opinion?.stance && !latest?.live && <span className="badge stance push">{labelOf(opinion.stance)}</span>}
+        {opinion?.stance && !latest?.live && <span className="badge stance push">{words.label(opinion.stance)}</span>}
       </div>
       {versions.length > 1 && (
         <div className="row">
@@ -141,7 +143,7 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
             {reply.action === "hold" ? t("Held after objections") : t("Revised after objections")}
             {before.stance &&
               before.stance !== opinion.stance &&
-              t(", from “{{stance}}”", { stance: labelOf(before.stance) })}
+              t(", from “{{stance}}”", { stance: words.label(before.stance) })}
           </p>
           <CitedText text={reply.text} evidence={evidence} flags={reply.flags} />
         </div>
@@ -160,7 +162,7 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
             {evidence.length > 0 && (
               <SheetButton
                 className="link"
-                heading={t("{{role}}: evidence", { role: labelOf(agent) })}
+                heading={t("{{role}}: evidence", { role: words.role(agent) })}
                 content={evidence.map((item) => <PassageView key={item.id} item={item} citedBy={text} />)}
               >
                 {t("Evidence ({{items}})", { items: evidence.length })}

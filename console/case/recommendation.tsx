@@ -1,12 +1,16 @@
 import { CircleCheck, CircleHelp } from "lucide-react";
 import type { Turn } from "../../contracts/case.ts";
+import { noticeText } from "../../contracts/notices/notice.ts";
 import { t } from "../i18n/translate.ts";
-import { labelOf, withStanceLabels } from "../ui/format.ts";
+import { withStanceLabels } from "../ui/format.ts";
+import { useWords } from "../ui/words.ts";
 
 /** The only thing on the page that can be green. */
-export function Recommendation({ turn: { recommendation, team } }: { turn: Turn }) {
+export function Recommendation({ turn: { recommendation, doubtNotices, team } }: { turn: Turn }) {
+  const words = useWords();
   if (!recommendation) return null;
-  const { stance, settled, doubts } = recommendation;
+  const { stance, settled } = recommendation;
+  const doubts = doubtNotices?.map((doubt) => noticeText(doubt, words.audience)) ?? recommendation.doubts;
   return (
     <section className="recommendation" data-tone={settled ? "good" : "warn"} aria-label={t("Recommendation")}>
       <div>
@@ -14,7 +18,7 @@ export function Recommendation({ turn: { recommendation, team } }: { turn: Turn 
           {stance === null ? t("The team has") : settled ? t("The team recommends") : t("The team leans to")}
         </h2>
         <p className="row">
-          <strong>{stance === null ? t("No recommendation") : labelOf(stance)}</strong>
+          <strong>{stance === null ? t("No recommendation") : words.label(stance)}</strong>
           <span className="badge">
             {settled ? <CircleCheck /> : <CircleHelp />} {settled ? t("Settled") : t("Not settled")}
           </span>

@@ -5,8 +5,9 @@ import type { Critique } from "../../contracts/opinion.ts";
 import type { Task } from "../../contracts/task.ts";
 import { t } from "../i18n/translate.ts";
 import { Avatar } from "../ui/avatar.tsx";
-import { dotted, labelOf } from "../ui/format.ts";
+import { dotted } from "../ui/format.ts";
 import { SheetButton } from "../ui/modal.tsx";
+import { useWords } from "../ui/words.ts";
 import { CritiqueView } from "./dissent.tsx";
 import { activityOf, authorsOf, failureOf } from "./read-turn.ts";
 import { TaskButton } from "./tasks.tsx";
@@ -50,6 +51,7 @@ export const ReviewRounds = memo(
 );
 
 function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task[] }) {
+  const words = useWords();
   const authors = authorsOf(turn);
   // After a retry, a reviewer can have a second task in a round, for the opinions that were missing.
   const tasksOf = (reviewer: string) => tasks.filter(({ agent }) => agent === reviewer);
@@ -76,8 +78,8 @@ function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task
             <td />
             {authors.map((author) => (
               <th key={author} scope="col">
-                <span className="name" title={labelOf(author)}>
-                  {labelOf(author)}
+                <span className="name" title={words.role(author)}>
+                  {words.role(author)}
                 </span>
               </th>
             ))}
@@ -87,9 +89,9 @@ function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task
           {rows.map((task) => (
             <tr key={task.id}>
               <th scope="row">
-                <TaskButton task={task} title={t("{{role}}: show this task", { role: labelOf(task.agent) })}>
+                <TaskButton task={task} title={t("{{role}}: show this task", { role: words.role(task.agent) })}>
                   <Avatar name={task.agent} team={turn.team} />
-                  <span className="name">{labelOf(task.agent)}</span>
+                  <span className="name">{words.role(task.agent)}</span>
                 </TaskButton>
               </th>
               {authors.map((author) => (
@@ -112,7 +114,7 @@ function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task
           >
             {t("{{reviewer}} objects to {{author}}", {
               reviewer: t("An automatic check"),
-              author: labelOf(critique.to),
+              author: words.role(critique.to),
             })}
           </SheetButton>
         ))}
@@ -121,13 +123,14 @@ function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task
 }
 
 function Verdict({ turn, task, author }: { turn: Turn; task: Task | undefined; author: string }) {
+  const words = useWords();
   if (!task) return <span className="verdict none" role="img" aria-label={t("Not asked")} />;
   const critique = critiquesIn(turn, task.round).find(
     ({ from, to, byCode }) => !byCode && from === task.agent && to === author,
   );
   if (critique) {
     const agrees = critique.verdict === "agree";
-    const names = { reviewer: labelOf(task.agent), author: labelOf(author) };
+    const names = { reviewer: words.role(task.agent), author: words.role(author) };
     return (
       <SheetButton
         className="verdict"

@@ -5,9 +5,9 @@ import { t } from "../i18n/translate.ts";
 import { CitedText } from "../text/cited-text.tsx";
 import { Markdown } from "../text/markdown.tsx";
 import { Avatar } from "../ui/avatar.tsx";
-import { labelOf } from "../ui/format.ts";
 import { SheetButton } from "../ui/modal.tsx";
 import { Loading } from "../ui/page.tsx";
+import { useWords } from "../ui/words.ts";
 import { DissentBadge } from "./dissent.tsx";
 import { answerOf, authorsOf, standingOf, writingOf } from "./read-turn.ts";
 
@@ -36,6 +36,7 @@ function progressOf({ route, tasks, summarizing, team }: Turn): string {
 }
 
 export function Summary({ turn }: { turn: Turn }) {
+  const words = useWords();
   const { review, summarizing, blindCheck, finishedAt, team } = turn;
   const authors = authorsOf(turn);
   const stanceOf = (agent: string) => answerOf(standingOf(writingOf(turn, agent)))?.stance;
@@ -78,13 +79,13 @@ export function Summary({ turn }: { turn: Turn }) {
         <dl className="stances">
           {stances.map((stance) => (
             <div key={stance}>
-              <dt>{labelOf(stance)}</dt>
+              <dt>{words.label(stance)}</dt>
               {authors
                 .filter((agent) => stanceOf(agent) === stance)
                 .map((agent) => (
                   <dd key={agent}>
                     <Avatar name={agent} team={team} />
-                    {labelOf(agent)}
+                    {words.role(agent)}
                   </dd>
                 ))}
               {stance === blindCheck?.stance && (

@@ -7,16 +7,18 @@ import { readApi } from "../api/call-api.ts";
 import { t } from "../i18n/translate.ts";
 import { Avatar } from "../ui/avatar.tsx";
 import { causeOf } from "../ui/explain.ts";
-import { dotted, labelOf } from "../ui/format.ts";
+import { dotted } from "../ui/format.ts";
 import { Json } from "../ui/json.tsx";
 import { SheetButton } from "../ui/modal.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Pending } from "../ui/page.tsx";
+import { useWords } from "../ui/words.ts";
 import { activityOf, costOf, failureOf, taskName } from "./read-turn.ts";
 
 /** Opens a task's exact input, tool calls and output. */
 export function TaskButton({ task, ...button }: { task: Task } & Omit<ComponentProps<"button">, "content">) {
-  const heading = `${labelOf(task.agent)}: ${taskName(task).toLowerCase()}`;
+  const words = useWords();
+  const heading = `${words.role(task.agent)}: ${taskName(task).toLowerCase()}`;
   return <SheetButton heading={heading} content={<TaskDetail task={task} />} {...button} />;
 }
 
@@ -76,6 +78,7 @@ function TaskDetail({ task }: { task: Task }) {
 }
 
 export function TaskList({ turn }: { turn: Turn }) {
+  const words = useWords();
   const [open, setOpen] = useState(false);
   if (turn.tasks.length === 0) return null;
   return (
@@ -96,7 +99,7 @@ export function TaskList({ turn }: { turn: Turn }) {
             return (
               <TaskButton key={task.id} task={task}>
                 <Avatar name={task.agent} team={turn.team} />
-                <strong>{labelOf(task.agent)}</strong>
+                <strong>{words.role(task.agent)}</strong>
                 {taskName(task)}
                 {failure && (
                   <span className="badge" data-tone="bad">

@@ -3,8 +3,9 @@ import type { Case, CaseStatus, Route, Turn } from "../../contracts/case.ts";
 import { t } from "../i18n/translate.ts";
 import { type Original, Originals } from "../text/original.tsx";
 import { explain } from "../ui/explain.ts";
-import { dotted, labelOf, moment, wordsOf } from "../ui/format.ts";
+import { dotted, moment, wordsOf } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
+import { ShownTeam, useTitledTeam, useWords } from "../ui/words.ts";
 import { AttentionList } from "./attention-list.tsx";
 import { Dissent } from "./dissent.tsx";
 import { FactsCard } from "./facts-card.tsx";
@@ -48,19 +49,23 @@ function originalsOf({ id, team: teamName, turns }: Case, { index, team }: Turn,
 }
 
 export function TurnView({ current, turn }: { current: Case; turn: Turn }) {
+  const team = useTitledTeam(current.team, turn.team);
   return (
     <Originals value={(name) => originalsOf(current, turn, name)}>
-      <TurnParts
-        caseId={current.id}
-        teamName={current.team}
-        turn={turn}
-        status={turn === current.turns.at(-1) ? current.status : null}
-      />
+      <ShownTeam value={team}>
+        <TurnParts
+          caseId={current.id}
+          teamName={current.team}
+          turn={turn}
+          status={turn === current.turns.at(-1) ? current.status : null}
+        />
+      </ShownTeam>
     </Originals>
   );
 }
 
 const TurnParts = memo(function TurnParts({ caseId, teamName, turn, status }: Props) {
+  const words = useWords();
   const { decision, route, review } = turn;
   const opinions = authorsOf(turn).map((agent) => (
     <OpinionCard
@@ -80,7 +85,7 @@ const TurnParts = memo(function TurnParts({ caseId, teamName, turn, status }: Pr
         <Notice
           tone="info"
           title={t("Decided: {{verdict}}", {
-            verdict: dotted(labelOf(decision.verdict), decision.amount !== undefined && wordsOf(decision.amount)),
+            verdict: dotted(words.label(decision.verdict), decision.amount !== undefined && wordsOf(decision.amount)),
           })}
         >
           {decision.note && <p className="verbatim">{decision.note}</p>}

@@ -18,7 +18,7 @@ interface Props<Values> {
   /** What to send. It holds only what changed. */
   body: object;
   /** Given for a form that adds a part. */
-  adds?: { label: string; onAdded(): void };
+  adds?: { label: string; onAdded(team: TeamView): void };
   children: ReactNode;
 }
 

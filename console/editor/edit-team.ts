@@ -1,9 +1,18 @@
 import type { TeamView } from "../../contracts/api.ts";
+import type { Label } from "../../contracts/team.ts";
 import { type Call, hasCode, readApi, writeApi } from "../api/call-api.ts";
 import { queryClient, teamQuery, teamsQuery } from "../api/queries.ts";
-import { t } from "../i18n/translate.ts";
+import { language, t } from "../i18n/translate.ts";
 
-/** The rule for a team's or a role's name, as attributes of its input. */
+/** The rule for a title, as attributes of its input. */
+export const TITLE_INPUT = { required: true, maxLength: 120, autoComplete: "off" };
+
+/** The edit that gives a team or a role this title. One that has a title for each language keeps the others. */
+export const retitled = ({ title }: { title?: Label }, text: string) => ({
+  title: typeof title === "object" ? { ...title, [language()]: text } : text,
+});
+
+/** The rule for the name that files, addresses and programs use, which the console calls an ID. */
 export const nameInput = () => ({
   required: true,
   pattern: "[A-Za-z0-9][A-Za-z0-9_\\-]{0,47}",

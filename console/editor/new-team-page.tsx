@@ -8,7 +8,8 @@ import { t } from "../i18n/translate.ts";
 import { Labelled, SendForm } from "../ui/fields.tsx";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { useTitle } from "../ui/page.tsx";
-import { nameInput, showTeam } from "./edit-team.ts";
+import { shownTitle } from "../ui/words.ts";
+import { showTeam, TITLE_INPUT } from "./edit-team.ts";
 
 export function NewTeamPage() {
   useTitle(t("New team"));
@@ -19,11 +20,11 @@ export function NewTeamPage() {
   const { name, copyOf, description, role, roleDescription, prompt } = form.values;
 
   function send() {
-    const start = copyOf ? { copyOf } : { specialists: [{ name: role, description: roleDescription, prompt }] };
-    const body: NewTeam = { name, description, ...start };
+    const start = copyOf ? { copyOf } : { specialists: [{ title: role, description: roleDescription, prompt }] };
+    const body: NewTeam = { title: name, description, ...start };
     form.send({
       send: (key) => writeApi<TeamView>(key, ["teams"], { body }).then(showTeam),
-      onDone: () => navigate(`/teams/${name}`, { replace: true }),
+      onDone: (team) => navigate(`/teams/${team.name}`, { replace: true }),
     });
   }
 
@@ -36,15 +37,15 @@ export function NewTeamPage() {
       <SendForm className="card form" onSend={send}>
         <fieldset className="fields" disabled={form.sending}>
           <div className="pair">
-            <Labelled label={t("Team name")} hint={nameInput().title}>
-              <input {...form.bind("name")} placeholder={t("contracts")} {...nameInput()} />
+            <Labelled label={t("Team name")} hint={t("In any language.")}>
+              <input {...form.bind("name")} placeholder={t("Contracts")} {...TITLE_INPUT} />
             </Labelled>
             <Labelled label={t("Start from")} hint={t("A copy brings the team's roles, tools and documents.")}>
               <select {...form.bind("copyOf")}>
                 <option value="">{t("One new role")}</option>
-                {originals?.map(({ name }) => (
-                  <option key={name} value={name}>
-                    {t("A copy of {{team}}", { team: name })}
+                {originals?.map((team) => (
+                  <option key={team.name} value={team.name}>
+                    {t("A copy of {{team}}", { team: shownTitle(team) })}
                   </option>
                 ))}
               </select>
@@ -61,7 +62,7 @@ export function NewTeamPage() {
             <>
               <h2>{t("Its first role")}</h2>
               <Labelled label={t("Role name")}>
-                <input {...form.bind("role")} placeholder={t("legal")} {...nameInput()} />
+                <input {...form.bind("role")} placeholder={t("Legal")} {...TITLE_INPUT} />
               </Labelled>
               <Labelled label={t("What the role does")}>
                 <input

@@ -13,12 +13,13 @@ import { explain } from "../ui/explain.ts";
 import { SendForm } from "../ui/fields.tsx";
 import { dotted } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
+import { shownTitle } from "../ui/words.ts";
 import { editTeam } from "./edit-team.ts";
 
 export function RoleDocuments({ team, role }: { team: TeamView; role: SpecialistView }) {
   const [removing, setRemoving] = useState<SpecialistView["files"][number] | null>(null);
   const path = ["specialists", role.name, "documents"];
-  const title = t("The upload for {{role}} in the team {{team}}", { role: role.name, team: team.name });
+  const title = t("The upload for {{role}} in the team {{team}}", { role: shownTitle(role), team: shownTitle(team) });
   const form = useDraft(`documents ${team.name} ${role.name}`, title, NO_ATTACHMENTS, ["encoding"]);
   const waiting = form.values.files;
 

@@ -9,9 +9,11 @@ import { t } from "../i18n/translate.ts";
 import { Confirm } from "../ui/confirm.tsx";
 import { explain } from "../ui/explain.ts";
 import { Labelled, Toggle } from "../ui/fields.tsx";
-import { itemsOf, labelOf, linesOf } from "../ui/format.ts";
+import { itemsOf, linesOf } from "../ui/format.ts";
+import { shownTitle } from "../ui/words.ts";
 import { EditForm } from "./edit-form.tsx";
-import { editTeam, nameInput, roleIn } from "./edit-team.ts";
+import { editTeam, nameInput, retitled, roleIn, TITLE_INPUT } from "./edit-team.ts";
+import { IdLine } from "./id-line.tsx";
 import { ToolChoices } from "./tool-choices.tsx";
 
 function valuesOf(role: Partial<SpecialistView> = {}) {
@@ -22,18 +24,21 @@ function valuesOf(role: Partial<SpecialistView> = {}) {
 /** With no `role`, it adds one. */
 export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView }) {
   const [, navigate] = useLocation();
-  const [asking, setAsking] = useState<"rename" | "delete" | null>(null);
+  const [asking, setAsking] = useState<"rename" | "id" | "delete" | null>(null);
   const models = useQuery({ queryKey: ["models"], queryFn: () => readApi<ModelList>(["models"]) }).data;
   const start = valuesOf(role);
   const { name, model } = start;
-  const title = role
-    ? t("The role {{role}} in the team {{team}}", { role: name, team: team.name })
-    : t("A new role in the team {{team}}", { team: team.name });
+  const names = { role: role ? shownTitle(role) : "", team: shownTitle(team) };
+  const title = role ? t("The role {{role}} in the team {{team}}", names) : t("A new role in the team {{team}}", names);
   const form = useDraft(`role ${team.name} ${name}`, title, start);
   const { values, changes, change } = form;
   const path = role ? ["specialists", name] : ["specialists"];
   const uploads = role?.files.filter(({ upload }) => upload) ?? [];
-  const onAdded = () => navigate(`/roles/${values.name}`, { replace: true });
+  const { name: newTitle, ...edited } = changes;
+  function onAdded({ specialists }: TeamView) {
+    const added = specialists.find((one) => one.title === newTitle?.trim() && !team.agents.includes(one.name));
+    navigate(added ? `/roles/${added.name}` : "/", { replace: true });
+  }
 
   return (
     <>
@@ -42,20 +47,19 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
         form={form}
         valuesIn={(now) => roleIn(now, name) && valuesOf(roleIn(now, name))}
         path={path}
-        body={{ ...changes, examples: itemsOf(changes.examples), model: changes.model === "" ? null : changes.model }}
+        body={{
+          ...edited,
+          title: newTitle,
+          examples: itemsOf(changes.examples),
+          model: changes.model === "" ? null : changes.model,
+        }}
         adds={role ? undefined : { label: t("Add the role"), onAdded }}
       >
         <div className="card-head">
-          <h2>{role ? labelOf(name) : t("A new role")}</h2>
+          <h2>{role ? names.role : t("A new role")}</h2>
           {role && (
             <span className="row push">
-              <button
-                type="button"
-                className="button quiet small"
-                disabled={form.dirty}
-                title={form.dirty ? t("Save or discard your changes first") : undefined}
-                onClick={() => setAsking("rename")}
-              >
+              <button type="button" className="button quiet small" onClick={() => setAsking("rename")}>
                 <Pencil /> {t("Rename the role")}
               </button>
               <button type="button" className="button quiet small" onClick={() => setAsking("delete")}>
@@ -65,8 +69,8 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
           )}
         </div>
         {!role && (
-          <Labelled label={t("Name")} hint={nameInput().title}>
-            <input {...nameInput()} {...form.bind("name")} />
+          <Labelled label={t("Name")} hint={t("In any language.")}>
+            <input {...TITLE_INPUT} {...form.bind("name")} />
           </Labelled>
         )}
         <Labelled label={t("Description")} hint={t("It decides which requests this role gets, and its peers see it.")}>
@@ -99,24 +103,37 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
           checked={values.critic}
           onChange={(critic) => change({ critic })}
         />
+        {role && <IdLine name={name} disabled={form.dirty} onChange={() => setAsking("id")} />}
       </EditForm>
-      {asking === "rename" && (
+      {role && asking === "rename" && (
         <Confirm
           id={`rename role ${team.name} ${name}`}
-          title={t("Rename the role {{role}}", { role: name })}
+          title={t("Rename the role {{role}}", names)}
           label={t("Rename")}
-          input={{ ...nameInput(), "aria-label": t("New name"), value: name }}
+          input={{ ...TITLE_INPUT, "aria-label": t("New name"), value: names.role }}
+          send={(key, text) => editTeam(key, team, { path, method: "PATCH", body: retitled(role, text) })}
+          onClose={() => setAsking(null)}
+        />
+      )}
+      {asking === "id" && (
+        <Confirm
+          id={`role id ${team.name} ${name}`}
+          title={t("Change the ID")}
+          label={t("Save")}
+          input={{ ...nameInput(), "aria-label": t("New ID"), value: name }}
           send={(key, name) => editTeam(key, team, { path, method: "PATCH", body: { name } }).then(() => name)}
           onDone={(name) => navigate(`/roles/${name}`, { replace: true })}
           onClose={() => setAsking(null)}
         >
-          <p className="muted">{t("Past turns keep the old name.")}</p>
+          <p className="muted">
+            {nameInput().title} {t("Past turns keep the old ID.")}
+          </p>
         </Confirm>
       )}
       {asking === "delete" && (
         <Confirm
           id={`delete role ${team.name} ${name}`}
-          title={t("Delete the role {{role}}?", { role: name })}
+          title={t("Delete the role {{role}}?", names)}
           label={t("Delete the role")}
           send={(key) => editTeam(key, team, { path, method: "DELETE", overwrites: (now) => roleIn(now, name) })}
           onDone={() => {

@@ -1,8 +1,9 @@
 import type { TeamView } from "../../contracts/api.ts";
 import { useDraft } from "../drafts/use-draft.ts";
-import { t } from "../i18n/translate.ts";
+import { language, t } from "../i18n/translate.ts";
 import { Labelled, Toggle } from "../ui/fields.tsx";
-import { itemsOf, linesOf } from "../ui/format.ts";
+import { dotted, itemsOf, linesOf } from "../ui/format.ts";
+import { shownTitle, wordsFor } from "../ui/words.ts";
 import { EditForm } from "./edit-form.tsx";
 
 const ROUNDS = [1, 2, 3, 4, 5];
@@ -15,16 +16,18 @@ function settingsOf({ description, route, review, rounds, decision, summary, sta
 export function SettingsForm({ team }: { team: TeamView }) {
   const form = useDraft(
     `settings ${team.name}`,
-    t("The settings of the team {{team}}", { team: team.name }),
+    t("The settings of the team {{team}}", { team: shownTitle(team) }),
     settingsOf(team),
   );
   const { values, changes, change } = form;
+  const words = wordsFor(team);
+  const labelled = team.stances.filter(words.given).map((stance) => `${stance} = ${words.label(stance)}`);
   const body = { ...changes, stances: itemsOf(changes.stances), examples: itemsOf(changes.examples) };
 
   return (
     <EditForm team={team} form={form} valuesIn={settingsOf} path={[]} body={body}>
       <h2>{t("Settings")}</h2>
-      <Labelled label={t("Description")}>
+      <Labelled label={t("Description")} hint={team.descriptions?.[language()]}>
         <textarea className="short" required {...form.bind("description")} />
       </Labelled>
       <div className="pair">
@@ -67,7 +70,10 @@ export function SettingsForm({ team }: { team: TeamView }) {
       </div>
       <Labelled
         label={t("Stances")}
-        hint={t("One a line. Each specialist takes one, and so does the person who decides.")}
+        hint={dotted(
+          t("One a line. Each specialist takes one, and so does the person who decides."),
+          labelled.join(", "),
+        )}
       >
         <textarea {...form.bind("stances")} />
       </Labelled>

@@ -11,10 +11,11 @@ import { t } from "../i18n/translate.ts";
 import { Missing } from "../shell/missing.tsx";
 import { Avatar } from "../ui/avatar.tsx";
 import { Confirm } from "../ui/confirm.tsx";
-import { labelOf } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
 import { Pending, useTitle } from "../ui/page.tsx";
-import { editTeam, nameInput } from "./edit-team.ts";
+import { ShownTeam, shownTitle, wordsFor } from "../ui/words.ts";
+import { editTeam, nameInput, retitled, TITLE_INPUT } from "./edit-team.ts";
+import { IdLine } from "./id-line.tsx";
 import { RoleDocuments } from "./role-documents.tsx";
 import { RoleForm } from "./role-form.tsx";
 import { SettingsForm } from "./settings-form.tsx";
@@ -28,28 +29,43 @@ function Tab({ href, children }: { href: string; children: ReactNode }) {
   );
 }
 
-function TeamActions({ team }: { team: TeamView }) {
+/** Only a team with a folder of its own is `movable`: it can take another ID, or be deleted. */
+function TeamActions({ team, movable }: { team: TeamView; movable: boolean }) {
+  const title = shownTitle(team);
   const { name, version, replacesBuiltIn } = team;
   const [, navigate] = useLocation();
-  const [asking, setAsking] = useState<"rename" | "delete" | null>(null);
+  const [asking, setAsking] = useState<"rename" | "id" | "delete" | null>(null);
   const close = () => setAsking(null);
   const builtInReturns = replacesBuiltIn && <p>{t("The built-in team “{{team}}” comes back.", { team: name })}</p>;
   return (
     <>
       <span className="row push">
+        {movable && <IdLine name={name} onChange={() => setAsking("id")} />}
         <button type="button" className="button small" onClick={() => setAsking("rename")}>
           <Pencil /> {t("Rename the team")}
         </button>
-        <button type="button" className="button small" onClick={() => setAsking("delete")}>
-          <Trash2 /> {t("Delete the team")}
-        </button>
+        {movable && (
+          <button type="button" className="button small" onClick={() => setAsking("delete")}>
+            <Trash2 /> {t("Delete the team")}
+          </button>
+        )}
       </span>
       {asking === "rename" && (
         <Confirm
           id={`rename team ${name}`}
-          title={t("Rename the team {{team}}", { team: name })}
+          title={t("Rename the team {{team}}", { team: title })}
           label={t("Rename")}
-          input={{ ...nameInput(), "aria-label": t("New name"), value: name }}
+          input={{ ...TITLE_INPUT, "aria-label": t("New name"), value: title }}
+          send={(key, text) => editTeam(key, team, { path: [], method: "PATCH", body: retitled(team, text) })}
+          onClose={close}
+        />
+      )}
+      {asking === "id" && (
+        <Confirm
+          id={`team id ${name}`}
+          title={t("Change the ID")}
+          label={t("Save")}
+          input={{ ...nameInput(), "aria-label": t("New ID"), value: name }}
           send={(key, name) => editTeam(key, team, { path: ["rename"], body: { name } })}
           onDone={(renamed) => {
             void refreshCaseList();
@@ -57,14 +73,16 @@ function TeamActions({ team }: { team: TeamView }) {
           }}
           onClose={close}
         >
-          <p className="muted">{t("Its cases follow it. Programs that call it by name must be given the new one.")}</p>
+          <p className="muted">
+            {nameInput().title} {t("Its cases follow it. Programs that call it must be given the new ID.")}
+          </p>
           {builtInReturns}
         </Confirm>
       )}
       {asking === "delete" && (
         <Confirm
           id={`delete team ${name}`}
-          title={t("Delete the team {{team}}?", { team: name })}
+          title={t("Delete the team {{team}}?", { team: title })}
           label={t("Delete the team")}
           send={(key) =>
             writeApi(key, ["teams", name], { method: "DELETE", query: { version } }).finally(
@@ -88,9 +106,11 @@ function TeamActions({ team }: { team: TeamView }) {
 }
 
 export function TeamPage({ name, canCreate }: { name: string; canCreate: boolean }) {
-  useTitle(t("{{team}} team", { team: labelOf(name) }));
   const query = useQuery(teamQuery(name));
   const team = query.data;
+  const title = shownTitle(team ?? { name });
+  const editable = team?.origin !== "code";
+  useTitle(t("{{team}} team", { team: title }));
   if (hasCode(query.error, "unknown_team"))
     return <Missing title={t("There is no such team")} detail={t("It may have been renamed or deleted.")} />;
   return (
@@ -100,9 +120,9 @@ export function TeamPage({ name, canCreate }: { name: string; canCreate: boolean
           <Link href="~/teams" className="hint">
             {t("Teams")}
           </Link>
-          <h1>{labelOf(name)}</h1>
+          <h1>{title}</h1>
         </div>
-        {canCreate && team?.origin === "folder" && <TeamActions team={team} />}
+        {team && editable && <TeamActions team={team} movable={canCreate && team.origin === "folder"} />}
       </header>
       {(!team || query.error) && <Pending query={query} />}
       {team && team.origin !== "folder" && (
@@ -127,16 +147,16 @@ export function TeamPage({ name, canCreate }: { name: string; canCreate: boolean
             </Tab>
             {team.agents.map((agent) => (
               <Tab key={agent} href={`/roles/${agent}`}>
-                <Avatar name={agent} team={team} /> {labelOf(agent)}
+                <Avatar name={agent} team={team} /> {wordsFor(team).role(agent)}
               </Tab>
             ))}
-            {team.origin !== "code" && (
+            {editable && (
               <Tab href="/new-role">
                 <Plus /> {t("Add a role")}
               </Tab>
             )}
           </nav>
-          <fieldset className="stack" disabled={team.origin === "code"}>
+          <fieldset className="stack" disabled={!editable}>
             <Switch>
               <Route path="/">
                 <SettingsForm team={team} />
@@ -145,7 +165,9 @@ export function TeamPage({ name, canCreate }: { name: string; canCreate: boolean
                     <h2>{t("How a case runs")}</h2>
                     <span className="hint">{t("As saved")}</span>
                   </div>
-                  <Graph drawing={team.graph} team={team} />
+                  <ShownTeam value={team}>
+                    <Graph drawing={team.graph} team={team} />
+                  </ShownTeam>
                 </section>
               </Route>
               <Route path="/new-role">

@@ -1,12 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import { Link } from "wouter";
+import { descriptionOf } from "../../contracts/labels.ts";
 import { teamsQuery } from "../api/queries.ts";
-import { t } from "../i18n/translate.ts";
+import { language, t } from "../i18n/translate.ts";
 import { Avatar } from "../ui/avatar.tsx";
-import { dotted, labelOf } from "../ui/format.ts";
+import { dotted } from "../ui/format.ts";
 import { BrokenTeamNotice } from "../ui/notice.tsx";
 import { Pending, useTitle } from "../ui/page.tsx";
+import { shownTitle, wordsFor } from "../ui/words.ts";
 
 export function TeamsPage({ canCreate }: { canCreate: boolean }) {
   useTitle(t("Teams"));
@@ -32,7 +34,7 @@ export function TeamsPage({ canCreate }: { canCreate: boolean }) {
           ) : (
             <Link key={team.name} href={`/teams/${team.name}`} className="card tile">
               <span className="row">
-                <strong>{labelOf(team.name)}</strong>
+                <strong>{shownTitle(team)}</strong>
                 <span className="hint push">
                   {dotted(
                     team.origin === "built_in" && t("Built in"),
@@ -41,12 +43,12 @@ export function TeamsPage({ canCreate }: { canCreate: boolean }) {
                   )}
                 </span>
               </span>
-              <span className="muted">{team.description}</span>
+              <span className="muted">{descriptionOf(team, language())}</span>
               <span className="row">
                 {team.agents.map((name) => (
                   <span key={name} className="member">
                     <Avatar name={name} team={team} />
-                    {labelOf(name)}
+                    {wordsFor(team).role(name)}
                   </span>
                 ))}
               </span>

@@ -2,7 +2,7 @@ import { Handle, type Node, type NodeProps, Position } from "@xyflow/react";
 import { Check, Flag, Gavel, ListChecks, type LucideIcon, Pause, Play, Split, TextQuote, X } from "lucide-react";
 import { t } from "../i18n/translate.ts";
 import { Avatar } from "../ui/avatar.tsx";
-import { labelOf } from "../ui/format.ts";
+import { useWords } from "../ui/words.ts";
 import type { Place } from "./lay-out.ts";
 import type { NodeState } from "./read-activity.ts";
 
@@ -37,6 +37,7 @@ const SIGNS: Partial<Record<NodeState, LucideIcon>> = { done: Check, failed: X, 
 
 export function GraphNodeView({ id, data: { label, state, specialist, team } }: NodeProps<GraphNode>) {
   const [Step, step = id] = steps()[id] ?? [];
+  const words = useWords();
   const Sign = specialist && state && SIGNS[state];
   const quiet = !specialist && (state === "done" || state === "queued" || state === "skipped");
   return (
@@ -47,7 +48,7 @@ export function GraphNodeView({ id, data: { label, state, specialist, team } }: 
       <Handle type="target" position={Position.Top} isConnectable={false} />
       {Sign && <Sign className="sign" />}
       <span className="graph-label">
-        <strong>{specialist ? labelOf(specialist) : step}</strong>
+        <strong>{specialist ? words.role(specialist) : step}</strong>
         {state && <span className={quiet ? "unseen" : undefined}>{states()[state]}</span>}
       </span>
     </div>

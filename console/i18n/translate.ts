@@ -1,13 +1,13 @@
 import i18next from "i18next";
 import LanguageDetector from "i18next-browser-languagedetector";
 import { initReactI18next } from "react-i18next";
+import { LANGUAGES, type Language } from "../../contracts/language.ts";
 import en from "./en.json";
 import ja from "./ja.json";
 import ko from "./ko.json";
 
 /** Each under its own name, so that a person finds theirs whatever the page shows. */
-export const LANGUAGES = { en: "English", ja: "日本語", ko: "한국어" };
-export type Language = keyof typeof LANGUAGES;
+export const LANGUAGE_NAMES: Record<Language, string> = { en: "English", ja: "日本語", ko: "한국어" };
 
 const LANGUAGE_KEY = "plenum-language";
 
@@ -17,7 +17,7 @@ void i18next
   .use(initReactI18next)
   .init({
     resources: { en: { translation: en }, ja: { translation: ja }, ko: { translation: ko } },
-    supportedLngs: Object.keys(LANGUAGES),
+    supportedLngs: LANGUAGES,
     fallbackLng: "en",
     keySeparator: false,
     nsSeparator: false,

@@ -7,9 +7,10 @@ import { languageTag } from "../../contracts/language.ts";
 import { readApi } from "../api/call-api.ts";
 import { teamsQuery } from "../api/queries.ts";
 import { t } from "../i18n/translate.ts";
-import { briefMoment, dotted, labelOf } from "../ui/format.ts";
+import { briefMoment, dotted } from "../ui/format.ts";
 import { Pending } from "../ui/page.tsx";
 import { StatusBadge, statuses } from "../ui/status-badge.tsx";
+import { useTeamTitle } from "../ui/words.ts";
 
 const REFRESH_MS = 5000;
 const NO_FILTER = { q: "", status: "", team: "" };
@@ -18,6 +19,7 @@ export function CaseList({ onChoose }: { onChoose(): void }) {
   const [path] = useLocation();
   const [filter, setFilter] = useState(NO_FILTER);
   const teams = useQuery(teamsQuery);
+  const teamTitle = useTeamTitle();
   const list = useInfiniteQuery({
     queryKey: ["cases", filter],
     queryFn: ({ pageParam: cursor, signal }) =>
@@ -55,7 +57,7 @@ export function CaseList({ onChoose }: { onChoose(): void }) {
           <option value="">{t("Any team")}</option>
           {teams.data?.map(({ name }) => (
             <option key={name} value={name}>
-              {labelOf(name)}
+              {teamTitle(name)}
             </option>
           ))}
         </select>
@@ -85,7 +87,7 @@ export function CaseList({ onChoose }: { onChoose(): void }) {
                   {title}
                 </span>
                 <StatusBadge status={status} />
-                <span className="hint">{dotted(labelOf(team), briefMoment(updatedAt))}</span>
+                <span className="hint">{dotted(teamTitle(team), briefMoment(updatedAt))}</span>
               </Link>
             </li>
           ))}

@@ -1,7 +1,9 @@
 import { type ComponentProps, createContext, memo, use, useState } from "react";
+import { flagText } from "../../contracts/notices/notice.ts";
 import type { Evidence, Flag } from "../../contracts/opinion.ts";
 import { t } from "../i18n/translate.ts";
 import { Modal } from "../ui/modal.tsx";
+import { useWords } from "../ui/words.ts";
 import { Markdown } from "./markdown.tsx";
 import { PassageView } from "./passage-view.tsx";
 
@@ -48,9 +50,11 @@ const flagLabels = (): Record<Flag["kind"], string> => ({
 });
 
 /** A model's text, with citations that open their passage and flags on the words that they concern. */
-export const CitedText = memo(function CitedText({ text, evidence, flags = [] }: Props) {
+export const CitedText = memo(function CitedText({ text, evidence, flags: stored = [] }: Props) {
+  const words = useWords();
   // Held here, so that a passage stays open while the text that cited it streams on or is revised.
   const [opened, setOpened] = useState<ComponentProps<typeof PassageView> | null>(null);
+  const flags = stored.map((flag) => ({ ...flag, detail: flagText(flag, words.audience) }));
   // An unknown citation is struck through instead: a mark would split the list of ids that it stands in.
   const marks = flags.flatMap(({ kind, excerpt, detail }) =>
     excerpt && kind !== "unknown_citation" ? { words: excerpt, warning: detail } : [],

@@ -1,10 +1,19 @@
+import { use } from "react";
+import type { Audience } from "../../contracts/labels.ts";
+import { ShownTeam, wordsFor } from "./words.ts";
+
 const FIRST_HUE = 265;
 // The golden angle keeps any number of hues apart.
 const HUE_STEP = 137.5;
 
 /** A specialist has one colour everywhere, from its place in the team. */
-export function Avatar({ name, team }: { name: string; team: { specialists: { name: string }[] } }) {
-  const hue = FIRST_HUE + HUE_STEP * team.specialists.findIndex((specialist) => specialist.name === name);
+export function Avatar({ name, team }: { name: string; team: Audience["team"] }) {
+  const hue = FIRST_HUE + HUE_STEP * (team.specialists ?? []).findIndex((specialist) => specialist.name === name);
+  // In a turn, the context also has the titles that the team has been given since.
+  const title = wordsFor({ specialists: [...(use(ShownTeam).specialists ?? []), ...(team.specialists ?? [])] }).role(
+    name,
+  );
+  const [initial = ""] = title.normalize();
   const style: Record<string, number> = { "--hue": hue % 360 };
-  return <span className="avatar" style={style} data-initial={name.charAt(0).toUpperCase()} aria-hidden />;
+  return <span className="avatar" style={style} data-initial={initial.toUpperCase()} aria-hidden />;
 }

@@ -21,14 +21,14 @@ function byLocale<Format>(make: (locale: string) => Format): () => Format {
 // A year has four digits, and takes no comma.
 const NUMBER = byLocale((tag) => new Intl.NumberFormat(tag, { maximumFractionDigits: 20, useGrouping: "min2" }));
 
-/** Any JSON value, for a reader. */
-export function wordsOf(value: unknown): string {
+/** Any JSON value, for a reader. `label` gives what a team calls a name or a value. */
+export function wordsOf(value: unknown, label = (text: string) => text): string {
   if (typeof value === "boolean") return value ? t("Yes") : t("No");
   if (typeof value === "number") return NUMBER().format(value);
-  if (Array.isArray(value)) return value.map(wordsOf).join(", ") || t("None");
+  if (Array.isArray(value)) return value.map((item) => wordsOf(item, label)).join(", ") || t("None");
   if (value === null || value === undefined || value === "") return t("None");
-  if (typeof value !== "object") return String(value);
-  return dotted(...Object.entries(value).map(([name, part]) => `${labelOf(name)}: ${wordsOf(part)}`));
+  if (typeof value !== "object") return label(String(value));
+  return dotted(...Object.entries(value).map(([name, part]) => `${labelOf(label(name))}: ${wordsOf(part, label)}`));
 }
 
 export function duration({ startedAt, finishedAt }: { startedAt: string; finishedAt: string | null }): string | null {

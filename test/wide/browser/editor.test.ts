@@ -47,7 +47,7 @@ test("the picture is the server's graph after adding a role and switching review
   await page.getByLabel("Model").selectOption("other-model");
   await button(page, "Add the role").click();
   await textOf(page.getByRole("alert")).toContain('"ann" is taken');
-  await page.getByLabel("Name").fill("eve");
+  await page.getByLabel("Name").fill("Eve");
   await button(page, "Add the role").click();
   await page.getByRole("heading", { name: "Eve" }).waitFor();
   await page.getByRole("link", { name: "Settings" }).click();
@@ -106,7 +106,7 @@ test("a new team, with documents to upload, search and remove", async () => {
   await page.getByRole("link", { name: "New team" }).click();
   await page.getByLabel("Team name").fill("leases");
   await page.getByLabel("What the team does").fill("Reads a lease.");
-  await page.getByLabel("Role name").fill("tenant");
+  await page.getByLabel("Role name").fill("Tenant");
   await page.getByLabel("What the role does").fill("Speaks for the tenant.");
   await page.getByLabel("Prompt").fill("You are tenant.");
   await button(page, "Create the team").click();
@@ -150,7 +150,7 @@ test("the first edit of a built-in team copies it; tools change and roles go", a
   expect(existsSync(inTeams("travel/packing.md"))).toBe(false);
 });
 
-test("a role and a team are renamed, and the team is deleted, on a phone and with long names", async () => {
+test("a role and a team take another ID, and the team is deleted, on a phone and with long names", async () => {
   const long = "a".repeat(48);
   await app.api("teams", { name: "draft", description: "A draft.", copyOf: "shared" });
   const page = await app.open("/teams/draft/roles/cat", PHONE);
@@ -158,9 +158,9 @@ test("a role and a team are renamed, and the team is deleted, on a phone and wit
     ["role", `/teams/draft/roles/${long}`],
     ["team", `/teams/${long}`],
   ]) {
-    await button(page, `Rename the ${what}`).click();
-    await page.getByLabel("New name").fill(long);
-    await button(page, "Rename").click();
+    await button(page.locator(what === "role" ? "form" : "header"), "Change the ID").click();
+    await page.getByLabel("New ID").fill(long);
+    await button(page.getByRole("dialog"), "Save").click();
     await page.waitForURL(`**/#${url}`);
     await page.getByLabel("Description").waitFor();
     expect(await overflowOf(page)).toBe(0);

@@ -1,0 +1,60 @@
+import { useQuery } from "@tanstack/react-query";
+import { createContext, use, useMemo } from "react";
+import { type Audience, labelFor, roleTitle, titleOf } from "../../contracts/labels.ts";
+import { teamsQuery } from "../api/queries.ts";
+import { language } from "../i18n/translate.ts";
+import { labelOf, wordsOf } from "./format.ts";
+
+type Team = Audience["team"];
+
+/** A name that has no title or label is tidied, so `pay_in_part` shows as "Pay in part". */
+const orTidied = (shown: string, name: string) => (shown === name ? labelOf(name) : shown);
+
+/** Of a team or a role, in the console's language. */
+export const shownTitle = (part: Parameters<typeof titleOf>[0]) =>
+  part.title ? titleOf(part, language()) : labelOf(part.name);
+
+/** What a team's parts are called in the console's language, which need not be that of the case. */
+export function wordsFor(team: Team) {
+  const audience = { team, language: language() };
+  const label = (name: string) => labelFor(audience, name);
+  return {
+    audience,
+    role: (name: string) => orTidied(roleTitle(audience, name), name),
+    /** Of a stance, a fact, an output's field or a tool. */
+    label: (name: string) => orTidied(label(name), name),
+    value: (value: unknown) => wordsOf(value, label),
+    /** Undefined where the team gives no label. */
+    given: (name: string) => (label(name) === name ? undefined : label(name)),
+  };
+}
+
+export type Words = ReturnType<typeof wordsFor>;
+
+/** The team that the components under it speak of. */
+export const ShownTeam = createContext<Team>({});
+
+export const useWords = () => wordsFor(use(ShownTeam));
+
+/** The teams that load, from the list that the page already has. */
+export const useTeams = () =>
+  useQuery({ ...teamsQuery, refetchOnMount: false, select: (teams) => teams.filter((team) => team.error === null) })
+    .data;
+
+/** Gives a team's title by its name, which is all that a case holds. */
+export function useTeamTitle(): (name: string) => string {
+  const teams = useTeams();
+  return (name) => shownTitle(teams?.find((team) => team.name === name) ?? { name });
+}
+
+/** The team as a turn had it, with the titles and labels that it has been given since. */
+export function useTitledTeam(name: string, then: Team | undefined): Team {
+  const now = useTeams()?.find((team) => team.name === name);
+  return useMemo(
+    () => ({
+      labels: { ...now?.labels, ...then?.labels },
+      specialists: [...(then?.specialists?.filter(({ title }) => title) ?? []), ...(now?.specialists ?? [])],
+    }),
+    [now, then],
+  );
+}
