@@ -17,6 +17,10 @@ const TeamsPage = lazy(async () => ({ default: (await import("./editor/teams-pag
 const TeamPage = lazy(async () => ({ default: (await import("./editor/team-page.tsx")).TeamPage }));
 const NewTeamPage = lazy(async () => ({ default: (await import("./editor/new-team-page.tsx")).NewTeamPage }));
 
+const BatchPage = lazy(async () => ({ default: (await import("./batch/batch-page.tsx")).BatchPage }));
+const ReportPage = lazy(async () => ({ default: (await import("./report/report-page.tsx")).ReportPage }));
+const HistoryPage = lazy(async () => ({ default: (await import("./history/history.tsx")).HistoryPage }));
+
 export function App() {
   const status = useQuery(statusQuery);
   const [location] = useLocation();
@@ -47,8 +51,17 @@ export function App() {
             <Route path="/teams">
               <TeamsPage canCreate={status.data.canCreateTeams} />
             </Route>
+            <Route path="/batch">
+              <BatchPage />
+            </Route>
+            <Route path="/report">
+              <ReportPage />
+            </Route>
+            <Route path="/history">
+              {status.data.lead ? <HistoryPage /> : <Missing title={t("This page is for leads")} />}
+            </Route>
             <Route path="/new-team">
-              <NewTeamPage />
+              {status.data.lead ? <NewTeamPage /> : <Missing title={t("This page is for leads")} />}
             </Route>
             <Route path="/teams/:name" nest>
               {({ name }) => <TeamPage key={name} name={name} canCreate={status.data.canCreateTeams} />}

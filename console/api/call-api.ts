@@ -102,9 +102,12 @@ async function canBeRead(chosen: ChosenFile): Promise<boolean> {
   return start.then(Boolean, () => false);
 }
 
-/** A body for `callApi`: JSON, or a form where there are files. What the server would refuse by its size is refused here. */
-export async function withFiles(fields: object, { files, encoding }: Attachments): Promise<object> {
-  if (files.length === 0) return fields;
+/** A body for `callApi`: JSON, or a form where there are files. */
+export const withFiles = async (fields: object, attachments: Attachments): Promise<object> =>
+  attachments.files.length === 0 ? fields : toForm(fields, attachments);
+
+/** What the server would refuse by its size is refused here. */
+export async function toForm(fields: object, { files, encoding }: Attachments): Promise<FormData> {
   enforceLimit("MAX_UPLOAD_FILES", files.length, "The number of files");
   const readable = await Promise.all(files.map(canBeRead));
   const stale = files.filter((_, position) => !readable[position]).map(({ name }) => name);

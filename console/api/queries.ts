@@ -1,8 +1,19 @@
-import { MutationCache, QueryCache, QueryClient, queryOptions } from "@tanstack/react-query";
-import type { Status, TeamList, TeamView } from "../../contracts/api.ts";
+import { MutationCache, QueryCache, QueryClient, queryOptions, useSuspenseQuery } from "@tanstack/react-query";
+import type { People, Status, TeamList, TeamView } from "../../contracts/api.ts";
 import { hasCode, readApi } from "./call-api.ts";
 
+/** The server's name for a caller who has not signed in, such as the command line. */
+export const LOCAL = "local";
+
 export const statusQuery = queryOptions({ queryKey: ["status"], queryFn: () => readApi<Status>(["status"]) });
+
+/** For the pages under the app, which has read the status before it shows any. */
+export function useStatus(): Status & { isShared: boolean } {
+  const { data } = useSuspenseQuery({ ...statusQuery, refetchOnMount: false });
+  return { ...data, isShared: data.caller !== LOCAL };
+}
+
+export const peopleQuery = queryOptions({ queryKey: ["people"], queryFn: () => readApi<People>(["people"]) });
 
 /** How soon a team that was still loading is asked for again. */
 const STILL_LOADING_MS = 1500;

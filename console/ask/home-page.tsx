@@ -11,7 +11,8 @@ import { Pending, useTitle } from "../ui/page.tsx";
 import { shownTitle } from "../ui/words.ts";
 import { NewCaseForm, NO_CASE } from "./new-case-form.tsx";
 
-const TEAM_KEY = "plenum-team";
+/** Where the browser keeps the team that was chosen last. */
+export const TEAM_KEY = "plenum-team";
 const MOST_AVATARS = 5;
 
 function NoModelNotice() {

@@ -8,17 +8,21 @@ import { t } from "../i18n/translate.ts";
 
 import { useWords, type Words } from "../ui/words.ts";
 
+import { isOnTrust } from "./recommendation.tsx";
+
 /** Past this many, what an opinion's card also shows is folded, so that the dissent stays in sight. */
 const MOST_SHOWN = 5;
+
+function hasOwnPlace({ error, recommendation }: Turn, { kind, params, text }: Notice): boolean {
+  if (kind === "dissent" || (kind === "action" && params?.cause === "proposed")) return true;
+  if (error && kind === "failure") return true;
+  return recommendation !== null && (recommendation.doubts.includes(text) || isOnTrust({ kind, text }));
+}
 
 export function AttentionList({ turn }: { turn: Turn }) {
   const words = useWords();
   const [whole, setWhole] = useState(false);
-  // Dissent has a place of its own, and so have the doubts and the failures that ended a turn.
-  const items = turn.attention.filter(
-    ({ kind, text }) =>
-      kind !== "dissent" && !(turn.error && kind === "failure") && !turn.recommendation?.doubts.includes(text),
-  );
+  const items = turn.attention.filter((item) => !hasOwnPlace(turn, item));
   if (items.length === 0) return null;
   const onCards = ["unreviewed", ...turn.opinions.flatMap(({ flags }) => flags.map(({ kind }) => kind))];
   const folded = items.slice(MOST_SHOWN).filter(({ kind }) => onCards.includes(kind));

@@ -7,7 +7,7 @@ import { canRetry } from "../../contracts/can-retry.ts";
 import type { Case } from "../../contracts/case.ts";
 import { languageTag } from "../../contracts/language.ts";
 import { download, writeApi } from "../api/call-api.ts";
-import { refreshCaseList } from "../api/queries.ts";
+import { refreshCaseList, useStatus } from "../api/queries.ts";
 import { useDraft } from "../drafts/use-draft.ts";
 import { t } from "../i18n/translate.ts";
 import { Confirm } from "../ui/confirm.tsx";
@@ -16,11 +16,14 @@ import { moment } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { useTitle } from "../ui/page.tsx";
 import { StatusBadge } from "../ui/status-badge.tsx";
-import { useTeamTitle, useWords } from "../ui/words.ts";
+import { personName, useTeamTitle, useWords } from "../ui/words.ts";
+
+import { AssignButton } from "./assign-button.tsx";
 
 export function CaseHeader({ current }: { current: Case }) {
   const words = useWords();
-  const { id, title, status, team, createdAt, updatedAt, turns } = current;
+  const { id, title, status, team, createdAt, updatedAt, createdBy, waitingActions, turns } = current;
+  const { isShared } = useStatus();
   const teamTitle = useTeamTitle();
   useTitle(title);
   const [, navigate] = useLocation();
@@ -50,13 +53,18 @@ export function CaseHeader({ current }: { current: Case }) {
           {latest?.decision && (
             <strong>
               {t("{{name}} decided: {{verdict}}", {
-                name: latest.decision.by,
+                name: personName(latest.decision.by),
                 verdict: words.label(latest.decision.verdict),
               })}
             </strong>
           )}
           <Link href={`/teams/${team}`}>{t("{{team}} team", { team: teamTitle(team) })}</Link>
-          <span>{t("Opened {{when}}", { when: moment(createdAt) })}</span>
+          <span>
+            {createdBy
+              ? t("Opened {{when}} by {{name}}", { when: moment(createdAt), name: personName(createdBy) })
+              : t("Opened {{when}}", { when: moment(createdAt) })}
+          </span>
+          {isShared && <AssignButton current={current} />}
         </p>
       </div>
       <div className="row screen-only">
@@ -78,6 +86,16 @@ export function CaseHeader({ current }: { current: Case }) {
         {(active || status === "on_hold") && (
           <button type="button" className="button" onClick={() => setAsking("cancel")}>
             <Ban /> {t("Cancel")}
+          </button>
+        )}
+        {waitingActions > 0 && (
+          <button
+            type="button"
+            className="button"
+            data-tone="warn"
+            onClick={() => document.getElementById("actions")?.focus()}
+          >
+            {t("{{count, number}} actions to approve", { count: waitingActions })}
           </button>
         )}
         {status === "awaiting_decision" && (

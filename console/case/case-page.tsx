@@ -1,12 +1,15 @@
 import { hasCode } from "../api/call-api.ts";
+import { useStatus } from "../api/queries.ts";
 import { useCase } from "../api/use-case.ts";
 import { LeftBehind } from "../drafts/unsent.tsx";
+import { CaseHistory } from "../history/history.tsx";
 import { t } from "../i18n/translate.ts";
 import { Missing } from "../shell/missing.tsx";
 import { explain } from "../ui/explain.ts";
 import { Notice } from "../ui/notice.tsx";
 import { Loading } from "../ui/page.tsx";
-import { ShownTeam, useTitledTeam, wordsFor } from "../ui/words.ts";
+import { personName, ShownTeam, useTitledTeam, wordsFor } from "../ui/words.ts";
+import { ActionsCard } from "./actions-card.tsx";
 import { CaseHeader } from "./case-header.tsx";
 import { DecisionForm } from "./decision-form.tsx";
 import { EarlierTurns } from "./earlier-turns.tsx";
@@ -18,9 +21,15 @@ export function CasePage({ id }: { id: string }) {
   const { current, trouble } = useCase(id);
   const latest = current?.turns.at(-1);
   const team = useTitledTeam(current?.team ?? "", latest?.team);
+  const { isShared } = useStatus();
   const words = wordsFor(team);
   if (hasCode(trouble, "not_found"))
-    return <Missing title={t("There is no such case")} detail={t("It may have been deleted.")} />;
+    return (
+      <Missing
+        title={t("There is no such case")}
+        detail={isShared ? t("It may have been deleted, or it may be someone else's.") : t("It may have been deleted.")}
+      />
+    );
   const deciding = current?.status === "awaiting_decision";
 
   return (
@@ -38,12 +47,14 @@ export function CasePage({ id }: { id: string }) {
         <div className="page">
           <EarlierTurns current={current} />
           <TurnView key={latest.index} current={current} turn={latest} />
+          <CaseHistory current={current} />
+          <ActionsCard current={current} />
           <div className="left-behind screen-only">
             <LeftBehind>
               <p>
                 {latest.decision
                   ? t("{{name}} has decided: {{verdict}}.", {
-                      name: latest.decision.by,
+                      name: personName(latest.decision.by),
                       verdict: words.label(latest.decision.verdict),
                     })
                   : t("The case has changed since you began.")}

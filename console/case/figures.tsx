@@ -10,13 +10,14 @@ type Of<Kind> = Extract<Figure, { kind: Kind }>;
 
 /** The figures among a specialist's evidence, in the order in which they were found. */
 export function Figures({ evidence }: { evidence: Evidence[] }) {
+  const words = useWords();
   const inOrder = evidence.toSorted((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }));
   const drawn = new Map(inOrder.map((item) => [JSON.stringify(item.figure), item]));
   return [...drawn.values()].map(
     ({ id, source, figure }) =>
       figure && (
         <figure key={id} className="figure">
-          <figcaption>{figure.title ?? source}</figcaption>
+          <figcaption>{figure.title ?? words.given(source) ?? source}</figcaption>
           {figure.kind === "steps" && <Steps {...figure} />}
           {figure.kind === "bars" && <Bars {...figure} />}
           {figure.kind === "table" && <Table {...figure} />}

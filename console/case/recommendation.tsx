@@ -1,12 +1,16 @@
 import { CircleCheck, CircleHelp } from "lucide-react";
 import type { Turn } from "../../contracts/case.ts";
 import { noticeText } from "../../contracts/notices/notice.ts";
+import type { Notice } from "../../contracts/opinion.ts";
 import { t } from "../i18n/translate.ts";
 import { withStanceLabels } from "../ui/format.ts";
 import { useWords } from "../ui/words.ts";
 
+/** How far to trust a recommendation is said beside it. */
+export const isOnTrust = ({ kind }: Notice) => kind === "small_model";
+
 /** The only thing on the page that can be green. */
-export function Recommendation({ turn: { recommendation, doubtNotices, team } }: { turn: Turn }) {
+export function Recommendation({ turn: { recommendation, doubtNotices, attention, team } }: { turn: Turn }) {
   const words = useWords();
   if (!recommendation) return null;
   const { stance, settled } = recommendation;
@@ -38,6 +42,11 @@ export function Recommendation({ turn: { recommendation, doubtNotices, team } }:
           ))}
         </ul>
       )}
+      {attention.filter(isOnTrust).map((notice) => (
+        <p key={notice.text} className="hint trust">
+          {noticeText(notice, words.audience)}
+        </p>
+      ))}
     </section>
   );
 }

@@ -4,11 +4,13 @@ import type { Turn } from "../../contracts/case.ts";
 import type { DocumentInfo } from "../../contracts/document.ts";
 import { fileTypeOf } from "../../contracts/file-types.ts";
 import { languageTag } from "../../contracts/language.ts";
+import { noticeText } from "../../contracts/notices/notice.ts";
 import { t } from "../i18n/translate.ts";
 import { isPicture, type Original, OriginalView, readingOf } from "../text/original.tsx";
 import { dotted, moment } from "../ui/format.ts";
 import { SheetButton } from "../ui/modal.tsx";
 import { Notice } from "../ui/notice.tsx";
+import { useWords } from "../ui/words.ts";
 import { turnName } from "./read-turn.ts";
 
 const FOLD_CHARACTERS = 480;
@@ -71,13 +73,15 @@ function Attachment({ file, original }: { file: DocumentInfo; original: Original
 /** It opens at the first page that was not read, which is the one that a person has to look at. */
 function FileView({ file, original }: { file: DocumentInfo; original: Original }) {
   const [page, setPage] = useState(file.unreadPages[0] ?? 1);
+  const { audience } = useWords();
+  const parts = file.unreadNotices?.map((part) => noticeText(part, audience)) ?? file.unreadParts;
   const notes = [
     file.error,
     file.unreadPages.length > 0 &&
       (isPicture(file.name)
         ? t("The team cannot see pictures.")
         : t("No text was found on page {{pages}}.", { pages: file.unreadPages.join(", ") })),
-    file.unreadParts?.length && t("Not read: {{parts}}.", { parts: file.unreadParts.join("; ") }),
+    parts?.length && t("Not read: {{parts}}.", { parts: parts.join("; ") }),
     file.doubtfulFigures?.length &&
       t("OCR may have misread {{figures}}.", { figures: file.doubtfulFigures.join("; ") }),
   ].filter((note) => typeof note === "string");

@@ -5,7 +5,7 @@ import { type Original, Originals } from "../text/original.tsx";
 import { explain } from "../ui/explain.ts";
 import { dotted, moment, wordsOf } from "../ui/format.ts";
 import { Notice } from "../ui/notice.tsx";
-import { ShownTeam, useTitledTeam, useWords } from "../ui/words.ts";
+import { personName, ShownTeam, useTitledTeam, useWords } from "../ui/words.ts";
 import { AttentionList } from "./attention-list.tsx";
 import { Dissent } from "./dissent.tsx";
 import { FactsCard } from "./facts-card.tsx";
@@ -89,7 +89,7 @@ const TurnParts = memo(function TurnParts({ caseId, teamName, turn, status }: Pr
           })}
         >
           {decision.note && <p className="verbatim">{decision.note}</p>}
-          <p className="hint">{dotted(decision.by, moment(decision.at))}</p>
+          <p className="hint">{dotted(personName(decision.by), moment(decision.at))}</p>
         </Notice>
       )}
       <Interruption turn={turn} status={status} />

@@ -79,10 +79,12 @@ export function keepDraft(key: string, draft: Draft | null): void {
 
 export const dropDrafts = () => keepAll(new Map());
 
-/** Drafts belong to whoever wrote them, so they go when another person signs in. */
-export function claimDrafts(caller: string): void {
-  if ((sessionStorage.getItem(OWNER_KEY) ?? caller) !== caller) dropDrafts();
+/** Drafts belong to whoever wrote them, so they go when another person signs in. Tells whether that is so. */
+export function claimDrafts(caller: string): boolean {
+  const isAnother = (sessionStorage.getItem(OWNER_KEY) ?? caller) !== caller;
+  if (isAnother) dropDrafts();
   sessionStorage.setItem(OWNER_KEY, caller);
+  return isAnother;
 }
 
 /** Notes that a form is on the page, until the returned function is called. */

@@ -5,7 +5,7 @@ import { Trans } from "react-i18next";
 import { Link, Route, Switch, useLocation } from "wouter";
 import type { TeamView } from "../../contracts/api.ts";
 import { hasCode, writeApi } from "../api/call-api.ts";
-import { queryClient, refreshCaseList, teamQuery, teamsQuery } from "../api/queries.ts";
+import { queryClient, refreshCaseList, teamQuery, teamsQuery, useStatus } from "../api/queries.ts";
 import { Graph } from "../graph/graph.tsx";
 import { t } from "../i18n/translate.ts";
 import { Missing } from "../shell/missing.tsx";
@@ -109,7 +109,8 @@ export function TeamPage({ name, canCreate }: { name: string; canCreate: boolean
   const query = useQuery(teamQuery(name));
   const team = query.data;
   const title = shownTitle(team ?? { name });
-  const editable = team?.origin !== "code";
+  const { lead } = useStatus();
+  const editable = lead && team?.origin !== "code";
   useTitle(t("{{team}} team", { team: title }));
   if (hasCode(query.error, "unknown_team"))
     return <Missing title={t("There is no such team")} detail={t("It may have been renamed or deleted.")} />;
@@ -125,7 +126,12 @@ export function TeamPage({ name, canCreate }: { name: string; canCreate: boolean
         {team && editable && <TeamActions team={team} movable={canCreate && team.origin === "folder"} />}
       </header>
       {(!team || query.error) && <Pending query={query} />}
-      {team && team.origin !== "folder" && (
+      {!lead && (
+        <Notice tone="info">
+          <p>{t("Only a lead can change a team. You can read how it is set up.")}</p>
+        </Notice>
+      )}
+      {lead && team && team.origin !== "folder" && (
         <Notice tone="info">
           {team.origin === "code" ? (
             <p>{t("This team is defined in code, so it can only be changed there.")}</p>
@@ -156,7 +162,7 @@ export function TeamPage({ name, canCreate }: { name: string; canCreate: boolean
               </Tab>
             )}
           </nav>
-          <fieldset className="stack" disabled={!editable}>
+          <fieldset className="stack team-parts" disabled={!editable}>
             <Switch>
               <Route path="/">
                 <SettingsForm team={team} />

@@ -1,19 +1,35 @@
-import { keepPreviousData, useInfiniteQuery, useQuery } from "@tanstack/react-query";
-import { Inbox, Search } from "lucide-react";
+import { keepPreviousData, useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
+import { Download, Inbox, Search } from "lucide-react";
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
+import type { SheetFormat } from "../../contracts/batch.ts";
 import type { CasePage } from "../../contracts/case-requests.ts";
 import { languageTag } from "../../contracts/language.ts";
-import { readApi } from "../api/call-api.ts";
-import { teamsQuery } from "../api/queries.ts";
-import { t } from "../i18n/translate.ts";
+import { download, readApi } from "../api/call-api.ts";
+import { peopleQuery, teamsQuery, useStatus } from "../api/queries.ts";
+import { language, t } from "../i18n/translate.ts";
+import { explain } from "../ui/explain.ts";
 import { briefMoment, dotted } from "../ui/format.ts";
+import { ErrorNotice } from "../ui/notice.tsx";
 import { Pending } from "../ui/page.tsx";
+import { SheetMenu } from "../ui/sheet-menu.tsx";
 import { StatusBadge, statuses } from "../ui/status-badge.tsx";
 import { useTeamTitle } from "../ui/words.ts";
 
 const REFRESH_MS = 5000;
-const NO_FILTER = { q: "", status: "", team: "" };
+const NO_FILTER = { q: "", status: "", team: "", whose: "" };
+/** The choice under "status" that is none, but an action that waits. */
+const TO_APPROVE = "to_approve";
+
+/** `whose` is blank, `mine`, or an assignee's name after `@`. */
+const queryOf = ({ q, status, team, whose }: typeof NO_FILTER) => ({
+  q: q.trim(),
+  team,
+  status: status === TO_APPROVE ? "" : status,
+  waitingActions: status === TO_APPROVE ? "true" : "",
+  mine: whose === "mine" ? "true" : "",
+  assignee: whose.startsWith("@") ? whose.slice(1) : "",
+});
 
 export function CaseList({ onChoose }: { onChoose(): void }) {
   const [path] = useLocation();
@@ -24,13 +40,19 @@ export function CaseList({ onChoose }: { onChoose(): void }) {
     queryKey: ["cases", filter],
     queryFn: ({ pageParam: cursor, signal }) =>
       readApi<CasePage>(["cases"], {
-        query: { ...filter, q: filter.q.trim(), cursor },
+        query: { ...queryOf(filter), cursor },
         signal,
       }),
     initialPageParam: "",
     getNextPageParam: (page) => page.next,
     placeholderData: keepPreviousData,
     refetchInterval: REFRESH_MS,
+  });
+  const { isShared, lead } = useStatus();
+  const people = useQuery({ ...peopleQuery, enabled: isShared && lead }).data?.people;
+  const exporting = useMutation({
+    mutationFn: (format: SheetFormat) =>
+      download(`${t("Cases")}.${format}`, ["sheet"], { query: { ...queryOf(filter), format, language: language() } }),
   });
   const cases = list.data?.pages.flatMap((page) => page.cases);
   const bind = (name: keyof typeof filter) => ({
@@ -45,6 +67,15 @@ export function CaseList({ onChoose }: { onChoose(): void }) {
           <Search />
           <input type="search" aria-label={t("Search cases")} placeholder={t("Search cases")} {...bind("q")} />
         </div>
+        <SheetMenu
+          className="button quiet icon"
+          aria-label={t("Export this list")}
+          title={t("Export this list")}
+          disabled={!cases?.length || exporting.isPending}
+          onChoose={exporting.mutate}
+        >
+          <Download />
+        </SheetMenu>
         <select aria-label={t("Filter by status")} {...bind("status")}>
           <option value="">{t("Any status")}</option>
           {Object.entries(statuses()).map(([status, { label }]) => (
@@ -52,6 +83,7 @@ export function CaseList({ onChoose }: { onChoose(): void }) {
               {label}
             </option>
           ))}
+          <option value={TO_APPROVE}>{t("Action to approve")}</option>
         </select>
         <select aria-label={t("Filter by team")} {...bind("team")}>
           <option value="">{t("Any team")}</option>
@@ -61,8 +93,37 @@ export function CaseList({ onChoose }: { onChoose(): void }) {
             </option>
           ))}
         </select>
+        {isShared && (
+          <fieldset className="segments" aria-label={t("Whose cases")}>
+            <button
+              type="button"
+              aria-pressed={filter.whose === ""}
+              onClick={() => setFilter({ ...filter, whose: "" })}
+            >
+              {t("All")}
+            </button>
+            <button
+              type="button"
+              aria-pressed={filter.whose === "mine"}
+              onClick={() => setFilter({ ...filter, whose: "mine" })}
+            >
+              {t("Mine")}
+            </button>
+          </fieldset>
+        )}
+        {people && (
+          <select aria-label={t("Filter by assignee")} {...bind("whose")}>
+            <option value={filter.whose === "mine" ? "mine" : ""}>{t("Any assignee")}</option>
+            {people.map((name) => (
+              <option key={name} value={`@${name}`}>
+                {name}
+              </option>
+            ))}
+          </select>
+        )}
       </search>
       <div className="case-scroll">
+        <ErrorNotice error={explain(exporting.error)} />
         {(!cases || list.error) && <Pending query={list} />}
         {cases?.length === 0 && (
           <div className="empty">
@@ -80,7 +141,7 @@ export function CaseList({ onChoose }: { onChoose(): void }) {
           </div>
         )}
         <ul>
-          {cases?.map(({ id, title, status, team, updatedAt }) => (
+          {cases?.map(({ id, title, status, team, updatedAt, assignee, waitingActions }) => (
             <li key={id}>
               <Link href={`/cases/${id}`} aria-current={path === `/cases/${id}` && "page"} onClick={onChoose}>
                 <span className="case-title" title={title} lang={languageTag(title)}>
@@ -88,6 +149,16 @@ export function CaseList({ onChoose }: { onChoose(): void }) {
                 </span>
                 <StatusBadge status={status} />
                 <span className="hint">{dotted(teamTitle(team), briefMoment(updatedAt))}</span>
+                {(assignee || waitingActions > 0) && (
+                  <span className="row hint case-more">
+                    {waitingActions > 0 && (
+                      <span className="badge" data-tone="warn">
+                        {t("{{count, number}} actions to approve", { count: waitingActions })}
+                      </span>
+                    )}
+                    {assignee && <span className="name">{t("Assignee: {{name}}", { name: assignee })}</span>}
+                  </span>
+                )}
               </Link>
             </li>
           ))}

@@ -1,14 +1,16 @@
-import { Menu, Moon, Plus, Sun, Users, X } from "lucide-react";
+import { ChartColumn, History, type LucideIcon, Menu, Moon, Plus, Sheet, Sun, Users, X } from "lucide-react";
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState, useSyncExternalStore } from "react";
 import { Link, useLocation } from "wouter";
 import type { Status } from "../../contracts/api.ts";
 import { forgetToken } from "../api/call-api.ts";
+import { dropBatch, useIsSending } from "../batch/batch-store.ts";
 import { dropDrafts, hasUnsentWork } from "../drafts/drafts.ts";
 import { UnseenFailures, UnsentButton } from "../drafts/unsent.tsx";
 import { LanguageSwitch } from "../i18n/language-switch.tsx";
 import { t } from "../i18n/translate.ts";
 import icon from "../icon.svg";
 import { Confirm } from "../ui/confirm.tsx";
+import { dotted } from "../ui/format.ts";
 import { showTop } from "../ui/page.tsx";
 import { CaseList } from "./case-list.tsx";
 
@@ -35,6 +37,7 @@ function useTheme(): [theme: string, switchTheme: () => void] {
 
 function signOut() {
   dropDrafts();
+  dropBatch();
   forgetToken();
   location.reload();
 }
@@ -45,6 +48,13 @@ export function Shell({ status, children }: { status: Status; children: ReactNod
   const [theme, switchTheme] = useTheme();
   const [leaving, setLeaving] = useState(false);
   const shown = useRef(path);
+  const isSending = useIsSending();
+  const places: [href: string, icon: LucideIcon, label: string][] = [
+    ["/batch", Sheet, t("Batch")],
+    ["/report", ChartColumn, t("Report")],
+    ["/teams", Users, t("Teams")],
+  ];
+  if (status.lead) places.push(["/history", History, t("History")]);
 
   useEffect(() => {
     if (shown.current === path) return;
@@ -80,17 +90,26 @@ export function Shell({ status, children }: { status: Status; children: ReactNod
         <CaseList onChoose={() => setMenuOpen(false)} />
         <div className="sidebar-foot">
           <UnsentButton key={path} />
-          <div className="row">
-            <Link href="/teams" className="button quiet" onClick={() => setMenuOpen(false)}>
-              <Users /> {t("Teams")}
-            </Link>
-          </div>
+          <nav className="places" aria-label={t("Pages")}>
+            {places.map(([href, Icon, label]) => (
+              <Link
+                key={href}
+                href={href}
+                className="button quiet"
+                aria-current={path.startsWith(href) && "page"}
+                onClick={() => setMenuOpen(false)}
+              >
+                <Icon /> {label}
+                {href === "/batch" && isSending && <span className="working" role="img" aria-label={t("Sending…")} />}
+              </Link>
+            ))}
+          </nav>
           <div className="row">
             <LanguageSwitch />
             <span
               className="badge status model"
               data-tone={status.model ? "plain" : "warn"}
-              title={t("The default model")}
+              title={dotted(t("The default model"), status.model)}
             >
               <span>{status.model ?? t("No model set")}</span>
             </span>
@@ -105,11 +124,11 @@ export function Shell({ status, children }: { status: Status; children: ReactNod
           </div>
           {status.tokenRequired && (
             <p className="row caller">
-              {t("Signed in as {{name}}", { name: status.caller })}
+              <span>{dotted(t("Signed in as {{name}}", { name: status.caller }), status.lead && t("Lead"))}</span>
               <button
                 type="button"
                 className="button quiet small"
-                onClick={() => (hasUnsentWork() ? setLeaving(true) : signOut())}
+                onClick={() => (hasUnsentWork() || isSending ? setLeaving(true) : signOut())}
               >
                 {t("Sign out")}
               </button>

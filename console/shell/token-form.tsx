@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import type { Status } from "../../contracts/api.ts";
 import { hasCode, readApi, setToken } from "../api/call-api.ts";
 import { queryClient } from "../api/queries.ts";
+import { dropBatch } from "../batch/batch-store.ts";
 import { claimDrafts } from "../drafts/drafts.ts";
 import { LanguageSwitch } from "../i18n/language-switch.tsx";
 import { t } from "../i18n/translate.ts";
@@ -16,7 +17,7 @@ export function TokenForm() {
   const { mutate, error, isPending } = useMutation({
     async mutationFn(token: string) {
       const { caller } = await readApi<Status>(["status"], { headers: { Authorization: `Bearer ${token}` } });
-      claimDrafts(caller);
+      if (claimDrafts(caller)) dropBatch();
       setToken(token);
       await queryClient.resetQueries();
     },

@@ -6,6 +6,7 @@ import type { Evidence } from "../../contracts/opinion.ts";
 import { QUOTED } from "../../contracts/quotations.ts";
 import { t } from "../i18n/translate.ts";
 import { Json } from "../ui/json.tsx";
+import { useWords } from "../ui/words.ts";
 import { markedPieces } from "./annotate.ts";
 import { Markdown } from "./markdown.tsx";
 import { Originals, OriginalView } from "./original.tsx";
@@ -43,7 +44,7 @@ export function PassageView({ item, citedBy = "", alone = false }: Props) {
     <figure className="passage" ref={figure}>
       <figcaption>
         {id && <span className="citation">{id}</span>}
-        <span className="grow">{source}</span>
+        <span className="grow">{useWords().given(source) ?? source}</span>
         {tool && <code>{tool}</code>}
       </figcaption>
       {ocr && (

@@ -13,6 +13,8 @@ interface Props<Result> {
   label: string;
   /** The input of a dialog that asks for a name. One with none is for an action that cannot be undone. */
   input?: { "aria-label": string; value: string };
+  /** Draws that input, where a line of text will not do. */
+  control?(props: object): ReactNode;
   send(key: string, name: string): Promise<Result>;
   onDone?(result: Result): void;
   onClose(): void;
@@ -20,7 +22,8 @@ interface Props<Result> {
 }
 
 /** Asks before an action, and stays open with the cause if it is refused. */
-export function Confirm<Result>({ id, title, label, input, send, onDone, onClose, children }: Props<Result>) {
+export function Confirm<Result>(props: Props<Result>) {
+  const { id, title, label, input, control, send, onDone, onClose, children } = props;
   const form = useDraft(id, title, { name: input?.value ?? "" }, ["name"]);
   function close() {
     // This forgets a refusal, and ends any tries that still go on.
@@ -39,7 +42,8 @@ export function Confirm<Result>({ id, title, label, input, send, onDone, onClose
   return (
     <Modal kind="dialog" title={title} onClose={close}>
       <SendForm className="stack" onSend={goAhead}>
-        {input && <input required {...input} {...form.bind("name")} readOnly={form.sending} />}
+        {control?.({ ...input, ...form.bind("name") }) ??
+          (input && <input required {...input} {...form.bind("name")} readOnly={form.sending} />)}
         {children}
         <ErrorNotice error={form.error} />
         <div className="row end">

@@ -44,6 +44,21 @@ const MOMENT = byLocale((tag) => new Intl.DateTimeFormat(tag, { dateStyle: "medi
 const TIME = byLocale((tag) => new Intl.DateTimeFormat(tag, { timeStyle: "short" }));
 const DAY = byLocale((tag) => new Intl.DateTimeFormat(tag, { dateStyle: "medium" }));
 
+const MONTH = byLocale((tag) => new Intl.DateTimeFormat(tag, { year: "numeric", month: "short", timeZone: "UTC" }));
+const PERCENT = byLocale((tag) => new Intl.NumberFormat(tag, { style: "percent", maximumFractionDigits: 1 }));
+
+/** Of a month such as 2026-03. */
+export const monthName = (month: string) => MONTH().format(new Date(month));
+
+export const percent = (share: number | null) => (share === null ? "–" : PERCENT().format(share));
+
+/** An estimate, in whole minutes, or in hours once it is long. */
+export function roughTime(milliseconds: number): string {
+  const minutes = Math.ceil(milliseconds / 60_000);
+  const [amount, unit] = minutes < 90 ? [minutes, "minute"] : [minutes / 60, "hour"];
+  return amount.toLocaleString(locale(), { style: "unit", unit, unitDisplay: "long", maximumFractionDigits: 1 });
+}
+
 export const moment = (at: string) => MOMENT().format(new Date(at));
 
 /** The time for today, and otherwise the day. */

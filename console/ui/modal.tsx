@@ -44,7 +44,7 @@ export function Modal({ kind, title, onClose, children }: ModalProps) {
         <Dialog.Popup
           ref={popup}
           className={`modal ${kind}`}
-          initialFocus={() => popup.current?.querySelector("input") ?? true}
+          initialFocus={() => popup.current?.querySelector<HTMLElement>("form :is(input, select)") ?? true}
         >
           <div className="modal-head">
             <Dialog.Title>{title}</Dialog.Title>

@@ -1,18 +1,22 @@
 import { useQuery } from "@tanstack/react-query";
 import { createContext, use, useMemo } from "react";
 import { type Audience, labelFor, roleTitle, titleOf } from "../../contracts/labels.ts";
-import { teamsQuery } from "../api/queries.ts";
-import { language } from "../i18n/translate.ts";
+import { LOCAL, teamsQuery } from "../api/queries.ts";
+import { language, t } from "../i18n/translate.ts";
 import { labelOf, wordsOf } from "./format.ts";
 
 type Team = Audience["team"];
 
+/** A title is written to stand inside a sentence. One such as "iOS" keeps its letters. */
+const capitalised = (text: string) => text.replace(/^\p{Ll}(?!\S*\p{Lu})/u, (first) => first.toUpperCase());
+
 /** A name that has no title or label is tidied, so `pay_in_part` shows as "Pay in part". */
-const orTidied = (shown: string, name: string) => (shown === name ? labelOf(name) : shown);
+const orTidied = (shown: string, name: string) => (shown === name ? labelOf(name) : capitalised(shown));
+
+export const personName = (name: string) => (name === LOCAL ? t("Local user") : name);
 
 /** Of a team or a role, in the console's language. */
-export const shownTitle = (part: Parameters<typeof titleOf>[0]) =>
-  part.title ? titleOf(part, language()) : labelOf(part.name);
+export const shownTitle = (part: Parameters<typeof titleOf>[0]) => orTidied(titleOf(part, language()), part.name);
 
 /** What a team's parts are called in the console's language, which need not be that of the case. */
 export function wordsFor(team: Team) {
@@ -25,7 +29,7 @@ export function wordsFor(team: Team) {
     label: (name: string) => orTidied(label(name), name),
     value: (value: unknown) => wordsOf(value, label),
     /** Undefined where the team gives no label. */
-    given: (name: string) => (label(name) === name ? undefined : label(name)),
+    given: (name: string) => (label(name) === name ? undefined : capitalised(label(name))),
   };
 }
 

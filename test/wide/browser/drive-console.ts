@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import axe from "axe-core";
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished } from "vitest";
@@ -59,6 +60,17 @@ export const attach = (page: Page, ...files) =>
   page.locator("input[type=file]:not([webkitdirectory])").setInputFiles(files);
 export const overflowOf = (page: Page) => page.evaluate("document.documentElement.scrollWidth - innerWidth");
 export const PHONE = { viewport: { width: 375, height: 740 } };
+
+export async function signIn(page: Page, token: string) {
+  await page.locator("[name=token]").fill(token);
+  await page.locator("[type=submit]").click();
+}
+
+/** The file that `act` makes the page save. */
+export async function savedBy(page: Page, act: () => Promise<unknown>) {
+  const [download] = await Promise.all([page.waitForEvent("download"), act()]);
+  return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+}
 
 export async function chooseFromMenu(page: Page, name: string) {
   await button(page, "More actions").click();

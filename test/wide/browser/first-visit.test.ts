@@ -1,14 +1,24 @@
 import { expect, test } from "vitest";
-import { axeFaults, button, driveConsole, opinion, overflowOf, PHONE, statusOf, textOf } from "./drive-console.ts";
+import {
+  axeFaults,
+  button,
+  driveConsole,
+  opinion,
+  overflowOf,
+  PHONE,
+  signIn,
+  statusOf,
+  textOf,
+} from "./drive-console.ts";
 
 const app = driveConsole({
-  env: { OPENAI_BASE_URL: undefined, OPENAI_MODEL: undefined, PLENUM_TOKENS: "mina:first-secret-of-mina" },
+  env: {
+    OPENAI_BASE_URL: undefined,
+    OPENAI_MODEL: undefined,
+    PLENUM_TOKENS: "mina:first-secret-of-mina",
+    PLENUM_LEADS: "*",
+  },
 });
-
-async function signIn(page, token: string) {
-  await page.getByLabel("Access token").fill(token);
-  await button(page, "Sign in").click();
-}
 
 test("on a phone, with tokens and no model: sign in, click an example, and sign in again when the token changes", async () => {
   const page = await app.open("/", PHONE);
@@ -17,7 +27,7 @@ test("on a phone, with tokens and no model: sign in, click an example, and sign 
   expect(await axeFaults(page)).toEqual([]);
   await signIn(page, "first-secret-of-mina");
 
-  await page.getByText("No model is set").waitFor();
+  await textOf(page.locator(".notice")).toMatch(/^No model is set.*PLENUM_MODEL=embedded/s);
   await page.getByRole("radio", { name: /^Travel/ }).check();
   await page.getByRole("checkbox", { name: "Transport" }).check();
   await page.locator(".examples button").first().click();

@@ -9,8 +9,15 @@ import { startModelServer } from "../../support/model-server.ts";
 
 const built = (path: string) => fileURLToPath(new URL(`../../../dist/${path}`, import.meta.url));
 
-/** `files` are written under the server's folder first. */
-export async function startPlenum({ files = {}, env = {} }: { files?: Record<string, string>; env?: object } = {}) {
+interface Options {
+  /** Written under the server's folder first. */
+  files?: Record<string, string>;
+  env?: object;
+  /** What `api` and `paused` sign in with. */
+  token?: string;
+}
+
+export async function startPlenum({ files = {}, env = {}, token }: Options = {}) {
   if (!existsSync(built("console/index.html"))) throw new Error("The console is not built. Run: npm run build");
   const folder = mkdtempSync(join(tmpdir(), "plenum-browser-"));
   for (const [path, text] of Object.entries(files)) {
@@ -41,6 +48,7 @@ export async function startPlenum({ files = {}, env = {} }: { files?: Record<str
 
   let server = await launch("0");
   const { url } = server;
+  const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
   return {
     url,
     folder,
@@ -52,13 +60,12 @@ export async function startPlenum({ files = {}, env = {} }: { files?: Record<str
     },
     /** GET, or POST where there is a body. */
     async api(path: string, body?: object, method = body ? "POST" : "GET") {
-      const headers = { "content-type": "application/json" };
       const response = await fetch(`${url}/api/${path}`, { method, headers, body: JSON.stringify(body) });
       if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
       return response.status === 204 ? null : response.json();
     },
     /** Resolves once the case is no longer running. */
-    paused: async (id: string) => void (await (await fetch(`${url}/api/cases/${id}/events`)).text()),
+    paused: async (id: string) => void (await (await fetch(`${url}/api/cases/${id}/events`, { headers })).text()),
     async close() {
       await server.kill();
       await model.close();

@@ -1,0 +1,88 @@
+// The sheet among the files that a person chose, and the files that its rows may name.
+
+import type { Batch, Column } from "../../contracts/batch.ts";
+import { fileTypeOf } from "../../contracts/file-types.ts";
+import { type ChosenFile, readApi, withFiles } from "../api/call-api.ts";
+import { t } from "../i18n/translate.ts";
+
+export interface Upload {
+  team: string;
+  sheet: ChosenFile;
+  /** The sheet is one of them. */
+  files: ChosenFile[];
+  encoding: string;
+  worksheet?: string;
+  /** Absent until the person changes what a column is for. */
+  columns?: Column[];
+}
+
+const depthOf = ({ name }: ChosenFile) => name.split("/").length;
+const baseName = ({ name }: ChosenFile) => name.slice(name.lastIndexOf("/") + 1);
+
+/** The tables nearest the top. Those further down belong to the rows. */
+export function sheetsAmong(files: ChosenFile[]): ChosenFile[] {
+  const tables = files.filter(({ name }) => [".xlsx", ".csv", ".tsv"].includes(fileTypeOf(name) ?? ""));
+  const top = tables.reduce((least, table) => Math.min(least, depthOf(table)), Number.POSITIVE_INFINITY);
+  return tables.filter((table) => depthOf(table) === top).toSorted((a, b) => a.name.localeCompare(b.name));
+}
+
+const folderOf = ({ name }: ChosenFile) => name.slice(0, name.lastIndexOf("/") + 1);
+
+/** The files after another pick, in which the sheet that was picked last is the one that counts. */
+export function withChosen(files: ChosenFile[], more: ChosenFile[]): ChosenFile[] {
+  const [earlier, picked] = [sheetsAmong(files), sheetsAmong(more)];
+  const [[old], [next]] = [earlier, picked];
+  if (old && next && depthOf(next) === 1) {
+    // A sheet that is picked alone is a mended one, so it takes the old one's place among the rows' files.
+    const moved = more.map((one) => ({ ...one, name: folderOf(old) + one.name }));
+    return merged(
+      files.filter((one) => !earlier.includes(one)),
+      moved,
+    );
+  }
+  // Beside a sheet that was picked alone, a folder holds the rows' files, unless it holds that very sheet.
+  const isBeside = old && depthOf(old) === 1 && !picked.some((sheet) => baseName(sheet) === old.name);
+  return next && !isBeside ? more : merged(files, more);
+}
+
+const merged = (files: ChosenFile[], more: ChosenFile[]) => [
+  ...new Map([...files, ...more].map((one) => [one.name, one])).values(),
+];
+
+/** By their paths from the folder that holds the sheet. */
+export function filesBeside({ sheet, files }: Pick<Upload, "sheet" | "files">): Map<string, File> {
+  const folder = folderOf(sheet);
+  const inside = files.filter(({ name }) => name.startsWith(folder) && name !== sheet.name);
+  return new Map(inside.map(({ name, file }) => [name.slice(folder.length), file]));
+}
+
+/** The form in which the server is given the sheet. */
+export function sheetForm(upload: Upload, more: object = {}): Promise<object> {
+  const { team, sheet, worksheet, columns, encoding } = upload;
+  const fields = { team, worksheet, columns, paths: [...filesBeside(upload).keys()], ...more };
+  return withFiles(fields, { files: [{ name: baseName(sheet), file: sheet.file }], encoding });
+}
+
+const columnsKey = (team: string, columns: Column[]) =>
+  `plenum-columns ${JSON.stringify([team, ...columns.map(({ heading }) => heading)])}`;
+
+/** Next month's sheet has the same headings. And a sheet that is sent again finds its cases only if it is read as before. */
+export const rememberColumns = (team: string, columns: Column[]) =>
+  localStorage.setItem(columnsKey(team, columns), JSON.stringify(columns));
+
+/** The sheet as the server reads it, with the columns that were last chosen for these headings. Nothing is stored. */
+export async function readSheet(upload: Upload, signal: AbortSignal): Promise<Batch> {
+  const batch = await readApi<Batch>(["batch"], { method: "POST", body: await sheetForm(upload), signal });
+  const remembered: Column[] | null = JSON.parse(
+    localStorage.getItem(columnsKey(upload.team, batch.columns)) ?? "null",
+  );
+  if (upload.columns || !remembered) return batch;
+  const columns = remembered.map(({ heading, use }) => ({
+    heading,
+    use: batch.uses.find((one) => one === use) ?? null,
+  }));
+  return readSheet({ ...upload, columns }, signal);
+}
+
+export const resultsName = ({ sheet }: Upload) =>
+  t("{{sheet}} results", { sheet: baseName(sheet).replace(/\.\w+$/, "") });
