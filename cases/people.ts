@@ -21,7 +21,7 @@ export async function listPeople({ people, database, caller }: Context): Promise
 }
 
 /** A case that is assigned to a misspelt name would reach nobody. Gives the name as it is stored. */
-export async function requirePerson({ people }: Context, given: string): Promise<string> {
+export async function requirePerson({ people }: Pick<Context, "people">, given: string): Promise<string> {
   const name = given.normalize("NFC");
   const known = await people();
   if (!known || known.includes(name)) return name;

@@ -3,6 +3,8 @@ import type { Language } from "../contracts/language.ts";
 /** A sheet's headings and statuses in Japanese and Korean. In English, a name is its own word. */
 const WORDS = {
   row: ["行", "행"],
+  request: ["依頼", "요청"],
+  files: ["ファイル", "파일"],
   title: ["タイトル", "제목"],
   team: ["チーム", "팀"],
   opened: ["受付日時", "접수 일시"],

@@ -46,6 +46,8 @@ export async function batch(path: string, options: BatchOptions): Promise<void> 
     folder: folderOnDisk(root),
     columns: options.column,
     worksheet: options.worksheet,
+    language,
+    namesOptions: true,
   });
   if (read.error) throw new PlenumError("bad_request", read.error.message);
   const inputs = [path, ...read.rows.flatMap(({ files }) => files.map((file) => join(root, file.path)))];

@@ -63,6 +63,8 @@ export const SheetForm = z.strictObject({
   team: z.string(),
   /** Of a CSV that is not UTF-8, such as `euc-kr`. */
   encoding: z.string().optional(),
+  /** Of the errors. Default: English. */
+  language: z.enum(LANGUAGES).optional(),
   /** Needed where several worksheets have a column of requests. */
   worksheet: z.string().optional(),
   /** The columns whose use is not the one that their heading names. Several may hold the request, or files. */

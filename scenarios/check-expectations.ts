@@ -60,8 +60,11 @@ export function checkExpectations(expectations: Expectations, turn: Turn): Check
   const cited = citedModelCalls(turn);
   for (const tool of modelCalls ?? []) check("modelCalls", tool, show(cited), cited.includes(tool), true);
   if (actions) {
-    const [expected, found] = [actions, turn.actions].map((some) => some.map(showAction).join(", ") || "none");
-    check("actions", expected ?? "", found ?? "", pairOff(actions, turn.actions), true);
+    const passed = pairOff(actions, turn.actions);
+    // With no model only grounding proposes, so a proposal that is missing shows nothing.
+    const mayLack = turn.actions.length < Math.max(1, actions.length);
+    const needsModel = mayLack && turn.team.specialists.some((specialist) => specialist.tools.length > 0);
+    check("actions", showActions(actions), showActions(turn.actions), passed, needsModel);
   }
 
   const answer = fold(turn.answer);
@@ -112,6 +115,8 @@ export function checkExpectations(expectations: Expectations, turn: Turn): Check
 
 export const showAction = ({ agent, tool, args }: ExpectedAction | Action) =>
   `${agent ? `${agent}: ` : ""}${tool}${args ? `(${JSON.stringify(args)})` : ""}`;
+
+const showActions = (some: (ExpectedAction | Action)[]) => some.map(showAction).join(", ") || "none";
 
 const fits = ({ tool, agent, args = {} }: ExpectedAction, action: Action) =>
   tool === action.tool &&

@@ -26,13 +26,13 @@ const SHEET_MEDIA = [FILE_TYPES[".xlsx"][0], FILE_TYPES[".csv"][0]];
 export function batchRoutes(teams: ServedTeams, models: Models, publicUrl: string | undefined): Route[] {
   const consoleUrlOf = (request: Request, base: string) => publicUrl ?? `${request.protocol}://${request.host}${base}`;
 
-  async function readSheet({ team, encoding, paths = [], columns, worksheet }: SheetForm, [sheet, more]: Upload[]) {
+  async function readSheet({ team, encoding, paths = [], ...options }: SheetForm, [sheet, more]: Upload[]) {
     if (!sheet || more)
       throw new PlenumError("bad_request", 'Send the sheet, and no other file, in the field "files".');
     const { readBatch } = await import("../cases/batch/read-batch.ts");
     return readBatch(
       { ...sheet, encoding },
-      { team: await teams.find(team), folder: folderOfPaths(paths), columns, worksheet },
+      { team: await teams.find(team), folder: folderOfPaths(paths), ...options },
     );
   }
 
@@ -77,10 +77,11 @@ export function batchRoutes(teams: ServedTeams, models: Models, publicUrl: strin
       uploads: "required",
       media: SHEET_MEDIA,
       async handle({ query: { format, language }, body, files, cases, reading: { signal }, base, request, response }) {
-        const batch = await readSheet(body, files);
+        const { outcomes, ...form } = body;
+        const batch = await readSheet({ language, ...form }, files);
         if (batch.error) throw new PlenumError("bad_request", batch.error.message);
         const settings = { consoleUrl: consoleUrlOf(request, base), language, signal };
-        const results = await resultsOf(cases, { ...body, rows: batch.rows }, settings);
+        const results = await resultsOf(cases, { team: form.team, rows: batch.rows, outcomes }, settings);
         await sendSheet(response, "results", resultSheet(batch, results, language), format);
       },
     }),

@@ -5,6 +5,7 @@ import type { BatchRow } from "../../contracts/batch.ts";
 import { PlenumError } from "../../contracts/errors.ts";
 import { LIMITS, pastLimit } from "../../contracts/limits.ts";
 import { LITTER } from "../../documents/search/list-files.ts";
+import { Refusal } from "./refusal.ts";
 
 /** A file or a folder, on this disk or in a browser. `path` is from the top folder, as it is spelled there. */
 export interface Entry {
@@ -16,9 +17,6 @@ export interface Entry {
 /** `root` is set for a folder on this disk, where a row may also give a whole path. */
 export type Folder = Entry & { root?: string };
 
-const refuse = (message: string) => new PlenumError("bad_request", message);
-const outside = (what: string) =>
-  refuse(`${what} leads out of the sheet's folder. Move the files into that folder, or name theirs with --files.`);
 const isOutside = (path: string) => /^(\.\.(\/|$)|\/|[a-z]:)/i.test(path);
 const routeFrom = (root: string, path: string) => relative(root, path).replaceAll(sep, "/");
 
@@ -29,8 +27,8 @@ export function folderOnDisk(root: string): Folder {
     let held: Map<string, Entry> | null | undefined;
     function read() {
       const real = realpathSync.native(join(root, path));
-      if (isOutside(routeFrom(realRoot, real))) throw outside(`The link "${path}"`);
-      if (above.includes(real)) throw refuse(`The link "${path}" leads back to a folder that it is in. Remove it.`);
+      if (isOutside(routeFrom(realRoot, real))) throw new Refusal("outside", path);
+      if (above.includes(real)) throw new Refusal("loop", path);
       if (statSync(real).isFile()) return null;
       return new Map(readdirSync(real).map((name) => [name, entryAt(posix.join(path, name), [...above, real])]));
     }
@@ -40,7 +38,7 @@ export function folderOnDisk(root: string): Folder {
         return held;
       } catch (error) {
         if (error instanceof PlenumError) throw error;
-        throw refuse(`"${path}" cannot be opened (${(error as NodeJS.ErrnoException).code}).`);
+        throw new Refusal("unopened", { path, code: (error as NodeJS.ErrnoException).code });
       }
     }
     return { path, open };
@@ -83,11 +81,10 @@ export function findFiles(folder: Folder, cell: string): BatchRow["files"] {
     const isOne = !/[;,、]/.test(line) || locate(folder, line);
     for (const written of isOne ? [line] : line.split(line.includes(";") ? ";" : /[,、]/).filter((one) => one.trim())) {
       const found = locate(folder, written);
-      if (!found) throw refuse(`There is no file or folder "${written.trim()}" in the sheet's folder.`);
+      if (!found) throw new Refusal("no_file", written.trim());
       const before = files.size;
       add(found.entry, found.name);
-      if (files.size === before && !holdsFile(found.entry))
-        throw refuse(`The folder "${written.trim()}" holds no files.`);
+      if (files.size === before && !holdsFile(found.entry)) throw new Refusal("empty_folder", written.trim());
     }
   }
   return [...files].map(([path, name]) => ({ path, name }));
@@ -103,9 +100,9 @@ function locate(folder: Folder, written: string): { entry: Entry; name: string }
     .replace(/^"(.*)"$/, "$1")
     .replaceAll("\\", "/");
   const path = posix.normalize(folder.root && isAbsolute(given) ? routeFrom(folder.root.normalize(), given) : given);
-  if (isOutside(path)) throw outside(`"${written.trim()}"`);
+  if (isOutside(path)) throw new Refusal("outside", written.trim());
   const steps = path.split("/").filter((step) => step && step !== ".");
-  if (steps.length === 0) throw refuse(`"${written.trim()}" is the sheet's whole folder. Name a folder inside it.`);
+  if (steps.length === 0) throw new Refusal("whole_folder", written.trim());
   let found: { entry: Entry; name: string } | undefined = { entry: folder, name: "" };
   for (const step of steps) found = found && !LITTER.test(step) ? lookUp(found.entry, step) : undefined;
   return found;
@@ -127,7 +124,7 @@ function lookUp(parent: Entry, step: string) {
   const alike = index.get(loosely(step)) ?? [];
   const [name, rival] = alike.length > 1 ? alike.filter((one) => one.normalize() === step) : alike;
   if (alike.length > 1 && (name === undefined || rival !== undefined)) {
-    throw refuse(`Several files or folders are called "${step}", in different spellings. Rename all but one.`);
+    throw new Refusal("several_spellings", step);
   }
   const entry = name === undefined ? undefined : held.get(name);
   return entry && { entry, name: name ?? step };

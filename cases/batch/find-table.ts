@@ -5,11 +5,12 @@ import type { Upload } from "../../contracts/document.ts";
 import { messageOf, PlenumError } from "../../contracts/errors.ts";
 import { fileTypeOf } from "../../contracts/file-types.ts";
 import { enforceLimit, LIMITS, pastLimit } from "../../contracts/limits.ts";
+import type { Notice } from "../../contracts/opinion.ts";
 import { decodeText } from "../../documents/decode-text.ts";
 import { DELIMITERS, rowsOf } from "../../documents/formats/read-csv.ts";
 import type { Cell } from "../../documents/formats/read-xlsx.ts";
-import { unreadable } from "../../documents/formats/reading.ts";
 import { inWorker } from "../../documents/in-worker.ts";
+import { Refusal } from "./refusal.ts";
 
 /** The header is looked for in so many rows. */
 const OPENING_ROWS = 50;
@@ -24,7 +25,9 @@ export interface Table {
   worksheets: string[];
   /** The worksheets that have a column of requests, where there are several and none was chosen. */
   rivals?: string[];
-  unreadParts: string[];
+  /** The worksheets that were not read, unless one was chosen. */
+  passedOver?: string[];
+  unreadParts: Notice[];
 }
 
 type FindUse = (heading: string) => string | null;
@@ -34,17 +37,16 @@ export async function findTable(file: Upload, findUse: FindUse, worksheet?: stri
   enforceLimit("MAX_DOCUMENT_BYTES", bytes.length, name);
   const type = fileTypeOf(name);
   if (type !== ".xlsx" && type !== ".csv" && type !== ".tsv" && type !== ".txt") {
-    throw unreadable(name, 'a batch is read from a .xlsx or .csv file. In Excel, choose "Save As" and one of those.');
+    throw new Refusal("wrong_type");
   }
-  if (bytes.length === 0) throw unreadable(name, "the file is empty. Check that it was saved.");
+  if (bytes.length === 0) throw new Refusal("empty");
   return type === ".xlsx" ? inWorkbook(file, findUse, worksheet) : inCsv(file, findUse);
 }
 
 async function inWorkbook(file: Upload, findUse: FindUse, chosen?: string): Promise<Table> {
   const [workbook] = await inWorker({ job: "cells", file }).catch((error) => {
     if (error instanceof PlenumError) throw error;
-    const cause = messageOf(error).slice(0, 160);
-    throw unreadable(file.name, `the file is broken, or is not what its name says (${cause}). Save it again.`);
+    throw new Refusal("broken", messageOf(error).slice(0, 160));
   });
   const filled = (workbook?.worksheets ?? []).filter(({ rows }) => rows.some(isFilled));
   const worksheets = filled.map(({ name }) => name);
@@ -54,8 +56,7 @@ async function inWorkbook(file: Upload, findUse: FindUse, chosen?: string): Prom
   const withRequests = found.filter(({ header }) => header.hasRequest);
   const best = withRequests[0] ?? found.toSorted((a, b) => b.header.score - a.header.score)[0];
   if (!best) {
-    const others = `it has no worksheet "${chosen}" with anything in it. It has: ${worksheets.join(", ")}.`;
-    throw unreadable(file.name, worksheets.length ? others : "it has no cell with anything in it.");
+    throw chosen === undefined ? new Refusal("empty") : new Refusal("no_worksheet", { chosen, all: worksheets });
   }
   const passedOver = chosen === undefined ? worksheets.filter((name) => name !== best.name) : [];
   const width = best.rows.slice(best.header.at).reduce((most, { length }) => Math.max(most, length), 0);
@@ -64,14 +65,14 @@ async function inWorkbook(file: Upload, findUse: FindUse, chosen?: string): Prom
     rows: rowsUnder(best.header.at, best.rows),
     worksheets,
     ...(withRequests.length > 1 && { rivals: withRequests.map(({ name }) => name) }),
-    unreadParts: [...(workbook?.unreadParts ?? []), ...passedOver.map((name) => `the worksheet "${name}"`)],
+    passedOver,
+    unreadParts: workbook?.unreadParts ?? [],
   };
 }
 
 /** The header settles the delimiter, since requests are prose, and full of every sign that could be one. */
-async function inCsv({ name, bytes, encoding }: Upload, findUse: FindUse): Promise<Table> {
-  const remedy = ', or name its encoding: --encoding euc-kr, or the "encoding" field';
-  const text = Buffer.from(decodeText(name, bytes, encoding, remedy));
+async function inCsv(file: Upload, findUse: FindUse): Promise<Table> {
+  const text = Buffer.from(textOf(file));
   let best = { delimiter: ",", header: headerOf([], findUse) };
   for (const delimiter of new Set([",", ...DELIMITERS])) {
     const header = headerOf((await parseRows(text, delimiter, 1, OPENING_ROWS)).rows, findUse);
@@ -79,16 +80,21 @@ async function inCsv({ name, bytes, encoding }: Upload, findUse: FindUse): Promi
       best = { delimiter, header };
   }
   const { delimiter, header } = best;
-  if (header.columns.length === 0 && !text.includes('"')) throw unreadable(name, "it has no cell with anything in it.");
+  if (header.columns.length === 0 && !text.includes('"')) throw new Refusal("empty");
   const { rows, brokenRow } = await parseRows(text, delimiter, Math.max(1, header.columns.length));
-  if (brokenRow) {
-    const cause = `a cell in row ${brokenRow} opens with a double quote that is never closed`;
-    throw unreadable(name, `${cause}. Close it, or save the file from a spreadsheet.`);
-  }
+  if (brokenRow) throw new Refusal("open_quote", brokenRow);
   // With one column, a comma that is not in quotes can only be part of the request.
   const whole = (cells: Cell[]) => [{ text: cells.map((cell) => cell.text).join(delimiter) }];
   const table = header.columns.length === 1 ? rows.map((cells) => (isFilled(cells) ? whole(cells) : [])) : rows;
   return { columns: header.columns, rows: rowsUnder(header.at, table), delimiter, worksheets: [], unreadParts: [] };
+}
+
+function textOf({ name, bytes, encoding }: Upload): string {
+  try {
+    return decodeText(name, bytes, encoding, ", or name its encoding");
+  } catch (error) {
+    throw new Refusal("encoding", messageOf(error).slice(`${name}: `.length));
+  }
 }
 
 async function parseRows(text: Buffer, delimiter: string, columns: number, most = Infinity) {

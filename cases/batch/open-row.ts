@@ -1,10 +1,13 @@
 // Gives a row its case, once. The database is the only record of what a batch has done, so the command line and the
 // console can take over from each other.
+import { isUtf8 } from "node:buffer";
 import type { BatchRow, OpenedRow } from "../../contracts/batch.ts";
 import { canRetry } from "../../contracts/can-retry.ts";
 import type { Case } from "../../contracts/case.ts";
 import type { Upload } from "../../contracts/document.ts";
 import { PlenumError } from "../../contracts/errors.ts";
+import { fileTypeOf, TEXT_TYPES } from "../../contracts/file-types.ts";
+import { decodeText } from "../../documents/decode-text.ts";
 import type { Cases } from "../cases.ts";
 import { digestFile } from "../store/digest.ts";
 
@@ -43,17 +46,30 @@ async function findByKeys(cases: Cases, keys: { shared: string; own: string }): 
 export const findRowCase = async (options: RowOptions, row: BatchRow, files: Upload[]) =>
   findByKeys(options.cases, await keysOf(options, row, files));
 
-/** It was answered with evidence alone, nobody has touched it since, and now there is a model. */
-function lackedModel({ status, turns: [turn, later] }: Case, hasModel: boolean): boolean {
-  const isUntouched = !later && !turn?.decision && (status === "done" || status === "awaiting_decision");
-  return hasModel && isUntouched && turn?.model === null && turn.usage.calls === 0;
+/**
+ * The follow-up for a case whose first run lacked what this one has: a model, or the encoding of some of its files.
+ * Nothing for a case that a person has acted on.
+ */
+function secondTry({ hasModel, encoding }: RowOptions, { status, turns: [turn, later] }: Case, files: Upload[]) {
+  if (!turn || later || turn.decision || (status !== "done" && status !== "awaiting_decision")) return undefined;
+  const lackedModel = hasModel && turn.model === null && turn.usage.calls === 0;
+  const lackedEncoding = files.filter(({ name, bytes }, at) => {
+    if (!encoding || !turn.attachments[at]?.error || isUtf8(bytes)) return false;
+    try {
+      return TEXT_TYPES.some((type) => type === fileTypeOf(name)) && decodeText(name, bytes, encoding).trim();
+    } catch {
+      return false;
+    }
+  });
+  return lackedModel || lackedEncoding.length ? { request: turn.request, files: lackedEncoding, encoding } : undefined;
 }
 
 /** A case that a person has decided, held or canceled has no work left. */
-export function hasWorkLeft(current: Case, hasModel: boolean): boolean {
+export function hasWorkLeft(options: RowOptions, current: Case, files: Upload[]): boolean {
   const turn = current.turns.at(-1);
   return (
-    current.status === "running" || lackedModel(current, hasModel) || Boolean(turn && canRetry(current.status, turn))
+    current.status === "running" ||
+    Boolean(secondTry(options, current, files) ?? (turn && canRetry(current.status, turn)))
   );
 }
 
@@ -68,7 +84,7 @@ export async function openRow(options: RowOptions, row: BatchRow, files: Upload[
     return { case: started.case, outcome: started.repeated ? "kept" : "opened" };
   };
   const known = await findByKeys(cases, keys);
-  if (known) return takeUp(options, await followAssignee(cases, known, row));
+  if (known) return takeUp(options, await followAssignee(cases, known, row), files);
   try {
     return await create(keys.shared);
   } catch (error) {
@@ -79,14 +95,13 @@ export async function openRow(options: RowOptions, row: BatchRow, files: Upload[
 }
 
 /** Runs what failed or was cut short. A case that another process is running is left to it. */
-export async function takeUp({ cases, hasModel }: RowOptions, current: Case): Promise<Opened> {
+export async function takeUp(options: RowOptions, current: Case, files: Upload[] = []): Promise<Opened> {
+  const { cases } = options;
   const kept: Opened = { case: current, outcome: "kept" };
-  if (!hasWorkLeft(current, hasModel)) return kept;
-  const request = current.turns[0]?.request ?? "";
+  if (!hasWorkLeft(options, current, files)) return kept;
+  const again = secondTry(options, current, files);
   try {
-    const started = await (lackedModel(current, hasModel)
-      ? cases.followUp(current.id, { request })
-      : cases.resume(current.id));
+    const started = await (again ? cases.followUp(current.id, again) : cases.resume(current.id));
     return { case: started.case, outcome: "resumed" };
   } catch (error) {
     if (hasCode(error, "conflict")) return kept;

@@ -3,22 +3,36 @@ import type { Upload } from "../../contracts/document.ts";
 import { PlenumError, toFailure } from "../../contracts/errors.ts";
 import { fold } from "../../contracts/fold.ts";
 import { labelFor } from "../../contracts/labels.ts";
-import { LANGUAGES } from "../../contracts/language.ts";
+import { LANGUAGES, phrase } from "../../contracts/language.ts";
 import { enforceRequestLimit } from "../../contracts/limits.ts";
-import type { Cell } from "../../documents/formats/read-xlsx.ts";
+import { noticeText } from "../../contracts/notices/notice.ts";
 import type { Team } from "../../team-files/team.ts";
 import { requireTitle } from "../actions.ts";
+import { wordFor } from "../sheet-words.ts";
 import { digest } from "../store/digest.ts";
 import { type Folder, findFiles } from "./find-files.ts";
 import { findTable, type Table } from "./find-table.ts";
 import { factReader } from "./read-facts.ts";
+import { Refusal, type Wording } from "./refusal.ts";
 
-const OWN_USES = ["request", "title", "files", "assignee"];
+const OWN_WORDS = ["request", "title", "files", "assignee"] as const;
+const OWN_USES: readonly string[] = OWN_WORDS;
 /** Several columns may have one of these uses. */
 const JOINED_USES = ["request", "files"];
 const ROWS_NAMED = 10;
 
-export interface BatchOptions {
+const otherWorksheet = phrase<string>({
+  en: (name) => `the worksheet "${name}"`,
+  ja: (name) => `シート「${name}」`,
+  ko: (name) => `"${name}" 시트`,
+});
+const skippedRows = phrase<string>({
+  en: (rows) => `rows with nothing in the columns that are read: ${rows}`,
+  ja: (rows) => `読み込む列がすべて空の行: ${rows}`,
+  ko: (rows) => `읽는 열이 모두 비어 있는 행: ${rows}`,
+});
+
+export interface BatchOptions extends Wording {
   team: Team;
   /** Where the rows' files are. */
   folder: Folder;
@@ -28,67 +42,90 @@ export interface BatchOptions {
 
 /** `Loss date`, `loss_date` and `lossDate` are one heading. */
 const keyOf = (heading: string) => fold(heading).replace(/[\s\p{Cf}_*-]/gu, "");
-const refuse = (message: string) => new PlenumError("bad_request", message);
-const quoted = (names: string[]) => names.map((name) => `"${name}"`).join(", ");
 
 /** Reads a sheet into rows, and stores nothing. It throws for a file that cannot be read; a bad row only has an `error`. */
 export async function readBatch(sheet: Upload, options: BatchOptions): Promise<Batch> {
-  const { team, columns: chosen = [], worksheet } = options;
+  const { team, language, columns: chosen = [], worksheet } = options;
+  const worded = (error: unknown) => (error instanceof Refusal ? error.wordedFor(options, sheet.name) : error);
+  const { uses, findUse } = usesOf(team, chosen);
+  const found = await findTable(sheet, findUse, worksheet).catch((error) => Promise.reject(worded(error)));
+  const table = { ...found, columns: withoutOutranked(found.columns, chosen) };
+  const { columns, worksheets, passedOver = [] } = table;
+  const unreadParts = [
+    ...table.unreadParts.map((part) => noticeText(part, { team, language })),
+    ...passedOver.map((name) => otherWorksheet(language, name)),
+  ];
+  const problem = problemOf(table, chosen);
+  if (problem) return { columns, uses, worksheets, unreadParts, rows: [], error: toFailure(worded(problem)) };
+
+  const readRow = rowReader(table, options, worded);
+  const rows: BatchRow[] = [];
+  const skipped: number[] = [];
+  for (const row of table.rows) {
+    if (row.cells.some(({ text }, at) => columns[at]?.use && text.trim())) rows.push(await readRow(row));
+    else skipped.push(row.number);
+  }
+  if (rows.length === 0) throw worded(new Refusal("no_rows"));
+  const named = skipped.slice(0, ROWS_NAMED).join(", ") + (skipped.length > ROWS_NAMED ? ` … ${skipped.at(-1)}` : "");
+  if (skipped.length) unreadParts.push(skippedRows(language, named));
+  return { columns, uses, worksheets, unreadParts, rows: withTwinsApart(rows), error: null };
+}
+
+/** A heading is a use's name, or what the console calls it in any language. */
+function usesOf(team: Team, chosen: Column[]) {
   const facts = Object.keys(team.resources.facts?.shape ?? {}).filter((name) => !OWN_USES.includes(name));
   const uses = [...OWN_USES, ...facts];
   const unknown = chosen.find(({ use }) => use !== null && !uses.includes(use));
-  if (unknown) throw refuse(`A column cannot be used for "${unknown.use}". Choose from: ${uses.join(", ")}.`);
-  const useByHeading = new Map<string, string | null>([
-    ...facts.flatMap((name) => LANGUAGES.map((language) => [keyOf(labelFor({ team, language }, name)), name] as const)),
-    ...uses.map((use) => [keyOf(use), use] as const),
-    ...chosen.map(({ heading, use }) => [keyOf(heading), use] as const),
-  ]);
-  const table = await findTable(sheet, (heading) => useByHeading.get(keyOf(heading)) ?? null, worksheet);
-  const { columns, worksheets } = table;
-  const problem = problemOf(table, chosen);
-  const batch = { columns, uses, worksheets, unreadParts: table.unreadParts };
-  if (problem) return { ...batch, rows: [], error: toFailure(refuse(`${sheet.name} ${problem}`)) };
-
-  const isRead = (cell: Cell, at: number) => columns[at]?.use && cell.text.trim();
-  const skipped = table.rows.filter(({ cells }) => !cells.some(isRead)).map(({ number }) => number);
-  const readRow = rowReader(table, options);
-  const rows: BatchRow[] = [];
-  for (const row of table.rows) if (row.cells.some(isRead)) rows.push(await readRow(row));
-  if (rows.length === 0) throw refuse(`${sheet.name} has no request under its header.`);
-  return {
-    ...batch,
-    rows: withTwinsApart(rows),
-    unreadParts: [...batch.unreadParts, ...rowsNamed(skipped)],
-    error: null,
-  };
+  if (unknown) {
+    throw new PlenumError(
+      "bad_request",
+      `A column cannot be used for "${unknown.use}". Choose from: ${uses.join(", ")}.`,
+    );
+  }
+  const known: Column[] = [
+    ...LANGUAGES.flatMap((language) => [
+      ...facts.map((use) => ({ heading: labelFor({ team, language }, use), use })),
+      ...OWN_WORDS.map((use) => ({ heading: wordFor(use, language), use })),
+    ]),
+    ...uses.map((use) => ({ heading: use, use })),
+    ...chosen,
+  ];
+  const byHeading = new Map(known.map(({ heading, use }) => [keyOf(heading), use]));
+  return { uses, findUse: (heading: string) => byHeading.get(keyOf(heading)) ?? null };
 }
 
-function problemOf({ columns, rivals }: Table, chosen: Column[]): string | undefined {
-  if (rivals) return `has requests in several worksheets: ${quoted(rivals)}. Choose one with --worksheet.`;
-  const headings = columns.flatMap(({ heading }) => heading || []);
-  const missing = chosen.find((one) => one.use && !headings.some((heading) => keyOf(heading) === keyOf(one.heading)));
-  if (missing) return `has no column "${missing.heading}". Its columns are ${quoted(headings)}.`;
-  if (!columns.some(({ use }) => use === "request")) {
-    const remedy = 'Head one of them "request", or choose it with --column request=HEADING.';
-    return `has no column "request". Its columns are ${quoted(headings)}. ${remedy}`;
-  }
+/** Where only one column can have a use, one that was chosen wins over the use's name, and that over a translation. */
+function withoutOutranked(columns: Column[], chosen: Column[]): Column[] {
+  const picked = new Set(chosen.map(({ heading }) => keyOf(heading)));
+  const rankOf = ({ heading, use }: Column) =>
+    picked.has(keyOf(heading)) ? 2 : Number(keyOf(heading) === keyOf(use ?? ""));
+  const best = new Map<string | null, number>();
+  for (const column of columns) best.set(column.use, Math.max(best.get(column.use) ?? 0, rankOf(column)));
+  const keepsUse = (column: Column) =>
+    JOINED_USES.includes(column.use ?? "") || rankOf(column) === best.get(column.use);
+  return columns.map((column) => (keepsUse(column) ? column : { ...column, use: null }));
+}
+
+function problemOf({ columns, rivals }: Table, chosen: Column[]): PlenumError | undefined {
+  if (rivals) return new Refusal("several_worksheets", rivals);
+  const all = columns.flatMap(({ heading }) => heading || []);
+  const missing = chosen.find((one) => one.use && !all.some((heading) => keyOf(heading) === keyOf(one.heading)));
+  if (missing) return new Refusal("no_column", { heading: missing.heading, all });
+  if (!columns.some(({ use }) => use === "request")) return new Refusal("no_request_column", all);
   for (const use of new Set(columns.map((column) => column.use))) {
-    const same = columns.filter((column) => column.use === use).map(({ heading }) => heading);
-    if (use && same.length > 1 && !JOINED_USES.includes(use))
-      return `has several columns for ${use}: ${quoted(same)}. Keep one.`;
+    const headings = columns.filter((column) => column.use === use).map(({ heading }) => heading);
+    if (use && headings.length > 1 && !JOINED_USES.includes(use))
+      return new Refusal("several_columns", { use, headings });
   }
   return undefined;
 }
 
-function rowsNamed(numbers: number[]): string[] {
-  if (numbers.length === 0) return [];
-  const more = numbers.length > ROWS_NAMED ? ` and ${numbers.length - ROWS_NAMED} more` : "";
-  const named = `${numbers.length > 1 ? "rows" : "row"} ${numbers.slice(0, ROWS_NAMED).join(", ")}${more}`;
-  return [`${named}, with nothing in the columns that are read`];
-}
-
-function rowReader({ columns, delimiter }: Table, { team, folder }: BatchOptions) {
-  const readFacts = factReader(team, { hasDecimalCommas: delimiter === ";" });
+function rowReader(
+  { columns, delimiter = "" }: Table,
+  { team, folder, language }: BatchOptions,
+  worded: (error: unknown) => unknown,
+) {
+  const readFacts = factReader(team, delimiter === ";", language);
   const hasOneRequest = columns.filter(({ use }) => use === "request").length === 1;
 
   return async ({ number, cells: written }: Table["rows"][number]): Promise<BatchRow> => {
@@ -113,25 +150,21 @@ function rowReader({ columns, delimiter }: Table, { team, folder }: BatchOptions
     };
     try {
       if (written.slice(columns.length).some(({ text }) => text.trim())) {
-        throw refuse(`The row has more cells than the header. Put a cell that holds "${delimiter}" in double quotes.`);
+        throw new Refusal("too_many_cells", delimiter);
       }
       const broken = cells.find(({ use, error }) => use && error);
-      if (broken) throw refuse(`The cell under "${broken.heading}" shows the error ${broken.error}.`);
-      if (!row.request) throw refuse("The row has no request.");
+      if (broken?.error) throw new Refusal("error_cell", { heading: broken.heading, error: broken.error });
+      if (!row.request) throw new Refusal("no_request");
       enforceRequestLimit(row.request);
       requireTitle(row.title ?? "");
       row.facts = await readFacts(
         cells.flatMap((cell) => (cell.use && !OWN_USES.includes(cell.use) ? [[cell.use, cell]] : [])),
       );
-      row.files = findFiles(
-        folder,
-        filled("files")
-          .map(({ text }) => text)
-          .join("\n"),
-      );
+      const paths = filled("files").map(({ text }) => text);
+      row.files = findFiles(folder, paths.join("\n"));
     } catch (error) {
       if (!(error instanceof PlenumError)) throw error;
-      return { ...row, error: toFailure(error) };
+      return { ...row, error: toFailure(worded(error)) };
     }
     const facts = Object.entries(row.facts).sort(([a], [b]) => (a < b ? -1 : 1));
     const paths = row.files.map(({ path }) => path.normalize());

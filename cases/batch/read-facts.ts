@@ -2,12 +2,13 @@
 import { findAmounts } from "../../checks/find-amounts.ts";
 import { findDates } from "../../checks/find-dates.ts";
 import { findNumbers, foldWidth } from "../../checks/find-numbers.ts";
-import { PlenumError } from "../../contracts/errors.ts";
 import type { FactValues } from "../../contracts/facts.ts";
-import { findLabelled } from "../../contracts/labels.ts";
+import { findLabelled, labelFor } from "../../contracts/labels.ts";
+import type { Language } from "../../contracts/language.ts";
 import type { Cell } from "../../documents/formats/read-xlsx.ts";
 import { checkGivenFacts } from "../../graphs/route/check-given-facts.ts";
 import { snapshotOf, type Team } from "../../team-files/team.ts";
+import { Refusal } from "./refusal.ts";
 
 type Field = Record<string, unknown>;
 
@@ -17,7 +18,7 @@ const TRUE = ["o", "○", "〇", "✓", "예", "네", "はい"];
 const FALSE = ["x", "×", "아니오", "아니요", "いいえ"];
 
 /** Gives the function that reads one row's cells, by the names of their facts. It throws `bad_request`. */
-export function factReader(team: Team, { hasDecimalCommas }: { hasDecimalCommas: boolean }) {
+export function factReader(team: Team, hasDecimalCommas: boolean, language?: Language) {
   const fields = snapshotOf(team).facts ?? {};
   return async (cells: [name: string, cell: Cell][]): Promise<FactValues> => {
     const values: FactValues = {};
@@ -25,15 +26,14 @@ export function factReader(team: Team, { hasDecimalCommas }: { hasDecimalCommas:
     for (const [name, cell] of cells) {
       const text = foldWidth(cell.text);
       if (/^[-–—]?$/.test(text)) continue;
-      const refuse = (problem: string) =>
-        new PlenumError("bad_request", `The fact ${name} is ${JSON.stringify(cell.text.slice(0, 80))}, ${problem}.`);
+      const place = { fact: language ? labelFor({ team, language }, name) : name, text: cell.text.slice(0, 80) };
       const forms = formsOf(fields[name] ?? {});
       const isAll = (holds: (form: Field) => boolean) => forms.length > 0 && forms.every(holds);
-      if (isAll(({ format }) => format === "date")) values[name] = await dayIn(text, refuse);
+      if (isAll(({ format }) => format === "date")) values[name] = await dayIn(text, place);
       else if (isAll(({ type }) => type === "number" || type === "integer")) {
         const [sum] = findAmounts(text);
         if (sum?.currency) currencies.add(sum.currency);
-        values[name] = cell.number ?? numberIn(text, hasDecimalCommas, refuse);
+        values[name] = cell.number ?? numberIn(text, hasDecimalCommas, place);
       } else if (isAll(({ type }) => type === "boolean") && [...TRUE, ...FALSE].includes(text.toLowerCase())) {
         values[name] = TRUE.includes(text.toLowerCase());
       } else {
@@ -44,10 +44,7 @@ export function factReader(team: Team, { hasDecimalCommas }: { hasDecimalCommas:
     if (Object.hasOwn(fields, CURRENCY) && currencies.size > 0) {
       if (values[CURRENCY]) currencies.add(String(values[CURRENCY]).toUpperCase());
       if (currencies.size > 1) {
-        throw new PlenumError(
-          "bad_request",
-          `The row names several currencies: ${[...currencies].join(", ")}. Use one.`,
-        );
+        throw new Refusal("several_currencies", [...currencies]);
       }
       [values[CURRENCY]] = currencies;
     }
@@ -61,31 +58,32 @@ const formsOf = (field: Field): Field[] =>
     ? field.anyOf.flatMap(formsOf)
     : [field.type].flat().flatMap((type) => (type === "null" ? [] : { ...field, type }));
 
-type Refuse = (problem: string) => PlenumError;
+/** How a refusal names the cell. */
+type Place = { fact: string; text: string };
 
-async function dayIn(text: string, refuse: Refuse): Promise<string> {
+async function dayIn(text: string, place: Place): Promise<string> {
   const [, ...parts] = /^(\d{4})-?(\d\d)-?(\d\d)$/.exec(text) ?? [];
   if (parts.length) return parts.join("-");
   const [found, ...more] = await findDates(text, new Date().toLocaleDateString("sv-SE"));
   const rest = found && text.replace(found.text, "").replace(/\d\d?:\d\d(:\d\d)?/, "");
-  const remedy = "Write it as 2026-03-15, or save the sheet as .xlsx";
-  if (!found || more.length || /\d/.test(rest ?? "")) throw refuse(`which is not one day. ${remedy}`);
+  if (!found || more.length || /\d/.test(rest ?? "")) throw new Refusal("not_a_day", place);
   // "26.03.04" starts with its year in Korea, and ends with it in Europe.
-  if (found.yearAssumed || found.relative || !/\d{4}|[年년]/.test(text))
-    throw refuse(`which lacks a whole year. ${remedy}`);
+  if (found.yearAssumed || found.relative || !/\d{4}|[年년]/.test(text)) throw new Refusal("no_year", place);
   const [day = "", other] = found.days;
-  if (other) throw refuse(`which may be ${day} or ${other}. ${remedy}`);
+  if (other) throw new Refusal("two_days", { ...place, days: found.days });
   return day;
 }
 
-function numberIn(text: string, hasDecimalCommas: boolean, refuse: Refuse): number {
+function numberIn(text: string, hasDecimalCommas: boolean, place: Place): number {
   const unsigned = text.replace(/^\((.+)\)$|^[-−△▲](.+)$/, "$1$2").replace(/^\+/, "");
   // Excel for Korea and Japan saves ₩ and ¥ as a backslash.
   const figure = unsigned.replace(/^\\|%$/g, "").trim();
   const value = wholeNumber(figure, hasDecimalCommas);
-  if (value === undefined) throw refuse("which is not one number or sum. Write it as 1200.50, with no unit");
-  if (hasDecimalCommas && /^\D*[1-9]\d{0,2}[.,]\d{3}\D*$/.test(figure)) {
-    throw refuse("in which the mark may part thousands or decimals. Leave it out, or save the sheet as .xlsx");
+  if (value === undefined) throw new Refusal("not_a_number", place);
+  // "18.000" may be eighteen thousand in any sheet, and "18,000" may be eighteen in one with semicolons.
+  const unclear = hasDecimalCommas ? /^\D*[1-9]\d{0,2}[.,]\d{3}\D*$/ : /^\D*[1-9]\d{0,2}\.\d{3}\D*$/;
+  if (unclear.test(figure) && !text.endsWith("%")) {
+    throw new Refusal("unclear_mark", place);
   }
   const sign = /^[-−△▲(]/.test(text) ? -1 : 1;
   return sign * (text.endsWith("%") ? Number((value / 100).toPrecision(15)) : value);
@@ -95,6 +93,8 @@ function numberIn(text: string, hasDecimalCommas: boolean, refuse: Refuse): numb
 function wholeNumber(text: string, hasDecimalCommas: boolean): number | undefined {
   const digits = text.replace(/(?<=\d)\s(?=\d{3}\b)/g, "");
   if (/^\d*\.?\d+$/.test(digits)) return Number(digits);
+  // From 1E+11 on, Excel saves a number like this with most of its digits lost.
+  if (/^\d(\.\d+)?e[+-]?\d+$/i.test(digits)) return Number(digits) < 1e11 ? Number(digits) : undefined;
   const decimalComma = hasDecimalCommas ? /^\d+,\d+$/ : /^\d+,\d\d?$/;
   if (decimalComma.test(digits)) return Number(digits.replace(",", "."));
   const [sum] = findAmounts(digits);

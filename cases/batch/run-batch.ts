@@ -3,6 +3,7 @@ import type { BatchRow, RowOutcome } from "../../contracts/batch.ts";
 import type { Case } from "../../contracts/case.ts";
 import type { Upload } from "../../contracts/document.ts";
 import { PlenumError } from "../../contracts/errors.ts";
+import { requirePerson } from "../people.ts";
 import { findRowCase, followAssignee, hasWorkLeft, openRow, type RowOptions, takeUp } from "./open-row.ts";
 
 /** After so many cases in a row could not reach the model, the rest would only fail as well. */
@@ -31,14 +32,17 @@ const isOfOneRow = (error: unknown): error is PlenumError =>
 export async function surveyRows(run: BatchRun, rows: BatchRow[]): Promise<{ all: Progress[]; due: Progress[] }> {
   const all = rows.map((row): Progress => ({ row, outcome: { row: row.row, error: row.error?.message } }));
   const due: Progress[] = [];
+  const { people, complete } = await run.cases.people();
   for (const each of all) {
     run.signal.throwIfAborted();
     const { row, outcome } = each;
     if (row.error) continue;
     try {
-      const known = await findRowCase(run, row, await run.readFiles(row));
+      const files = await run.readFiles(row);
+      const known = await findRowCase(run, row, files);
       outcome.case = known?.id;
-      if (!known || hasWorkLeft(known, run.hasModel)) due.push(each);
+      if (!known && row.assignee) await requirePerson({ people: () => (complete ? people : null) }, row.assignee);
+      if (!known || hasWorkLeft(run, known, files)) due.push(each);
       else await followAssignee(run.cases, known, row);
     } catch (error) {
       if (!isOfOneRow(error)) throw error;

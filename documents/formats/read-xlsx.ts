@@ -1,6 +1,7 @@
 import readWorkbook from "read-excel-file/node";
 import type { Upload } from "../../contracts/document.ts";
 import { notice } from "../../contracts/notices/notice.ts";
+import type { Notice } from "../../contracts/opinion.ts";
 import { openOfficeFile, picturesIn } from "./open-office-file.ts";
 import { CELL_BREAK, type Reader, repeated, type Section } from "./reading.ts";
 import { tableSections } from "./table-sections.ts";
@@ -56,7 +57,7 @@ export interface Cell {
 
 export interface Workbook {
   worksheets: { name: string; rows: Cell[][] }[];
-  unreadParts: string[];
+  unreadParts: Notice[];
 }
 
 /** A workbook as cells, with their line breaks, for a program that reads it and not a model. */
@@ -85,7 +86,7 @@ export async function readCells(file: Upload): Promise<Workbook> {
     }
     worksheets.push({ name: sheet, rows: rows.map((cells) => Array.from(cells, (cell) => cell ?? { text: "" })) });
   }
-  return { worksheets, unreadParts: unreadParts.map(({ text }) => text) };
+  return { worksheets, unreadParts };
 }
 
 /** A cell that is merged over several rows holds for each of them. */

@@ -1,9 +1,10 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { startModelServer } from "../support/model-server.ts";
 import { runCli } from "../support/run-cli.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
+import { ticketFiles } from "../support/ticket-team.ts";
 
 const budget = (expectations) => `team: travel\nrequest: Split a budget of 8000 yen.\nexpect: ${expectations}`;
 const resultsOf = ({ stdout }) =>
@@ -118,6 +119,7 @@ test("--compare runs one agent, the team, and the team with review on the same e
 
 test.each([
   [["--repeat", "0"], '--repeat: "0" is not valid'],
+  [["--pass-rate", "120%"], '--pass-rate: "120%" is not valid'],
   [["--name", "nothing"], 'No scenario is named "nothing"'],
   [["--junit", "."], '--junit: cannot write "."'],
 ])("%j is bad usage, and nothing runs", async (args, message) => {
@@ -126,4 +128,31 @@ test.each([
     stdout: "",
     stderr: expect.stringContaining(message),
   });
+});
+
+test("with no model, --require-model fails a scenario that passed only in part, whatever the pass rate", async () => {
+  const cwd = temporaryFolder({
+    "part.yaml": budget("{ agents: budget, flags: [] }"),
+    "none.yaml": budget("{ flags: [] }"),
+  });
+  const required = await runCli(["scenarios", ".", "--require-model", "--pass-rate", "0", "--json"], { cwd });
+  expect([required.status, resultsOf(required)]).toEqual([1, { none: "error", part: "error" }]);
+  const unchecked = await runCli(["scenarios", "none.yaml", "--pass-rate", "50"], { cwd });
+  expect([unchecked.status, unchecked.stdout]).toEqual([1, expect.stringContaining("nothing was checked")]);
+});
+
+test("a tool that writes is only proposed, and tools get the scenario's context, caller and date", async () => {
+  const files = ticketFiles("teams/desk");
+  files["teams/desk/tools.ts"] +=
+    `export const who = tool({ name: "who", description: "Who asks.", schema: z.object({}),
+    run: (_, { context, caller, date }) => [{ source: "desk", text: [context.plan, caller, date].join(" ") }] });`;
+  const cwd = temporaryFolder({
+    ...files,
+    "teams/desk/bob.md": "---\ndescription: Knows.\ngrounding: [who]\n---\nYou are bob.\n",
+    "ticket.yaml": `team: other\nrequest: File it.\ncontext: { plan: gold }\ncaller: kim\ndate: 2026-03-04
+expect: { contains: gold kim 2026-03-04, actions: { tool: file_ticket, args: { queue: claims } } }`,
+  });
+  const { status, stdout } = await runCli(["scenarios", "ticket.yaml", "--team", "desk", "--require-model"], { cwd });
+  expect(stdout).toContain('Proposed, and not run:\n  ann: file_ticket({"queue":"claims"})');
+  expect([status, existsSync(join(cwd, "tickets.log"))]).toEqual([0, false]);
 });

@@ -66,3 +66,18 @@ test("with no model, a fact that was not read is not checked, and a misread one 
   const turn = { ...advised, model: null, usage: { calls: 0 } };
   expect(passes({ facts: { rain: true, budget: 600 } }, turn)).toEqual([null, false]);
 });
+
+const ticket = (agent, queue) => ({ id: queue, agent, tool: "file", args: { queue, size: 2 }, status: "proposed" });
+
+test.each([
+  [["file", "file"], true],
+  [["file", { tool: "file", agent: "a", args: { queue: "Billing" } }], true],
+  [["file", { tool: "file", agent: "b", args: { queue: "billing" } }], false],
+  [["file", { tool: "file", args: { size: 3 } }], false],
+  ["file", false],
+  [[], false],
+])("two proposals against the actions %j give %s", (actions, expected) => {
+  expect(passes({ actions }, { ...reviewed, actions: [ticket("a", "billing"), ticket("b", "legal")] })).toEqual([
+    expected,
+  ]);
+});

@@ -22,7 +22,7 @@ export function readSheet(content, { paths = [], name = undefined, encoding = un
     bytes: Buffer.from(content),
     encoding,
   };
-  return readBatch(file, { team: sheetTeam, folder: folderOfPaths(paths), ...options });
+  return readBatch(file, { team: sheetTeam, folder: folderOfPaths(paths), namesOptions: true, ...options });
 }
 
 /** The rows of a CSV that Plenum wrote, by heading. */

@@ -62,7 +62,7 @@ test("on disk, a whole path works only inside the folder, and so does a link", (
   const find = (cell) => () => findFiles(folderOnDisk(root), cell);
   expect(find(`${join(root, "c.txt")}\nsame.txt`)()).toHaveLength(2);
   expect(find(join(root, "../private.txt"))).toThrow("leads out");
-  expect(find("Kim, J")).toThrow('The link "Kim, J/link.txt" leads out');
+  expect(find("Kim, J")).toThrow('"Kim, J/link.txt" leads out');
   expect(find("empty")).toThrow("holds no files");
   expect(find("loop")).toThrow("leads back");
 });

@@ -39,7 +39,7 @@ test("finds the header under titles, numbers rows as the spreadsheet does, and k
     },
     { row: 7, title: undefined, request: "Fire", facts: {}, others: ["008"], error: null },
   ]);
-  expect(read.unreadParts).toEqual(["row 9, with nothing in the columns that are read"]);
+  expect(read.unreadParts).toEqual(["rows with nothing in the columns that are read: 9"]);
 });
 
 test("any table of text comes back as it was written, whatever its delimiter", async () => {
@@ -141,7 +141,7 @@ test("columns with a desk's own headings are given their uses, and several may h
 });
 
 test.each([
-  ["", "s.csv", "is empty"],
+  ["", "s.csv", "no cell with anything"],
   [",,\n\n", "s.csv", "no cell with anything"],
   ["request\n", "s.csv", "no request under its header"],
   ['request,title\nA,a\n"B,b\nC,c', "s.csv", "row 3 opens with a double quote"],
@@ -200,6 +200,7 @@ test.each([
   ["(500)", -500],
   ["-$5.25", -5.25],
   ["12.5%", 0.125],
+  ["1.2005E+03", 1200.5],
   ["0", 0],
   ["-", undefined],
 ])("reads the number %s", async (cell, value) => expect(await factOf("sum", cell)).toBe(value));
@@ -229,7 +230,8 @@ test("reads ticks and labels, and refuses what could be read in two ways", async
     true,
   ]);
   expect(await factOf("cause", "홍수")).toBe("flood");
-  expect(await factOf("sum", "1.200", ";")).toContain("thousands or decimals");
+  expect(await factOf("sum", "18.000")).toContain("thousands or decimals");
+  expect(await factOf("sum", "1,200", ";")).toContain("thousands or decimals");
   const { rows } = await readSheet("request,sum,currency\nA,$5,KRW");
   expect(rows[0].error.message).toContain("several currencies: USD, KRW");
 });
@@ -247,4 +249,27 @@ test("rows that repeat each other have a key each, which follows their other cel
   const [nine, ten, again] = rows.map(({ key }) => key);
   expect(new Set([nine, ten, again]).size).toBe(3);
   expect(await keysOf("no,request\n11,Same\n10,Same\n10,Same\n9,Same")).toEqual([expect.any(String), ten, again, nine]);
+});
+
+test("knows the console's Korean headings, and a chosen column wins over them", async () => {
+  const sheet = "접수번호,제목,요청,파일,담당자\nA-1,누수,보상되나요?,,kim";
+  expect((await readSheet(sheet)).rows).toMatchObject([{ title: "누수", request: "보상되나요?", assignee: "kim" }]);
+  const columns = [
+    { heading: "접수번호", use: "title" },
+    { heading: "담당자", use: null },
+  ];
+  expect((await readSheet(sheet, { columns })).rows).toMatchObject([
+    { title: "A-1", assignee: undefined, others: ["누수", "kim"] },
+  ]);
+  expect((await readSheet("title,Title,request\na,b,c")).error.message).toContain("several columns for title");
+});
+
+test("says what is wrong in the reader's language, and names options only on the command line", async () => {
+  const messagesOf = async (options) =>
+    (await readSheet("request,lossDate,files\nA,3월 4일,\nB,,../b", options)).rows.map(({ error }) => error.message);
+  expect(await messagesOf({ language: "ko", namesOptions: false })).toEqual([
+    expect.stringMatching(/^사고일 값 "3월 4일": 네 자리 연도가 없습니다/),
+    expect.stringMatching(/옮기세요\.$/),
+  ]);
+  expect((await messagesOf({}))[1]).toContain("--files");
 });

@@ -175,3 +175,15 @@ test("two runs at once share their cases", async () => {
   expect(idsOf(one)).toEqual(idsOf(other));
   expect([...one, ...other].map(({ status }) => status)).toEqual(Array(4).fill("done"));
 });
+
+test("a file that was unread for want of its encoding is read once that is named", async () => {
+  const { cases } = await testCases();
+  const files = { "a/1.txt": "One.", "a/2.txt": Buffer.from("b0dfc0fb", "hex") };
+  const [{ case: id }] = await runSheet(cases, "request,files\nWhy?,a", { files });
+  for (const _ of [1, 2]) await runSheet(cases, "request,files\nWhy?,a", { files, encoding: "euc-kr" });
+  const { turns } = await cases.get(id);
+  expect(turns.map(({ attachments }) => attachments.map(({ error }) => Boolean(error)))).toEqual([
+    [false, true],
+    [false],
+  ]);
+});
