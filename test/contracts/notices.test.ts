@@ -9,7 +9,7 @@ const team = {
   specialists: [{ name: "legal", title: { ja: "法務", ko: "법무" } }],
   labels: { pay_in_part: { en: "pay in part", ja: "一部支払", ko: "일부 지급" } },
 };
-const SCRIPTS = { ja: /\p{Script=Hiragana}|\p{Script=Han}/u, ko: /\p{Script=Hangul}/u };
+const SCRIPTS = { ja: /\p{Script=Hiragana}|\p{Script=Katakana}|\p{Script=Han}/u, ko: /\p{Script=Hangul}/u };
 
 /** Values for the params that are not plain text. Each other param is its own name in brackets. */
 const SHAPED = {
@@ -62,7 +62,7 @@ test.each([
 
 test("what was not read of a file is named in the reader's language", async () => {
   const mail = [
-    'Content-Type: multipart/mixed; boundary="b"\n\n--b\n\nSee the list.\n--b',
+    'From: a@example.com\nTo: b@example.com\nSubject: List\nContent-Type: multipart/mixed; boundary="b"\n\n--b\n\nSee the list.\n--b',
     'Content-Type: application/octet-stream\nContent-Disposition: attachment; filename="list.xlsx"',
     `Content-Transfer-Encoding: base64\n\n${(await sheetWithAnError()).toString("base64")}\n--b--`,
   ].join("\n");

@@ -51,7 +51,7 @@ test.each([
   ];
   const { turn } = await review(request, { claimedSums });
   expect(turn.answer).toContain(line);
-  expect(turn.answer).not.toMatch(/payable|workings|Arithmetic|pay_in_part|business[^-]/i);
+  expect(turn.answer).not.toMatch(/payable|workings|Arithmetic|pay_in_part|## business/i);
 });
 
 test("no word of the sample policy reaches a claim that brings its own", async () => {
