@@ -1,27 +1,19 @@
 import type { Action } from "../contracts/action.ts";
 import { actionOutcome, actionState } from "../contracts/action-words.ts";
-import type { Case, CaseStatus, Decision, Turn } from "../contracts/case.ts";
+import type { Case, Decision, Turn } from "../contracts/case.ts";
 import { inertJson } from "../contracts/inert-json.ts";
 import { labelFor, titleOf } from "../contracts/labels.ts";
-import { type Language, phrase } from "../contracts/language.ts";
+import { phrase } from "../contracts/language.ts";
 import { TURN_WORDS } from "../contracts/turn-words.ts";
 import { containMarkdown } from "../graphs/contain-markdown.ts";
 import { closeTurn } from "../graphs/stop-turn.ts";
 import { STATES } from "./actions.ts";
+import { wordFor } from "./sheet-words.ts";
 
 const CONTROL = /[^\P{Cc}\n\t]/gu;
 
-const STATUSES: Record<CaseStatus, { ja: string; ko: string }> = {
-  running: { ja: "検討中", ko: "검토 중" },
-  awaiting_decision: { ja: "決定待ち", ko: "결정 대기" },
-  on_hold: { ja: "保留中", ko: "보류" },
-  done: { ja: "完了", ko: "완료" },
-  failed: { ja: "失敗", ko: "실패" },
-  canceled: { ja: "中止", ko: "취소" },
-};
-
 const WORDS = {
-  case: phrase({ en: "Case", ja: "案件ID", ko: "접수 ID" }),
+  case: phrase({ en: "Case", ja: "案件ID", ko: "케이스 ID" }),
   team: phrase({ en: "Team", ja: "チーム", ko: "팀" }),
   status: phrase({ en: "Status", ja: "状態", ko: "상태" }),
   createdBy: phrase({ en: "Opened by", ja: "受付者", ko: "접수자" }),
@@ -39,9 +31,6 @@ const WORDS = {
     ko: ({ verdict, sum, by, at }) => `**결정: ${verdict}${sum && `, 금액 ${sum}`}** (결정자: ${by}, ${at})`,
   }),
 };
-
-export const statusIn = (status: CaseStatus, language: Language = "en"): string =>
-  language === "en" ? status : STATUSES[status][language];
 
 /**
  * The case for a person to read or file. Each turn is in its own language, and the head in that of the latest. It holds no
@@ -62,7 +51,7 @@ export function caseMarkdown({
   const facts = {
     [WORDS.case(language)]: id,
     [WORDS.team(language)]: titleOf({ name: team, title: snapshot?.title }, language),
-    [WORDS.status(language)]: statusIn(status, language),
+    [WORDS.status(language)]: language === "en" ? status : wordFor(status, language),
     ...(createdBy && { [WORDS.createdBy(language)]: createdBy }),
     ...(assignee && { [WORDS.assignee(language)]: assignee }),
     [WORDS.opened(language)]: createdAt,
@@ -106,9 +95,9 @@ function decisionBlocks(turn: Turn, { verdict, amount, by, at, note }: Decision)
 }
 
 /** The arguments are in a code block, so that none of their characters is taken for Markdown. */
-function actionBlocks({ language }: Turn, action: Action): string[] {
+function actionBlocks(turn: Turn, action: Action): string[] {
   const { args, by, at } = action;
-  const line = oneLine(`**${actionState(action, language)}**${by ? ` (${by}, ${at})` : ""}`);
+  const line = oneLine(`**${actionState(action, turn)}**${by ? ` (${by}, ${at})` : ""}`);
   return [line, `\`\`\`json\n${inertJson(args)}\n\`\`\``, ...actionOutcome(action).map(quote)];
 }
 

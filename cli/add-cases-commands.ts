@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { findTitled } from "../contracts/labels.ts";
 import { addBatchCommands } from "./add-batch-commands.ts";
 
 const JSON_HELP = "print the case as JSON";
@@ -9,6 +10,13 @@ const transfer = () => import("./transfer-cases.ts");
 
 export function addCasesCommands(program: Command): void {
   const cases = program.command("cases").description("list, read and act on stored cases, also while a server runs");
+  // Cases are stored under their team's name, and --team may give its title.
+  cases.hook("preAction", async (_, command) => {
+    const { team } = command.opts();
+    if (!team) return;
+    const { listTitles } = await import("../team-files/find-team.ts");
+    command.setOptionValue("team", findTitled(listTitles(), team)?.name ?? team);
+  });
   const onCase = (name: string, description: string) =>
     cases.command(name).description(description).argument("<id>", "the case").option("--json", JSON_HELP);
 

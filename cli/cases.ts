@@ -1,12 +1,16 @@
 import { userInfo } from "node:os";
 import { actionsIn, STATES } from "../cases/actions.ts";
 import type { Cases } from "../cases/cases.ts";
+import { latestTurn } from "../cases/change-case.ts";
+import { wordFor } from "../cases/sheet-words.ts";
 import { findAction } from "../contracts/action-answered.ts";
 import { actionOutcome, actionState } from "../contracts/action-words.ts";
 import { AuditQuery } from "../contracts/audit.ts";
 import type { Case } from "../contracts/case.ts";
 import { CaseQuery, CaseUpdate } from "../contracts/case-requests.ts";
 import { PlenumError } from "../contracts/errors.ts";
+import { titleOf } from "../contracts/labels.ts";
+import { phrase } from "../contracts/language.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { followTurn } from "./follow-turn.ts";
 import { waitingLines } from "./show-actions.ts";
@@ -35,10 +39,12 @@ export async function list(words: string[], { json, ...filter }: Output): Promis
     if (json) return printJson(page);
     if (page.cases.length === 0) return printProgress("No cases found.");
     const ifAssigned = (text: string) => (page.cases.some(({ assignee }) => assignee) ? [cell(text)] : []);
+    const teams = (await import("../team-files/find-team.ts")).listTitles();
+    const titleFor = (name: string) => cell(titleOf(teams.find((each) => each.name === name) ?? { name }));
     const rows = page.cases.map(({ id, status, waitingActions, team, assignee, updatedAt, title }) => [
       id,
       waitingActions ? `${status}, ${waitingActions} to approve` : status,
-      team,
+      titleFor(team),
       ...ifAssigned(assignee ?? ""),
       showTime(updatedAt),
       cell(title),
@@ -99,8 +105,7 @@ export async function answer(approve: boolean, id: string, actionId: string, opt
       const remedy = "If you are sure that it has not taken effect, approve it with --again.";
       throw new PlenumError("tool_failed", `${action.tool} failed: ${action.error}\n${remedy}`);
     }
-    if (!options.json)
-      print(plain([actionState(action, current.turns.at(-1)?.language), ...actionOutcome(action)].join("\n")));
+    if (!options.json) print(plain([actionState(action, latestTurn(current)), ...actionOutcome(action)].join("\n")));
   }, models);
 }
 
@@ -138,9 +143,15 @@ export const remove = (id: string) =>
     print(`Case ${id} is deleted.`);
   });
 
+const STATUS_LINE = phrase<Case>({
+  en: ({ id, status }) => `Case ${id} ${STATES[status]}.`,
+  ja: ({ id, status }) => `案件 ${id} の状態: ${wordFor(status, "ja")}`,
+  ko: ({ id, status }) => `케이스 ${id} 상태: ${wordFor(status, "ko")}`,
+});
+
 function report(current: Case, { json }: Output): void {
   if (json) printJson(current);
-  else print(`Case ${current.id} ${STATES[current.status]}.`);
+  else print(STATUS_LINE(current.turns.at(-1)?.language, current));
 }
 
 /** A container's user may have no name. */

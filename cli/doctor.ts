@@ -1,4 +1,5 @@
 import { statusOf, toFailure } from "../contracts/errors.ts";
+import { nameAndTitle } from "../contracts/labels.ts";
 import { notice } from "../contracts/notices/notice.ts";
 import type { Endpoint } from "../contracts/team.ts";
 import { EMBEDDED_ENDPOINT } from "../model/chat-source.ts";
@@ -57,7 +58,7 @@ export async function doctor({ team: names = [...listTeams().keys()] }: { team?:
     try {
       const team = await findTeam(name);
       const own = models ? modelsOf(team, models) : [];
-      showHeading(`Team ${team.name}: ${team.specialists.map(({ name }) => name).join(", ")}`);
+      showHeading(`Team ${nameAndTitle(team)}: ${team.specialists.map(nameAndTitle).join(", ")}`);
       for await (const check of checkTeam(team)) show(check);
       for (const [model, endpoint] of own) await showModel(model, endpoint);
     } catch (error) {

@@ -23,7 +23,7 @@ const STUDIO_ENTRY = "studio.mts";
  * needs. It overwrites nothing.
  */
 export async function init(given: string): Promise<void> {
-  const { name, title } = nameAndTitle(given);
+  const { name, title } = readName(given);
   const files = await readTemplate(name);
   const folder = join("teams", name);
   const teamFile = join(folder, TEAM_FILE);
@@ -66,7 +66,7 @@ export async function init(given: string): Promise<void> {
 }
 
 /** What cannot be a name is a title, unless it looks like a path. */
-function nameAndTitle(given: string): { name: string; title?: string } {
+function readName(given: string): { name: string; title?: string } {
   if (Name.safeParse(given).success || /[/\\]|^\./.test(given)) {
     return { name: parseWith(Name, given, "bad_request", `The name ${JSON.stringify(given)}`) };
   }

@@ -5,11 +5,11 @@ import { isWaiting } from "../contracts/is-waiting.ts";
 
 /** Each action that waits, with all of its arguments and the command that runs it. */
 export const waitingLines = ({ id, turns }: Case): string[] =>
-  turns.flatMap(({ actions, language }) =>
-    actions
+  turns.flatMap((turn) =>
+    turn.actions
       .filter(isWaiting)
       .flatMap((action) => [
-        actionState(action, language),
+        actionState(action, turn),
         `  ${inertJson(action.args)}`,
         `  plenum cases <approve|reject> ${id} ${action.id}`,
       ]),

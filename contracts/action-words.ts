@@ -1,5 +1,6 @@
 import type { Action } from "./action.ts";
-import { type Language, phrase } from "./language.ts";
+import { type Audience, labelFor } from "./labels.ts";
+import { phrase } from "./language.ts";
 
 const STATES = {
   proposed: phrase({ en: "awaiting approval", ja: "承認待ち", ko: "승인 대기" }),
@@ -15,8 +16,8 @@ const STATES = {
 };
 
 /** Such as "file_ticket: approved and done". */
-export const actionState = ({ tool, status, running, replacedBy }: Action, language?: Language): string =>
-  `${tool}: ${STATES[running ? "running" : replacedBy ? "replaced" : status](language)}`;
+export const actionState = ({ tool, status, running, replacedBy }: Action, audience: Audience): string =>
+  `${labelFor(audience, tool)}: ${STATES[running ? "running" : replacedBy ? "replaced" : status](audience.language)}`;
 
 /** What its tool returned, or why it failed. */
 export const actionOutcome = ({ result = [], error }: Action): string[] =>

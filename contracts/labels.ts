@@ -18,11 +18,12 @@ export interface Audience {
   };
 }
 
-/** Stances and verdicts that any team may have. */
+/** The stances, verdicts and tool that any team may have. */
 const COMMON_LABELS: Record<string, Label> = {
   approve: { ja: "承認", ko: "승인" },
   reject: { ja: "却下", ko: "반려" },
   need_information: { ja: "追加確認", ko: "추가 확인" },
+  search_documents: { ja: "資料の検索", ko: "자료 검색" },
 };
 
 /** The name under which code raises its objections. */
@@ -40,6 +41,10 @@ const lookUp = <Value>(all: Record<string, Value> | undefined, name: string) =>
 /** Of a team or a specialist. A title in another language is still better than a name that code made up. */
 export const titleOf = ({ name, title }: Titled, language?: Language): string =>
   textIn(title, language) ?? textsOf(title)[0] ?? name;
+
+/** For a list of valid names: `legal`, or `role-3fa2c1 (법무)`. */
+export const nameAndTitle = (titled: Titled): string =>
+  titleOf(titled) === titled.name ? titled.name : `${titled.name} (${titleOf(titled)})`;
 
 export const descriptionOf = (
   { description, descriptions }: { description: string; descriptions?: Partial<Record<Language, string>> },
@@ -61,11 +66,11 @@ const givenLabel = ({ team, language }: Audience, name: string) =>
 const YES = phrase({ en: "yes", ja: "はい", ko: "예" });
 const NO = phrase({ en: "no", ja: "いいえ", ko: "아니요" });
 
-/** A fact's or an output's value in words. Numbers below 10,000 may be years, so they get no comma. */
+/** A fact's or an output's value in words. A number that may be a year gets no comma. */
 export function showValue(audience: Audience, value: unknown): string {
   if (typeof value === "string") return givenLabel(audience, value) ?? value;
   if (typeof value === "boolean") return (value ? YES : NO)(audience.language);
-  if (typeof value === "number" && Math.abs(value) >= 10_000)
+  if (typeof value === "number" && (value < 1900 || value > 2100))
     return value.toLocaleString("en-US", { maximumFractionDigits: 20 });
   if (typeof value !== "object" || value === null) return String(value);
   if (Array.isArray(value)) return value.map((item) => showValue(audience, item)).join(", ") || "[]";

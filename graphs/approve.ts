@@ -7,6 +7,8 @@ import { applyTurnEvent } from "../contracts/apply-event.ts";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
 import type { TurnEvent } from "../contracts/event.ts";
 import { isWaiting } from "../contracts/is-waiting.ts";
+import { roleTitle } from "../contracts/labels.ts";
+import { phrase } from "../contracts/language.ts";
 import { answerUnstored } from "./run-action.ts";
 import { type Config, emit, now, type Setup, type State, type Update } from "./state.ts";
 import { waitFor } from "./wait-for.ts";
@@ -18,18 +20,29 @@ const Pressed = z.object({ decisions: z.array(z.object({ type: Word })) });
 
 const HOW = 'Resume with "approve" or "reject" for all, or with {"approve": [the ids to run]}.';
 
+const QUESTION = phrase({
+  en: `Shall these calls run? ${HOW}`,
+  ja: 'これらの操作を実行しますか。すべてに答える場合は "approve" か "reject"、一部だけ実行する場合は {"approve": [実行するID]} で再開してください。',
+  ko: '이 작업을 실행할까요? 전체에 답하려면 "approve" 또는 "reject", 일부만 실행하려면 {"approve": [실행할 ID]} 값으로 재개하세요.',
+});
+const PROPOSED_BY = phrase<string>({
+  en: (role) => `Proposed by ${role}.`,
+  ja: (role) => `${role}からの提案です。`,
+  ko: (role) => `${role}의 제안입니다.`,
+});
+
 /** Waits for a person to answer the turn's actions, and runs those that are approved, one after another. */
 export async function approve({ team, models }: Setup, state: State, config: Config): Promise<Update> {
   const { turn, earlier, attachments } = state;
   const actions = turn.actions.filter(isWaiting);
   const request = {
-    question: `Shall these calls run? ${HOW}`,
+    question: QUESTION(turn.language),
     actions,
     answer: turn.answer,
     action_requests: actions.map(({ agent, tool, args }) => ({
       name: tool,
       args,
-      description: `Proposed by ${agent}.`,
+      description: PROPOSED_BY(turn.language, roleTitle(turn, agent)),
     })),
     review_configs: [...new Set(actions.map(({ tool }) => tool))].map((tool) => ({
       action_name: tool,
@@ -54,7 +67,7 @@ export async function approve({ team, models }: Setup, state: State, config: Con
   }
   const told = events
     .reduce(applyTurnEvent, turn)
-    .actions.flatMap((action) => [actionState(action, turn.language), ...actionOutcome(action)]);
+    .actions.flatMap((action) => [actionState(action, turn), ...actionOutcome(action)]);
   return { turn: events, messages: [new AIMessage(told.join("\n\n"))] };
 }
 

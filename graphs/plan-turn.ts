@@ -2,7 +2,7 @@ import type { Document } from "../contracts/document.ts";
 import { PlenumError } from "../contracts/errors.ts";
 import type { EventOf } from "../contracts/event.ts";
 import type { FactValues } from "../contracts/facts.ts";
-import { findTitled } from "../contracts/labels.ts";
+import { findTitled, nameAndTitle, titleOf } from "../contracts/labels.ts";
 import { caseLanguage } from "../contracts/language.ts";
 import { enforceRequestLimit } from "../contracts/limits.ts";
 import { parseWith } from "../contracts/parse-with.ts";
@@ -47,16 +47,17 @@ export function planTurn({
     const example = team.examples[0] ? `, such as: ${team.examples[0]}` : ".";
     throw new PlenumError(
       "bad_request",
-      `The request is empty. Say what you want from the ${team.name} team${example}`,
+      `The request is empty. Say what you want from the ${titleOf(team)} team${example}`,
     );
   }
   const authors = team.specialists.filter(({ critic }) => !critic).map(({ name }) => name);
   const only = asked.only?.map((given) => findTitled(team.specialists, given)?.name ?? given);
   const unknown = only?.find((name) => !authors.includes(name));
   if (unknown !== undefined) {
+    const choices = team.specialists.filter(({ critic }) => !critic).map(nameAndTitle);
     throw new PlenumError(
       "bad_request",
-      `only: "${unknown}" writes no opinion in the ${team.name} team. Choose from: ${authors.join(", ")}.`,
+      `only: "${unknown}" writes no opinion in the ${titleOf(team)} team. Choose from: ${choices.join(", ")}.`,
     );
   }
   const options = {

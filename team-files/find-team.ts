@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
-import { findTitled } from "../contracts/labels.ts";
-import { TeamSettings } from "../contracts/team.ts";
+import { findTitled, nameAndTitle } from "../contracts/labels.ts";
+import { type Label, TeamSettings } from "../contracts/team.ts";
 import { dataDir } from "../documents/data-dir.ts";
 import { decodeText } from "../documents/decode-text.ts";
 import { PACKAGE_ROOT } from "../documents/package-root.ts";
@@ -59,30 +59,29 @@ function isMeantAsTeam(folder: string): boolean {
   }
 }
 
-/** Only each `team.yaml` is read, so no team's code runs. A team that is broken has no title. */
-function folderTitled(teams: Map<string, string>, title: string): string | undefined {
-  const titled = [...teams.values()].flatMap((folder) => {
+/** The listed teams with their titles. Only each `team.yaml` is read, so no team's code runs. A broken one has no title. */
+export function listTitles(): { name: string; folder: string; title?: Label }[] {
+  return [...listTeams()].map(([name, folder]) => {
     try {
       const path = join(folder, TEAM_FILE);
       const settings = parseYaml(decodeText(path, readFileSync(path)), "bad_team", path);
-      return { name: folder, title: TeamSettings.pick({ title: true }).parse(settings).title };
+      return { name, folder, ...TeamSettings.pick({ title: true }).parse(settings) };
     } catch {
-      return [];
+      return { name, folder };
     }
   });
-  return findTitled(titled, title)?.name;
 }
 
 /** The folder of the team that has this name in `listTeams`, this path, or this title in any language. */
 export function findFolder(given: string): string | undefined {
-  const teams = listTeams();
-  return teams.get(given) ?? [given, given && join("teams", given)].find(existsSync) ?? folderTitled(teams, given);
+  const path = listTeams().get(given) ?? [given, given && join("teams", given)].find(existsSync);
+  return path ?? findTitled(listTitles(), given)?.folder;
 }
 
 export async function findTeam(nameOrPath: string): Promise<Team> {
   const folder = findFolder(nameOrPath);
   if (folder) return loadTeam(folder);
-  const names = [...listTeams().keys()].join(", ");
+  const names = listTitles().map(nameAndTitle).join(", ");
   throw new PlenumError(
     "unknown_team",
     `Unknown team "${nameOrPath}". Use one of ${names}, or the path of a team's folder.`,

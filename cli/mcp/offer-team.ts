@@ -8,15 +8,17 @@ import { PlenumError } from "../../contracts/errors.ts";
 import { assumedFacts } from "../../contracts/fact-values.ts";
 import { Facts, FactValues } from "../../contracts/facts.ts";
 import { roleTitle, titleOf } from "../../contracts/labels.ts";
+import { phrase } from "../../contracts/language.ts";
 import { Review } from "../../contracts/opinion.ts";
-import { SummaryStyle, verdictsOf } from "../../contracts/team.ts";
+import { SummaryStyle } from "../../contracts/team.ts";
+import { verdictChoices } from "../../contracts/turn-words.ts";
 import type { ReadOptions } from "../../documents/read-document.ts";
 import { textUpload } from "../../server/text-upload.ts";
 import type { Team } from "../../team-files/team.ts";
 import { callableName } from "../../tools/callable-name.ts";
 import { continueTrace } from "../../tracing/propagation.ts";
 import { waitingLines } from "../show-actions.ts";
-import { factLines } from "../show-facts.ts";
+import { asArgument, factLines } from "../show-facts.ts";
 import { relayTurn } from "./relay-turn.ts";
 
 const Attachment = z.object({
@@ -92,10 +94,10 @@ export function offerTeam(server: McpServer, team: Team, cases: Cases, calls: Se
   }
 
   const authors = team.specialists.filter(({ critic }) => !critic);
-  const names = authors.map(({ name }) => name).join(", ");
+  const names = authors.map((author) => titleOf(author)).join(", ");
   offer([team.name], `${team.description} A team (${names}) answers from evidence, with sources.`, TeamQuestion);
   for (const { name, description } of authors)
-    offer([team.name, name], `${description} One specialist of the ${team.name} team answers alone.`, Question);
+    offer([team.name, name], `${description} One specialist of the ${titleOf(team)} team answers alone.`, Question);
 }
 
 /** It shows the client each field, and leaves the checking to the turn, whose errors name the valid ones. */
@@ -118,13 +120,20 @@ function uploadOf({ name, text, base64 }: z.infer<typeof Attachment>): Upload {
   throw new PlenumError("bad_request", `Give the attachment ${JSON.stringify(name)} either text or base64.`);
 }
 
+const WHAT_NEXT = phrase<{ id: string; decide: string | false }>({
+  en: ({ id, decide }) =>
+    `This is case ${id}. ${decide ? `It awaits a person's decision: ${decide}` : "To follow up, pass it as case."}`,
+  ja: ({ id, decide }) =>
+    `案件IDは ${id} です。${decide ? `決裁者の決定を待っています: ${decide}` : "追加で依頼するには、このIDをcaseに指定してください。"}`,
+  ko: ({ id, decide }) =>
+    `케이스 ID는 ${id}입니다. ${decide ? `결정권자의 결정을 기다리고 있습니다: ${decide}` : "추가 요청을 하려면 이 ID를 case에 지정하세요."}`,
+});
+
 function resultOf(current: Case, turn: Turn): CallToolResult {
   const { id, status } = current;
   const { answer, error, review, team, recommendation, facts, unreadFacts = [], actions, opinions } = turn;
-  const next =
-    status === "awaiting_decision"
-      ? `It awaits a person's decision: plenum cases decide ${id} <${verdictsOf(team).join("|")}>`
-      : "To follow up, pass it as case.";
+  const decide =
+    status === "awaiting_decision" && `plenum cases decide ${id} <${verdictChoices(turn).map(asArgument).join("|")}>`;
   const structuredContent: z.infer<typeof Answer> = {
     answer,
     case: id,
@@ -137,7 +146,7 @@ function resultOf(current: Case, turn: Turn): CallToolResult {
     actions,
     opinions: opinions.map(({ agent, stance, output }) => ({ agent, stance, output })),
   };
-  const footer = [...factLines(turn), ...waitingLines(current), `This is case ${id}. ${next}`].join("\n");
+  const footer = [...factLines(turn), ...waitingLines(current), WHAT_NEXT(turn.language, { id, decide })].join("\n");
   return {
     content: [answer, footer].map((text) => ({ type: "text", text })),
     structuredContent,

@@ -6,8 +6,10 @@ type Call = { agent: string; tool: string };
 export const ACTION_NOTICES = {
   "action.proposed": phrase<Call & { args: string }>({
     en: ({ agent, tool, args }) => `${agent} proposes ${tool} with ${args}. It runs only if a person approves it.`,
-    ja: ({ agent, tool, args }) => `${agent}が「${tool}」の実行を提案しています。承認されるまで実行されません。内容: ${args}`,
-    ko: ({ agent, tool, args }) => `${agent}: ‘${tool}’ 실행을 제안했습니다. 승인 전에는 실행되지 않습니다. 내용: ${args}`,
+    ja: ({ agent, tool, args }) =>
+      `${agent}が「${tool}」の実行を提案しています。承認されるまで実行されません。内容: ${args}`,
+    ko: ({ agent, tool, args }) =>
+      `${agent}: ‘${tool}’ 실행을 제안했습니다. 승인 전에는 실행되지 않습니다. 내용: ${args}`,
   }),
   "action.repeated": phrase<Call>({
     en: ({ tool }) => `The same call of ${tool} was approved earlier in this case. Approving this one runs it again.`,
@@ -21,6 +23,7 @@ export const ACTION_NOTICES = {
       `${agent} proposed ${tool} while it said ${stance}, and has since changed its stance.`,
     ja: ({ agent, tool, stance }) =>
       `${agent}が${tool}を提案したときの判断は「${stance}」でしたが、その後、判断が変わりました。`,
-    ko: ({ agent, tool, stance }) => `${agent}: ‘${tool}’ 실행을 제안한 뒤 판단이 바뀌었습니다. 제안 당시의 판단은 ‘${stance}’입니다.`,
+    ko: ({ agent, tool, stance }) =>
+      `${agent}: ‘${tool}’ 실행을 제안한 뒤 판단이 바뀌었습니다. 제안 당시의 판단은 ‘${stance}’입니다.`,
   }),
 };

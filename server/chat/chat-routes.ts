@@ -1,6 +1,8 @@
 import { Readable } from "node:stream";
 import type { Logger } from "pino";
 import { hangUpSignal, sendFrames } from "../../a2a-servers/event-stream.ts";
+import { titleOf } from "../../contracts/labels.ts";
+import type { Team } from "../../team-files/team.ts";
 import { type Route, route } from "../route.ts";
 import type { ServedTeams } from "../served-teams.ts";
 import { ChatCompletion, ChatModel, ChatModelList, ChatRequest } from "./chat-schemas.ts";
@@ -8,7 +10,13 @@ import { isHousekeeping } from "./front-ends.ts";
 import { readChat } from "./read-chat.ts";
 import { emptyReply, streamChunks, toCompletion } from "./write-chat.ts";
 
-const modelOf = (id: string): ChatModel => ({ id, object: "model", created: 0, owned_by: "plenum" });
+const modelOf = (team: Team): ChatModel => ({
+  id: team.name,
+  object: "model",
+  created: 0,
+  owned_by: "plenum",
+  ...(team.title && { name: titleOf(team) }),
+});
 
 export const chatRoutes = (teams: ServedTeams, log: Logger): Route[] => [
   route({
@@ -19,7 +27,7 @@ export const chatRoutes = (teams: ServedTeams, log: Logger): Route[] => [
     async handle() {
       return {
         object: "list",
-        data: (await teams.list()).flatMap((each) => ("team" in each ? modelOf(each.name) : [])),
+        data: (await teams.list()).flatMap((each) => ("team" in each ? modelOf(each.team) : [])),
       };
     },
   }),
@@ -28,7 +36,7 @@ export const chatRoutes = (teams: ServedTeams, log: Logger): Route[] => [
     path: "/v1/models/:team",
     summary: "Read one team as a model",
     reply: ChatModel,
-    handle: async ({ params }) => modelOf((await teams.find(params.team)).name),
+    handle: async ({ params }) => modelOf(await teams.find(params.team)),
   }),
   route({
     method: "post",

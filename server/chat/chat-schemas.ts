@@ -51,6 +51,8 @@ export const ChatModel = z.object({
   object: z.literal("model"),
   created: z.int(),
   owned_by: z.string(),
+  /** The title of a team that has one. */
+  name: z.string().optional(),
 });
 export type ChatModel = z.infer<typeof ChatModel>;
 

@@ -63,6 +63,7 @@ test("init takes a title, and the team is then asked by it, in its language", as
   const [, id] = /--case (\S+)/.exec(asked.stderr);
   expect((await runCli(["ask", "--case", id, "200 EUR?"], { cwd })).stdout).toContain("## 재무");
   expect((await runCli(["cases", "show", id], { cwd })).stdout).toMatch(/- 팀: 보상 심사 #1\n.*## 2차 요청/s);
+  expect((await runCli(["cases", "list", "--team", "보상 심사 #1"], { cwd })).stdout).toMatch(/done +보상 심사 #1/);
 });
 
 /** The names of a JSON Schema's fields and the values of its enums, at any depth. */
