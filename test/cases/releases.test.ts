@@ -7,16 +7,20 @@ import { expect, test } from "vitest";
 import { Case } from "../../contracts/case.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 import { expectSoundLog, testCases } from "../support/test-cases.ts";
+import { ticketCases } from "../support/ticket-team.ts";
 
 const RELEASES = new URL("releases/", import.meta.url);
 const ofType = (extension) => readdirSync(RELEASES).filter((name) => name.endsWith(extension));
 const read = (name) => readFileSync(new URL(name, RELEASES));
 
-async function expectDecidedCase(cases) {
+/** It is from before anyone signed in, so everyone has it. */
+async function expectDecidedCase(all) {
+  const cases = all.as({ name: "anyone", lead: false });
   const [{ id }] = (await cases.list({ q: "roof 屋根" })).cases;
   expect(Case.parse(await cases.get(id)).turns).toMatchObject([
     {
       opinions: [{ text: "So says ann.", stance: "pay" }, { agent: "bob" }, { agent: "cat" }],
+      actions: [],
       review: { outcome: "agreed" },
       decision: { verdict: "pay", note: "Covered." },
     },
@@ -43,6 +47,16 @@ test.each(ofType(".db"))("the database %s opens, and each of its cases goes on",
   }
   expect(callsOf("bob")).toEqual([]);
   await expectDecidedCase(cases);
+});
+
+test("schema 3 keeps a case's people, its audit log and an action that waits", async () => {
+  const { cases, runs } = await ticketCases({ dataDir: temporaryFolder({ "plenum.db": read("schema-3.db") }) });
+  const bo = cases.as({ name: "bo", lead: false });
+  const [{ id }] = (await bo.list({ mine: true, waitingActions: true })).cases;
+  await expect(cases.as({ name: "cy", lead: false }).get(id)).rejects.toMatchObject({ code: "not_found" });
+  expect((await bo.audit({ case: id })).entries.at(-1)).toMatchObject({ by: "ana", act: "case.assigned" });
+  await bo.answerAction(id, (await bo.get(id)).turns[0].actions.at(-1).id, { approve: true });
+  expect(runs).toMatchObject([{ args: { title: "Mould" }, task: { caller: "ana" } }]);
 });
 
 test("the cases of schema 1 get today's search terms, although one of them is damaged", async () => {

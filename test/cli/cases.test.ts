@@ -1,11 +1,13 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { addCasesCommands } from "../../cli/add-cases-commands.ts";
 import { startModelServer } from "../support/model-server.ts";
+import { runCli } from "../support/run-cli.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 import { eventually, largeFile, testCases } from "../support/test-cases.ts";
+import { ticketFiles } from "../support/ticket-team.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -113,4 +115,38 @@ test("an export of all cases names each damaged one, and writes the rest", async
     expect.stringMatching(new RegExp(`${ids[2]} is damaged.*${ids[1]} is damaged`, "s")),
   ]);
   expect(readdirSync(folder)).toEqual([expect.stringContaining(ids[0])]);
+});
+
+test("assigns to someone who has a token, and lists who did what", async () => {
+  const here = await testCases();
+  const { id } = await here.run();
+  vi.stubEnv("PLENUM_TOKENS", "ana:the-long-secret-of-ana");
+  await expect(cli(here, "assign", id, "anna")).rejects.toThrow("one of: ana");
+  await expect(cli(here, "assign", id)).rejects.toThrow("--nobody");
+  await cli(here, "assign", id, "ana", "--by", "lee");
+  expect((await cli(here, "list", "--assignee", "ana")).out).toMatch(/Assignee.*\n.* ana /);
+  await cli(here, "assign", id, "--nobody", "--by", "lee");
+  await cli(here, "delete", id);
+  expect((await cli(here, "audit", id)).out).toMatch(/case.deleted.*\n.*lee .*assignee: nobody\n.*assignee: ana\n$/);
+});
+
+test("shows a proposed call, and runs it on approval, once", async () => {
+  const place = {
+    cwd: temporaryFolder({ ...ticketFiles("teams/desk"), crash: "" }),
+    env: { PLENUM_DATA_DIR: ".plenum" },
+  };
+  const { stderr } = await runCli(["ask", "--team", "desk", "The roof leaks."], place);
+  const [, ...ids] = /{"queue":"claims"}\n {2}plenum cases <approve\|reject> (\S+) (\S+)/.exec(stderr);
+  const approve = (...flags) => runCli(["cases", "approve", ...ids, "--by", "kim", ...flags], place);
+  const runs = () => readFileSync(join(place.cwd, "tickets.log"), "utf8").trim().split("\n");
+
+  expect((await approve()).status).toBeNull();
+  rmSync(join(place.cwd, "crash"));
+  expect(await approve()).toMatchObject({ status: 1, stderr: expect.stringMatching(/may or may not.*--again/s) });
+  expect(runs()).toHaveLength(1);
+  expect((await approve("--again")).stdout).toBe("file_ticket: approved and done\nFiled as T-1.\n");
+  expect(runs()).toEqual(Array(2).fill(`claims null ${ids[1]}`));
+  expect((await runCli(["cases", "show", ids[0]], place)).stdout).toMatch(
+    /approved and done\*\* \(kim.*> Filed as T-1/s,
+  );
 });

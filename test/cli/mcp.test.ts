@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
@@ -5,6 +6,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { startModelServer } from "../support/model-server.ts";
 import { runCli } from "../support/run-cli.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
+import { testCases } from "../support/test-cases.ts";
+import { ticketFiles } from "../support/ticket-team.ts";
 
 const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 const FILES = {
@@ -17,6 +20,7 @@ const FILES = {
     export const facts = z.object({ span: z.number().optional(), lanes: z.int().default(2) });
     const run = () => (console.log("running"), [{ source: "ledger", text: "It costs little." }]);
     export const noisy = tool({ name: "noisy", description: "Prints.", schema: z.object({}), run });`,
+  ...ticketFiles("desk"),
   "teams/broken/team.yaml": "descriptoin: x\n",
 };
 
@@ -34,7 +38,7 @@ async function connect(args = ["--team", "panel"], clientOptions = {}) {
   );
   const ask = (name, question, options?) => client.callTool({ name, arguments: question }, options);
   const stored = async () => JSON.parse((await runCli(["cases", "list", "--json"], place)).stdout).cases;
-  return { client, model, noise, ask, stored };
+  return { client, model, noise, ask, stored, place };
 }
 
 test("a team answers as a stored case, with progress, and nothing else reaches stdout", async () => {
@@ -113,4 +117,19 @@ test.each(["cancels", "leaves"])("a client that %s stops the model, and the case
 
 test("an unknown team is refused before the protocol starts", async () => {
   expect(await runCli(["mcp", "--team", "nope"])).toMatchObject({ status: 2, stdout: "" });
+});
+
+test("a client cannot reach the case of someone who signed in, and is told of an action that it cannot approve", async () => {
+  const { ask, place } = await connect(["--team", "panel", "--team", "./desk"]);
+  const { cases } = await testCases({ dataDir: join(place.cwd, ".plenum") });
+  const ana = cases.as({ name: "ana", lead: false });
+  const { id } = await ana.settled((await ana.create({ team: "panel", request: "Mine." })).case.id);
+  const refused = await ask("ask_panel", { request: "What was asked?", case: id });
+  expect(refused).toMatchObject({ isError: true, content: [{ text: expect.stringContaining("There is no case") }] });
+
+  const { structuredContent: first, content } = await ask("ask_desk", { request: "The roof leaks." });
+  expect(first.actions).toMatchObject([{ tool: "file_ticket", status: "proposed" }]);
+  expect(content[1].text).toContain(`plenum cases <approve|reject> ${first.case} ${first.actions[0].id}`);
+  expect((await ask("ask_desk", { request: "And?", case: first.case })).isError).toBe(false);
+  expect((await ana.list()).cases).toMatchObject([{ id }]);
 });

@@ -159,12 +159,15 @@ describe("cases", () => {
     const [ana, ben] = tokens.split(",").map((token) => ({ authorization: `Bearer ${token.slice(4)}` }));
     const progressFor = async (caller) => (await call("GET /api/uploads/one", undefined, caller)).body.progress;
     const seen = [];
-    const { create } = app.cases;
-    vi.spyOn(app.cases, "create").mockImplementation(async (input) => {
-      const started = await create(input);
-      seen.push(await progressFor(ana), await progressFor(ben));
-      return started;
-    });
+    const { as } = app.cases;
+    vi.spyOn(app.cases, "as").mockImplementation((caller) => ({
+      ...as(caller),
+      async create(input) {
+        const started = await as(caller).create(input);
+        seen.push(await progressFor(ana), await progressFor(ben));
+        return started;
+      },
+    }));
     await call("POST /api/cases", formOf(QUESTION, { "a.txt": "Text" }), { ...ana, "idempotency-key": "one" });
     expect([...seen, await progressFor(ana)]).toEqual([{ file: "a.txt", done: 1, total: 1 }, null, null]);
   });

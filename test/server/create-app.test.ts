@@ -36,7 +36,8 @@ describe("every route", () => {
       model: "test-model",
       tokenRequired: true,
       caller: "ana",
-      canCreateTeams: true,
+      lead: false,
+      canCreateTeams: false,
     });
   });
 
@@ -151,7 +152,8 @@ describe("the log", () => {
     });
     const token = { authorization: "Bearer hunter2-and-some-more" };
     await ask({ team: "panel", request: "A private matter" }, token);
-    vi.spyOn(app.cases, "list").mockRejectedValue(new TypeError("Cannot read\n    at private matter"));
+    const list = vi.fn().mockRejectedValue(new TypeError("Cannot read\n    at private matter"));
+    vi.spyOn(app.cases, "as").mockReturnValue({ ...app.cases, list });
     const { status, body } = await call("GET /api/cases?q=private", undefined, token);
     const entry = logged.map((line) => JSON.parse(line)).find(({ level }) => level === "error");
     expect([status, body.error.code]).toEqual([500, "internal"]);

@@ -1,12 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { guardOrigin } from "../../a2a-servers/guard.ts";
-import { guardCaller, identifyByToken } from "../../server/callers.ts";
+import { callerOf, guardCaller, identifyByToken } from "../../server/callers.ts";
 
 /** The status with which the guard refuses, or the caller whom it lets in. */
 async function pass(guard, headers, localAddress = "127.0.0.1") {
   let outcome: unknown;
   const response = {
-    locals: {},
     set() {},
     status(code) {
       outcome = code;
@@ -14,7 +13,7 @@ async function pass(guard, headers, localAddress = "127.0.0.1") {
     },
   };
   await guard({ headers, socket: { localAddress } }, response, () => {
-    outcome = response.locals.caller ?? "passed";
+    outcome = callerOf(response).name || "passed";
   });
   return outcome;
 }
@@ -59,14 +58,14 @@ describe("guardCaller", () => {
     [undefined, 401],
   ])("%s gives %s", async (authorization, outcome) => {
     expect(
-      await pass(guardCaller(identifyByToken("ana:first-secret-of-ana, ben:se:cond-secret-of-ben,")), {
+      await pass(guardCaller(identifyByToken("ana:first-secret-of-ana, ben:se:cond-secret-of-ben,"), []), {
         authorization,
       }),
     ).toBe(outcome);
   });
 
   it("with no tokens, lets in loopback connections alone", async () => {
-    const guard = guardCaller(identifyByToken(" "));
+    const guard = guardCaller(identifyByToken(" "), []);
     expect(await pass(guard, {}, "::ffff:127.0.0.1")).toBe("local");
     expect(await pass(guard, { host: "localhost" }, "192.0.2.7")).toBe(403);
   });

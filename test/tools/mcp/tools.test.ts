@@ -1,9 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { ask, defineTeam } from "../../../index.ts";
+import { answerAction, ask, defineTeam } from "../../../index.ts";
 import { scriptedModel } from "../../../model/scripted-model.ts";
 import { callableName } from "../../../tools/callable-name.ts";
 import { eventually, referenceServer, unrulyServer } from "../../support/mcp-servers.ts";
@@ -253,5 +254,30 @@ describe("a server that misbehaves", () => {
 
   test("a server needs a command or a url", async () => {
     await expect(teamWith({ args: ["x"] }, {})).rejects.toThrow("mcpServers.s: needs either command");
+  });
+});
+
+describe("a tool that writes", () => {
+  test("waits for a person if its server says so", async () => {
+    const folder = temporaryFolder();
+    const team = await teamWith(
+      { command: process.execPath, args: [referenceServer("filesystem"), folder] },
+      { tools: ["s/*"] },
+    );
+    const write = ["s__write_file", { path: join(folder, "note.txt"), content: "Hello." }];
+    const { turn } = await call(team, write, ["s__list_directory", { path: folder }]);
+    expect([turn.actions, readdirSync(folder)]).toMatchObject([[{ tool: "s/write_file", args: write[1] }], []]);
+    const { actions } = await answerAction(team, turn, turn.actions[0].id, { approve: true });
+    expect([actions[0].status, readdirSync(folder)]).toEqual(["done", ["note.txt"]]);
+  });
+
+  test("waits if the team says so, and a misspelt name there lets none of the server's tools run", async () => {
+    const { turn } = await call(await teamWith({ ...everything, writes: ["echo"] }, { tools: ["s/echo"] }), [
+      "s__echo",
+      { message: "Hi" },
+    ]);
+    expect(turn.actions).toMatchObject([{ tool: "s/echo", status: "proposed" }]);
+    const { errors, offered } = await call(await teamWith({ ...everything, writes: ["ecko"] }, { tools: ["s/echo"] }));
+    expect([errors, offered]).toEqual([[expect.stringContaining('no tool "ecko"')], []]);
   });
 });

@@ -9,6 +9,9 @@ databases.fresh = async () => ({ databaseUrl: await postgres.createDatabase() })
 
 await import("../../cases/turns.test.ts");
 await import("../../cases/actions.test.ts");
+await import("../../cases/access.test.ts");
+await import("../../cases/action-runner.test.ts");
+await import("../drill/actions.test.ts");
 await import("../../cases/runner.test.ts");
 await import("../../cases/list.test.ts");
 await import("../../cases/transfer.test.ts");
@@ -29,10 +32,11 @@ test("a URL with options of its own finds the same tables", async () => {
   expect((await other.get(id)).status).toBe("done");
 });
 
-test("a delete leaves no row", async () => {
+test("a delete leaves no row but its entry in the audit log", async () => {
   const { cases, run, place } = await testCases();
   await cases.delete((await run({ idempotencyKey: "k", files: [largeFile()] })).id);
-  const tables = "select tablename from pg_tables where schemaname = 'plenum' and tablename <> 'migrations'";
+  const tables =
+    "select tablename from pg_tables where schemaname = 'plenum' and tablename not in ('migrations', 'audit')";
   for (const { tablename } of await query(place.databaseUrl, tables)) {
     expect(await query(place.databaseUrl, `select 1 from plenum.${tablename}`), tablename).toEqual([]);
   }
@@ -63,13 +67,20 @@ test("sslmode means what it does to psql, and a certificate that is refused come
   }
 });
 
-test("a database of schema 1 is migrated, and its cases are found and read", async () => {
+/** What takes a database from each schema, from 2 on, back to the one before it. */
+const UNDO = [
+  `drop table parts, leftovers; update search set terms = 'old';
+    alter table attachments drop column file, drop column byte_parts, drop column passage_parts`,
+  `drop table audit, running_actions;
+    alter table cases drop column created_by, drop column assignee, drop column waiting_actions`,
+];
+
+test.each([1, 2])("a database of schema %i is migrated, and everyone finds and reads its cases", async (version) => {
   const { cases, open, run, sql } = await testCases();
   const { id } = await run({ request: "It cost $8,400.", files: [{ name: "a.md", bytes: Buffer.from("A.") }] });
   await cases.close();
-  await sql(`drop table parts, leftovers; delete from migrations where version > 1; update search set terms = 'old';
-    alter table attachments drop column file, drop column byte_parts, drop column passage_parts`);
-  const later = await open();
+  await sql([...UNDO.slice(version - 1), `delete from migrations where version > ${version}`].join(";"));
+  const later = (await open()).as({ name: "ana", lead: false });
   expect((await later.list({ q: "8400" })).cases).toMatchObject([{ id }]);
   expect(String((await later.attachment(id, 0)).bytes)).toBe("A.");
 });
