@@ -35,14 +35,22 @@ for (let from = 0; from < CASES; from += 1000) {
       const title = `Claim ${number}: ${OPENINGS[number % 3]} ${words.join(" ")}?`;
       const at = new Date().toISOString();
       const [team, status] = [number % 2 ? "claims" : "travel", number % 5000 ? "done" : "on_hold"] as const;
-      const current = { id: randomUUID(), team, title, createdAt: at, updatedAt: at, status, turns: [] };
+      // The oldest tenth is from before anyone signed in. Of the rest, a command opened half, and 50 people the others.
+      const createdBy = number < CASES / 10 ? null : number % 2 ? "local" : `person${(number / 2) % 50}`;
+      const desk = {
+        createdBy,
+        assignee: createdBy === "local" ? `person${(number >> 1) % 50}` : null,
+        waitingActions: 0,
+      };
+      const current = { id: randomUUID(), team, title, createdAt: at, updatedAt: at, status, ...desk, turns: [] };
       await indexCase(db, (await insertRow(db, current, {}, null)).key, current, current);
     }
   });
 }
 if (url) await database.read((db) => sql`vacuum analyze`.execute(db));
 
-const QUERIES: CaseQuery[] = [
+/** `as` is a person who is no lead. */
+const QUERIES: (CaseQuery & { as?: string })[] = [
   {},
   { cursor: "100" },
   { status: "on_hold" },
@@ -58,6 +66,15 @@ const QUERIES: CaseQuery[] = [
   { q: "kitchen 渋谷" },
   { q: "claim", status: "on_hold" },
   { q: "claim", status: "done", team: "none" },
+  { waitingActions: true },
+  { as: "person7" },
+  { as: "person7", mine: true },
+  { as: "person7", status: "on_hold" },
+  { as: "person7", q: "claim" },
+  { as: "person7", q: "nowhere0" },
+  { as: "newcomer" },
+  { as: "newcomer", mine: true },
+  { as: "newcomer", q: "claim" },
 ];
 
 console.log(`| Query over ${CASES} cases, ${database.kind} | Found | Median ms |\n| --- | --- | --- |`);
@@ -66,7 +83,7 @@ for (const query of QUERIES) {
   let found = 0;
   for (let run = 0; run < RUNS; run++) {
     const start = performance.now();
-    found = (await listCases(database, OPERATOR, query)).cases.length;
+    found = (await listCases(database, query.as ? { name: query.as, lead: false } : OPERATOR, query)).cases.length;
     times.push(performance.now() - start);
   }
   console.log(`| ${JSON.stringify(query)} | ${found} | ${times.sort((a, b) => a - b)[RUNS >> 1]?.toFixed(1)} |`);
