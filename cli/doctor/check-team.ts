@@ -65,8 +65,9 @@ async function checkTools(team: Team, signal: AbortSignal) {
     ...turn.opinions.flatMap(({ error }) => error?.message ?? []),
   ];
   if (problems.length || turn.error) return fail(problems.join(" ") || `${turn.error?.message}`);
-  const ran = new Set(calls.map(({ tool }) => tool));
-  const rest = new Set(specialists.flatMap(({ tools }) => tools).filter((name) => !ran.has(name)));
+  const ran = new Set(calls.flatMap(({ tool, action }) => (action ? [] : tool)));
+  const proposed = turn.actions.map(({ tool }) => tool);
+  const rest = new Set([...specialists.flatMap(({ tools }) => tools), ...proposed].filter((name) => !ran.has(name)));
   const parts = [ran.size && `ran ${[...ran].join(", ")}`, rest.size && `loaded ${[...rest].join(", ")} (not run)`];
   return ok(parts.filter(Boolean).join("; ") || "none");
 }
