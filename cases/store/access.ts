@@ -15,17 +15,19 @@ export const OPERATOR: Caller = { name: LOCAL, lead: true };
 
 const row = expressionBuilder<Tables, "cases">();
 
-/** True of the cases that this person opened or is assigned. */
-export const belongsTo = (name: string): Expression<SqlBool> =>
-  row.or([
-    row("cases.created_by", "=", JSON.stringify(name)),
-    row("cases.assignee", "=", JSON.stringify(name)),
-    ...(name === LOCAL ? [row("cases.created_by", "is", null)] : []),
-  ]);
+/** The cases that this person opened, and those that are assigned to them. */
+export const waysToOwn = (name: string): Expression<SqlBool>[] => [
+  row("cases.created_by", "=", JSON.stringify(name)),
+  row("cases.assignee", "=", JSON.stringify(name)),
+  ...(name === LOCAL ? [row("cases.created_by", "is", null)] : []),
+];
 
 /** True of the cases from before anyone signed in, until they are assigned. */
 export const belongsToNobody = row.and([row("cases.created_by", "is", null), row("cases.assignee", "is", null)]);
 
-/** The one rule of access. Every query that finds cases for a caller has it in its `where`. */
-export const visibleTo = ({ name, lead }: Caller): Expression<SqlBool> =>
-  lead ? row.and([]) : row.or([belongsTo(name), belongsToNobody]);
+/** The one rule of access: a caller sees the cases of which any of these is true. */
+export const waysToSee = ({ name, lead }: Caller): Expression<SqlBool>[] =>
+  lead ? [row.and([])] : [...waysToOwn(name), belongsToNobody];
+
+/** For the `where` of every query that finds cases for a caller. */
+export const visibleTo = (caller: Caller): Expression<SqlBool> => row.or(waysToSee(caller));

@@ -1,7 +1,7 @@
-import { type SelectQueryBuilder, sql } from "kysely";
+import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from "kysely";
 import type { CasePage, CaseQuery } from "../../contracts/case-requests.ts";
 import { enforceLimit } from "../../contracts/limits.ts";
-import { belongsTo, type Caller, visibleTo } from "./access.ts";
+import { type Caller, waysToOwn, waysToSee } from "./access.ts";
 import { infoOf } from "./case-rows.ts";
 import type { CaseRow, Database, Db, Tables } from "./database.ts";
 import { queryTerms } from "./search-index.ts";
@@ -15,12 +15,19 @@ const ID_START = /^[\da-f]{8}(-[\da-f-]{0,27})?$/;
 const ID_SHAPE = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
 
 export async function listCases(database: Database, caller: Caller, filter: CaseQuery): Promise<CasePage> {
-  const find = (count: number) => database.read((db) => findRows(db, database, caller, filter, count));
+  // Each way has an index in the list's order. Given them all in one query, the database sorts every case that it finds.
+  const ways = filter.mine ? waysToOwn(caller.name) : waysToSee(caller);
+  const find = (count: number) =>
+    database.read(async (db) => {
+      const rows: CaseRow[] = [];
+      for (const way of ways) rows.push(...(await findRows(db, database, way, filter, count)));
+      return [...new Map(rows.map((row) => [row.key, row])).values()].sort((a, b) => b.key - a.key);
+    });
   const { rows, next } = await pageOf(filter.limit, find);
   return { cases: rows.map(infoOf), next };
 }
 
-/** `find` gives up to `count` rows, highest key first. */
+/** `find` gives at least the first `count` rows, if there are that many, highest key first. */
 export async function pageOf<Row extends { key: number }>(
   asked = DEFAULT_PAGE,
   find: (count: number) => Promise<Row[]>,
@@ -36,13 +43,12 @@ type Query = SelectQueryBuilder<Tables, "cases", CaseRow>;
 async function findRows(
   db: Db,
   database: Database,
-  caller: Caller,
+  way: Expression<SqlBool>,
   filter: CaseQuery,
   count: number,
 ): Promise<CaseRow[]> {
-  const { q = "", status, team, mine, assignee, waitingActions, cursor } = filter;
-  let query = db.selectFrom("cases").selectAll().where(visibleTo(caller)).orderBy("key", "desc").limit(count);
-  if (mine) query = query.where(belongsTo(caller.name));
+  const { q = "", status, team, assignee, waitingActions, cursor } = filter;
+  let query = db.selectFrom("cases").selectAll().where(way).orderBy("key", "desc").limit(count);
   if (assignee) query = query.where("assignee", "=", JSON.stringify(assignee.normalize("NFC")));
   // A literal, since only then does SQLite see that its partial index applies.
   if (waitingActions) query = query.where("waiting_actions", ">", sql.lit(0));
@@ -55,7 +61,7 @@ async function findRows(
   if (!ID_START.test(start)) return rows;
   const filledWith = (digit: string) => start + ID_SHAPE.slice(start.length).replaceAll("x", digit);
   const byId = await query.where("id", ">=", filledWith("0")).where("id", "<=", filledWith("f")).execute();
-  return [...new Map([...rows, ...byId].map((row) => [row.key, row])).values()].sort((a, b) => b.key - a.key);
+  return [...rows, ...byId];
 }
 
 async function findByTerms(db: Db, { holdsTerms }: Database, query: Query, terms: string[], count: number) {

@@ -54,6 +54,10 @@ describe("a person's case", () => {
     const own = await openAs(cases.as(LEE));
     const seen = (query?) => Promise.all([ANA, BO, CY, LEE].map((each) => idsSeenBy(cases.as(each), query)));
     expect(await seen()).toEqual([[id], [], [id], [own.id, id]]);
+    const [ana, later] = [cases.as(ANA), await openAs(cases.as(BO), { assignee: "ana" })];
+    const { next } = await ana.list({ limit: 1 });
+    expect([await idsSeenBy(ana, { limit: 1 }), await idsSeenBy(ana, { cursor: next })]).toEqual([[later.id], [id]]);
+    await cases.delete(later.id);
     expect(await seen({ mine: true })).toEqual([[id], [], [id], [own.id]]);
     expect(await seen({ assignee: CY.name })).toEqual([[id], [], [id], [id]]);
     expect(await cases.as(CY).update(id, { assignee: "bo" })).toMatchObject({ createdBy: "ana", assignee: "bo" });

@@ -59,6 +59,9 @@ describe("the API", () => {
     expect((await get("/api/cases?mine=true", "bo")).cases).toMatchObject([{ id, createdBy: "ana" }]);
     expect((await get("/api/cases?mine=true", "lee")).cases).toEqual([]);
     expect((await get(`/api/audit?case=${id}`, "bo")).entries).toMatchObject([{ by: "lee", act: "case.assigned" }]);
+    expect((await call(`PATCH /api/cases/${id}`, { title: "New" }, as("bo"))).body.assignee).toBe("bo");
+    expect((await call(`PATCH /api/cases/${id}`, { assignee: null }, as("bo"))).body.assignee).toBeNull();
+    expect((await get(`/api/cases/${id}`, "bo")).error.code).toBe("not_found");
   });
 
   test("keeps the keys of two callers apart, also through /v1", async () => {
