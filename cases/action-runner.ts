@@ -5,7 +5,6 @@ import { type ActionAnswer, findAction } from "../contracts/action-answered.ts";
 import type { Case } from "../contracts/case.ts";
 import { PlenumError, toFailure } from "../contracts/errors.ts";
 import type { EventOf } from "../contracts/event.ts";
-import { actionsIn, answer, CUT_SHORT, cutShort } from "./actions.ts";
 import type { Context } from "./cases.ts";
 import { caseChanged, changeCase, countFiles, latestTurn } from "./change-case.ts";
 import { earlierTurns } from "./earlier-turns.ts";
@@ -17,6 +16,7 @@ import type { CaseRow, Db } from "./store/database.ts";
 import { readCase } from "./store/event-log.ts";
 import { isLapsed, newLease } from "./store/leases.ts";
 import { teamOfCase } from "./team-of-case.ts";
+import { actionsIn, answer, CUT_SHORT, cutShort } from "./transitions.ts";
 import { streamEvents } from "./watch.ts";
 
 const RENEW_MS = 2000;

@@ -7,8 +7,8 @@ import { phrase } from "../contracts/language.ts";
 import { TURN_WORDS } from "../contracts/turn-words.ts";
 import { containMarkdown } from "../graphs/contain-markdown.ts";
 import { closeTurn } from "../graphs/stop-turn.ts";
-import { STATES } from "./actions.ts";
 import { wordFor } from "./sheet-words.ts";
+import { STATES } from "./transitions.ts";
 
 const CONTROL = /[^\P{Cc}\n\t]/gu;
 

@@ -3,7 +3,6 @@ import { LIMITS } from "../contracts/limits.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { dataDir } from "../documents/data-dir.ts";
 import { ActionRunner } from "./action-runner.ts";
-import { cancel, decide, hold, update } from "./actions.ts";
 import { caseMarkdown } from "./case-markdown.ts";
 import type { Cases, CasesOptions, Context } from "./cases.ts";
 import { changeCase } from "./change-case.ts";
@@ -25,6 +24,7 @@ import { watchHealth } from "./store/watch-health.ts";
 import { findSubmitted } from "./submit-once.ts";
 import { readTokens } from "./tokens.ts";
 import { exportCase, exportText, importCase, importText } from "./transfer.ts";
+import { cancel, decide, hold, update } from "./transitions.ts";
 import { streamEvents, Watch } from "./watch.ts";
 
 const CLEARING_MS = 2000;

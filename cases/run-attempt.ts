@@ -5,7 +5,6 @@ import { PlenumError, toFailure } from "../contracts/errors.ts";
 import type { TurnEvent } from "../contracts/event.ts";
 import { notice } from "../contracts/notices/notice.ts";
 import type { Team } from "../team-files/team.ts";
-import { requireModel, stop as stopCase } from "./actions.ts";
 import type { Context } from "./cases.ts";
 import { caseChanged, changeCase, countFiles, latestTurn } from "./change-case.ts";
 import { earlierTurns } from "./earlier-turns.ts";
@@ -15,6 +14,7 @@ import { infoOf, readSetup } from "./store/case-rows.ts";
 import { type CaseRow, isDiskFull } from "./store/database.ts";
 import { appendEvents, readCase } from "./store/event-log.ts";
 import { teamOfCase } from "./team-of-case.ts";
+import { requireModel, stop as stopCase } from "./transitions.ts";
 
 /** In a row with no result. A case that kills its process must not do so for ever. */
 const MAX_ATTEMPTS = 5;
@@ -30,7 +30,7 @@ export function loadGraphs() {
   return graphs;
 }
 
-/** What the action that started a turn had in hand, which spares the first attempt reading it again. */
+/** What the call that started a turn had in hand, which spares the first attempt reading it again. */
 export interface Known {
   team?: Team;
   case: Case;

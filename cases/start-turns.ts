@@ -9,7 +9,6 @@ import { readAttachments } from "../documents/read-document.ts";
 import { planTurn } from "../graphs/plan-turn.ts";
 import type { Team } from "../team-files/team.ts";
 import { traceHeaders } from "../tracing/propagation.ts";
-import { requireStatus, requireTitle, resume } from "./actions.ts";
 import type { Context, NewCase, NewTurn, Started } from "./cases.ts";
 import { type Changed, caseChanged, changeCase, countFiles, record } from "./change-case.ts";
 import { creatorOf, requirePerson } from "./people.ts";
@@ -20,6 +19,7 @@ import { findRow, insertRow, readSetup } from "./store/case-rows.ts";
 import { isOrphan } from "./store/leases.ts";
 import { type Remember, submitOnce } from "./submit-once.ts";
 import { folderToRemember, teamOfCase } from "./team-of-case.ts";
+import { requireStatus, requireTitle, resume } from "./transitions.ts";
 
 const TITLE_CHARACTERS = 80;
 

@@ -7,7 +7,6 @@ import { CaseExport } from "../contracts/case-export.ts";
 import { PlenumError } from "../contracts/errors.ts";
 import { inertJson } from "../contracts/inert-json.ts";
 import { parseWith } from "../contracts/parse-with.ts";
-import { actionsIn, cutShort, hold } from "./actions.ts";
 import type { Context } from "./cases.ts";
 import { countFiles, record } from "./change-case.ts";
 import {
@@ -22,6 +21,7 @@ import {
 import { findRow, insertRow, readSetup } from "./store/case-rows.ts";
 import { type Database, damaged } from "./store/database.ts";
 import { readCase, readEvents } from "./store/event-log.ts";
+import { actionsIn, cutShort, hold } from "./transitions.ts";
 
 /** All of an export but its files. */
 function readRecord({ database, caller }: Context, id: string) {

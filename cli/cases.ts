@@ -1,8 +1,8 @@
 import { userInfo } from "node:os";
-import { actionsIn, STATES } from "../cases/actions.ts";
 import type { Cases } from "../cases/cases.ts";
 import { latestTurn } from "../cases/change-case.ts";
 import { wordFor } from "../cases/sheet-words.ts";
+import { actionsIn, STATES } from "../cases/transitions.ts";
 import { findAction } from "../contracts/action-answered.ts";
 import { actionOutcome, actionState } from "../contracts/action-words.ts";
 import { AuditQuery } from "../contracts/audit.ts";

@@ -24,7 +24,7 @@ export interface Tables {
     assignee: Json | null;
     waiting_actions: Generated<number>;
     last_event: Generated<number>;
-    /** Raised by each attempt and each action that starts or stops one. A runner writes only under its own. */
+    /** Raised by each attempt and each change that starts or stops one. A runner writes only under its own. */
     epoch: Generated<number>;
     /** The epoch in which the case last became `running`. */
     ticket: Generated<number>;

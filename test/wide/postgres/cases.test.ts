@@ -8,7 +8,7 @@ const sqlite = databases.fresh;
 databases.fresh = async () => ({ databaseUrl: await postgres.createDatabase() });
 
 await import("../../cases/turns.test.ts");
-await import("../../cases/actions.test.ts");
+await import("../../cases/transitions.test.ts");
 await import("../../cases/access.test.ts");
 await import("../../cases/action-runner.test.ts");
 await import("../drill/actions.test.ts");

@@ -34,11 +34,11 @@ const WAYS_ON: Record<CaseStatus, string> = {
   canceled: "To take it up again, send a follow-up.",
 };
 
-const refuse = (status: CaseStatus, action: string) =>
-  new PlenumError("conflict", `This case ${STATES[status]}, so it cannot ${action}. ${WAYS_ON[status]}`);
+const refuse = (status: CaseStatus, change: string) =>
+  new PlenumError("conflict", `This case ${STATES[status]}, so it cannot ${change}. ${WAYS_ON[status]}`);
 
-export function requireStatus({ status }: Pick<CaseInfo, "status">, action: string, allowed: CaseStatus[]): void {
-  if (!allowed.includes(status)) throw refuse(status, action);
+export function requireStatus({ status }: Pick<CaseInfo, "status">, change: string, allowed: CaseStatus[]): void {
+  if (!allowed.includes(status)) throw refuse(status, change);
 }
 
 export function requireTitle(title: string): string {
