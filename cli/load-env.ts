@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { readTextFile } from "../documents/read-text-file.ts";
 
 /** A setting's name as cmd and PowerShell take it: in any case of letters, after `set` or `$env:`. */
-const AS_ON_WINDOWS = /^[ \t]*(?:set +|\$env:)?((?:openai|plenum)_\w+)/gim;
+const AS_ON_WINDOWS = /^[ \t]*(?:set +|\$env:)?((?:openai|plenum|hf)_\w+)/gim;
 
 /** Reads `./.env`, if there is one. What the environment already has wins. */
 export async function loadEnv(): Promise<void> {

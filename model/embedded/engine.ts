@@ -140,8 +140,8 @@ export class Engine {
   #fork(setup: Omit<Setup, "scratch">): void {
     const scratch = mkdtempSync(join(tmpdir(), "plenum-engine-"));
     // The built file, also when this module runs from its source.
-    const built = dirname(createRequire(import.meta.url).resolve("plenum-agents"));
-    const child = fork(join(built, "model/embedded/engine-process.js"), [JSON.stringify({ ...setup, scratch })], {
+    const root = dirname(createRequire(import.meta.url).resolve("plenum-agents/package.json"));
+    const child = fork(join(root, "dist/model/embedded/engine-process.js"), [JSON.stringify({ ...setup, scratch })], {
       execArgv: [],
       // node-llama-cpp cannot be imported if this is anything but true or false.
       env: { ...process.env, CI: undefined },
