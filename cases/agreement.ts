@@ -1,7 +1,8 @@
 // Sets the team's recommendations against what people decided.
 import type { AgreementQuery, AgreementReport, DecidedCase, Tally, TeamAgreement } from "../contracts/agreement.ts";
-import type { Case } from "../contracts/case.ts";
+import type { Case, Turn } from "../contracts/case.ts";
 import { PlenumError } from "../contracts/errors.ts";
+import { roleTitle, titleOf } from "../contracts/labels.ts";
 import type { Cases } from "./cases.ts";
 import { eachCase, readOneOfMany } from "./each-case.ts";
 
@@ -63,18 +64,23 @@ export async function reportAgreement(
   const all: DecidedCase[] = [];
   const damaged: string[] = [];
   const stances = new Map<string, Set<string>>();
+  const newest = new Map<string, Titles>();
   for await (const { current, decided } of eachDecided(cases, query, { signal, onDamaged: (id) => damaged.push(id) })) {
     all.push(decided);
-    const listed = decided.recommendation === null ? [] : (current.turns[decided.turn]?.team.stances ?? []);
+    const turn = current.turns[decided.turn];
+    if (turn && !newest.has(decided.team)) newest.set(decided.team, { team: turn.team, language: turn.language });
+    const listed = decided.recommendation === null ? [] : (turn?.team.stances ?? []);
     stances.set(decided.team, new Set([...(stances.get(decided.team) ?? []), ...listed]));
   }
   const teams = sorted(groupBy(all, ({ team }) => team)).map(([team, own]) =>
-    agreementOf(team, own, [...(stances.get(team) ?? [])]),
+    agreementOf(team, own, [...(stances.get(team) ?? [])], newest.get(team)),
   );
   return { teams, cases: all, damaged };
 }
 
-function agreementOf(team: string, decided: DecidedCase[], stances: string[]): TeamAgreement {
+type Titles = Pick<Turn, "team" | "language">;
+
+function agreementOf(team: string, decided: DecidedCase[], stances: string[], titles?: Titles): TeamAgreement {
   const advised = decided.filter(({ recommendation }) => recommendation !== null);
   const overall = tally(advised);
   const byVerdict = groupBy(advised, ({ decision }) => decision.verdict);
@@ -82,6 +88,7 @@ function agreementOf(team: string, decided: DecidedCase[], stances: string[]): T
   const specialists = new Set(advised.flatMap((each) => Object.keys(each.stances)));
   return {
     team,
+    title: titleOf({ name: team, title: titles?.team.title }, titles?.language),
     overall,
     range: overall.rate === null ? null : wilsonInterval(overall.rate, advised.length),
     baseline: commonest === undefined ? null : { verdict: commonest, ...tally(advised, () => commonest) },
@@ -89,7 +96,7 @@ function agreementOf(team: string, decided: DecidedCase[], stances: string[]): T
     unsettled: tally(advised.filter(({ settled }) => !settled)),
     specialists: [...specialists].map((name) => {
       const spoken = advised.filter((each) => Object.hasOwn(each.stances, name));
-      return { name, ...tally(spoken, (each) => each.stances[name]) };
+      return { name, title: titles ? roleTitle(titles, name) : name, ...tally(spoken, (each) => each.stances[name]) };
     }),
     months: sorted(groupBy(advised, ({ day }) => day.slice(0, 7))).map(([month, own]) => ({ month, ...tally(own) })),
     stances,

@@ -94,7 +94,10 @@ export function lineOf(current: Case, settings: SheetSettings): Line {
   // Sentences stay in the case's own language unless another is asked for.
   const audience = { team, language: language ?? turn.language };
   const label = (name: string) => (language ? labelFor(audience, name) : name);
-  const role = (name: string) => (language ? roleTitle(audience, name) : name);
+  // A role that was given one title, and no name, has a name that code made up.
+  const isTitled = (name: string) =>
+    team.specialists.some((each) => each.name === name && typeof each.title === "string");
+  const role = (name: string) => (language || isTitled(name) ? roleTitle(audience, name) : name);
   const doubts = turn.doubtNotices?.map((doubt) => noticeText(doubt, audience)) ?? recommendation?.doubts ?? [];
   const flagged = [...opinions, { agent: wordFor("summary", language), flags: turn.summarizing?.flags ?? [] }];
   const attention = turn.attention
@@ -103,7 +106,7 @@ export function lineOf(current: Case, settings: SheetSettings): Line {
   const stances = team.stances.length ? opinions : [];
   const outputs = opinions.flatMap(({ agent, output }) =>
     Object.entries(isRecord(output) ? output : {}).map(([field, value]) => [
-      `${role(agent)} ${label(field)}`,
+      `${role(agent)}${language ? ": " : "."}${label(field)}`,
       cellOf(value),
     ]),
   );
@@ -115,7 +118,7 @@ export function lineOf(current: Case, settings: SheetSettings): Line {
       stances.map(({ agent, stance }) => [`${role(agent)} ${wordFor("stance", language)}`, stance && label(stance)]),
     ),
     outputs: Object.fromEntries(outputs),
-    summary: withoutCitations(turn.summary ?? opinions.flatMap(({ text }) => text || []).join("\n\n")),
+    summary: asPlainText(turn.summary ?? opinions.flatMap(({ text }) => text || []).join("\n\n")),
     doubts: doubts.join("\n"),
     flags: flagged
       .flatMap(({ agent, flags }) => flags.map((flag) => `${role(agent)}: ${flagText(flag, audience)}`))
@@ -128,6 +131,12 @@ export function lineOf(current: Case, settings: SheetSettings): Line {
     problem: failureOf(turn)?.message,
   };
 }
+
+/** A cell shows Markdown's marks as they are, and has no evidence to cite. */
+const asPlainText = (markdown: string) =>
+  withoutCitations(markdown)
+    .replace(/\*\*([^*\n]+)\*\*/g, "$1")
+    .replace(/^- (?!\P{L}*\d)/gmu, "• ");
 
 function cellOf(value: unknown): Value {
   if (value === null || typeof value !== "object") return value as Value;

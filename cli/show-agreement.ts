@@ -7,6 +7,8 @@ const CASES_SHOWN = 10;
 const sizeOf = ({ agreed, overruled }: Tally) => agreed.length + overruled.length;
 const agreedIn = (tally: Tally) => share(tally.agreed.length, sizeOf(tally));
 const percent = (rate: number) => `${Math.round(100 * rate)}%`;
+const named = (name: string, title: string) =>
+  title.toLowerCase() === name.toLowerCase() ? name : `${title} (${name})`;
 const tableOf = (rows: string[][]) => table(rows.map((row) => row.map((cell) => oneLine(cell, 60))));
 
 export const showAgreement = ({ teams, cases }: AgreementReport, everyCase = false): string =>
@@ -22,7 +24,7 @@ export const showAgreement = ({ teams, cases }: AgreementReport, everyCase = fal
 
 function showTeam(agreement: TeamAgreement, cases: DecidedCase[], everyCase: boolean): string {
   const { team, overall, range, baseline, settled, unsettled, specialists, months, unadvised } = agreement;
-  const heading = colors.bold(`The ${oneLine(team)} team: ${cases.length} decided`);
+  const heading = colors.bold(`${oneLine(named(team, agreement.title))}: ${cases.length} decided`);
   const leftOut = unadvised.length
     ? [
         `Left out, since the team gave no recommendation: ${unadvised.length}. A recommendation needs a model, and a team with stances.`,
@@ -47,7 +49,7 @@ function showTeam(agreement: TeamAgreement, cases: DecidedCase[], everyCase: boo
     ]),
     tallies(
       "Specialist",
-      specialists.map((each) => [each.name, each]),
+      specialists.map((each) => [named(each.name, each.title), each]),
     ),
     tallies(
       "Month",
@@ -89,5 +91,8 @@ function showCases(cases: DecidedCase[], { specialists }: Pick<TeamAgreement, "s
     decision.verdict,
     title,
   ]);
-  return tableOf([["Case", "Day", ...names, "Recommended", "Decided", "Title"], ...rows]);
+  return tableOf([
+    ["Case", "Day", ...specialists.map(({ title }) => title), "Recommended", "Decided", "Title"],
+    ...rows,
+  ]);
 }

@@ -41,6 +41,8 @@ export type Tally = z.infer<typeof Tally>;
 
 export const TeamAgreement = z.object({
   team: z.string(),
+  /** Of the team and of each specialist: as its newest decided case has it, in that case's language. Else its name. */
+  title: z.string(),
   overall: Tally,
   /** The lowest and highest rate that this many cases leave likely (the 95% Wilson interval). */
   range: z.tuple([z.number(), z.number()]).nullable(),
@@ -48,7 +50,7 @@ export const TeamAgreement = z.object({
   baseline: Tally.extend({ verdict: z.string() }).nullable(),
   settled: Tally,
   unsettled: Tally,
-  specialists: z.array(Tally.extend({ name: z.string() })),
+  specialists: z.array(Tally.extend({ name: z.string(), title: z.string() })),
   /** Oldest first, as YYYY-MM. A month with no decision is left out. */
   months: z.array(Tally.extend({ month: z.string() })),
   /** The rows and the columns of the confusion table, in order. */

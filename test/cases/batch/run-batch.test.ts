@@ -53,7 +53,7 @@ test("a row has its case's advice, typed output, flags, decision and link", asyn
       recommendation: "pay",
       settled: false,
     },
-    ...{ "ann stance": "pay", "ann payable": 70, decision: "deny", amount: 0, decided_by: "kim" },
+    ...{ "ann stance": "pay", "ann.payable": 70, decision: "deny", amount: 0, decided_by: "kim" },
     ...{ flags: expect.stringMatching(/^ann: .*\$9,999/), doubts: expect.stringContaining("$9,999") },
   });
   expect(row.link.href).toBe(`http://desk.example/p/#/cases/${id}`);
