@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { CaseInfo } from "./case.ts";
-import { CaseQuery } from "./case-requests.ts";
+import { CaseQuery, CaseRequest } from "./case-requests.ts";
 import { Failure } from "./errors.ts";
 import { FactValues } from "./facts.ts";
 import { LANGUAGES } from "./language.ts";
@@ -30,11 +30,11 @@ export const BatchRow = z.object({
   /** Tells it from the sheet's other rows, and stays the same when rows are sorted. */
   key: z.string(),
   request: z.string(),
-  title: z.string().optional(),
-  assignee: z.string().optional(),
+  title: CaseRequest.shape.title,
+  assignee: CaseRequest.shape.assignee,
   facts: FactValues,
   /** `path` is where the file is, and `name` is what the case calls it. */
-  files: z.array(z.object({ path: z.string(), name: z.string().min(1) })),
+  files: z.array(z.object({ path: z.string(), name: z.string().min(1).max(4096) })),
   /** The cells of the columns that have no use. */
   others: z.array(z.string()),
   /** The row that this one repeats. It gets a case of its own all the same. */

@@ -17,6 +17,8 @@ export interface BatchRun extends RowOptions {
   /** Stops the run. Cases that are under way stay stored, for the next run or a server to finish. */
   signal: AbortSignal;
   concurrency: number;
+  /** The survey is all that will run, and must not even reassign a case. */
+  isDry?: boolean;
   readFiles(row: BatchRow): Promise<Upload[]>;
 }
 
@@ -43,7 +45,7 @@ export async function surveyRows(run: BatchRun, rows: BatchRow[]): Promise<{ all
       outcome.case = known?.id;
       if (!known && row.assignee) await requirePerson({ people: () => (complete ? people : null) }, row.assignee);
       if (!known || hasWorkLeft(run, known, files)) due.push(each);
-      else await followAssignee(run.cases, known, row);
+      else if (!run.isDry) await followAssignee(run.cases, known, row);
     } catch (error) {
       if (!isOfOneRow(error)) throw error;
       outcome.error = error.message;
