@@ -58,7 +58,7 @@ const MIGRATIONS: ((kind: Kind) => (string | Work<void>)[])[] = [
     "alter table cases add column assignee text",
     "alter table cases add column waiting_actions integer not null default 0",
     "create index cases_by_creator on cases (created_by, key)",
-    "create index cases_by_assignee on cases (assignee, key)",
+    "create index cases_by_assignee on cases (assignee, key) where assignee is not null",
     "create index cases_with_actions on cases (key) where waiting_actions > 0",
     `create table running_actions (${OF_CASE}, action text not null, owner text not null, lease_until bigint not null,
       primary key (case_key, action))`,
