@@ -13,7 +13,7 @@ const TEXT_KEYS = new Set(
   ),
 );
 /** Under these, a value keeps its type, and null has a meaning. */
-const VALUE_KEYS = new Set(["facts", "output"]);
+const VALUE_KEYS = new Set(["facts", "output", "context", "actions"]);
 
 /**
  * An empty file is an empty mapping, and a key with no value is as good as absent. Text that YAML would cut short
