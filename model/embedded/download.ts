@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { createReadStream, createWriteStream, existsSync, readdirSync, statSync } from "node:fs";
 import { mkdir, readFile, rename, rm, statfs, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, PlenumError } from "../../contracts/errors.ts";
@@ -161,11 +162,13 @@ async function fetchRest(hub: Hub, { url, bytes }: HubFile, path: string, onByte
 
 async function checkFile({ name, bytes, sha256 }: HubFile, path: string): Promise<void> {
   const found = await hashOf(path);
-  if (sizeOf(path) === bytes && found === (sha256 ?? found)) return writeFile(`${path}.sha256`, found);
+  // With no checksum to go by, at least an error page is told from a model.
+  const isRight = sha256 ? found === sha256 : (await text(createReadStream(path, { end: 3 }))) === "GGUF";
+  if (isRight && sizeOf(path) === bytes) return writeFile(`${path}.sha256`, found);
   await rm(path);
   throw new PlenumError(
     "model_failed",
-    `${name} arrived damaged: its size or checksum is not the one that the hub states. It has been deleted. ` +
+    `${name} arrived damaged: it is not the GGUF file whose size and checksum the hub states. It has been deleted. ` +
       "Run the command again. If that fails too, look at the proxy, or at the mirror in HF_ENDPOINT.",
   );
 }

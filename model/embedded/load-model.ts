@@ -13,7 +13,7 @@ import { messageOf, PlenumError } from "../../contracts/errors.ts";
 import type { EngineFacts, Setup } from "./engine.ts";
 import { checkMemory, MEMORY_REMEDY, totalMemory } from "./memory.ts";
 import { Sequences } from "./sequences.ts";
-import { followIdleCores, usableCores } from "./threads.ts";
+import { followIdleCores, takeSample, usableCores } from "./threads.ts";
 
 /** A batch cannot be interrupted, so on a CPU a small one makes cancelling quick. */
 const BATCH = { cpu: 256, gpu: 512 };
@@ -44,7 +44,7 @@ export async function loadModel(setup: Setup, onBatch: () => void): Promise<Load
     firstError ||= words.trim();
   });
   llama.maxThreads = threads ?? usableCores(llama.cpuMathCores);
-  const settleThreads = threads ? undefined : followIdleCores(llama);
+  const beforeLoading = takeSample();
   if (!llama.gpu) checkMemory(name, (await stat(file)).size);
   const lacksMemory = (error: unknown) =>
     new PlenumError("bad_settings", `There is too little memory for ${name} (${messageOf(error)}). ${MEMORY_REMEDY}`);
@@ -69,7 +69,8 @@ export async function loadModel(setup: Setup, onBatch: () => void): Promise<Load
     throw error instanceof PlenumError ? error : lacksMemory(error);
   });
   const chatWrapper = resolveChatWrapper(model, { customWrapperSettings: WITHOUT_REASONING });
-  settleThreads?.();
+  // A context never uses more threads than were allowed when it was made, so the limit is lowered only now.
+  if (!threads) followIdleCores(llama, beforeLoading);
   const facts = {
     window: context.contextSize,
     parameters: model.fileInsights.totalParameters,
@@ -101,7 +102,7 @@ async function openContext(model: LlamaModel, { name, window, sequences: most }:
     // Half of a laptop's memory is left to its other programs.
     else if (weights + cpuRam > totalMemory() / 2) continue;
     try {
-      return await model.createContext({ ...options, sequences, threads: 0 });
+      return await model.createContext({ ...options, sequences });
     } catch (error) {
       if (sequences === 1) throw error;
     }

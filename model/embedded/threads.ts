@@ -25,7 +25,7 @@ export interface Sample {
   ours: number;
 }
 
-function takeSample(): Sample {
+export function takeSample(): Sample {
   const { user, system } = process.cpuUsage();
   return { at: performance.now(), ours: cpus().reduce((sum, { times }) => sum + times.idle, (user + system) / 1000) };
 }
@@ -34,10 +34,10 @@ function takeSample(): Sample {
 export const threadsFor = (before: Sample, now: Sample, most: number): number =>
   Math.max(1, Math.min(most, Math.floor((now.ours - before.ours) / (now.at - before.at) + 0.4)));
 
-/** Keeps `maxThreads` at the number of cores that other programs leave free. Gives a function that adjusts it at once. */
-export function followIdleCores(llama: { maxThreads: number }): () => void {
+/** Keeps `maxThreads` at the number of cores that other programs leave free, starting from the `first` sample. */
+export function followIdleCores(llama: { maxThreads: number }, first: Sample): void {
   const most = llama.maxThreads;
-  let before = takeSample();
+  let before = first;
   function adjust() {
     const now = takeSample();
     // Some sandboxes list no cores, and the system counts their time too coarsely for a short sample.
@@ -46,5 +46,5 @@ export function followIdleCores(llama: { maxThreads: number }): () => void {
     before = now;
   }
   setInterval(adjust, SAMPLE_MS).unref();
-  return adjust;
+  adjust();
 }

@@ -28,6 +28,8 @@ export async function startHub(files: Record<string, Buffer>) {
     status: undefined as number | undefined,
     headers: {} as Record<string, string>,
     takesRanges: true,
+    /** It serves the files itself, and tells no checksum. */
+    isPlain: false,
     send: (response: ServerResponse, body: Buffer): unknown => response.end(body),
   };
   const store = await listen((request, response) => {
@@ -44,6 +46,7 @@ export async function startHub(files: Record<string, Buffer>) {
     if (rfilename) return response.end(JSON.stringify({ ggufFile: { rfilename } }));
     const file = files[request.url.slice(1)];
     if (hub.status || !file) return response.writeHead(hub.status ?? 404).end();
+    if (hub.isPlain) return response.writeHead(200, { "content-length": file.length }).end(file);
     const etag = `"${createHash("sha256").update(file).digest("hex")}"`;
     const about = { "x-linked-size": file.length, "x-linked-etag": etag, ...hub.headers };
     response.writeHead(302, { location: store + request.url, ...about }).end();

@@ -74,6 +74,15 @@ test("a file that arrives changed is deleted, and the next run gets it whole", a
   expect(holdsWeights(await downloadModel(download))).toBe(true);
 });
 
+test("a mirror that tells no checksum may give a GGUF file, but not a web page", async () => {
+  const files = { [DEFAULT_FILE]: Buffer.from("<html>Sign in</html>") };
+  const { hub, download } = await setUp({}, files);
+  hub.isPlain = true;
+  await expect(downloadModel(download)).rejects.toThrow("arrived damaged");
+  files[DEFAULT_FILE] = Buffer.from("GGUF and weights");
+  expect(readFileSync(await downloadModel(download), "utf8")).toBe("GGUF and weights");
+});
+
 test("a tag names its file, and a split model comes with all its parts", async () => {
   const parts = ["big-00001-of-00002.gguf", "big-00002-of-00002.gguf"];
   const files = Object.fromEntries(parts.map((part) => [`us/big-GGUF/resolve/main/q8/${part}`, WEIGHTS]));
