@@ -69,14 +69,14 @@ export function dropBatch(): void {
   changeBatch({ files: [], encoding: "", sheet: undefined, run: undefined });
 }
 
-/** Sends the rows in order. The server gives a row that it knows the same case, and retries what failed in it. */
-export async function startBatch(upload: Upload, rows: BatchRow[]): Promise<void> {
+/** Sends, in order, the rows that are not `sent`. The server gives a row that it knows the same case, and retries what failed in it. */
+export async function startBatch(upload: Upload, rows: BatchRow[], sent = new Map<number, Sent>()): Promise<void> {
   sender.abort();
   sender = new AbortController();
   const { signal } = sender;
   const { team, encoding, sheet } = upload;
   const beside = filesBeside(upload);
-  const sent = new Map<number, Sent>();
+
   // The results need this sheet again, and by then the person may have mended a row in the file.
   const file = await sheet.file.arrayBuffer().then(
     (bytes) => new File([bytes], sheet.file.name),
@@ -86,7 +86,7 @@ export async function startBatch(upload: Upload, rows: BatchRow[]): Promise<void
     run: {
       upload: { ...upload, sheet: { ...sheet, file } },
       rows,
-      sent: new Map(),
+      sent: new Map(sent),
       startedAt: Date.now(),
       sending: true,
     },

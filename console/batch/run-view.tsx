@@ -6,11 +6,11 @@ import type { CasePage } from "../../contracts/case-requests.ts";
 import { download, hasCode, readApi } from "../api/call-api.ts";
 import { language, t } from "../i18n/translate.ts";
 import { explain } from "../ui/explain.ts";
+import { ExportButton } from "../ui/export-button.tsx";
 import { dotted, roughTime } from "../ui/format.ts";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
-import { SheetMenu } from "../ui/sheet-menu.tsx";
 import { useTeamTitle } from "../ui/words.ts";
-import { changeBatch, dropBatch, type Run, startBatch, stopSending } from "./batch-store.ts";
+import { changeBatch, dropBatch, type Run, type Sent, startBatch, stopSending } from "./batch-store.ts";
 import { type RowState, RowTable } from "./row-table.tsx";
 import { resultsName, sheetForm } from "./sheet.ts";
 
@@ -20,6 +20,7 @@ const PAGE_SIZE = "1000";
 /** Reads the team's list from its newest case, until it has met each of the run's. One that is gone has no status. */
 async function readStatuses({ upload, sent }: Run, signal: AbortSignal) {
   const opened = [...sent.values()].flatMap(({ opened }) => opened?.case ?? []);
+  const [oldest = ""] = opened.map(({ createdAt }) => createdAt).sort();
   const statuses = new Map<string, CaseStatus | undefined>(opened.map(({ id }) => [id, undefined]));
   for (let cursor: string | null = "", left = statuses.size; cursor !== null && left > 0; ) {
     const query: Record<string, string> = { team: upload.team, limit: PAGE_SIZE, cursor };
@@ -27,7 +28,7 @@ async function readStatuses({ upload, sent }: Run, signal: AbortSignal) {
     const own = page.cases.filter(({ id }) => statuses.has(id));
     for (const { id, status } of own) statuses.set(id, status);
     left -= own.length;
-    cursor = page.next;
+    cursor = page.cases.some(({ createdAt }) => createdAt >= oldest) ? page.next : null;
   }
   return statuses;
 }
@@ -65,6 +66,15 @@ export function RunView({ run }: { run: Run }) {
       await download(`${resultsName(upload)}.${format}`, ["batch", "results"], { method: "POST", ...call });
     },
   });
+
+  function sendRest() {
+    const kept = states.flatMap(({ row: { row }, case: now }): [number, Sent][] => {
+      const opened = run.sent.get(row)?.opened;
+      if (!opened || !now || now.status === "failed") return [];
+      return [[row, { opened: { case: { ...opened.case, status: now.status }, outcome: "kept" } }]];
+    });
+    void startBatch(upload, run.rows, new Map(kept));
+  }
 
   const [unsent, running] = [states.filter(isUnsent).length, states.filter(isRunning).length];
   const ended = states.flatMap((state) => (state.case && !isRunning(state) ? state.case : []));
@@ -113,13 +123,14 @@ export function RunView({ run }: { run: Run }) {
         )}
         <ErrorNotice error={explain(saving.error ?? polled.error)} />
         <div className="row">
-          <SheetMenu
+          <ExportButton
+            heading={t("Save the results")}
             className={left > 0 ? "button" : "button primary"}
             disabled={saving.isPending}
             onChoose={saving.mutate}
           >
             <Download /> {t("Save the results")}
-          </SheetMenu>
+          </ExportButton>
           {sending ? (
             <button type="button" className="button" onClick={stopSending}>
               {t("Stop sending")}
@@ -127,7 +138,7 @@ export function RunView({ run }: { run: Run }) {
           ) : (
             <>
               {(unsent > 0 || failed > 0 || [...run.sent.values()].some(({ error }) => error)) && (
-                <button type="button" className="button" onClick={() => startBatch(upload, run.rows)}>
+                <button type="button" className="button" onClick={sendRest}>
                   {unsent > 0 ? t("Send the rest") : t("Retry what failed")}
                 </button>
               )}

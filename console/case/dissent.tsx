@@ -79,7 +79,7 @@ export function Dissent({ turn }: { turn: Turn }) {
   );
   if (dissent.length === 0) return null;
   return (
-    <section className="card" data-tone="bad" aria-label={t("Dissent")}>
+    <section className="card dissent-card" data-tone="bad" aria-label={t("Dissent")}>
       <div className="card-head">
         <MessageSquareWarning />
         <h2>{t("Dissent")}</h2>

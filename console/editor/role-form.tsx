@@ -91,7 +91,7 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
                 ))}
               </select>
             </Labelled>
-            <ToolChoices offered={team.tools} grounding={values.grounding} tools={values.tools} onChange={change} />
+            <ToolChoices team={team} grounding={values.grounding} tools={values.tools} onChange={change} />
           </>
         )}
         <Labelled label={t("Example requests")} hint={t("One a line. They help in choosing whom to consult.")}>

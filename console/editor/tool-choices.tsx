@@ -1,5 +1,6 @@
 import type { TeamView } from "../../contracts/api.ts";
 import { t } from "../i18n/translate.ts";
+import { wordsFor } from "../ui/words.ts";
 
 interface Chosen {
   grounding: string[];
@@ -7,11 +8,13 @@ interface Chosen {
 }
 
 export function ToolChoices({
-  offered,
+  team,
   grounding,
   tools,
   onChange,
-}: Chosen & { offered: TeamView["tools"]; onChange(chosen: Chosen): void }) {
+}: Chosen & { team: TeamView; onChange(chosen: Chosen): void }) {
+  const offered = team.tools;
+  const { given } = wordsFor(team);
   // A role's file may also name tools by a pattern, such as files/*.
   const patterns = [...new Set([...grounding, ...tools])]
     .filter((name) => !offered.some((tool) => tool.name === name))
@@ -36,7 +39,7 @@ export function ToolChoices({
           {choices.map(({ name, description, grounding: canGround }) => (
             <div key={name}>
               <span className="grow">
-                <code>{name}</code>
+                {given(name)} <code>{name}</code>
                 <span className="hint clamp">{description}</span>
               </span>
               <select

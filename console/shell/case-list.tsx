@@ -9,10 +9,10 @@ import { download, readApi } from "../api/call-api.ts";
 import { peopleQuery, teamsQuery, useStatus } from "../api/queries.ts";
 import { language, t } from "../i18n/translate.ts";
 import { explain } from "../ui/explain.ts";
+import { ExportButton } from "../ui/export-button.tsx";
 import { briefMoment, dotted } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { Pending } from "../ui/page.tsx";
-import { SheetMenu } from "../ui/sheet-menu.tsx";
 import { StatusBadge, statuses } from "../ui/status-badge.tsx";
 import { useTeamTitle } from "../ui/words.ts";
 
@@ -67,15 +67,14 @@ export function CaseList({ onChoose }: { onChoose(): void }) {
           <Search />
           <input type="search" aria-label={t("Search cases")} placeholder={t("Search cases")} {...bind("q")} />
         </div>
-        <SheetMenu
+        <ExportButton
           className="button quiet icon"
-          aria-label={t("Export this list")}
-          title={t("Export this list")}
+          heading={t("Export this list")}
           disabled={!cases?.length || exporting.isPending}
           onChoose={exporting.mutate}
         >
           <Download />
-        </SheetMenu>
+        </ExportButton>
         <select aria-label={t("Filter by status")} {...bind("status")}>
           <option value="">{t("Any status")}</option>
           {Object.entries(statuses()).map(([status, { label }]) => (

@@ -13,6 +13,7 @@ const SETTINGS = "stances: [pay, deny]\ndecision: true\n";
 const app = driveConsole({
   files: {
     ...teamFiles("month", ["ann"], SETTINGS),
+    ...teamFiles("later", ["ann"]),
     ...teamFiles("judged", ["ann", "bob"], SETTINGS),
     "3월/청구.csv": SHEET,
     "3월/001/견적서.txt": "The estimate is $400.",
@@ -27,7 +28,7 @@ const casesOf = async (team) => (await app.api(`cases?team=${team}`)).cases;
 async function savedRows(page, menu: string) {
   const { name, bytes } = await savedBy(page, async () => {
     await button(page, menu).click();
-    await page.getByRole("menuitem", { name: "CSV file" }).click();
+    await button(page, "CSV file").click();
   });
   return {
     name,
@@ -80,6 +81,34 @@ test("a folder becomes cases past a bad row and a lost reply, and the mended she
   await page.getByLabel("Search cases").fill("지붕이");
   await eventually(() => page.locator(".cases li").count()).toBe(1);
   expect((await savedRows(page, "Export this list")).rows).toEqual([expect.stringContaining("지붕이 샙니다")]);
+});
+
+test("sending waits out a full queue, can be stopped, and goes on from where it was", async () => {
+  const page = await app.open("/batch");
+  await page.getByRole("combobox", { name: "Team", exact: true }).selectOption("later");
+  await attach(page, {
+    name: "two.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.from("request\nFirst row\nSecond row\n"),
+  });
+  let isFull = true;
+  const firstRows = [];
+  await page.route("**/api/batch/rows", (route) => {
+    const isFirst = route.request().postData().includes("First row");
+    if (isFirst) firstRows.push(route);
+    return isFull && !isFirst
+      ? route.fulfill({ status: 429, json: { error: { code: "busy", message: "Full." } } })
+      : route.continue();
+  });
+  await button(page, "Start 2 cases").click();
+  await page.getByText("The queue is full.").waitFor();
+  await button(page, "Stop sending").click();
+  await progressOf(page).toBe("1 of 2 finished 1 not sent yet");
+  isFull = false;
+  await button(page, "Send the rest").click();
+  await progressOf(page).toMatch(/^2 of 2 finished/);
+  expect((await casesOf("later")).map(({ title }) => title)).toEqual(["Second row", "First row"]);
+  expect(firstRows).toHaveLength(1);
 });
 
 test("a CSV from Korean Excel is read once its encoding is chosen", async () => {
