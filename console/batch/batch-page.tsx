@@ -7,8 +7,7 @@ import { type ChosenFile, hasCode } from "../api/call-api.ts";
 import { factLabel } from "../ask/fact-fields.tsx";
 import { droppedFiles, EncodingChoice, FileButton } from "../ask/files.tsx";
 import { TEAM_KEY } from "../ask/home-page.tsx";
-import { t } from "../i18n/translate.ts";
-import { explain } from "../ui/explain.ts";
+import { language, t } from "../i18n/translate.ts";
 import { Labelled } from "../ui/fields.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { Pending, useTitle } from "../ui/page.tsx";
@@ -126,7 +125,16 @@ function Preparation() {
 /** The sheet as the server reads it. Nothing is stored yet. */
 function Preview({ team, upload, revision }: { team: TeamView; upload: Upload; revision: number }) {
   const query = useQuery({
-    queryKey: ["batch", revision, team.name, upload.sheet.name, upload.encoding, upload.worksheet, upload.columns],
+    queryKey: [
+      "batch",
+      language(),
+      revision,
+      team.name,
+      upload.sheet.name,
+      upload.encoding,
+      upload.worksheet,
+      upload.columns,
+    ],
     queryFn: ({ signal }) => readSheet(upload, signal),
     placeholderData: keepPreviousData,
     staleTime: Number.POSITIVE_INFINITY,
@@ -211,7 +219,7 @@ function Preview({ team, upload, revision }: { team: TeamView; upload: Upload; r
           <Notice tone="warn" role="status">
             <p>
               {columns.some(({ use }) => use === "request")
-                ? explain(error)
+                ? error.message
                 : t("Choose the column that holds the request.")}
             </p>
           </Notice>
@@ -235,7 +243,7 @@ function Preview({ team, upload, revision }: { team: TeamView; upload: Upload; r
               {t("Start {{count, number}} cases", { count: good })}
             </button>
           </div>
-          <RowTable rows={rows.map((row) => ({ row, error: row.error }))} />
+          <RowTable rows={rows.map((row) => ({ row, error: row.error?.message }))} />
         </section>
       )}
     </>

@@ -35,7 +35,7 @@ async function readStatuses({ upload, sent }: Run, signal: AbortSignal) {
 
 function statesOf({ rows, sent }: Run, statuses?: Map<string, CaseStatus | undefined>): RowState[] {
   return rows.map((row) => {
-    const { opened, error = row.error } = sent.get(row.row) ?? {};
+    const { opened, error = row.error?.message } = sent.get(row.row) ?? {};
     if (!opened) return { row, error };
     const { id } = opened.case;
     const status = statuses?.has(id) ? statuses.get(id) : opened.case.status;

@@ -3,7 +3,7 @@
 import type { Batch, Column } from "../../contracts/batch.ts";
 import { fileTypeOf } from "../../contracts/file-types.ts";
 import { type ChosenFile, readApi, withFiles } from "../api/call-api.ts";
-import { t } from "../i18n/translate.ts";
+import { language, t } from "../i18n/translate.ts";
 
 export interface Upload {
   team: string;
@@ -59,7 +59,7 @@ export function filesBeside({ sheet, files }: Pick<Upload, "sheet" | "files">): 
 /** The form in which the server is given the sheet. */
 export function sheetForm(upload: Upload, more: object = {}): Promise<object> {
   const { team, sheet, worksheet, columns, encoding } = upload;
-  const fields = { team, worksheet, columns, paths: [...filesBeside(upload).keys()], ...more };
+  const fields = { team, language: language(), worksheet, columns, paths: [...filesBeside(upload).keys()], ...more };
   return withFiles(fields, { files: [{ name: baseName(sheet), file: sheet.file }], encoding });
 }
 

@@ -222,7 +222,7 @@ test("an upload goes on beside a save, and its failure follows the person to ano
   await page.getByRole("link", { name: "Eve" }).click();
   await page.getByLabel("Prompt").fill("For a role that goes.");
   release();
-  await textOf(page.getByRole("alert")).toMatch(/upload for dan.*broken\.pdf/s);
+  await textOf(page.getByRole("alert")).toMatch(/upload for Dan.*broken\.pdf/s);
   await button(page, "Dismiss").click();
 
   const { version } = await app.api("teams/edited");
