@@ -23,7 +23,8 @@ const read = (path: string) => readFileSync(inTeams(path), "utf8");
 
 async function save(page) {
   await button(page, "Save").click();
-  await page.getByText("Saved. It applies").waitFor();
+  // The first save of a built-in team loads its copy's tools afresh, which is slow on a busy machine.
+  await page.getByText("Saved. It applies").waitFor({ timeout: 120_000 });
 }
 
 async function expectDrawn(page, { nodes, edges }) {
