@@ -10,7 +10,7 @@ import { isWaiting } from "../contracts/is-waiting.ts";
 import { roleTitle } from "../contracts/labels.ts";
 import { phrase } from "../contracts/language.ts";
 import { answerUnstored } from "./run-action.ts";
-import { type Config, emit, now, type Setup, type State, type Update } from "./state.ts";
+import { type Config, contextOf, emit, hasOwnContext, now, type Setup, type State, type Update } from "./state.ts";
 import { waitFor } from "./wait-for.ts";
 
 const Word = z.enum(["approve", "reject"]);
@@ -19,6 +19,8 @@ const Answer = z.strictObject({ approve: z.union([z.boolean(), z.array(z.string(
 const Pressed = z.object({ decisions: z.array(z.object({ type: Word })) });
 
 const HOW = 'Resume with "approve" or "reject" for all, or with {"approve": [the ids to run]}.';
+const NEEDS_CONTEXT =
+  "Nothing was run. These calls were proposed in a run that had a context, and this one has none. Resume with that context.";
 
 const QUESTION = phrase({
   en: `Shall these calls run? ${HOW}`,
@@ -50,10 +52,17 @@ export async function approve({ team, models }: Setup, state: State, config: Con
     })),
   };
   const shapes = [{ enum: Word.options }, z.toJSONSchema(Answer)];
-  const { approved, by = "local" } = waitFor(request, (value) => readAnswer(value, actions), shapes);
+  function read(value: unknown) {
+    const answer = readAnswer(value, actions);
+    // Without it, a tool might write to the wrong customer's account.
+    if (answer.approved.length && state.hadOwnContext && !hasOwnContext(config))
+      throw new PlenumError("bad_request", NEEDS_CONTEXT);
+    return answer;
+  }
+  const { approved, by = "local" } = waitFor(request, read, shapes);
 
   const earlierRequests = earlier.map(({ request }) => request);
-  const context = config.context ?? state.context;
+  const context = contextOf(state, config);
   const run = { team, models, turn, earlierRequests, attachments, context, config, signal: config.signal };
   const events: TurnEvent[] = [];
   for (const action of actions) {

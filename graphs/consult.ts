@@ -11,7 +11,7 @@ import { callsOf, type TurnCalls } from "../tools/run-tool.ts";
 import { nextTask } from "./next-task.ts";
 import { abridgeInput } from "./recall.ts";
 import { addsInvention } from "./review-rules.ts";
-import { type Config, emit, now, plannedIn, type Setup, type State, type Update } from "./state.ts";
+import { type Config, contextOf, emit, now, plannedIn, type Setup, type State, type Update } from "./state.ts";
 import { taskFinished } from "./stop-turn.ts";
 
 /** A specialist's node: it sends the specialist one A2A task, and relays the stream. A failure is that task's result. */
@@ -65,7 +65,7 @@ function contextFor({ team, models }: Setup, specialist: Specialist, state: Stat
     specialist,
     model: modelOf(team, specialist, models),
     attachments: state.attachments,
-    caseContext: config.context ?? state.context,
+    caseContext: contextOf(state, config),
     caller: plannedIn(config)?.caller,
     turnKey: `${state.caseId}/t${state.turn.index + 1}`,
     turnCalls: callsIn(state.turn, specialist),

@@ -10,6 +10,7 @@ import { readRequest } from "./route/read-request.ts";
 import {
   type Config,
   emit,
+  hasOwnContext,
   type PlannedTurn,
   plannedIn,
   type Setup,
@@ -29,6 +30,7 @@ export async function route(setup: Setup, state: State, config: Config): Promise
   const update = (agents: string[], events: TurnEvent[]): Update => ({
     ...opened,
     ...SPENT_INPUT,
+    hadOwnContext: hasOwnContext(config),
     round: 1,
     phases: writersAmong(setup.team, agents),
     turn: [turn, ...events.map((event) => emit(config, event))],

@@ -30,7 +30,7 @@ export const GraphInput = z.object({
   context: z
     .unknown()
     .optional()
-    .describe("Reaches the tools, and never the model. The run's own context wins over it."),
+    .describe("Reaches the tools, and never the model. The run's own context wins over it, unless that is empty."),
 });
 
 export const GraphContext = z.looseObject({}).describe("Reaches the tools as task.context, and never the model.");
@@ -57,6 +57,8 @@ export const GraphState = GraphInput.extend({
     default: () => ({}),
     reducer: { fn: (all, some) => ({ ...all, ...some }) },
   }),
+  /** The run that began this turn had a context of its own. It may hold secrets, so no checkpoint keeps it. */
+  hadOwnContext: trusted<boolean>(),
   caseId: trusted<string>(),
   earlier: trusted<EarlierTurn[]>(),
   attachments: trusted<Document[]>(),
@@ -80,6 +82,13 @@ export interface PlannedTurn extends Pick<State, "turn" | "caseId" | "earlier" |
 export type Config = LangGraphRunnableConfig;
 
 export const plannedIn = (config: Config): PlannedTurn | undefined => config.configurable?.plenumTurn;
+
+/** LangGraph's server gives a run that has no context an empty one. */
+export const hasOwnContext = ({ context }: Config) => Object.keys(context ?? {}).length > 0;
+
+/** What tools get as `task.context`. */
+export const contextOf = (state: State, config: Config): unknown =>
+  hasOwnContext(config) ? config.context : (state.context ?? config.context);
 
 /** Sends an event to the `custom` stream, and gives it back for the state. */
 export function emit<Event extends TurnEvent>(config: Config, event: Event): Event {

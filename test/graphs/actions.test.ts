@@ -132,14 +132,19 @@ test("a program approves an action of `ask` once, however often it is told to", 
 });
 
 describe("under a checkpointer", () => {
-  async function interrupted(settings = {}) {
+  async function interrupted(settings = {}, run = {}) {
     const { team, runs } = await desk(["a"], settings);
     const models = scriptedModel({ a: filing("Leak", "Mould") });
     const graph = await teamGraph(team, { models, checkpointer: new MemorySaver() });
-    const config = { configurable: { thread_id: "t" } };
+    const config = { configurable: { thread_id: "t" }, ...run };
     const say = (content) => graph.invoke({ messages: [{ role: "user", content }], context: { tenant: 7 } }, config);
     const state = await say("The roof leaks.");
-    return { runs, state, say, resume: (resume) => graph.invoke(new Command({ resume }), config) };
+    return {
+      runs,
+      state,
+      say,
+      resume: (resume, more = {}) => graph.invoke(new Command({ resume }), { ...config, ...more }),
+    };
   }
   const statusesOf = ({ turn }) => turn.actions.map(({ status }) => status);
 
@@ -172,6 +177,22 @@ describe("under a checkpointer", () => {
     const [first] = await Promise.all([resume(answer), resume(answer)]);
     expect([statusesOf(first), runs.length]).toEqual([["done", "rejected"], 1]);
     expect(first.messages.at(-1).content).toContain("Filed as T-1.");
+  });
+
+  test.each([
+    [{}, { tenant: 7 }],
+    [{ tenant: 8 }, { tenant: 8 }],
+  ])("with %j as the run's context, the tool gets %j", async (context, expected) => {
+    const { runs, resume } = await interrupted({}, { context });
+    await resume("approve");
+    expect(runs[0].task.context).toEqual(expected);
+  });
+
+  test("a call that was proposed with the run's own context does not run without one", async () => {
+    const { runs, resume } = await interrupted({}, { context: { tenant: 8 } });
+    await expect(resume("approve", { context: {} })).rejects.toThrow("Resume with that context");
+    expect(runs).toEqual([]);
+    expect(statusesOf(await resume("approve"))).toEqual(["done", "done"]);
   });
 
   test("a new message runs nothing, and the next turn's calls wait in their turn", async () => {
