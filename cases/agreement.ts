@@ -1,8 +1,15 @@
 // Sets the team's recommendations against what people decided.
-import type { AgreementQuery, AgreementReport, DecidedCase, Tally, TeamAgreement } from "../contracts/agreement.ts";
+import type {
+  AgreementQuery,
+  AgreementReport,
+  DecidedCase,
+  ReportQuery,
+  Tally,
+  TeamAgreement,
+} from "../contracts/agreement.ts";
 import type { Case, Turn } from "../contracts/case.ts";
 import { PlenumError } from "../contracts/errors.ts";
-import { roleTitle, titleOf } from "../contracts/labels.ts";
+import { labelFor, roleTitle, titleOf } from "../contracts/labels.ts";
 import type { Cases } from "./cases.ts";
 import { eachCase, readOneOfMany } from "./each-case.ts";
 
@@ -58,7 +65,7 @@ function dayReader(timeZone?: string): (moment: string) => string {
 
 export async function reportAgreement(
   cases: Cases,
-  query: AgreementQuery,
+  query: ReportQuery,
   signal?: AbortSignal,
 ): Promise<AgreementReport> {
   const all: DecidedCase[] = [];
@@ -68,7 +75,8 @@ export async function reportAgreement(
   for await (const { current, decided } of eachDecided(cases, query, { signal, onDamaged: (id) => damaged.push(id) })) {
     all.push(decided);
     const turn = current.turns[decided.turn];
-    if (turn && !newest.has(decided.team)) newest.set(decided.team, { team: turn.team, language: turn.language });
+    if (turn && !newest.has(decided.team))
+      newest.set(decided.team, { team: turn.team, language: query.language ?? turn.language });
     const listed = decided.recommendation === null ? [] : (turn?.team.stances ?? []);
     stances.set(decided.team, new Set([...(stances.get(decided.team) ?? []), ...listed]));
   }
@@ -86,8 +94,11 @@ function agreementOf(team: string, decided: DecidedCase[], stances: string[], ti
   const byVerdict = groupBy(advised, ({ decision }) => decision.verdict);
   const [commonest] = byVerdict.toSorted((a, b) => b[1].length - a[1].length)[0] ?? [];
   const specialists = new Set(advised.flatMap((each) => Object.keys(each.stances)));
+  const named = new Set([...stances, ...decided.map(({ decision }) => decision.verdict)]);
   return {
     team,
+    language: titles?.language ?? "en",
+    labels: Object.fromEntries([...named].map((name) => [name, titles ? labelFor(titles, name) : name])),
     title: titleOf({ name: team, title: titles?.team.title }, titles?.language),
     overall,
     range: overall.rate === null ? null : wilsonInterval(overall.rate, advised.length),

@@ -5,10 +5,8 @@ import { LANGUAGES } from "../contracts/language.ts";
 const reports = () => import("./report.ts");
 
 const OUT_HELP = "the .xlsx or .csv file to write";
-const language = () =>
-  new Option("--language <language>", "write headings and values as words in this language (default: names)").choices(
-    LANGUAGES,
-  );
+const language = (help = "write headings and values as words in this language (default: names)") =>
+  new Option("--language <language>", help).choices(LANGUAGES);
 
 function column(given: string, earlier: Column[] = []): Column[] {
   const at = given.indexOf("=");
@@ -62,6 +60,7 @@ export function addBatchCommands(program: Command, cases: Command): void {
       .option("--time-zone <zone>", "in which days are counted, such as Asia/Seoul (default: this machine's)");
 
   overDecided("report", "set the team's recommendations against people's decisions")
+    .addOption(language("of the report (default: that of the team's newest decided case)"))
     .option("--cases", "list every decided case")
     .option("--json", "print the report, with the ids of the cases behind each number")
     .action(async (options) => (await reports()).report(options));

@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { reportAgreement } from "../cases/agreement.ts";
 import { listSheet } from "../cases/case-sheet.ts";
 import { damaged } from "../cases/store/database.ts";
-import { AgreementQuery } from "../contracts/agreement.ts";
+import { AgreementQuery, ReportQuery } from "../contracts/agreement.ts";
 import { CaseQuery } from "../contracts/case-requests.ts";
 import { messageOf, PlenumError, toFailure } from "../contracts/errors.ts";
 import type { Language } from "../contracts/language.ts";
@@ -25,7 +25,7 @@ export async function report({
   json?: boolean;
   cases?: boolean;
 }): Promise<void> {
-  const query = parseWith(AgreementQuery, filter, "bad_request", "cases report");
+  const query = parseWith(ReportQuery, filter, "bad_request", "cases report");
   await withCases(async (cases) => {
     const found = await reportAgreement(cases, query);
     if (json) printJson(found);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Decision } from "./case.ts";
+import { LANGUAGES } from "./language.ts";
 
 const Period = z.union([z.iso.date(), z.string().regex(/^\d{4}-(0[1-9]|1[0-2])$/)], {
   error: "must be a month or a day, such as 2026-03 or 2026-03-15",
@@ -14,6 +15,12 @@ export const AgreementQuery = z.object({
   timeZone: z.string().optional(),
 });
 export type AgreementQuery = z.infer<typeof AgreementQuery>;
+
+export const ReportQuery = AgreementQuery.extend({
+  /** Of titles and labels. Default: that of each team's newest decided case. */
+  language: z.enum(LANGUAGES).optional(),
+});
+export type ReportQuery = z.infer<typeof ReportQuery>;
 
 /** A case's latest decision, beside the advice of the turn that it was made on. */
 export const DecidedCase = z.object({
@@ -41,8 +48,11 @@ export type Tally = z.infer<typeof Tally>;
 
 export const TeamAgreement = z.object({
   team: z.string(),
-  /** Of the team and of each specialist: as its newest decided case has it, in that case's language. Else its name. */
+  /** Of the titles and `labels`, which are as the team's newest decided case has them. */
+  language: z.enum(LANGUAGES),
   title: z.string(),
+  /** What people call each stance and verdict, by its name. */
+  labels: z.record(z.string(), z.string()),
   overall: Tally,
   /** The lowest and highest rate that this many cases leave likely (the 95% Wilson interval). */
   range: z.tuple([z.number(), z.number()]).nullable(),

@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { reportAgreement } from "../cases/agreement.ts";
-import { AgreementQuery, AgreementReport } from "../contracts/agreement.ts";
+import { AgreementQuery, AgreementReport, ReportQuery } from "../contracts/agreement.ts";
 import { PlenumError } from "../contracts/errors.ts";
 import { type ExportedScenario, scenariosOfCases } from "../scenarios/scenarios-of-cases.ts";
 import { type Route, route } from "./route.ts";
@@ -19,7 +19,7 @@ export const reportRoutes: Route[] = [
     method: "get",
     path: "/api/report",
     summary: "Set the teams' recommendations against people's decisions, over the cases that the caller can see",
-    query: AgreementQuery,
+    query: ReportQuery,
     reply: AgreementReport,
     handle: ({ query, cases, reading }) => reportAgreement(cases, query, reading.signal),
   }),
