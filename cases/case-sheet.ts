@@ -3,7 +3,7 @@ import { failureOf } from "../contracts/can-retry.ts";
 import type { Case, CaseInfo } from "../contracts/case.ts";
 import type { CaseQuery } from "../contracts/case-requests.ts";
 import { PlenumError } from "../contracts/errors.ts";
-import { labelFor, roleTitle } from "../contracts/labels.ts";
+import { labelFor, roleTitle, showValue, titleOf } from "../contracts/labels.ts";
 import type { Language } from "../contracts/language.ts";
 import { flagText, noticeText } from "../contracts/notices/notice.ts";
 import { FLAG_KINDS } from "../contracts/opinion.ts";
@@ -104,14 +104,20 @@ export function lineOf(current: Case, settings: SheetSettings): Line {
     .filter(({ kind }) => !FLAG_KINDS.some((flag) => flag === kind))
     .map((notice) => noticeText(notice, audience));
   const stances = team.stances.length ? opinions : [];
+  const worded = (value: unknown) => (language && typeof value === "string" ? showValue(audience, value) : value);
   const outputs = opinions.flatMap(({ agent, output }) =>
-    Object.entries(isRecord(output) ? output : {}).map(([field, value]) => [
-      `${role(agent)}${language ? ": " : "."}${label(field)}`,
-      cellOf(value),
-    ]),
+    Object.entries(isRecord(output) ? output : {})
+      // The stance has a column already.
+      .filter(([field]) => field !== "stance" || stances.length === 0)
+      .map(([field, value]) => [
+        `${role(agent)}${language ? ": " : "."}${label(field)}`,
+        cellOf(Array.isArray(value) ? value.map(worded) : worded(value)),
+      ]),
   );
   return {
     ...infoLine(current, settings),
+    team:
+      language || typeof team.title === "string" ? titleOf({ ...team, name: current.team }, language) : current.team,
     recommendation: recommendation?.stance && label(recommendation.stance),
     settled: recommendation?.settled,
     stances: Object.fromEntries(

@@ -1,6 +1,6 @@
 import type { People } from "../contracts/api.ts";
 import type { CaseInfo } from "../contracts/case.ts";
-import { PlenumError } from "../contracts/errors.ts";
+import { Refusal } from "./batch/refusal.ts";
 import type { Context } from "./cases.ts";
 import { LOCAL, visibleTo } from "./store/access.ts";
 import { textOf } from "./store/case-rows.ts";
@@ -27,10 +27,7 @@ export async function requirePerson({ people }: Pick<Context, "people">, given: 
   if (!known || known.includes(name)) return name;
   const names = [...new Set(known)];
   const some = names.slice(0, MAX_NAMES_IN_ERROR).join(", ") + (names.length > MAX_NAMES_IN_ERROR ? ", …" : "");
-  throw new PlenumError(
-    "bad_request",
-    `Nobody here is named ${JSON.stringify(name)}. Assign the case to one of: ${some}.`,
-  );
+  throw new Refusal("no_person", { name, some });
 }
 
 /**

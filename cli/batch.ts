@@ -63,6 +63,7 @@ export async function batch(path: string, options: BatchOptions): Promise<void> 
       hasModel: models() !== null,
       encoding,
       concurrency,
+      language,
       isDry: dryRun,
       signal,
       readFiles: (row) => readFiles(root, row),

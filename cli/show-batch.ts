@@ -4,6 +4,7 @@ import type { Batch, BatchRow } from "../contracts/batch.ts";
 import { failureOf } from "../contracts/can-retry.ts";
 import type { Case } from "../contracts/case.ts";
 import { notice } from "../contracts/notices/notice.ts";
+import { typedName } from "../contracts/turn-words.ts";
 import { openScreen } from "./show-progress.ts";
 import { errorColors, oneLine, plain, printProgress, roughly } from "./terminal.ts";
 
@@ -94,7 +95,8 @@ function rowLine({ row, outcome }: Progress, ended?: Case): string {
   const problem = outcome.error ?? (turn && failureOf(turn)?.message);
   if (problem || !ended) return `${errorColors.red("✗")} ${nameOf(row)}: ${plain(problem ?? "")}`;
   const { stance, settled } = turn?.recommendation ?? {};
-  const advice = stance ? `${stance}, ${settled ? "settled" : "not settled"}` : ENDINGS[ended.status];
+  const advice =
+    turn && stance ? `${typedName(turn, stance)}, ${settled ? "settled" : "not settled"}` : ENDINGS[ended.status];
   const unread = turn?.attachments.filter(({ error }) => error).length;
   return `✓ ${nameOf(row)}: ${plain(advice)}${unread ? `; ${counted(unread, "file")} not read` : ""}`;
 }

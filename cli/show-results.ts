@@ -20,7 +20,15 @@ const costOf = ({ runs, calls, inputTokens, outputTokens, milliseconds }: Score)
   seconds(milliseconds / runs),
 ];
 
+/** Such as "pay", or "pay (expected deny)". */
+function adviceIn({ scenario: { expect }, runs }: Series): string {
+  const given = [...new Set(runs.map((run) => run.case?.turns[0]?.recommendation?.stance ?? "none"))];
+  const isMet = given.every((stance) => expect.recommendation?.includes(stance) ?? true);
+  return given.join(" | ") + (isMet ? "" : ` (expected ${expect.recommendation?.join(" or ")})`);
+}
+
 export function showResults(all: Series[]): string {
+  const ifAdvised = (cell: string) => (all.some(({ scenario }) => scenario.expect.recommendation) ? [plain(cell)] : []);
   const rows = all.map(({ scenario, way, runs }) => {
     const score = scoreResults(runs);
     const worst = (["error", "fail", "pass"] as const).find((result) => score.results[result]) ?? "not_run";
@@ -31,12 +39,14 @@ export function showResults(all: Series[]): string {
       runs.length > 1 && worst !== "not_run" ? `${LABELS[worst]} ${passed(score)}` : LABELS[worst],
       expected,
       used === expected && used !== "-" ? "the same" : used,
+      ...ifAdvised(adviceIn({ scenario, runs })),
       ...costOf(score),
     ];
   });
+  const headings = ["Scenario", "Result", "Expected", "Used", ...ifAdvised("Recommended"), "Calls", "Tokens", "Time"];
   const { pass, fail, error, not_run } = scoreResults(all.flatMap(({ runs }) => runs)).results;
   const totals = `${pass} passed, ${fail} failed, ${error} in error, ${not_run} not run`;
-  return `\n${table([["Scenario", "Result", "Expected", "Used", "Calls", "Tokens", "Time"], ...rows])}\n\n${totals}`;
+  return `\n${table([headings, ...rows])}\n\n${totals}`;
 }
 
 export function showComparison(scores: (Score & { way: Way })[]): string {

@@ -78,6 +78,8 @@ export type SheetForm = z.infer<typeof SheetForm>;
 export const RowForm = z.strictObject({
   team: z.string(),
   encoding: z.string().optional(),
+  /** Of the error. Default: English. */
+  language: z.enum(LANGUAGES).optional(),
   row: inJson(BatchRow),
 });
 

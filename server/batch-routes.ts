@@ -1,6 +1,7 @@
 import type { Request, Response } from "express";
 import { folderOfPaths } from "../cases/batch/find-files.ts";
 import { openRow } from "../cases/batch/open-row.ts";
+import { wordedForRow } from "../cases/batch/refusal.ts";
 import { resultSheet, resultsOf } from "../cases/batch/result-sheet.ts";
 import { listSheet } from "../cases/case-sheet.ts";
 import type { Sheet } from "../cases/write-sheet.ts";
@@ -54,7 +55,7 @@ export function batchRoutes(teams: ServedTeams, models: Models, publicUrl: strin
       body: RowForm,
       uploads: "required",
       reply: OpenedRow,
-      async handle({ body: { team, encoding, row }, files, cases, caller, reading: { signal } }) {
+      async handle({ body: { team, encoding, language, row }, files, cases, caller, reading: { signal } }) {
         if (row.error) throw new PlenumError("bad_request", row.error.message);
         if (files.length !== row.files.length) {
           throw new PlenumError(
@@ -64,8 +65,11 @@ export function batchRoutes(teams: ServedTeams, models: Models, publicUrl: strin
         }
         const named = files.map(({ bytes }, at) => ({ name: row.files[at]?.name ?? "", bytes }));
         const options = { cases, caller: caller.name, team: { name: team, nameOrPath: team }, encoding, signal };
+        const opened = await openRow({ ...options, hasModel: models() !== null }, row, named).catch((error) =>
+          Promise.reject(error instanceof PlenumError ? wordedForRow(error, language) : error),
+        );
         // Parsing leaves out the case's turns.
-        return OpenedRow.parse(await openRow({ ...options, hasModel: models() !== null }, row, named));
+        return OpenedRow.parse(opened);
       },
     }),
     route({

@@ -6,13 +6,14 @@ import { labelFor } from "../../contracts/labels.ts";
 import { LANGUAGES, phrase } from "../../contracts/language.ts";
 import { enforceRequestLimit } from "../../contracts/limits.ts";
 import { noticeText } from "../../contracts/notices/notice.ts";
+import type { Cell } from "../../documents/formats/read-xlsx.ts";
 import type { Team } from "../../team-files/team.ts";
 import { wordFor } from "../sheet-words.ts";
 import { digest } from "../store/digest.ts";
 import { requireTitle } from "../transitions.ts";
 import { type Folder, findFiles } from "./find-files.ts";
 import { findTable, type Table } from "./find-table.ts";
-import { factReader } from "./read-facts.ts";
+import { factReader, figureIn } from "./read-facts.ts";
 import { Refusal, type Wording } from "./refusal.ts";
 
 const OWN_WORDS = ["request", "title", "files", "assignee"] as const;
@@ -20,6 +21,8 @@ const OWN_USES: readonly string[] = OWN_WORDS;
 /** Several columns may have one of these uses. */
 const JOINED_USES = ["request", "files"];
 const ROWS_NAMED = 10;
+/** With fewer, the third of rows that are numbered 1, 2, 3 would pass for their total. */
+const MIN_ROWS_SUMMED = 3;
 
 const otherWorksheet = phrase<string>({
   en: (name) => `the worksheet "${name}"`,
@@ -30,6 +33,12 @@ const skippedRows = phrase<string>({
   en: (rows) => `rows with nothing in the columns that are read: ${rows}`,
   ja: (rows) => `読み込む列がすべて空の行: ${rows}`,
   ko: (rows) => `읽는 열이 모두 비어 있는 행: ${rows}`,
+});
+
+const totalsRow = phrase<number>({
+  en: (row) => `row ${row}, which adds up the rows above it`,
+  ja: (row) => `${row}行目（合計の行）`,
+  ko: (row) => `${row}행(합계 행)`,
 });
 
 export interface BatchOptions extends Wording {
@@ -45,9 +54,9 @@ const keyOf = (heading: string) => fold(heading).replace(/[\s\p{Cf}_*-]/gu, "");
 
 /** Reads a sheet into rows, and stores nothing. It throws for a file that cannot be read; a bad row only has an `error`. */
 export async function readBatch(sheet: Upload, options: BatchOptions): Promise<Batch> {
-  const { team, language, columns: chosen = [], worksheet } = options;
+  const { team, language, worksheet } = options;
   const worded = (error: unknown) => (error instanceof Refusal ? error.wordedFor(options, sheet.name) : error);
-  const { uses, findUse } = usesOf(team, chosen);
+  const { uses, chosen, findUse } = usesOf(team, options.columns ?? []);
   const found = await findTable(sheet, findUse, worksheet).catch((error) => Promise.reject(worded(error)));
   const table = { ...found, columns: withoutOutranked(found.columns, chosen) };
   const { columns, worksheets, passedOver = [] } = table;
@@ -61,7 +70,9 @@ export async function readBatch(sheet: Upload, options: BatchOptions): Promise<B
   const readRow = rowReader(table, options, worded);
   const rows: BatchRow[] = [];
   const skipped: number[] = [];
-  for (const row of table.rows) {
+  const totals = totalsOf(table);
+  if (totals) unreadParts.push(totalsRow(language, totals.number));
+  for (const row of totals ? table.rows.slice(0, -1) : table.rows) {
     if (row.cells.some(({ text }, at) => columns[at]?.use && text.trim())) rows.push(await readRow(row));
     else skipped.push(row.number);
   }
@@ -72,26 +83,25 @@ export async function readBatch(sheet: Upload, options: BatchOptions): Promise<B
 }
 
 /** A heading is a use's name, or what the console calls it in any language. */
-function usesOf(team: Team, chosen: Column[]) {
+function usesOf(team: Team, given: Column[]) {
   const facts = Object.keys(team.resources.facts?.shape ?? {}).filter((name) => !OWN_USES.includes(name));
   const uses = [...OWN_USES, ...facts];
-  const unknown = chosen.find(({ use }) => use !== null && !uses.includes(use));
-  if (unknown) {
-    throw new PlenumError(
-      "bad_request",
-      `A column cannot be used for "${unknown.use}". Choose from: ${uses.join(", ")}.`,
-    );
-  }
   const known: Column[] = [
     ...LANGUAGES.flatMap((language) => [
       ...facts.map((use) => ({ heading: labelFor({ team, language }, use), use })),
       ...OWN_WORDS.map((use) => ({ heading: wordFor(use, language), use })),
+      { heading: wordFor("attachments", language), use: "files" },
     ]),
     ...uses.map((use) => ({ heading: use, use })),
-    ...chosen,
   ];
   const byHeading = new Map(known.map(({ heading, use }) => [keyOf(heading), use]));
-  return { uses, findUse: (heading: string) => byHeading.get(keyOf(heading)) ?? null };
+  const chosen = given.map(({ heading, use: named }) => {
+    const use = named === null || uses.includes(named) ? named : byHeading.get(keyOf(named));
+    if (use !== undefined) return { heading, use };
+    throw new PlenumError("bad_request", `A column cannot be used for "${named}". Choose from: ${uses.join(", ")}.`);
+  });
+  for (const { heading, use } of chosen) byHeading.set(keyOf(heading), use);
+  return { uses, chosen, findUse: (heading: string) => byHeading.get(keyOf(heading)) ?? null };
 }
 
 /** Where only one column can have a use, one that was chosen wins over the use's name, and that over a translation. */
@@ -120,13 +130,32 @@ function problemOf({ columns, rivals }: Table, chosen: Column[]): PlenumError | 
   return undefined;
 }
 
+/** The last row, if it has the sum of a column, and lacks a cell that every other row has. What it calls itself is not read. */
+function totalsOf({ columns, rows }: Table): Table["rows"][number] | undefined {
+  const [above, last] = [rows.slice(0, -1), rows.at(-1)];
+  if (!last || above.length < MIN_ROWS_SUMMED) return undefined;
+  const isGap = (at: number) => !last.cells[at]?.text.trim() && above.every(({ cells }) => cells[at]?.text.trim());
+  const isSum = (cell: Cell, at: number) => {
+    const total = figureIn(cell);
+    if (!total) return false;
+    const parts = above.flatMap(({ cells }) => (cells[at] && figureIn(cells[at])) || []);
+    return parts.length >= MIN_ROWS_SUMMED && Math.abs(parts.reduce((sum, part) => sum + part) - total) < 0.005;
+  };
+  return columns.some((_, at) => isGap(at)) && last.cells.some(isSum) ? last : undefined;
+}
+
+const hasWords = (cell: Cell) => /[\p{L}\p{Extended_Pictographic}]/u.test(cell.text) && figureIn(cell) === undefined;
+
 function rowReader(
-  { columns, delimiter = "" }: Table,
+  { columns, rows, delimiter = "" }: Table,
   { team, folder, language }: BatchOptions,
   worded: (error: unknown) => unknown,
 ) {
   const readFacts = factReader(team, delimiter === ";", language);
   const hasOneRequest = columns.filter(({ use }) => use === "request").length === 1;
+  const asksInWords = (cells: Cell[]) => cells.some((cell, at) => columns[at]?.use === "request" && hasWords(cell));
+  // Where a sum is part of the request, it is all that a subtotal has, or a claim whose description is missing.
+  const needsWords = rows.some(({ cells }) => asksInWords(cells));
 
   return async ({ number, cells: written }: Table["rows"][number]): Promise<BatchRow> => {
     const cells = columns.map((column, at) => {
@@ -155,6 +184,7 @@ function rowReader(
       const broken = cells.find(({ use, error }) => use && error);
       if (broken?.error) throw new Refusal("error_cell", { heading: broken.heading, error: broken.error });
       if (!row.request) throw new Refusal("no_request");
+      if (needsWords && !asksInWords(written)) throw new Refusal("only_numbers");
       enforceRequestLimit(row.request);
       requireTitle(row.title ?? "");
       row.facts = await readFacts(

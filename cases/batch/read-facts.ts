@@ -14,6 +14,7 @@ type Field = Record<string, unknown>;
 
 /** The fact that a sum's own sign fills in, where the team has it. */
 const CURRENCY = "currency";
+const MAX_FIGURE_CHARACTERS = 40;
 const TRUE = ["o", "○", "〇", "✓", "예", "네", "はい"];
 const FALSE = ["x", "×", "아니오", "아니요", "いいえ"];
 
@@ -76,8 +77,7 @@ async function dayIn(text: string, place: Place): Promise<string> {
 
 function numberIn(text: string, hasDecimalCommas: boolean, place: Place): number {
   const unsigned = text.replace(/^\((.+)\)$|^[-−△▲](.+)$/, "$1$2").replace(/^\+/, "");
-  // Excel for Korea and Japan saves ₩ and ¥ as a backslash.
-  const figure = unsigned.replace(/^\\|%$/g, "").trim();
+  const figure = unmarked(unsigned);
   const value = wholeNumber(figure, hasDecimalCommas);
   if (value === undefined) throw new Refusal("not_a_number", place);
   // "18.000" may be eighteen thousand in any sheet, and "18,000" may be eighteen in one with semicolons.
@@ -88,6 +88,17 @@ function numberIn(text: string, hasDecimalCommas: boolean, place: Place): number
   const sign = /^[-−△▲(]/.test(text) ? -1 : 1;
   return sign * (text.endsWith("%") ? Number((value / 100).toPrecision(15)) : value);
 }
+
+/** The one number or sum that a cell holds, where a wrong reading would do no harm. */
+export const figureIn = ({ number, text }: Cell): number | undefined =>
+  number ?? (text.length > MAX_FIGURE_CHARACTERS ? undefined : wholeNumber(unmarked(foldWidth(text)), false));
+
+/** Excel for Korea and Japan saves ₩ and ¥ as a backslash. */
+const unmarked = (text: string) =>
+  text
+    .trim()
+    .replace(/^\\|%$/g, "")
+    .trim();
 
 /** Undefined unless the whole text is one number, with or without a currency. */
 function wholeNumber(text: string, hasDecimalCommas: boolean): number | undefined {

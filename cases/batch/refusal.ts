@@ -90,6 +90,27 @@ const OF_TABLE = {
 
 const OF_ROW = {
   no_request: phrase({ en: "The row has no request.", ja: "依頼が空です。", ko: "요청이 비어 있습니다." }),
+  only_numbers: phrase({
+    en: "The row's request has no words, unlike the others.",
+    ja: "依頼に数値などがあるだけで、文章がありません。",
+    ko: "요청에 숫자나 기호만 있고 내용이 없습니다.",
+  }),
+  no_person: phrase<{ name: string; some: string }>({
+    en: ({ name, some }) => `Nobody here is named ${JSON.stringify(name)}. Assign the case to one of: ${some}.`,
+    ja: ({ name, some }) => `「${name}」という担当者はいません。次から選んでください: ${some}`,
+    ko: ({ name, some }) => `"${name}" 담당자가 없습니다. 다음 중에서 지정하세요: ${some}`,
+  }),
+  unread_files: phrase<string>({
+    en: (cause) => cause,
+    ja: (cause) =>
+      `読み込める添付ファイルがありません。テキストファイルなら、文字コード（通常はshift_jis）を指定してください。（${cause}）`,
+    ko: (cause) => `읽을 수 있는 첨부 파일이 없습니다. 텍스트 파일이라면 인코딩(보통 euc-kr)을 지정하세요. (${cause})`,
+  }),
+  stopped: phrase({
+    en: "The batch was stopped. Run it again to finish this case.",
+    ja: "一括処理を中断しました。もう一度実行すると、この案件の続きを処理します。",
+    ko: "일괄 처리가 중단되었습니다. 다시 실행하면 이 건을 이어서 처리합니다.",
+  }),
   too_many_cells: phrase<string>({
     en: (sign) => `The row has more cells than the header. Put a cell that holds "${sign}" in double quotes.`,
     ja: (sign) => `セルの数が見出しより多くなっています。「${sign}」を含むセルは二重引用符で囲んでください。`,
@@ -199,7 +220,7 @@ export class Refusal<Key extends Cause = Cause> extends PlenumError {
     [this.#cause, this.#params] = [cause, params.at(0)];
   }
 
-  wordedFor({ language, namesOptions }: Wording, sheetName: string): PlenumError {
+  wordedFor({ language, namesOptions }: Wording, sheetName = ""): PlenumError {
     const words = (CAUSES[this.#cause] as Phrase<unknown>)(language, this.#params);
     const option = namesOptions && OPTIONS[this.#cause];
     return new PlenumError(
@@ -207,4 +228,10 @@ export class Refusal<Key extends Cause = Cause> extends PlenumError {
       `${this.#cause in OF_ROW ? "" : `${sheetName}: `}${words}${option ? ` (${option})` : ""}`,
     );
   }
+}
+
+/** Why a row got no case, in the reader's language as far as there are words for it. */
+export function wordedForRow(error: PlenumError, language: Language | undefined): PlenumError {
+  const known = error.code === "unreadable_document" ? new Refusal("unread_files", error.message) : error;
+  return known instanceof Refusal ? new PlenumError(error.code, known.wordedFor({ language }).message) : error;
 }

@@ -20,6 +20,11 @@ const hasNamesake = phrase<string>({
   ja: (ids) => `同じタイトルの未完了の案件があります。行を修正した場合は、そちらを中止してください: ${ids}`,
   ko: (ids) => `제목이 같은 미결 건이 있습니다. 행을 수정했다면 그 건을 취소하세요: ${ids}`,
 });
+const wasDecided = phrase<string>({
+  en: (ids) => `A case with this title has been decided already. Check that this one is not the same: ${ids}`,
+  ja: (ids) => `同じタイトルの案件がすでに決定されています。重複していないか確認してください: ${ids}`,
+  ko: (ids) => `제목이 같은 건이 이미 결정되었습니다. 중복이 아닌지 확인하세요: ${ids}`,
+});
 const wasReassigned = phrase<string>({
   en: (name) => `The sheet names ${name}, but the case has been reassigned since.`,
   ja: (name) => `シートの担当者は${name}ですが、その後に担当が変更されています。`,
@@ -57,8 +62,13 @@ export async function resultsOf(
     ];
     results.push({ row, status, line, remarks });
   }
-  for (const [result, ids] of await namesakesOf(cases, team, results))
+  for (const [result, ids] of await namesakesOf(cases, team, results, STILL_OPEN))
     result.remarks.push(hasNamesake(language, ids.join(", ")));
+  // In a team whose cases await a decision, one that is done has had it. A second decision could pay a claim twice.
+  if (results.some(({ status }) => status === "awaiting_decision")) {
+    for (const [result, ids] of await namesakesOf(cases, team, results, ["done"]))
+      if (result.status === "awaiting_decision") result.remarks.push(wasDecided(language, ids.join(", ")));
+  }
   return results;
 }
 
@@ -67,15 +77,20 @@ function statusOf(current: Case | undefined, problem: string | undefined): RowRe
   return current.status === "running" && problem ? "stopped" : current.status;
 }
 
-/** An edited row gets a new case, and its old one would still wait in somebody's list. Its title is what gives it away. */
-async function namesakesOf(cases: Cases, team: string, results: RowResult[]): Promise<Map<RowResult, string[]>> {
+/** An edited row gets a new case, and only its title tells which was its old one. */
+async function namesakesOf(
+  cases: Cases,
+  team: string,
+  results: RowResult[],
+  statuses: CaseStatus[],
+): Promise<Map<RowResult, string[]>> {
   const opened = results.filter(({ line }) => line.case);
   const own = new Set(opened.map(({ line }) => line.case));
   const byTitle = new Map<unknown, RowResult | null>();
   // A title that several rows share tells nothing.
   for (const result of opened) byTitle.set(result.line.title, byTitle.has(result.line.title) ? null : result);
   const found = new Map<RowResult, string[]>();
-  for (const status of STILL_OPEN) {
+  for (const status of statuses) {
     for await (const { id, title } of eachCase(cases, { team, status })) {
       const result = own.has(id) ? null : byTitle.get(title);
       if (result) found.set(result, [...(found.get(result) ?? []), id]);

@@ -3,8 +3,10 @@ import type { BatchRow, RowOutcome } from "../../contracts/batch.ts";
 import type { Case } from "../../contracts/case.ts";
 import type { Upload } from "../../contracts/document.ts";
 import { PlenumError } from "../../contracts/errors.ts";
+import type { Language } from "../../contracts/language.ts";
 import { requirePerson } from "../people.ts";
 import { findRowCase, followAssignee, hasWorkLeft, openRow, type RowOptions, takeUp } from "./open-row.ts";
+import { Refusal, wordedForRow } from "./refusal.ts";
 
 /** After so many cases in a row could not reach the model, the rest would only fail as well. */
 export const MAX_UNREACHED = 10;
@@ -17,6 +19,8 @@ export interface BatchRun extends RowOptions {
   /** Stops the run. Cases that are under way stay stored, for the next run or a server to finish. */
   signal: AbortSignal;
   concurrency: number;
+  /** Of the rows' errors. */
+  language?: Language;
   /** The survey is all that will run, and must not even reassign a case. */
   isDry?: boolean;
   readFiles(row: BatchRow): Promise<Upload[]>;
@@ -48,7 +52,7 @@ export async function surveyRows(run: BatchRun, rows: BatchRow[]): Promise<{ all
       else if (!run.isDry) await followAssignee(run.cases, known, row);
     } catch (error) {
       if (!isOfOneRow(error)) throw error;
-      outcome.error = error.message;
+      outcome.error = wordedForRow(error, run.language).message;
     }
   }
   return { all, due };
@@ -72,12 +76,12 @@ export async function runRows(
         onEnded(each, ended);
       } catch (error) {
         if (run.signal.aborted) {
-          if (each.outcome.case) each.outcome.error = "The batch was stopped. Run it again to finish this case.";
+          if (each.outcome.case) each.outcome.error = new Refusal("stopped").wordedFor(run).message;
           return;
         }
         hasThrown ||= !isOfOneRow(error);
         if (!isOfOneRow(error)) throw error;
-        each.outcome.error = error.message;
+        each.outcome.error = wordedForRow(error, run.language).message;
         onEnded(each);
       }
     }

@@ -47,7 +47,7 @@ test("a month goes from a sheet to decisions, a report and scenarios that hold i
     ["Fire", "deny"],
   ]);
 
-  const { stdout } = await run("cases", "report");
+  const { stdout } = await run("cases", "report", "--language", "en");
   expect(stdout).toContain("as the team recommended in 1/2 (50%)");
   expect(stdout).toMatch(new RegExp(`pay +1 +1\\ndeny +0 +0\\n[^]*${fire.case}`));
 
@@ -55,6 +55,7 @@ test("a month goes from a sheet to decisions, a report and scenarios that hold i
   expect(readdirSync(join(place.cwd, "decided"))).toHaveLength(3);
   const held = await run("scenarios", "decided", "--require-model", "--pass-rate", "50%");
   expect([held.status, held.stdout]).toEqual([0, expect.stringContaining("1 passed, 1 failed, 0 in error")]);
+  expect(held.stdout).toMatch(/Fire \(\w+\) +FAIL .* pay \(expected deny\)/);
   expect(model.requests.slice(calls).some(({ prompt }) => prompt.includes("견적") && prompt.includes("#12"))).toBe(
     true,
   );
@@ -92,3 +93,28 @@ test("an output that is an input, or cannot be written, is refused before anythi
   }
   expect([model.requests.length, String(read("month/items.csv"))]).toEqual([0, "a,b"]);
 });
+
+test("a Korean desk reads its refusals, its sheet and its report with no name that code uses", async () => {
+  const { place, read } = await desk({
+    "teams/desk/team.yaml": `${TEAM["teams/desk/team.yaml"]}title: 보상 심사\nlabels: { pay: { ko: 지급 }, deny: { ko: 부지급 } }\n`,
+    "teams/desk/법무.md": "---\ndescription: Reads the law.\n---\nYou are a lawyer.\n",
+    "month/claims.csv":
+      "요청,담당자,첨부 파일\n배관이 터졌습니다.,지은,\n불이 났습니다.,민지,\n도둑이 들었습니다.,,a.txt",
+    "month/a.txt": Buffer.from("b0dfc0fb", "hex"),
+  });
+  const env = { ...place.env, PLENUM_DATA_DIR: temporaryFolder({}), PLENUM_TOKENS: "지은:secret-0123456789abcdef" };
+  const run = (...args) => runCli(args, { ...place, env });
+  expect((await run(...BATCH, "out.csv", "--language", "ko")).stderr).toMatch(/✓ Row 2 .*: 지급, /);
+  const [leak, fire, theft] = rowsIn(read("out.csv"));
+  expect(fire.문제).toBe('"민지" 담당자가 없습니다. 다음 중에서 지정하세요: 지은');
+  expect(theft.문제).toMatch(/^읽을 수 있는 첨부 파일이 없습니다.*euc-kr.*a\.txt/);
+
+  const id = leak["케이스 ID"];
+  expect((await run("cases", "decide", id, "거절")).stderr).toContain("Use one of: 지급, 부지급.");
+  await run("cases", "decide", id, "부지급");
+  const { stdout } = await run("cases", "report", "--cases");
+  expect(stdout).toMatch(/^보상 심사 \(desk\): 결정 1건\n.*\n법무 +0\/1.*\n지급 +0 +1\n/s);
+  expect(stdout).not.toMatch(/pay|deny|role-|settled/);
+  await run("cases", "sheet", "--out", "all.csv");
+  expect(rowsIn(read("all.csv"))).toMatchObject([{ team: "보상 심사" }]);
+}, 120_000);

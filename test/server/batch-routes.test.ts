@@ -107,3 +107,15 @@ test("says what is wrong with a form", async () => {
   };
   expect(await messageOf("POST /api/batch/rows", { team: "panel", row: JSON.stringify(row) })).toContain("0 were sent");
 });
+
+test("a row that gets no case is told why in the reader's language", async () => {
+  const { call } = await desk();
+  const fields = { team: "panel", language: "ko" };
+  const sheet = { "s.csv": "request,assignee\nWhy?,민지" };
+  const [row] = (await call("POST /api/batch", formOf(fields, sheet), as("lead"))).body.rows;
+  const { body } = await call("POST /api/batch/rows", formOf({ ...fields, row: JSON.stringify(row) }, {}), as("lead"));
+  expect(body.error).toMatchObject({
+    code: "bad_request",
+    message: expect.stringContaining('"민지" 담당자가 없습니다'),
+  });
+});

@@ -273,3 +273,40 @@ test("says what is wrong in the reader's language, and names options only on the
   ]);
   expect((await messagesOf({}))[1]).toContain("--files");
 });
+
+const JOINED = { columns: ["what", "claimed"].map((heading) => ({ heading, use: "request" })) };
+const MONTH = 'no,name,what,claimed\n1,Kim,Leak,"1,200,000원"\n2,Lee,Fire,30만 원\n3,Park,Theft,500000\n';
+
+test.each(['합계,,,"2,000,000원"', ",,合計,\\2000000", "Total,,3 claims,2000000"])(
+  "the row of totals %s is passed over, and named",
+  async (last) => {
+    const read = await readSheet(MONTH + last, JOINED);
+    expect(read.rows.map(({ row }) => row)).toEqual([2, 3, 4]);
+    expect(read.unreadParts).toEqual(["row 5, which adds up the rows above it"]);
+  },
+);
+
+test.each([
+  [`${MONTH}4,Choi,Storm,2000000`, 4],
+  [`${MONTH}4,,Storm,700000`, 4],
+  ["no,name,what,claimed\n1,Kim,Leak,5\n2,Lee,Fire,5\n3,,Theft,10", 3],
+])("a last claim that is only somewhat like a total is kept", async (sheet, count) => {
+  expect((await readSheet(sheet, JOINED)).rows.filter(({ error }) => !error)).toHaveLength(count);
+});
+
+test("a request that is only a sum is refused, unless the whole sheet is numbers", async () => {
+  const { rows } = await readSheet(`${MONTH}소계,,,"2,000,000원"\n4,Choi,-,70\n5,Han,동파,`, JOINED);
+  const refused = "The row's request has no words, unlike the others.";
+  expect(rows.slice(3).map(({ error }) => error?.message)).toEqual([refused, refused, undefined]);
+  const numbers = await readSheet("what,claimed\n1,2\n3,", JOINED);
+  expect(numbers.rows.map(({ error }) => error)).toEqual([null, null]);
+});
+
+test("a use may be named in any language, and a column of attachments holds the files", async () => {
+  const columns = [
+    { use: "요청", heading: "내용" },
+    { use: "사고일", heading: "일자" },
+  ];
+  const { rows } = await readSheet("내용,일자,첨부파일\n누수,2026-03-04,a.txt", { columns, paths: ["a.txt"] });
+  expect(rows).toMatchObject([{ request: "누수", facts: { lossDate: "2026-03-04" }, files: [{ path: "a.txt" }] }]);
+});

@@ -17,6 +17,7 @@ async function runSheet(cases, csv, { files = {}, language = undefined, ...optio
     team: { name: "panel", nameOrPath: "panel" },
     hasModel: true,
     concurrency: 2,
+    language,
     signal: new AbortController().signal,
     readFiles: async (row) => row.files.map(({ name, path }) => ({ name, bytes: Buffer.from(files[path]) })),
     ...options,
@@ -186,4 +187,29 @@ test("a file that was unread for want of its encoding is read once that is named
     [false, true],
     [false],
   ]);
+});
+
+test("a Korean sheet has an output's values by their labels, and its stance once", async () => {
+  const output = z.object({ stance: z.enum(["pay", "deny"]), risk: z.string() });
+  const specialists = [{ name: "ann", title: "법무", description: "Law.", prompt: "You are ann.", output }];
+  const labels = { pay: { ko: "지급" }, risk: { ko: "위험" }, low: { ko: "낮음" } };
+  const { cases, overrides } = await testCases({ team: { ...DECIDING.team, specialists, labels } });
+  overrides.ann = ({ schema }) => (schema ? { json: { stance: "pay", risk: "low", output: { risk: "low" } } } : "Yes.");
+  const [row] = await runSheet(cases, "request\nWhy?", { language: "ko" });
+  expect(Object.entries(row).filter(([heading]) => heading.startsWith("법무"))).toEqual([
+    ["법무 판단", "지급"],
+    ["법무: 위험", "낮음"],
+  ]);
+});
+
+test("an edited row whose case was decided is pointed out, until its new case is decided too", async () => {
+  const { cases } = await testCases(DECIDING);
+  const [{ case: old }] = await runSheet(cases, "title,request\nA-1,A leak.");
+  await cases.decide(old, { verdict: "pay", by: "kim" });
+  const edited = "title,request\nA-1,A slow leak.\nA-2,A fire.";
+  const [row, other] = await runSheet(cases, edited);
+  expect(row.attention).toMatch(new RegExp(`decided already.*${old}`));
+  expect(other.attention).not.toContain("decided already");
+  await cases.decide(row.case, { verdict: "deny", by: "kim" });
+  expect((await runSheet(cases, edited))[0].attention).not.toContain("decided already");
 });
