@@ -1,11 +1,12 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { PlenumError } from "../../contracts/errors.ts";
 import type { Environment } from "../settings.ts";
 import { type Download, downloadedFile } from "./download.ts";
-import { type Hub, PART, parseHubAddress } from "./hub.ts";
+import { type Hub, PART } from "./hub.ts";
+import { isHubAddress, parseHubAddress } from "./hub-address.ts";
 
 /** The size is for the offer, which is made before the hub is asked anything. */
 export const DEFAULT_MODEL = {
@@ -38,19 +39,28 @@ export function chooseModel(env: Environment): ChosenModel | undefined {
 
 function modelNamed(given: string, env: Environment): ChosenModel {
   if (given.toLowerCase() === "embedded") return { name: DEFAULT_MODEL.name, download: defaultDownload(env) };
-  if (/^hf:/i.test(given)) {
+  if (isHubAddress(given)) {
     const download = downloadOf(given, env);
     const { repository, path, tag } = download.address;
     const name = path ? nameOf(path) : [basename(repository).replace(/-gguf$/i, ""), tag].filter(Boolean).join("-");
     return { name, download };
   }
+  // The URL is not repeated, since it may hold a key.
+  if (/^https?:\/\//i.test(given)) {
+    throw new PlenumError(
+      "bad_settings",
+      "PLENUM_MODEL is a link, but not to huggingface.co. A model server's address belongs in OPENAI_BASE_URL. " +
+        "For a mirror of the hub, set HF_ENDPOINT to it and PLENUM_MODEL to hf:OWNER/REPOSITORY/FILE.gguf. " +
+        "From any other site, download the GGUF file and give its path.",
+    );
+  }
   const file = pathOf(given);
-  if (statSync(file, { throwIfNoEntry: false })?.isFile()) return { name: nameOf(file), file };
-  throw new PlenumError(
-    "bad_settings",
-    `PLENUM_MODEL is ${JSON.stringify(given)}, and there is no file ${file}. ` +
-      "Set it to embedded, none, the path of a GGUF file, or an address such as hf:OWNER/REPOSITORY/FILE.gguf.",
-  );
+  if (existsSync(file) && statSync(file).isFile()) return { name: nameOf(file), file };
+  const problem = existsSync(file)
+    ? "which is not a file. If it is a folder, add the name of a GGUF file in it."
+    : `and there is no file ${file}. Set it to embedded, none, the path of a GGUF file, or an address on the hub, ` +
+      "such as hf:OWNER/REPOSITORY:Q4_K_M. The name of a server's model belongs in OPENAI_MODEL.";
+  throw new PlenumError("bad_settings", `PLENUM_MODEL is ${JSON.stringify(given)}, ${problem}`);
 }
 
 export const defaultDownload = (env: Environment): Download => downloadOf(DEFAULT_MODEL.address, env);
@@ -83,8 +93,8 @@ export function modelsFolder(env: Environment): string {
   return pathOf(own?.trim() || join(cache || "~/.cache", "plenum", "models"));
 }
 
-/** No shell expands the `~` of a path in .env. */
-const pathOf = (given: string) => resolve(given.replace(/^~(?=[/\\])/, () => homedir()));
+/** No shell expands the `~` of a path in .env, and the `set` of Windows keeps the quotes around one. */
+const pathOf = (given: string) => resolve(given.replace(/^"(.*)"$/, "$1").replace(/^~(?=[/\\])/, () => homedir()));
 
 const nameOf = (path: string) =>
   basename(path)

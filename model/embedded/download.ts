@@ -7,7 +7,8 @@ import { pipeline } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, PlenumError } from "../../contracts/errors.ts";
 import { pauseBefore } from "../limiter.ts";
-import { askHub, type Hub, type HubAddress, type HubFile, listFiles } from "./hub.ts";
+import { askHub, type Hub, type HubFile, listFiles } from "./hub.ts";
+import type { HubAddress } from "./hub-address.ts";
 import { showBytes } from "./memory.ts";
 
 const SILENCE_MS = 30_000;

@@ -4,14 +4,10 @@ import { z } from "zod";
 import { messageOf, PlenumError } from "../../contracts/errors.ts";
 import { parseJson } from "../find-json.ts";
 import { CERTIFICATE_REMEDY, isCertificateError, networkFetch } from "../network-fetch.ts";
+import type { HubAddress } from "./hub-address.ts";
 
 const MAX_REDIRECTS = 5;
 const ANSWER_MS = 30_000;
-const NAME = String.raw`\w[\w.-]*`;
-const ADDRESS = new RegExp(
-  String.raw`^hf:(?://)?(?<repository>${NAME}/${NAME})(?::(?<tag>${NAME})|/(?<path>(?:${NAME}/)*\w[\w.+-]*\.gguf)(?:#(?<revision>${NAME}))?)?$`,
-  "i",
-);
 /** How llama.cpp names the files of a model that is split. */
 export const PART = /-\d{5}-of-(\d{5})(?=\.gguf$)/i;
 const Manifest = z.object({ ggufFile: z.object({ rfilename: z.string().endsWith(".gguf") }) });
@@ -22,30 +18,12 @@ export interface Hub {
   token: string | undefined;
 }
 
-/** A file of a repository, or else the one that the hub gives for a `tag` such as Q4_K_M. */
-export interface HubAddress {
-  repository: string;
-  path?: string;
-  revision?: string;
-  tag?: string;
-}
-
 export interface HubFile {
   url: string;
   name: string;
   bytes: number;
   /** A mirror may not tell it. */
   sha256: string | undefined;
-}
-
-export function parseHubAddress(text: string): HubAddress {
-  const address = ADDRESS.exec(text)?.groups;
-  if (address) return { ...address } as unknown as HubAddress;
-  throw new PlenumError(
-    "bad_settings",
-    `PLENUM_MODEL is ${JSON.stringify(text)}, which is no model's address. Write hf:OWNER/REPOSITORY/FILE.gguf, ` +
-      "or hf:OWNER/REPOSITORY:Q4_K_M for that quantisation.",
-  );
 }
 
 /** The model's files in order: one, unless it is split. */

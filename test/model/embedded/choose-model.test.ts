@@ -26,12 +26,18 @@ test("a specialist that names another model does not get the embedded one", asyn
 
 test("a model is named by its file, or by its repository and tag", async () => {
   expect(await nameOf({ PLENUM_MODEL: join(temporaryFolder({ "my 7B.gguf": "" }), "my 7B.gguf") })).toBe("my 7B");
-  expect(await nameOf({ PLENUM_MODEL: "hf:us/Big-GGUF/q4/big-9B-00001-of-00002.gguf#v2" })).toBe("big-9B");
+  expect(await nameOf({ PLENUM_MODEL: "hf:us/Big-GGUF@v2/q4/big-9B-00001-of-00002.gguf" })).toBe("big-9B");
+  expect(await nameOf({ PLENUM_MODEL: `"${join(temporaryFolder({ "a b.gguf": "" }), "a b.gguf")}"` })).toBe("a b");
+  expect(await nameOf({ PLENUM_MODEL: "https://huggingface.co/us/Big-GGUF/blob/main/big.gguf" })).toBe("big");
   expect(await nameOf({ PLENUM_MODEL: " hf:us/Big-9B-GGUF:Q4_K_M " })).toBe("Big-9B-Q4_K_M");
 });
 
 test.each([
   [{ PLENUM_MODEL: "embeded" }, /"embeded", and there is no file .*Set it to embedded, none/],
+  [{ PLENUM_MODEL: import.meta.dirname }, /not a file\. If it is a folder/],
+  [{ PLENUM_MODEL: join(import.meta.filename, "model.gguf") }, /there is no file/],
+  [{ PLENUM_MODEL: "llama3.2:3b" }, /belongs in OPENAI_MODEL/],
+  [{ PLENUM_MODEL: "http://127.0.0.1:1/v1?key=secret" }, /^(?!.*secret).*belongs in OPENAI_BASE_URL/],
   [{ PLENUM_MODEL: "hf:SmolLM3" }, /no model's address/],
   [{ PLENUM_MODEL: "hf:us/big/../../other.gguf" }, /no model's address/],
   [{ PLENUM_MODEL: "hf:us/big/model.safetensors" }, /no model's address/],
