@@ -4,7 +4,8 @@ import { PlenumError } from "../contracts/errors.ts";
 import type { SummaryStyle } from "../contracts/team.ts";
 import { decodeText } from "../documents/decode-text.ts";
 import { readUploads } from "../documents/read-text-file.ts";
-import { findFolder } from "../team-files/find-team.ts";
+import { planTurn } from "../graphs/plan-turn.ts";
+import { findFolder, findTeam } from "../team-files/find-team.ts";
 import { followTurn } from "./follow-turn.ts";
 import { prepareModels } from "./prepare-models.ts";
 import { showReading } from "./show-progress.ts";
@@ -28,19 +29,23 @@ export async function ask(argument: string, options: AskOptions): Promise<void> 
   const { team, teamGiven, review, only, attach = [], encoding, fact: facts, summary, case: id, json } = options;
   const request = argument === "-" ? decodeText("Standard input", await buffer(process.stdin)) : argument;
   const files = await readUploads(attach);
+  // A mistake in the command is reported before a model is downloaded or loaded.
+  if (id === undefined) planTurn({ team: await findTeam(team), models: () => null, request, only, facts });
+  else await withCases(async (cases) => checkOwnTeam(await cases.info(id), teamGiven ? team : undefined));
   const models = await prepareModels({ offer: argument !== "-" });
   await withCases(async (cases) => {
-    const own = id && teamGiven && (await cases.get(id)).team;
-    if (own && own !== basename(resolve(findFolder(team) ?? team))) {
-      throw new PlenumError(
-        "bad_request",
-        `Case ${id} belongs to the ${own} team, not to ${team}. Leave out --team, or start a new case.`,
-      );
-    }
     const started = await showReading((onProgress) => {
       const turn = { request, review, only, facts, summary, files, encoding, onProgress };
       return id === undefined ? cases.create({ team, ...turn }) : cases.followUp(id, turn);
     });
     await followTurn(cases, started, { json });
   }, models);
+}
+
+function checkOwnTeam({ id, team: own }: { id: string; team: string }, given: string | undefined): void {
+  if (given === undefined || own === basename(resolve(findFolder(given) ?? given))) return;
+  throw new PlenumError(
+    "bad_request",
+    `Case ${id} belongs to the ${own} team, not to ${given}. Leave out --team, or start a new case.`,
+  );
 }

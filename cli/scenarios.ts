@@ -36,11 +36,11 @@ export async function scenarios(paths: string[], options: ScenariosOptions): Pro
   const least = options.passRate === undefined ? undefined : readPassRate(options.passRate);
   const repeat = readRepeat(options.repeat);
   const chosen = (await chooseScenarios(paths, options)).map((each) => ({ ...each, team: options.team ?? each.team }));
-  const models = await prepareModels();
   const teamNames = [...new Set(chosen.map(({ team }) => team))];
   const teams = await Promise.all(teamNames.map(findTeam));
   // A path that cannot be written is refused before a long run, and an earlier run's report does not outlive a crash.
   if (junit !== undefined) await writeReport(junit, "");
+  const models = await prepareModels();
   const show = json ? printProgress : print;
 
   show(await showSetup(models(), teams));

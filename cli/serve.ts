@@ -4,9 +4,10 @@ import { type AddressInfo, isIPv6 } from "node:net";
 import { isLoopback } from "../a2a-servers/guard.ts";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
 import { identifyByToken } from "../server/callers.ts";
-import { createApp } from "../server/create-app.ts";
+import { type AppOptions, createApp } from "../server/create-app.ts";
 import { createLog } from "../server/log.ts";
 import { notFound } from "../server/mount-routes.ts";
+import { findTeam } from "../team-files/find-team.ts";
 import { prepareModels } from "./prepare-models.ts";
 
 /** Kubernetes kills a process 30 s after SIGTERM. */
@@ -32,13 +33,11 @@ export async function serve({ port, host, team: teams, only }: ServeOptions): Pr
       `--host ${host} would open every case to the network. Set PLENUM_TOKENS to name:secret, or leave out --host.`,
     );
   }
-  // The app finds the same embedded engine, with its model already loaded.
-  await prepareModels();
   const log = createLog();
   // The port comes first: an app takes over waiting cases as soon as it exists.
   const server = await listen(Number(port), host);
   try {
-    const starting = createApp({ teams, only, log }).then((app) => app.use(notFound));
+    const starting = startApp({ teams, only, log });
     server.on("request", (request, response) => starting.then((app) => app(request, response)).catch(() => {}));
     const app = await starting;
     const stopped = nextSignal();
@@ -52,6 +51,14 @@ export async function serve({ port, host, team: teams, only }: ServeOptions): Pr
   } finally {
     server.close().closeAllConnections();
   }
+}
+
+/** A mistake in a team is reported before a model is downloaded or loaded. */
+async function startApp(options: Pick<AppOptions, "only" | "log"> & { teams?: string[] }) {
+  for (const team of options.teams ?? []) await findTeam(team);
+  // The app finds the same embedded engine, with its model already loaded.
+  await prepareModels();
+  return (await createApp(options)).use(notFound);
 }
 
 async function listen(port: number, host: string): Promise<Server> {

@@ -21,6 +21,20 @@ test("outside a terminal nothing is downloaded unasked, and the answer names the
   expect(stdout).toMatch(/PLENUM\\?_MODEL=embedded/);
 });
 
+test.each([
+  [[...ASK, "--team", "travle"], /Unknown team "travle"/],
+  [[...ASK, "--only", "nobody"], /"nobody" writes no opinion/],
+  [[...ASK, "--case", "missing"], /missing/],
+  [["scenarios", "--team", "travle"], /Unknown team "travle"/],
+  [["serve", "--port", "0", "--team", "travle"], /Unknown team "travle"/],
+  [["serve", "--port", "TAKEN"], /is in use/],
+])("the mistake in %j is reported before anything is downloaded", async (args, message) => {
+  const { hub, env } = await setUp();
+  const command = args.map((word) => word.replace("TAKEN", new URL(hub.url).port));
+  const { stderr } = await runCli(command, { env: { ...env, PLENUM_MODEL: "embedded" } });
+  expect([stderr, hub.requests.length]).toEqual([expect.stringMatching(message), 0]);
+});
+
 test("two processes download once between them, and each says that the file is no model", async () => {
   const { hub, env } = await setUp();
   const runs = [0, 1].map(() => startCli(ASK, { env: { ...env, PLENUM_MODEL: "embedded" } }));
