@@ -120,7 +120,10 @@ function closingWords(
 
   const quoting = isNamed && "Put only a source's exact words in quotation marks, untranslated.";
   const answer = `Answer ${howToAnswer(input, evidence)}. Add no fact or sum of your own.`;
-  const tools = offered.length > 0 && !written && offerTools(input, evidence);
+  // Reminded of a tool that code has already run on the case's facts, a small model only runs it again.
+  const isSpent = (tool: string) => team.facts && specialist.grounding.includes(tool);
+  const hasUse = !offered.every(isSpent) || (offered.length > 0 && evidence.some(({ incomplete }) => incomplete));
+  const tools = hasUse && !written && offerTools(input, evidence);
   if (!role || evidence.length <= FEW_ITEMS) return [role, lines(part, quoting, answer, tools)];
   const citing = `Cite a source by its id, as in [${evidence.at(-1)?.id}]. Add no fact or sum of your own.`;
   return [lines(part, quoting, citing), lines(role, isNamed && `Write in ${language}.`, tools)];

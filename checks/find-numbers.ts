@@ -88,6 +88,9 @@ export function findNumbers(text: string): FoundNumber[] {
   }));
 }
 
+/** The value of each number in a text: `numbersIn("two days, 3万円")` is `[2, 30000]`. */
+export const numbersIn = (text: string): number[] => findNumbers(foldWidth(text)).map(({ value }) => value);
+
 function readNumeral(numeral: string): Pick<FoundNumber, "value" | "scale"> {
   if (/^[\d.,'’\s]+$/.test(numeral)) return { value: readDigits(numeral), scale: 1 };
   if (KOREAN_WORDS.includes(numeral)) return { value: readWord(numeral), scale: 1 };

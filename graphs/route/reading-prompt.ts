@@ -98,7 +98,7 @@ export function openingMessages(questions: Questions, tokens: number): Message[]
       ),
     facts &&
       (isForm
-        ? 'In "facts", copy the words of the request or its files that state each fact, exactly as they are written. Write null for what is not stated.'
+        ? 'In "facts", copy the words of the request or its files that state each fact, exactly as they are written. Leave null or empty what is not stated.'
         : 'In "facts", list each fact that the request or its files state, in the order of the text. For each, copy the few words that state it into "quote", exactly as they are written. Leave out what is not stated.'),
     search?.instruction,
     `Reply in JSON: {${reply.join(",")}}`,
@@ -128,7 +128,8 @@ function showType(field: JsonSchema): string {
   if (items) return `list of ${showType(items as JsonSchema)}`;
   if (!properties) return format === "date" ? "YYYY-MM-DD" : String(type);
   const parts = Object.entries(properties as Record<string, JsonSchema>).map(
-    ([name, part]) => `${name}: ${showType(part)}${part.description ? ` (${part.description})` : ""}`,
+    ([name, part]) =>
+      `${name}${name === "quote" ? "" : `: ${showType(part)}`}${part.description ? ` (${part.description})` : ""}`,
   );
   return `{${parts.join(", ")}}`;
 }

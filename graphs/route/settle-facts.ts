@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
-import { findNumbers, foldWidth } from "../../checks/find-numbers.ts";
+import { numbersIn } from "../../checks/find-numbers.ts";
 import type { Document } from "../../contracts/document.ts";
 import { valuesOf } from "../../contracts/fact-values.ts";
 import type { Fact, FactReading, Facts, FactValues, Statement, Understanding } from "../../contracts/facts.ts";
-import { fold } from "../../contracts/fold.ts";
 import { notice } from "../../contracts/notices/notice.ts";
 import type { Notice } from "../../contracts/opinion.ts";
 import { isRecord } from "../../model/find-json.ts";
+import { type FindQuote, quotesIn } from "./find-quote.ts";
 
 /** A request whose facts have not been read yet, with the files that came with it. */
 export interface Unread {
@@ -42,14 +42,14 @@ export async function settleFacts(
   const facts: Facts = Object.fromEntries(Object.entries(before.facts).filter(([name]) => name in schema.shape));
   const unreadFacts = new Set(before.unreadFacts);
   const readingNotices: Notice[] = [];
-  const readBefore = settling.readRequests.map(wordsOf);
+  const readBefore = settling.readRequests.map(quotesIn);
 
   const take = (name: string, fact: Fact & { quote: string }) => {
     const old = facts[name];
     unreadFacts.delete(name);
     if (old?.by === "user") {
       // Words that stood in an earlier request are the ones that the person corrected.
-      if (isDeepStrictEqual(old.value, fact.value) || readBefore.some((text) => holds(text, fact.quote))) return;
+      if (isDeepStrictEqual(old.value, fact.value) || readBefore.some((find) => find(fact.quote))) return;
       const change = { name, before: JSON.stringify(old.value), after: JSON.stringify(fact.value), quote: fact.quote };
       if (!Object.hasOwn(given, name)) readingNotices.push(notice("fact_changed", change));
     }
@@ -108,13 +108,13 @@ function combine(stated: { quote: string; value: unknown }[]) {
  * The model's statements for each unread request. One whose words are nowhere, or whose value does not fit, gets
  * the value null. One that repeats a request that was read before is dropped.
  */
-function checkStatements(replied: unknown[], { schema, unread }: Settling, readBefore: string[]): Statement[][] {
+function checkStatements(replied: unknown[], { schema, unread }: Settling, readBefore: FindQuote[]): Statement[][] {
   const { asked = schema, resolve } = readingOf(schema);
   const { shape } = asked;
   const texts = unread.map(({ request, attachments }) => [
-    wordsOf(request),
+    quotesIn(request),
     ...attachments.map(({ passages }) =>
-      wordsOf(
+      quotesIn(
         passages
           .slice(0, PASSAGES_READ)
           .map(({ text }) => text)
@@ -125,9 +125,11 @@ function checkStatements(replied: unknown[], { schema, unread }: Settling, readB
   const sorted: Statement[][] = unread.map(() => []);
   const distinct = new Map(replied.filter(isRecord).map((statement) => [JSON.stringify(statement), statement]));
   for (const { quote: words, ...values } of distinct.values()) {
-    const quote = typeof words === "string" ? words.trim() : "";
-    const place = texts.findLastIndex((own) => own.some((text) => holds(text, quote)));
-    if (place < 0 && readBefore.some((text) => holds(text, quote))) continue;
+    const written = typeof words === "string" ? words.trim() : "";
+    const found = texts.map((own) => own.flatMap((find) => find(written) ?? [])[0]);
+    const place = found.findLastIndex(Boolean);
+    if (place < 0 && readBefore.some((find) => find(written))) continue;
+    const quote = found[place] ?? written;
     for (const [name, value] of Object.entries(values)) {
       if (!Object.hasOwn(shape, name) || value === null || isDeepStrictEqual(value, [])) continue;
       const isValid = place >= 0 && shape[name].safeParse(value).success && (resolve || !contradicts(quote, value));
@@ -139,7 +141,7 @@ function checkStatements(replied: unknown[], { schema, unread }: Settling, readB
 
 /** Whether the words give numbers, and the value has a different one. A team's `resolve` judges that for itself. */
 function contradicts(quote: string, value: unknown): boolean {
-  const stated = findNumbers(foldWidth(quote)).map((number) => number.value);
+  const stated = numbersIn(quote);
   return (
     stated.length > 0 && [value].flat().some((item) => typeof item === "number" && !stated.includes(Math.abs(item)))
   );
@@ -147,8 +149,3 @@ function contradicts(quote: string, value: unknown): boolean {
 
 /** The model is shown no more of a file than this, so a quote need not be looked for further on. */
 export const PASSAGES_READ = 200;
-
-/** Whole numbers, whole Latin words and the single letters of other scripts, so that spacing and punctuation do not count. */
-const wordsOf = (text: string) => ` ${(fold(text).match(/[a-z]+|\d+|\p{L}/gu) ?? []).join(" ")} `;
-
-const holds = (text: string, quote: string) => wordsOf(quote).trim() !== "" && text.includes(wordsOf(quote));

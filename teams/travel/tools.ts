@@ -4,7 +4,8 @@ import { advisePacking } from "./advice/advise-packing.ts";
 import { adviseSightseeing } from "./advice/advise-sightseeing.ts";
 import { adviseTransport } from "./advice/advise-transport.ts";
 import { withLimits } from "./advice/notes.ts";
-import { Asked, EXAMPLES } from "./facts/asked.ts";
+import { Asked } from "./facts/asked.ts";
+import { EXAMPLES } from "./facts/examples.ts";
 import { TripFacts } from "./facts/facts.ts";
 import { readWithoutModel } from "./facts/read-without-model.ts";
 import { resolve } from "./facts/resolve.ts";
@@ -12,6 +13,7 @@ import { tripOf } from "./trip/trip.ts";
 
 export const facts = TripFacts.meta({
   asked: Asked,
+  form: true,
   examples: EXAMPLES,
   resolve,
   readWithoutModel,

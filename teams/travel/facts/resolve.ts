@@ -1,13 +1,14 @@
-import { findAmounts, fold, type ReadingContext, type Statement } from "plenum-agents";
+import { findAmounts, fold, numbersIn, type ReadingContext, type Statement } from "plenum-agents";
 import { findPlaces, placesNamed, TOKYO } from "../data/gazetteer.ts";
-import { type Asked, DAYS_AHEAD } from "./asked.ts";
-import { LIKES, TOPICS, type TripFacts } from "./facts.ts";
+import { WEEKDAYS, wording } from "../language.ts";
+import { type Asked, DAYS_AHEAD, type Entry, type Labels, TOPIC_OF } from "./asked.ts";
+import type { TripFacts } from "./facts.ts";
 import { onlySum, plainPlaces } from "./read-without-model.ts";
 
 type Known = Partial<TripFacts>;
 type Resolved = Statement<TripFacts>[];
 /** The valid statements of one name, in order. */
-type Said = <Name extends keyof Asked>(name: Name) => { quote: string; value: Asked[Name] }[];
+type Said = <Name extends keyof Labels>(name: Name) => { quote: string; value: Labels[Name] }[];
 
 const ADULT_AGE = 18;
 const DAY_MS = 86_400_000;
@@ -17,30 +18,35 @@ const PARTS_OF_DAY = {
   evening: { startHour: 18, hours: 4 },
 };
 const HALF_DAY_HOURS = 4;
-/** The fact that is unread when a statement fails its check, where the two have different names. */
+/** The fact that is unread when the model's words on a subject fail their check. */
 const FACT_OF: Partial<Record<keyof Asked, keyof TripFacts>> = {
-  place: "to",
-  bringsAlong: "adults",
-  totalPeople: "adults",
-  budgetPerPerson: "budget",
-  budgetPerDay: "budget",
-  clock: "startHour",
-  budgetPercent: "budget",
-  budgetChange: "budget",
-  day: "weekday",
-  dayOfMonth: "date",
-  time: "hours",
-  asksAbout: "cannotAnswer",
+  places: "to",
+  people: "adults",
+  weather: "rain",
+  money: "budget",
+  when: "days",
 };
 
 /** Turns what the model labelled in one request into the trip's facts. */
 export function resolve(statements: Statement<Asked>[], context: ReadingContext): Resolved {
   const known: Known = context.known;
-  const said = ((name: keyof Asked) =>
-    statements.flatMap(({ quote, [name]: value }) => (value == null ? [] : { quote, value }))) as Said;
-  const failed = statements.flatMap(({ quote, ...values }) =>
-    Object.entries(values).flatMap(([name, value]) =>
-      value === null ? { quote, [FACT_OF[name as keyof Asked] ?? name]: null } : [],
+  const entriesOf = (subject: keyof Asked): Entry[] =>
+    statements.flatMap(({ quote, [subject]: entries }) => entries?.map((entry) => ({ ...entry, quote })) ?? []);
+  // A small model uses words twice. In "rain in the afternoon", the afternoon is not when they go out.
+  const spent = [...entriesOf("weather"), ...entriesOf("money")];
+  const entries = [
+    ...spent,
+    ...entriesOf("places"),
+    ...entriesOf("people"),
+    ...entriesOf("likes"),
+    ...entriesOf("when").filter((entry) => !repeats(entry, spent, context.request)),
+    ...entriesOf("asks").filter((entry) => !repeats(entry, spent, context.request)),
+  ].filter(isBorneOut);
+  const said = ((name: keyof Labels) =>
+    entries.flatMap(({ quote, [name]: value }) => (value === undefined ? [] : { quote, value }))) as Said;
+  const failed = statements.flatMap(({ quote, ...subjects }) =>
+    Object.entries(FACT_OF).flatMap(([subject, fact]) =>
+      subjects[subject as keyof Asked] === null ? { quote, [fact]: null } : [],
     ),
   );
   return [
@@ -49,29 +55,45 @@ export function resolve(statements: Statement<Asked>[], context: ReadingContext)
     ...party(said, known),
     ...money(said, known, context.request),
     ...calendar(said, context.date),
-    ...said("time").map(({ quote, value }) => ({ quote, ...PARTS_OF_DAY[value] })),
+    ...said("timeOfDay").map(({ quote, value }) => ({ quote, ...PARTS_OF_DAY[value] })),
     ...said("clock").map(({ quote, value }) => ({ quote, startHour: hourOf(value) })),
-    ...said("days").map(({ quote, value }) =>
+    ...said("lengthInDays").map(({ quote, value }) =>
       value < 1 ? { quote, hours: HALF_DAY_HOURS } : { quote, days: Math.ceil(value) },
     ),
     // A small model writes half a day as 0.5 under either name.
-    ...said("hours").map(({ quote, value }) => ({ quote, hours: value < 1 ? HALF_DAY_HOURS : value })),
+    ...said("lengthInHours").map(({ quote, value }) => ({ quote, hours: value < 1 ? HALF_DAY_HOURS : value })),
     ...said("rain").map(({ quote, value }) => ({
       quote,
       rain: value !== "no",
       rainTime: value === "morning" || value === "afternoon" ? value : [],
     })),
-    ...said("likes").flatMap(({ quote, value }) => (isAmong(LIKES, value) ? { quote, likes: [value] } : [])),
-    ...said("prefer").map(({ quote, value }) => ({ quote, prefer: value })),
+    ...said("sightKind").map(({ quote, value }) => ({ quote, likes: [value] })),
+    ...said("routeKind").map(({ quote, value }) => ({ quote, prefer: value })),
     // What could not be answered belongs to one request alone.
     { quote: "", cannotAnswer: [] },
-    ...said("asksAbout").flatMap(({ quote, value }) =>
-      isAmong(TOPICS, value) ? { quote, cannotAnswer: [value] } : [],
-    ),
+    ...said("topic").flatMap(({ quote, value }) => (TOPIC_OF[value] ? { quote, cannotAnswer: [TOPIC_OF[value]] } : [])),
   ] as Resolved;
 }
 
-const isAmong = (values: readonly string[], value: string) => values.includes(value);
+/** A small model labels "next week" as the 5th, or a sum as a number of adults. The words must bear a number out. */
+function isBorneOut({ quote, adults, wholeGroup, companions, dayOfMonth, lengthInHours = 0 }: Entry): boolean {
+  const numbers = numbersIn(quote);
+  const [count, exact] = [adults ?? wholeGroup ?? companions, dayOfMonth ?? (lengthInHours > 1 && lengthInHours)];
+  if (exact) return numbers.includes(exact);
+  return !count || numbers.length === 0 || numbers.includes(count);
+}
+
+/** Whether an entry only quotes again what another has read. "Rain tomorrow" and "$300 for two days" do each say two things. */
+function repeats({ quote, timeOfDay }: Entry, others: Entry[], request: string): boolean {
+  const words = fold(quote);
+  const isSaidOnce = fold(request).split(words).length <= 2;
+  return others.some((other) =>
+    timeOfDay && other.rain
+      ? isSaidOnce &&
+        (other.rain === timeOfDay || fold(other.quote).includes(words) || words.includes(fold(other.quote)))
+      : fold(other.quote) === words && numbersIn(quote).length < 2,
+  );
+}
 
 function hourOf(clock: string): number | null {
   const [, hour, minute] = /^(\d\d?):(\d\d)$/.exec(clock) ?? [];
@@ -79,10 +101,10 @@ function hourOf(clock: string): number | null {
 }
 
 function places(said: Said, known: Known, request: string): Statement[] {
-  const labelled = said("place").flatMap(({ quote, value: role }) =>
+  const labelled = said("is").flatMap(({ quote, value: role }) =>
     placesNamed(quote).map((place) => ({ quote, place, role })),
   );
-  const named = (role: Asked["place"]) => {
+  const named = (role: Labels["is"]) => {
     const all = labelled
       .filter((label) => label.role === role)
       .map((label) => ({ ...label, name: label.place.names.en }));
@@ -92,7 +114,11 @@ function places(said: Said, known: Known, request: string): Statement[] {
     return specific.length || (role === "to" && known.to) ? specific : distinct;
   };
   const [from, thenFrom] = named("from");
-  const [to, ...also] = named("to");
+  const listed = findPlaces(request).filter(({ place }) => place.kind !== "unknown" && place !== TOKYO);
+  const passedOver = listed.filter(({ place }) => !labelled.some((label) => label.place === place));
+  // Beside a start, the only other place that a first request names is where they go.
+  const [other] = from && !known.to && passedOver.length === 1 && named("to").length === 0 ? passedOver : [];
+  const [to, ...also] = other ? [{ quote: other.words, name: other.place.names.en }] : named("to");
   const skipped = named("skip").map(({ quote, name }, index) => ({
     quote,
     skip: [...(index ? [] : (known.skip ?? [])), name],
@@ -100,14 +126,12 @@ function places(said: Said, known: Known, request: string): Statement[] {
 
   // A small model may pass over a name, quote "my hotel" without one, or quote a whole journey. Where its labels leave
   // a first request's listed places in doubt, they are read as they are with no model.
-  const listed = findPlaces(request).filter(({ place }) => place.kind !== "unknown" && place !== TOKYO);
-  const isPassedOver = listed.some(({ place }) => !labelled.some((label) => label.place === place));
   const hasEnd = to !== undefined && findPlaces(to.quote).some(({ place }) => place !== TOKYO);
   const isWholeJourney = labelled.some(
     ({ quote }) => plainPlaces(quote).filter((end) => end.from || end.to).length > 1,
   );
   const isInDoubt =
-    !known.to && !hasEnd && skipped.length === 0 && (isPassedOver || (from && !to && listed.length > 0));
+    !known.to && !hasEnd && skipped.length === 0 && (passedOver.length > 0 || (from && !to && listed.length > 0));
   const isAllPassedOver = labelled.length === 0 && !known.to;
   if (isWholeJourney || isInDoubt || isAllPassedOver) return plainPlaces(request);
 
@@ -127,26 +151,38 @@ const sumOf = (stated: { value: number }[]) => stated.reduce((sum, { value }) =>
 const quoteOf = (...stated: { quote: string }[]) => [...new Set(stated.map(({ quote }) => quote))].join(" … ");
 
 function party(said: Said, known: Known): Resolved {
-  const [counted, aged, companions] = [said("children"), said("childAges"), said("bringsAlong")];
-  const [adults, people] = [said("adults"), said("totalPeople").at(-1)];
+  // One adult with no number, such as "my husband", is a person who comes along and not the size of the party.
+  const isPerson = ({ quote, value }: { quote: string; value: number }) => value === 1 && numbersIn(quote).length === 0;
+  const companions = [...said("companions"), ...said("adults").filter(isPerson)];
+  const adults = said("adults").filter((entry) => !isPerson(entry));
+  const [young, group] = [said("children"), said("wholeGroup").at(-1)];
+  const aged = said("ages").filter(({ value }) => value.length > 0);
   const stated = aged.flatMap(({ value }) => value);
   const ages = stated.filter((age) => age < ADULT_AGE);
-  const speaksOfChildren = counted.length > 0 || ages.length > 0;
-  const children = Math.max(counted.length ? sumOf(counted) : (known.children ?? 0), ages.length);
+  const grownUp = stated.length - ages.length;
+  // "Two children, aged 5 and 10" comes as one entry or as several, which then speak of the same children.
+  const unaged = sumOf(young.filter(({ quote }) => !aged.some((entry) => entry.quote === quote)));
+  const children = young.length
+    ? Math.max(unaged, sumOf(young) - unaged - grownUp, ages.length)
+    : (known.children ?? 0);
 
   const resolved: Resolved = [];
-  if (speaksOfChildren) resolved.push({ quote: quoteOf(...counted, ...aged), children });
+  if (young.length) resolved.push({ quote: quoteOf(...young), children });
   if (ages.length) resolved.push({ quote: quoteOf(...aged), childAges: ages });
   if (adults.length) resolved.push({ quote: quoteOf(...adults), adults: sumOf(adults) });
-  else if (people) resolved.push({ quote: people.quote, adults: people.value - children });
-  else if (companions.length)
-    resolved.push({ quote: quoteOf(...companions), adults: (known.adults ?? 1) + sumOf(companions) });
+  else if (group) resolved.push({ quote: group.quote, adults: group.value - children });
+  else if (companions.length || grownUp) {
+    resolved.push({
+      quote: quoteOf(...companions, ...(grownUp ? aged : [])),
+      adults: (known.adults ?? 1) + sumOf(companions) + grownUp,
+    });
+  }
   return resolved;
 }
 
 function money(said: Said, known: Known, request: string): Statement[] {
-  const [percent, change] = [said("budgetPercent").at(-1), said("budgetChange").at(-1)];
-  const [perPerson, perDay] = [said("budgetPerPerson").at(-1), said("budgetPerDay").at(-1)];
+  const [percent, change] = [said("percentChange").at(-1), said("added").at(-1)];
+  const [perPerson, perDay] = [said("perPerson").at(-1), said("perDay").at(-1)];
   const stated = perPerson ?? perDay ?? said("budget").at(-1);
   const sum = stated && sumIn(stated, request);
   // Beside a change, the old sum is only being repeated.
@@ -177,6 +213,10 @@ function sumIn({ quote, value }: { quote: string; value: number }, request: stri
   return sums.find((sum) => sum.value === value) ?? sums.at(-1) ?? (bare ? { value: bare, currency: null } : undefined);
 }
 
+/** A small model mixes up the Japanese and Korean weekdays, so code looks their names up. */
+const weekdayIn = (words: string) =>
+  WEEKDAYS.find((_, day) => (["ja", "ko"] as const).some((language) => words.includes(wording(language).weekday(day))));
+
 /** A day with no year is the next of its kind. A new day replaces whatever was known of the old one. */
 function calendar(said: Said, today: string): Statement[] {
   const [day, month, dayOfMonth] = [said("day").at(-1), said("month").at(-1), said("dayOfMonth").at(-1)];
@@ -191,9 +231,10 @@ function calendar(said: Said, today: string): Statement[] {
     return dated(quoteOf(month ?? dayOfMonth, dayOfMonth), date);
   }
   const ahead = (DAYS_AHEAD as readonly string[]).indexOf(day?.value ?? "");
-  if (day && ahead >= 0) return dated(day.quote, after(ahead));
+  const weekday = day && weekdayIn(day.quote);
+  if (day && ahead >= 0 && !weekday) return dated(day.quote, after(ahead));
   return [
-    day && { quote: day.quote, weekday: day.value, date: [] },
+    day && { quote: day.quote, weekday: weekday ?? day.value, date: [] },
     month && { quote: month.quote, month: month.value, date: [] },
   ].filter((statement) => statement !== undefined);
 }

@@ -1,19 +1,30 @@
 import { describe, expect, test } from "vitest";
 import { valuesOf } from "../../../contracts/fact-values.ts";
+import { statementsIn } from "../../../graphs/route/reading-prompt.ts";
 import { settleFacts } from "../../../graphs/route/settle-facts.ts";
 import { placesNamed } from "../../../teams/travel/data/gazetteer.ts";
-import { EXAMPLES } from "../../../teams/travel/facts/asked.ts";
+import { Asked } from "../../../teams/travel/facts/asked.ts";
+import { EXAMPLES } from "../../../teams/travel/facts/examples.ts";
 import { facts as schema } from "../../../teams/travel/tools.ts";
 
-/** `statements` are the model's, and null reads without a model. */
-async function read(request, statements, known = {}) {
+/** Files each entry under the subject that takes it, as the model does. */
+const formOf = (entries) =>
+  Object.fromEntries(
+    Object.entries(Asked.shape).map(([subject, list]) => [
+      subject,
+      entries.filter((one) => list.safeParse([one]).success),
+    ]),
+  );
+
+/** `entries` are the model's, and null reads without a model. */
+async function read(request, entries, known = {}) {
   const before = {
     facts: Object.fromEntries(Object.entries(known).map(([name, value]) => [name, { value, by: "model" }])),
   };
   const unread = [{ request, attachments: [] }];
   const { facts, unreadFacts } = await settleFacts(
     { schema, before, unread, readRequests: [], given: {}, date: "2026-06-10" },
-    statements,
+    entries && statementsIn(formOf(entries)),
   );
   return { ...valuesOf(facts), ...(unreadFacts.length && { unreadFacts }) };
 }
@@ -22,22 +33,23 @@ const stated = (statements, known) => read(statements.map(({ quote }) => quote).
 
 test("every worked example passes the checks", async () => {
   for (const { request, facts } of EXAMPLES)
-    expect((await read(request, facts, { budget: 4000 })).unreadFacts, request).toBeUndefined();
+    expect((await read(request, Object.values(facts).flat(), { budget: 4000 })).unreadFacts, request).toBeUndefined();
 });
 
 describe("code computes", () => {
   test("the party", async () => {
     expect(
       await stated([
-        { quote: "my wife", bringsAlong: 1 },
-        { quote: "her two sisters", bringsAlong: 2 },
+        { quote: "my wife", companions: 1 },
+        { quote: "her two sisters", companions: 2 },
       ]),
     ).toEqual({ adults: 4 });
-    expect(await stated([{ quote: "a friend", bringsAlong: 1 }], { adults: 3 })).toEqual({ adults: 4 });
+    expect(await stated([{ quote: "my husband", adults: 1 }])).toEqual({ adults: 2 });
+    expect(await stated([{ quote: "a friend", companions: 1 }], { adults: 3 })).toEqual({ adults: 4 });
     expect(
       await stated([
-        { quote: "five of us", totalPeople: 5 },
-        { quote: "4 and 7", childAges: [4, 7] },
+        { quote: "five of us", wholeGroup: 5 },
+        { quote: "4 and 7", children: 2, ages: [4, 7] },
       ]),
     ).toEqual({ adults: 3, children: 2, childAges: [4, 7] });
   });
@@ -50,8 +62,8 @@ describe("code computes", () => {
 
   test("a change of budget", async () => {
     const known = { budget: 10000 };
-    expect((await stated([{ quote: "by 20%", budgetPercent: -20 }], known)).budget).toBe(8000);
-    expect((await stated([{ quote: "2,000 more", budgetChange: 2000 }], known)).budget).toBe(12000);
+    expect((await stated([{ quote: "by 20%", percentChange: -20 }], known)).budget).toBe(8000);
+    expect((await stated([{ quote: "2,000 more", added: 2000 }], known)).budget).toBe(12000);
     expect(
       (
         await stated(
@@ -63,7 +75,7 @@ describe("code computes", () => {
         )
       ).budget,
     ).toBe(6000);
-    expect(await stated([{ quote: "half", budgetPercent: -50 }])).toEqual({ unreadFacts: ["budget"] });
+    expect(await stated([{ quote: "half", percentChange: -50 }])).toEqual({ unreadFacts: ["budget"] });
   });
 
   test("a date, which replaces an earlier weekday", async () => {
@@ -78,15 +90,40 @@ describe("code computes", () => {
     ).toEqual({ date: "2027-03-05" });
   });
 
+  test("a weekday, from its name and not from the model's label", async () => {
+    expect(await stated([{ quote: "来週の火曜", day: "Friday" }])).toEqual({ weekday: "Tuesday" });
+    expect(await stated([{ quote: "목요일에", day: "tomorrow" }])).toEqual({ weekday: "Thursday" });
+  });
+
+  test("no number that the words do not give", async () => {
+    expect(await stated([{ quote: "午前中に", lengthInHours: 8 }])).toEqual({});
+    expect(await stated([{ quote: "来週", dayOfMonth: 5 }])).toEqual({});
+    const party = [
+      { quote: "大人3人", adults: 3 },
+      { quote: "2万5千円", adults: 3 },
+    ];
+    expect(await stated(party)).toEqual({ adults: 3 });
+  });
+
+  test("no time of day from words about the rain", async () => {
+    const entries = [
+      { quote: "rain in the afternoon", rain: "afternoon" },
+      { quote: "afternoon", timeOfDay: "afternoon" },
+    ];
+    expect(await read("There is rain in the afternoon.", entries)).toEqual({ rain: true, rainTime: "afternoon" });
+  });
+
   test("a place that the model passed over", async () => {
-    expect(await read("How do I get to my hotel in Shinjuku?", [{ quote: "my hotel", place: "to" }])).toEqual({
+    expect(await read("How do I get to my hotel in Shinjuku?", [{ quote: "my hotel", is: "to" }])).toEqual({
       to: "Shinjuku",
     });
+    const start = [{ quote: "品川", is: "from" }];
+    expect(await read("舞浜に行きたいです。今は品川にいます。", start)).toEqual({ from: "Shinagawa", to: "Maihama" });
   });
 
   test("another city that the model passed over, and a change with no sum in its words", async () => {
     expect(await read("Best temples in Kyoto?", [])).toEqual({ to: "Kyoto" });
-    const quarter = [{ quote: "a quarter off", budgetChange: 25 }];
+    const quarter = [{ quote: "a quarter off", added: 25 }];
     expect(await stated(quarter, { budget: 8000 })).toEqual({ budget: 8000, unreadFacts: ["budget"] });
   });
 

@@ -1,0 +1,46 @@
+import { stemmer } from "stemmer";
+import { findNumbers, foldWidth } from "../../checks/find-numbers.ts";
+import { fold } from "../../contracts/fold.ts";
+
+/** Gives the text's own words for a model's quote, or undefined if the text does not have them. */
+export type FindQuote = (quote: string) => string | undefined;
+
+/** A quote with a number in it may pass over this many words. In any other, the missing word might be "not". */
+const SKIPPED_WORDS = 2;
+
+/** Whole numbers, whole Latin words and the single letters of other scripts. */
+const WORD = /\p{Script=Latin}[\p{Script=Latin}\p{M}]*|\d+(?:,\d{3}(?!\d))*|\p{L}\p{M}*/gu;
+
+function wordsOf(text: string) {
+  return Array.from(foldWidth(text).matchAll(WORD), ({ 0: word, index }) => {
+    const folded = fold(word);
+    const key = /^[a-z]+$/.test(folded) ? `${findNumbers(folded)[0]?.value ?? stemmer(folded)}` : folded;
+    return { key, index, end: index + word.length };
+  });
+}
+
+/**
+ * A small model copies loosely: "2 adults" for "Two adults", "3 days" for "3 day", "3, 8, 13" for "3, 8 and 13". Such a
+ * quote is found, and is replaced by what the text really says.
+ */
+export function quotesIn(text: string): FindQuote {
+  const words = wordsOf(text);
+  const keys = words.map(({ key }) => key);
+  return (quote) => {
+    const wanted = wordsOf(quote).map(({ key }) => key);
+    const length = wanted.length + (wanted.some((key) => /^\d/.test(key)) ? SKIPPED_WORDS : 0);
+    let best: { first: number; last: number } | undefined;
+    for (let first = keys.indexOf(wanted[0] ?? ""); first >= 0; first = keys.indexOf(wanted[0] ?? "", first + 1)) {
+      const stretch = keys.slice(first, first + length);
+      let at = 0;
+      const isThere = wanted.every((key) => {
+        at = stretch.indexOf(key, at) + 1;
+        return at > 0;
+      });
+      if (isThere && (!best || at - 1 < best.last - best.first)) best = { first, last: first + at - 1 };
+    }
+    if (!best) return undefined;
+    // An exact quote keeps the signs at its ends, as in "$300" and "20%".
+    return text.includes(quote) ? quote : text.slice(words[best.first]?.index, words[best.last]?.end);
+  };
+}
