@@ -79,17 +79,14 @@ export const foldWidth = (text: string): string =>
       (numeral) => FORMAL[numeral as keyof typeof FORMAL],
     );
 
-/** Numbers in digits, or in English, Japanese or Korean words. Takes text from `foldWidth`. */
+/** Numbers in digits, or in English, Japanese or Korean words. */
 export function findNumbers(text: string): FoundNumber[] {
-  return Array.from(text.matchAll(NUMBER), ({ 0: numeral, index }) => ({
+  return Array.from(foldWidth(text).matchAll(NUMBER), ({ 0: numeral, index }) => ({
     ...readNumeral(numeral.toLowerCase()),
     index,
     end: index + numeral.length,
   }));
 }
-
-/** The value of each number in a text: `numbersIn("two days, 3万円")` is `[2, 30000]`. */
-export const numbersIn = (text: string): number[] => findNumbers(foldWidth(text)).map(({ value }) => value);
 
 function readNumeral(numeral: string): Pick<FoundNumber, "value" | "scale"> {
   if (/^[\d.,'’\s]+$/.test(numeral)) return { value: readDigits(numeral), scale: 1 };

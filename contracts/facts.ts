@@ -47,6 +47,8 @@ export interface ReadingContext {
   date: string;
 }
 
+export type Mentions = Record<string, string[]>;
+
 /** How a team's facts are read. A team gives it to `.meta()` on its facts, and every part is optional. */
 export type FactReading<Asked = FactValues> = {
   /** Requests with the reply that the model should give. `earlier` makes one a follow-up. */
@@ -54,7 +56,7 @@ export type FactReading<Asked = FactValues> = {
     request: string;
     earlier?: string;
     agents?: string[];
-    facts: Statement<Asked>[] | Asked;
+    facts: Statement<Asked>[] | { [Name in keyof Asked]?: Asked[Name] | Record<string, Asked[Name]> };
     searchTerms?: { story: string; categories: string[]; legalTerms: string[] };
   }[];
   /** What the model is asked for, if that is not the facts themselves. `resolve` must then turn it into facts. */
@@ -64,6 +66,11 @@ export type FactReading<Asked = FactValues> = {
    * writes more. Each field is words copied from the case or null, or a list of objects that have a `quote`.
    */
   form?: boolean;
+  /**
+   * Words that code finds in a request, by the field of the form that labels them: `{ places: ["Ueno"] }`. The model must
+   * give each a value of that field, as in `"places": { "Ueno": "to" }`, so it cannot pass over one.
+   */
+  mentions?(request: string): Mentions;
   /** Computes facts from what the model read. The quotes and types are checked already. */
   resolve?(statements: Statement<Asked>[], context: ReadingContext): Statement[] | Promise<Statement[]>;
   /** The facts that are beyond doubt, for when there is no model or its reply is not valid. */

@@ -21,7 +21,7 @@ import {
 } from "./reading-prompt.ts";
 import { routeBySearch } from "./search/route-by-search.ts";
 import { searchTermsPart } from "./search-terms.ts";
-import { PASSAGES_READ, type Settling, settleFacts, type Unread } from "./settle-facts.ts";
+import { PASSAGES_READ, readingOf, type Settling, settleFacts, type Unread } from "./settle-facts.ts";
 
 const TOKENS_PER_NAME = 30;
 const SEARCH_TOKENS = 80;
@@ -145,11 +145,13 @@ async function askModel(reading: Reading, model: Model, questions: Questions, un
     ...passages,
   ];
   const today = facts && JSON.stringify(askedFields(facts)).includes('"format":"date') && `Today is ${plan.date}.`;
+  const requests = unread.map(({ request }) => request).join("\n");
+  const mentions = facts && readingOf(facts).mentions?.(requests);
   let shown = pieces;
   try {
     const reply = await model.choose({
       ...call,
-      schema: replySchema(questions),
+      schema: replySchema(questions, mentions ?? {}),
       maxTokens:
         TOKENS_PER_NAME * ((authors?.length ?? 0) + 1) +
         (facts ? model.maxOutputTokens : 0) +

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { paragraphs, section } from "../../agents/prompt-parts.ts";
+import type { Mentions } from "../../contracts/facts.ts";
 import type { Specialist } from "../../contracts/team.ts";
 import { countMessageTokens } from "../../model/count-tokens.ts";
 import { isRecord } from "../../model/find-json.ts";
@@ -39,7 +40,7 @@ export function askedFields(facts: z.ZodObject): [string, JsonSchema][] {
  * The model writes only the facts that are stated, each after its quote, which keeps a reply short. The server's grammar
  * gets their types, but they are validated later and one by one, so that a bad fact does not spoil the reply.
  */
-export function replySchema({ authors, facts, search }: Questions) {
+export function replySchema({ authors, facts, search }: Questions, mentions: Mentions) {
   const names = authors?.map(({ name }) => name) ?? [];
   const anyOf = (facts ? askedFields(facts) : []).map(([name, { description: _, ...field }]) => ({
     type: "object",
@@ -50,17 +51,22 @@ export function replySchema({ authors, facts, search }: Questions) {
   const list = z.array(z.unknown().meta({ anyOf })).meta({ maxItems: MAX_STATEMENTS }).default([]);
   return z.object({
     ...(authors && { agents: z.array(z.enum(names)).meta({ maxItems: names.length }) }),
-    ...(facts && { facts: readingOf(facts).form ? formSchema(facts) : list }),
+    ...(facts && { facts: readingOf(facts).form ? formSchema(facts, mentions) : list }),
     ...(search && { searchTerms: search.field.default("") }),
   }) as z.ZodType<{ agents?: string[]; facts?: unknown; searchTerms?: string }>;
 }
 
-function formSchema(facts: z.ZodObject) {
-  const properties = Object.fromEntries(
-    askedFields(facts).map(([name, { description: _, ...field }]) => [name, field]),
-  );
-  const form = { type: "object", properties, required: Object.keys(properties), additionalProperties: false };
-  return z.unknown().meta(form).default([]);
+function formSchema(facts: z.ZodObject, mentions: Mentions) {
+  const objectOf = (fields: [string, object][]) => {
+    const properties = Object.fromEntries(fields);
+    return { type: "object", properties, required: Object.keys(properties), additionalProperties: false };
+  };
+  const fields = askedFields(facts).flatMap(([name, { description: _, ...field }]): [string, object][] => {
+    const found = mentions[name]?.slice(0, MAX_STATEMENTS);
+    if (!found) return [[name, field]];
+    return found.length ? [[name, objectOf(found.map((words) => [words, field]))]] : [];
+  });
+  return z.unknown().meta(objectOf(fields)).default([]);
 }
 
 /** A reply's facts as statements, whether it lists them or fills in a form. */
@@ -68,6 +74,7 @@ export function statementsIn(facts: unknown): unknown[] {
   if (!isRecord(facts)) return Array.isArray(facts) ? facts : [];
   return Object.entries(facts).flatMap(([name, value]): unknown[] => {
     if (Array.isArray(value)) return value.map((item) => ({ quote: item?.quote, [name]: [item] }));
+    if (isRecord(value)) return Object.entries(value).map(([quote, label]) => ({ quote, [name]: label }));
     return value ? [{ quote: value, [name]: value }] : [];
   });
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
-import { numbersIn } from "../../checks/find-numbers.ts";
+import { findNumbers } from "../../checks/find-numbers.ts";
 import type { Document } from "../../contracts/document.ts";
 import { valuesOf } from "../../contracts/fact-values.ts";
 import type { Fact, FactReading, Facts, FactValues, Statement, Understanding } from "../../contracts/facts.ts";
@@ -141,7 +141,7 @@ function checkStatements(replied: unknown[], { schema, unread }: Settling, readB
 
 /** Whether the words give numbers, and the value has a different one. A team's `resolve` judges that for itself. */
 function contradicts(quote: string, value: unknown): boolean {
-  const stated = numbersIn(quote);
+  const stated = findNumbers(quote).map((number) => number.value);
   return (
     stated.length > 0 && [value].flat().some((item) => typeof item === "number" && !stated.includes(Math.abs(item)))
   );

@@ -4,6 +4,7 @@ import { advisePacking } from "./advice/advise-packing.ts";
 import { adviseSightseeing } from "./advice/advise-sightseeing.ts";
 import { adviseTransport } from "./advice/advise-transport.ts";
 import { withLimits } from "./advice/notes.ts";
+import { findPlaces, TOKYO } from "./data/gazetteer.ts";
 import { Asked } from "./facts/asked.ts";
 import { EXAMPLES } from "./facts/examples.ts";
 import { TripFacts } from "./facts/facts.ts";
@@ -14,6 +15,9 @@ import { tripOf } from "./trip/trip.ts";
 export const facts = TripFacts.meta({
   asked: Asked,
   form: true,
+  mentions: (request) => ({
+    places: findPlaces(request).flatMap(({ place, words }) => (place === TOKYO ? [] : words)),
+  }),
   examples: EXAMPLES,
   resolve,
   readWithoutModel,

@@ -69,7 +69,10 @@ export const Asked = z.object({
     .array(z.object({ topic: LABELS.topic, quote: z.string() }))
     .max(12)
     .describe("each thing that they ask about"),
-  places: subject("each named place: where they start or stay, where they go, or one to leave out", "is"),
+  places: z
+    .enum([...LABELS.is.options, "other"])
+    .describe("for each place's name: whether they start or stay there, go there, or want it left out"),
+  otherPlaces: subject("any further place's name", "is"),
   people: subject(
     "who comes. companions: adults whom the writer goes with, one entry for each mention. adults: a stated number of all the adults. wholeGroup: a stated size of the group. children: those under 18, with their ages if stated",
     "writer",

@@ -1,7 +1,7 @@
 import type { FactReading } from "plenum-agents";
 import type { Asked } from "./asked.ts";
 
-const BLANK: Asked = { asks: [], places: [], people: [], weather: [], money: [], when: [], likes: [] };
+const BLANK = { asks: [], places: undefined, otherPlaces: [], people: [], weather: [], money: [], when: [], likes: [] };
 
 /** Worked examples, from which a small model learns the labels. */
 export const EXAMPLES: FactReading<Asked>["examples"] = [
@@ -12,10 +12,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
     facts: {
       ...BLANK,
       asks: [{ topic: "route", quote: "Which train" }],
-      places: [
-        { quote: "Kanda", is: "from" },
-        { quote: "Rikugien", is: "to" },
-      ],
+      places: { Kanda: "from", Rikugien: "to" },
       people: [
         { quote: "My uncle", companions: 1 },
         { quote: "I", writer: true },
@@ -33,7 +30,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
         { topic: "sights", quote: "美術館" },
         { topic: "packing", quote: "服装" },
       ],
-      places: [{ quote: "根津", is: "to" }],
+      places: { 根津: "to" },
       people: [
         { quote: "祖母", companions: 1 },
         { quote: "息子", children: 1, ages: [] },
@@ -55,7 +52,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
         { topic: "cost", quote: "될까요" },
         { topic: "hotel", quote: "호텔도 추천" },
       ],
-      places: [{ quote: "나고야", is: "to" }],
+      places: { 나고야: "to" },
       people: [{ quote: "둘이", wholeGroup: 2 }],
       money: [{ quote: "1인당 3만 엔", perPerson: 30000 }],
       when: [
@@ -99,10 +96,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
         { topic: "timetable", quote: "첫차 시간" },
         { topic: "route", quote: "요금" },
       ],
-      places: [
-        { quote: "메구로", is: "from" },
-        { quote: "오테마치", is: "to" },
-      ],
+      places: { 메구로: "from", 오테마치: "to" },
       people: [
         { quote: "성인 4명", adults: 4 },
         { quote: "아이 1명", children: 1, ages: [] },
@@ -119,7 +113,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
         { topic: "sights", quote: "What's good" },
         { topic: "restaurant", quote: "curry place" },
       ],
-      places: [{ quote: "Sugamo", is: "to" }],
+      places: { Sugamo: "to" },
       people: [
         { quote: "me", writer: true },
         { quote: "Ana", companions: 1 },
@@ -133,7 +127,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
     agents: ["transport", "budget"],
     facts: {
       ...BLANK,
-      places: [{ quote: "田端", is: "from" }],
+      places: { 田端: "from" },
       people: [{ quote: "兄", companions: 1 }],
       money: [{ quote: "3000円", budget: 3000 }],
     },
@@ -150,7 +144,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
         { topic: "route", quote: "교통편" },
         { topic: "cost", quote: "나눠" },
       ],
-      places: [{ quote: "고엔지", is: "to" }],
+      places: { 고엔지: "to" },
       people: [
         { quote: "가족 6명", wholeGroup: 6 },
         { quote: "4살, 11살", children: 2, ages: [4, 11] },
@@ -161,12 +155,12 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
     },
   },
   {
-    request: "両親と夕方に神楽坂へ。おいしいお店は？",
+    request: "両親と夕方に神楽坂へ。浅草は前に行ったので外して。おいしいお店は？",
     agents: ["sightseeing"],
     facts: {
       ...BLANK,
       asks: [{ topic: "restaurant", quote: "おいしいお店" }],
-      places: [{ quote: "神楽坂", is: "to" }],
+      places: { 神楽坂: "to", 浅草: "skip" },
       people: [{ quote: "両親", companions: 2 }],
       when: [{ quote: "夕方", timeOfDay: "evening" }],
     },
@@ -195,7 +189,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
     },
   },
   {
-    request: "5 adults and 2 kids, to Yushima from Mejiro. Cheapest way? Are there ramps or lifts?",
+    request: "5 adults and 2 kids, to Yushima and then Oji, from Mejiro. Cheapest way? Are there ramps or lifts?",
     agents: ["transport"],
     facts: {
       ...BLANK,
@@ -203,10 +197,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
         { topic: "route", quote: "way" },
         { topic: "elevator or wheelchair access", quote: "ramps or lifts" },
       ],
-      places: [
-        { quote: "Yushima", is: "to" },
-        { quote: "Mejiro", is: "from" },
-      ],
+      places: { Yushima: "to", Oji: "to", Mejiro: "from" },
       people: [
         { quote: "5 adults", adults: 5 },
         { quote: "2 kids", children: 2, ages: [] },
@@ -231,18 +222,18 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
     facts: {
       ...BLANK,
       asks: [{ topic: "sights", quote: "見どころ" }],
-      places: [{ quote: "駒込", is: "to" }],
+      places: { 駒込: "to" },
       people: [{ quote: "一人旅", writer: true }],
       when: [{ quote: "2時間", lengthInHours: 2 }],
     },
   },
   {
-    request: "We're a retired couple with a free afternoon. Anything worth seeing near Nezu?",
+    request: "We're a retired couple with a free afternoon. Anything worth seeing in Shimoda?",
     agents: ["sightseeing"],
     facts: {
       ...BLANK,
       asks: [{ topic: "sights", quote: "worth seeing" }],
-      places: [{ quote: "Nezu", is: "to" }],
+      otherPlaces: [{ quote: "Shimoda", is: "to" }],
       people: [{ quote: "couple", adults: 2 }],
       when: [{ quote: "afternoon", timeOfDay: "afternoon" }],
     },

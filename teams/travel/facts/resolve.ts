@@ -1,9 +1,10 @@
-import { findAmounts, fold, numbersIn, type ReadingContext, type Statement } from "plenum-agents";
-import { findPlaces, placesNamed, TOKYO } from "../data/gazetteer.ts";
+import { findAmounts, findDates, findNumbers, fold, type ReadingContext, type Statement } from "plenum-agents";
+import { placesNamed, TOKYO } from "../data/gazetteer.ts";
 import { WEEKDAYS, wording } from "../language.ts";
-import { type Asked, DAYS_AHEAD, type Entry, type Labels, TOPIC_OF } from "./asked.ts";
+import { type Asked, DAYS_AHEAD, type Labels, TOPIC_OF } from "./asked.ts";
+import { entriesIn } from "./entries.ts";
 import type { TripFacts } from "./facts.ts";
-import { onlySum, plainPlaces } from "./read-without-model.ts";
+import { onlySum } from "./read-without-model.ts";
 
 type Known = Partial<TripFacts>;
 type Resolved = Statement<TripFacts>[];
@@ -20,7 +21,7 @@ const PARTS_OF_DAY = {
 const HALF_DAY_HOURS = 4;
 /** The fact that is unread when the model's words on a subject fail their check. */
 const FACT_OF: Partial<Record<keyof Asked, keyof TripFacts>> = {
-  places: "to",
+  otherPlaces: "to",
   people: "adults",
   weather: "rain",
   money: "budget",
@@ -28,20 +29,9 @@ const FACT_OF: Partial<Record<keyof Asked, keyof TripFacts>> = {
 };
 
 /** Turns what the model labelled in one request into the trip's facts. */
-export function resolve(statements: Statement<Asked>[], context: ReadingContext): Resolved {
+export async function resolve(statements: Statement<Asked>[], context: ReadingContext): Promise<Resolved> {
   const known: Known = context.known;
-  const entriesOf = (subject: keyof Asked): Entry[] =>
-    statements.flatMap(({ quote, [subject]: entries }) => entries?.map((entry) => ({ ...entry, quote })) ?? []);
-  // A small model uses words twice. In "rain in the afternoon", the afternoon is not when they go out.
-  const spent = [...entriesOf("weather"), ...entriesOf("money")];
-  const entries = [
-    ...spent,
-    ...entriesOf("places"),
-    ...entriesOf("people"),
-    ...entriesOf("likes"),
-    ...entriesOf("when").filter((entry) => !repeats(entry, spent, context.request)),
-    ...entriesOf("asks").filter((entry) => !repeats(entry, spent, context.request)),
-  ].filter(isBorneOut);
+  const entries = entriesIn(statements, context.request);
   const said = ((name: keyof Labels) =>
     entries.flatMap(({ quote, [name]: value }) => (value === undefined ? [] : { quote, value }))) as Said;
   const failed = statements.flatMap(({ quote, ...subjects }) =>
@@ -51,10 +41,10 @@ export function resolve(statements: Statement<Asked>[], context: ReadingContext)
   );
   return [
     ...failed,
-    ...places(said, known, context.request),
+    ...places(said, known),
     ...party(said, known),
     ...money(said, known, context.request),
-    ...calendar(said, context.date),
+    ...(await calendar(said, context)),
     ...said("timeOfDay").map(({ quote, value }) => ({ quote, ...PARTS_OF_DAY[value] })),
     ...said("clock").map(({ quote, value }) => ({ quote, startHour: hourOf(value) })),
     ...said("lengthInDays").map(({ quote, value }) =>
@@ -75,32 +65,12 @@ export function resolve(statements: Statement<Asked>[], context: ReadingContext)
   ] as Resolved;
 }
 
-/** A small model labels "next week" as the 5th, or a sum as a number of adults. The words must bear a number out. */
-function isBorneOut({ quote, adults, wholeGroup, companions, dayOfMonth, lengthInHours = 0 }: Entry): boolean {
-  const numbers = numbersIn(quote);
-  const [count, exact] = [adults ?? wholeGroup ?? companions, dayOfMonth ?? (lengthInHours > 1 && lengthInHours)];
-  if (exact) return numbers.includes(exact);
-  return !count || numbers.length === 0 || numbers.includes(count);
-}
-
-/** Whether an entry only quotes again what another has read. "Rain tomorrow" and "$300 for two days" do each say two things. */
-function repeats({ quote, timeOfDay }: Entry, others: Entry[], request: string): boolean {
-  const words = fold(quote);
-  const isSaidOnce = fold(request).split(words).length <= 2;
-  return others.some((other) =>
-    timeOfDay && other.rain
-      ? isSaidOnce &&
-        (other.rain === timeOfDay || fold(other.quote).includes(words) || words.includes(fold(other.quote)))
-      : fold(other.quote) === words && numbersIn(quote).length < 2,
-  );
-}
-
 function hourOf(clock: string): number | null {
   const [, hour, minute] = /^(\d\d?):(\d\d)$/.exec(clock) ?? [];
   return hour ? Number(hour) + Number(minute) / 60 : null;
 }
 
-function places(said: Said, known: Known, request: string): Statement[] {
+function places(said: Said, known: Known): Statement[] {
   const labelled = said("is").flatMap(({ quote, value: role }) =>
     placesNamed(quote).map((place) => ({ quote, place, role })),
   );
@@ -114,32 +84,14 @@ function places(said: Said, known: Known, request: string): Statement[] {
     return specific.length || (role === "to" && known.to) ? specific : distinct;
   };
   const [from, thenFrom] = named("from");
-  const listed = findPlaces(request).filter(({ place }) => place.kind !== "unknown" && place !== TOKYO);
-  const passedOver = listed.filter(({ place }) => !labelled.some((label) => label.place === place));
-  // Beside a start, the only other place that a first request names is where they go.
-  const [other] = from && !known.to && passedOver.length === 1 && named("to").length === 0 ? passedOver : [];
-  const [to, ...also] = other ? [{ quote: other.words, name: other.place.names.en }] : named("to");
+  const [to, ...also] = named("to");
   const skipped = named("skip").map(({ quote, name }, index) => ({
     quote,
     skip: [...(index ? [] : (known.skip ?? [])), name],
   }));
 
-  // A small model may pass over a name, quote "my hotel" without one, or quote a whole journey. Where its labels leave
-  // a first request's listed places in doubt, they are read as they are with no model.
-  const hasEnd = to !== undefined && findPlaces(to.quote).some(({ place }) => place !== TOKYO);
-  const isWholeJourney = labelled.some(
-    ({ quote }) => plainPlaces(quote).filter((end) => end.from || end.to).length > 1,
-  );
-  const isInDoubt =
-    !known.to && !hasEnd && skipped.length === 0 && (passedOver.length > 0 || (from && !to && listed.length > 0));
-  const isAllPassedOver = labelled.length === 0 && !known.to;
-  if (isWholeJourney || isInDoubt || isAllPassedOver) return plainPlaces(request);
-
-  const plainStart = plainPlaces(request).find(
-    (end) => end.from && !labelled.some(({ place }) => place.names.en === end.from),
-  );
   return [
-    from ? { quote: from.quote, from: from.name, thenFrom: [] } : known.from ? undefined : plainStart,
+    from && { quote: from.quote, from: from.name, thenFrom: [] },
     to && { quote: to.quote, to: to.name, also: [], thenFrom: [] },
     thenFrom && { quote: thenFrom.quote, thenFrom: thenFrom.name },
     ...also.map(({ quote, name }) => ({ quote, also: [name] })),
@@ -152,7 +104,8 @@ const quoteOf = (...stated: { quote: string }[]) => [...new Set(stated.map(({ qu
 
 function party(said: Said, known: Known): Resolved {
   // One adult with no number, such as "my husband", is a person who comes along and not the size of the party.
-  const isPerson = ({ quote, value }: { quote: string; value: number }) => value === 1 && numbersIn(quote).length === 0;
+  const isPerson = ({ quote, value }: { quote: string; value: number }) =>
+    value === 1 && findNumbers(quote).length === 0;
   const companions = [...said("companions"), ...said("adults").filter(isPerson)];
   const adults = said("adults").filter((entry) => !isPerson(entry));
   const [young, group] = [said("children"), said("wholeGroup").at(-1)];
@@ -214,27 +167,36 @@ function sumIn({ quote, value }: { quote: string; value: number }, request: stri
 }
 
 /** A small model mixes up the Japanese and Korean weekdays, so code looks their names up. */
-const weekdayIn = (words: string) =>
-  WEEKDAYS.find((_, day) => (["ja", "ko"] as const).some((language) => words.includes(wording(language).weekday(day))));
+function weekdayIn(words: string) {
+  return WEEKDAYS.flatMap((value, day) =>
+    (["en", "ja", "ko"] as const).map((language) => ({ quote: wording(language).weekday(day), value })),
+  ).filter(({ quote }) => words.includes(quote));
+}
 
-/** A day with no year is the next of its kind. A new day replaces whatever was known of the old one. */
-function calendar(said: Said, today: string): Statement[] {
+/**
+ * Code reads a calendar date and a request's only weekday by itself. A day with no year is the next of its kind. A new day
+ * replaces whatever was known of the old one.
+ */
+async function calendar(said: Said, { request, date: today }: ReadingContext): Promise<Statement[]> {
   const [day, month, dayOfMonth] = [said("day").at(-1), said("month").at(-1), said("dayOfMonth").at(-1)];
-  const after = (days: number) => new Date(Date.parse(today) + days * DAY_MS);
-  const dated = (quote: string, date: Date | undefined) => [
-    { quote, date: date?.toISOString().slice(0, 10) ?? null, weekday: [], month: [] },
-  ];
-  if (dayOfMonth) {
-    const fits = (date: Date) =>
-      date.getUTCDate() === dayOfMonth.value && (!month || date.getUTCMonth() + 1 === month.value);
-    const date = Array.from({ length: 366 }, (_, days) => after(days)).find(fits);
-    return dated(quoteOf(month ?? dayOfMonth, dayOfMonth), date);
-  }
-  const ahead = (DAYS_AHEAD as readonly string[]).indexOf(day?.value ?? "");
-  const weekday = day && weekdayIn(day.quote);
-  if (day && ahead >= 0 && !weekday) return dated(day.quote, after(ahead));
+  const year = Array.from({ length: 366 }, (_, days) =>
+    new Date(Date.parse(today) + days * DAY_MS).toISOString().slice(0, 10),
+  );
+  const dated = (quote: string, date?: string) => [{ quote, date: date ?? null, weekday: [], month: [] }];
+  const next = (...parts: (number | string)[]) =>
+    year.find((date) => date.endsWith(parts.map((part) => `-${part}`.replace(/^-(\d)$/, "-0$1")).join("")));
+
+  const found = (await findDates(request, today)).find(({ relative }) => !relative);
+  const [stated = "", otherWay] = found?.days ?? [];
+  if (found) return dated(found.text, otherWay ? undefined : found.yearAssumed ? next(stated.slice(5)) : stated);
+  if (dayOfMonth)
+    return dated(quoteOf(month ?? dayOfMonth, dayOfMonth), next(...(month ? [month.value] : []), dayOfMonth.value));
+  const named = weekdayIn(request);
+  const weekday = weekdayIn(day?.quote ?? "")[0] ?? day ?? (named.length === 1 ? named[0] : undefined);
+  const ahead = (DAYS_AHEAD as readonly string[]).indexOf(weekday?.value ?? "");
+  if (weekday && ahead >= 0) return dated(weekday.quote, year[ahead]);
   return [
-    day && { quote: day.quote, weekday: weekday ?? day.value, date: [] },
+    weekday && { quote: weekday.quote, weekday: weekday.value, date: [] },
     month && { quote: month.quote, month: month.value, date: [] },
   ].filter((statement) => statement !== undefined);
 }

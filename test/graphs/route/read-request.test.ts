@@ -4,6 +4,7 @@ import { valuesOf } from "../../../contracts/fact-values.ts";
 import { planTurn } from "../../../graphs/plan-turn.ts";
 import { recallRequest } from "../../../graphs/recall.ts";
 import { readRequest } from "../../../graphs/route/read-request.ts";
+import { replySchema, statementsIn } from "../../../graphs/route/reading-prompt.ts";
 import { scriptedModel } from "../../../model/scripted-model.ts";
 import { smallTeam } from "../../support/small-team.ts";
 
@@ -45,7 +46,7 @@ test("one call gives the route and the facts, each with its words", async () => 
   const reply = { agents: ["garage"], facts: [{ quote: "Six of us", guests: 6 }] };
   const { route, facts, calls } = await read("six  of us, please", { reply, route: "auto" });
   expect(route).toEqual({ agents: ["garage"], by: "model" });
-  expect(facts).toEqual({ guests: { value: 6, by: "model", quote: "Six of us" } });
+  expect(facts).toEqual({ guests: { value: 6, by: "model", quote: "six  of us" } });
   expect(calls).toHaveLength(1);
 });
 
@@ -174,4 +175,12 @@ test("a corrected fact needs no call, and a follow-up that only changes one keep
 test("a number that its own words contradict is unread", async () => {
   const { values, unreadFacts } = await read("12 come, and the hall holds 30", says({ quote: "holds 30", guests: 12 }));
   expect([values, unreadFacts]).toEqual([{}, ["guests"]]);
+});
+
+test("the model must label each mention that code finds, and is not asked where there is none", () => {
+  const facts = z.object({ rooms: z.enum(["ours", "theirs"]), note: z.string().nullable() }).meta({ form: true });
+  const fieldsFor = (rooms) => z.toJSONSchema(replySchema({ facts }, { rooms })).properties.facts.properties;
+  expect(fieldsFor(["attic", "cellar"]).rooms.required).toEqual(["attic", "cellar"]);
+  expect(Object.keys(fieldsFor([]))).toEqual(["note"]);
+  expect(statementsIn({ rooms: { attic: "ours" }, note: null })).toEqual([{ quote: "attic", rooms: "ours" }]);
 });

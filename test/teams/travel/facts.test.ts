@@ -12,28 +12,37 @@ const formOf = (entries) =>
   Object.fromEntries(
     Object.entries(Asked.shape).map(([subject, list]) => [
       subject,
-      entries.filter((one) => list.safeParse([one]).success),
+      subject === "places" ? null : entries.filter((one) => list.safeParse([one]).success),
     ]),
   );
 
 /** `entries` are the model's, and null reads without a model. */
-async function read(request, entries, known = {}) {
+async function read(request, entries, known = {}, places = {}) {
   const before = {
     facts: Object.fromEntries(Object.entries(known).map(([name, value]) => [name, { value, by: "model" }])),
   };
   const unread = [{ request, attachments: [] }];
   const { facts, unreadFacts } = await settleFacts(
     { schema, before, unread, readRequests: [], given: {}, date: "2026-06-10" },
-    entries && statementsIn(formOf(entries)),
+    entries && statementsIn({ ...formOf(entries), places }),
   );
   return { ...valuesOf(facts), ...(unreadFacts.length && { unreadFacts }) };
 }
 /** The request is the quotes themselves. */
 const stated = (statements, known) => read(statements.map(({ quote }) => quote).join(", "), statements, known);
 
+test("every worked example labels the places that code finds", () => {
+  for (const { request, facts } of EXAMPLES)
+    expect(Object.keys(facts.places ?? {})).toEqual(schema.meta().mentions(request).places);
+});
+
 test("every worked example passes the checks", async () => {
   for (const { request, facts } of EXAMPLES)
-    expect((await read(request, Object.values(facts).flat(), { budget: 4000 })).unreadFacts, request).toBeUndefined();
+    expect(
+      (await read(request, Object.values(facts).filter(Array.isArray).flat(), { budget: 4000 }, facts.places))
+        .unreadFacts,
+      request,
+    ).toBeUndefined();
 });
 
 describe("code computes", () => {
@@ -102,7 +111,7 @@ describe("code computes", () => {
       { quote: "大人3人", adults: 3 },
       { quote: "2万5千円", adults: 3 },
     ];
-    expect(await stated(party)).toEqual({ adults: 3 });
+    expect((await stated(party)).adults).toBe(3);
   });
 
   test("no time of day from words about the rain", async () => {
@@ -113,16 +122,32 @@ describe("code computes", () => {
     expect(await read("There is rain in the afternoon.", entries)).toEqual({ rain: true, rainTime: "afternoon" });
   });
 
-  test("a place that the model passed over", async () => {
-    expect(await read("How do I get to my hotel in Shinjuku?", [{ quote: "my hotel", is: "to" }])).toEqual({
-      to: "Shinjuku",
+  test("a calendar date and a weekday that the model passed over", async () => {
+    expect(await read("9月21日に行きます", [{ quote: "9月21日", dayOfMonth: 21 }])).toEqual({ date: "2026-09-21" });
+    expect(await read("We come on March 5.", [])).toEqual({ date: "2027-03-05" });
+    expect(await read("We come on 03/04/2027.", [])).toEqual({ unreadFacts: ["date"] });
+    expect(await read("土曜の朝9時から", [{ quote: "土曜の朝9時", clock: "09:00" }])).toEqual({
+      weekday: "Saturday",
+      startHour: 9,
     });
-    const start = [{ quote: "品川", is: "from" }];
-    expect(await read("舞浜に行きたいです。今は品川にいます。", start)).toEqual({ from: "Shinagawa", to: "Maihama" });
   });
 
-  test("another city that the model passed over, and a change with no sum in its words", async () => {
-    expect(await read("Best temples in Kyoto?", [])).toEqual({ to: "Kyoto" });
+  test("the places, from the label on each listed name and from unlisted ones", async () => {
+    const request = "A friend in Osaka says: go from Ueno to Ginza and Ljubljana, but not to Senso-ji.";
+    const places = { Osaka: "other", Ueno: "from", Ginza: "to", "Senso-ji": "skip" };
+    const others = [
+      { quote: "to Ginza", is: "from" },
+      { quote: "Ljubljana", is: "to" },
+    ];
+    expect(await read(request, others, {}, places)).toEqual({
+      from: "Ueno",
+      to: "Ginza",
+      also: ["Ljubljana"],
+      skip: ["Senso-ji"],
+    });
+  });
+
+  test("no change with no sum in its words", async () => {
     const quarter = [{ quote: "a quarter off", added: 25 }];
     expect(await stated(quarter, { budget: 8000 })).toEqual({ budget: 8000, unreadFacts: ["budget"] });
   });
