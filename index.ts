@@ -5,7 +5,7 @@ import type { App, AppOptions } from "./server/create-app.ts";
 export { z } from "zod";
 export { type Amount, findAmounts } from "./checks/find-amounts.ts";
 export { type FoundDate, findDates } from "./checks/find-dates.ts";
-export { type FoundNumber, findNumbers } from "./checks/find-numbers.ts";
+export { findQuantities, type Quantity } from "./checks/find-quantities.ts";
 // Results
 export type { Action } from "./contracts/action.ts";
 export type { Case, Turn } from "./contracts/case.ts";

@@ -14,7 +14,9 @@ import type { NodeRun, State, Update, Written } from "./state.ts";
 export async function write(state: State, run: NodeRun): Promise<Update> {
   const { specialist, model, report } = run;
   const agent = specialist.name;
-  if (!model) return { written: layOutEvidence(state, run) };
+  // Given only "Kamakura is unknown", a small model makes up a route and a fare.
+  const isFinal = run.evidence.items.length > 0 && run.evidence.items.every(({ final }) => final);
+  if (!model || isFinal) return { written: layOutEvidence(state, run) };
   if (run.writeElsewhere) return { written: await run.writeElsewhere(state, run) };
 
   const tools = (await offeredTools(state, run)).map(offerOf);

@@ -11,6 +11,8 @@ export const Finding = Passage.extend({
   figure: Figure.optional(),
   /** One sentence on what the tool cannot answer of the request. Code puts it first in the specialist's opinion. */
   caveat: z.string().optional(),
+  /** The text is all that there is to say. A specialist that has only such findings gives them, and its model writes nothing. */
+  final: z.boolean().optional(),
   /** The answer to the team's question that names this tool. */
   answer: z.enum(["yes", "no", "unknown"]).optional(),
   /** The value for the `output` of a specialist that declares one. The model is then not asked for it. */

@@ -4,6 +4,7 @@ import { useSyncExternalStore } from "react";
 import type { BatchRow, OpenedRow } from "../../contracts/batch.ts";
 import { hasCode, pause, readApi, toForm } from "../api/call-api.ts";
 import { noticeRefusedToken, refreshCaseList } from "../api/queries.ts";
+import { language } from "../i18n/translate.ts";
 import { filesBeside, type Upload } from "./sheet.ts";
 
 const RESEND_MS = 2000;
@@ -94,7 +95,7 @@ export async function startBatch(upload: Upload, rows: BatchRow[], sent = new Ma
 
   async function open(row: BatchRow): Promise<OpenedRow> {
     const files = row.files.map(({ path, name }) => ({ name, file: beside.get(path) as File }));
-    const body = await toForm({ team, row }, { files, encoding });
+    const body = await toForm({ team, row, language: language() }, { files, encoding });
     return readApi(["batch", "rows"], { method: "POST", body, signal });
   }
 

@@ -15,9 +15,11 @@ import { tripOf } from "./trip/trip.ts";
 export const facts = TripFacts.meta({
   asked: Asked,
   form: true,
-  mentions: (request) => ({
-    places: findPlaces(request).flatMap(({ place, words }) => (place === TOKYO ? [] : words)),
-  }),
+  mentions(request) {
+    const names = findPlaces(request);
+    const hasOtherCity = names.some(({ place }) => place.kind === "unknown");
+    return { places: names.flatMap(({ place, words }) => (place === TOKYO && !hasOtherCity ? [] : words)) };
+  },
   examples: EXAMPLES,
   resolve,
   readWithoutModel,

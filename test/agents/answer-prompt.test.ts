@@ -56,3 +56,34 @@ test("an echo of the instructions goes, from the stream too, and a tool's caveat
   expect(turn.opinions[0].text).toBe("I know no restaurants.\n\nSee the temple [e1].");
   expect(streamed.find(({ type }) => type === "text.delta").text).toBe(turn.opinions[0].text);
 });
+
+test("findings that are final are the answer, and the model writes nothing", async () => {
+  const run = () => [{ source: "guide", text: "Kamakura is unknown.", final: true }];
+  const grounding = [tool({ name: "guide", description: "Knows sights.", schema: z.object({}), run })];
+  const { turn } = await ask(await smallTeam([{ name: "a", grounding }]), scriptedModel({}));
+  expect(turn.opinions[0]).toMatchObject({
+    status: "answered",
+    flags: [],
+    text: "**guide** [e1]\n\nKamakura is unknown.",
+  });
+});
+
+test("a team with facts is reminded only of tools that code has not run", async () => {
+  const schema = z.object({ place: z.string().optional() });
+  const guide = tool({
+    name: "guide",
+    description: "Knows sights.",
+    schema,
+    run: () => [{ source: "guide", text: "Open." }],
+  });
+  const lastWords = async (specialist) => {
+    const model = scriptedModel({ supervisor: [{ json: {} }], a: ["Open [e1]."] });
+    await ask(
+      await smallTeam([{ name: "a", ...specialist }], { facts: z.object({ day: z.string().optional() }) }),
+      model,
+    );
+    return model.calls.at(-1).messages.at(-1).content;
+  };
+  expect(await lastWords({ grounding: [guide] })).not.toContain("use a tool");
+  expect(await lastWords({ grounding: [guide], tools: [{ ...guide, name: "map" }] })).toContain("use a tool");
+});

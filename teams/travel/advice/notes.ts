@@ -58,7 +58,7 @@ export function unknownFinding(places: (Place | undefined)[], words: Wording): F
     `${names}：不明（unknown）。東京都心の駅や名所、または羽田・成田空港を指定してください。`,
     `${names}: 알 수 없음(unknown). 도쿄 도심의 역이나 명소, 또는 하네다·나리타 공항을 알려 주세요.`,
   );
-  return caveat ? [{ source: say("Coverage", "対応範囲", "지원 범위"), text, caveat }] : [];
+  return caveat ? [{ source: say("Coverage", "対応範囲", "지원 범위"), text, caveat, final: true }] : [];
 }
 
 export const sourceOf = (subject: string, { say }: Wording) =>

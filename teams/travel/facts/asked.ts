@@ -1,8 +1,5 @@
 import { z } from "plenum-agents";
-import { WEEKDAYS } from "../language.ts";
 import { LIKES, PREFERENCES, type TOPICS } from "./facts.ts";
-
-export const DAYS_AHEAD = ["today", "tomorrow", "day after tomorrow"] as const;
 
 /**
  * A server's grammar completes whatever label the model begins, so "where to go" would become "where to stay". These
@@ -41,9 +38,7 @@ const LABELS = {
   added: z.number(),
   lengthInDays: z.number(),
   lengthInHours: z.number(),
-  day: z.enum([...WEEKDAYS, ...DAYS_AHEAD]),
-  month: z.int(),
-  dayOfMonth: z.int(),
+  daysAdded: z.int(),
   timeOfDay: z.enum(["morning", "afternoon", "evening"]),
   clock: z.string(),
   // A model that has begun an entry must label it, so the team's own subjects are here too. Code ignores those.
@@ -84,12 +79,10 @@ export const Asked = z.object({
   weather: subject("whether or when they say that it will rain", "rain"),
   money: subject("the money to spend, or a change to it", "budget", "perPerson", "perDay", "percentChange", "added"),
   when: subject(
-    "how long the trip is, with 0.5 days for half a day, its date, and when they go out, with a clock time as HH:MM",
+    "how long the trip is, with 0.5 days for half a day, and when they go out, with a clock time as HH:MM",
     "lengthInDays",
     "lengthInHours",
-    "day",
-    "month",
-    "dayOfMonth",
+    "daysAdded",
     "timeOfDay",
     "clock",
   ),

@@ -1,38 +1,46 @@
-import { findNumbers, fold, type Statement } from "plenum-agents";
+import { findQuantities, fold, type Quantity, type Statement } from "plenum-agents";
 import type { Asked, Entry } from "./asked.ts";
+import { calendarNames } from "./calendar.ts";
 
 /** All that the model labelled in a request, as one list, without what it said twice or what its words do not bear out. */
 export function entriesIn(statements: Statement<Asked>[], request: string): Entry[] {
   const listed = (subject: Exclude<keyof Asked, "places">): Entry[] =>
     statements.flatMap(({ quote, [subject]: entries }) => entries?.map((entry) => ({ ...entry, quote })) ?? []);
   const places = statements.flatMap(({ quote, places: is }) => (is ? { quote, is } : []));
-  const [weather, money] = [listed("weather"), listed("money")];
-
   const holds = (outer: { quote: string }, inner: { quote: string }) => fold(outer.quote).includes(fold(inner.quote));
+  // With nothing to give for a subject, a small model takes a place or a date for it: "August" is rain.
+  const hasOwnWords = (entry: Entry) => ![...places, ...calendarNames(entry.quote)].some((name) => holds(name, entry));
+  const own = (subject: Parameters<typeof listed>[0]) => listed(subject).filter(hasOwnWords).filter(isBorneOut);
+
+  const weather = own("weather");
   // In "rain in the afternoon", the afternoon is not when they go out.
   const isAboutRain = (entry: Entry) =>
     entry.timeOfDay &&
     fold(request).split(fold(entry.quote)).length <= 2 &&
     weather.some((rain) => rain.rain === entry.timeOfDay || holds(rain, entry) || holds(entry, rain));
-  // A small model that has no date to give takes a place or a sum for one.
-  const isTaken = (entry: Entry) =>
-    findNumbers(entry.quote).length < 2 && [...places, ...money].some((other) => other.quote === entry.quote);
   return [
     ...places.flatMap(({ quote, is }) => (is === "other" ? [] : { quote, is })),
     ...listed("otherPlaces").filter((entry) => !places.some((place) => holds(entry, place))),
-    ...listed("people"),
+    ...own("people"),
     ...weather,
-    ...money,
-    ...listed("when").filter((entry) => !isAboutRain(entry) && !isTaken(entry)),
-    ...listed("likes"),
-    ...listed("asks").filter((entry) => !weather.some((rain) => holds(rain, entry))),
-  ].filter(isBorneOut);
+    ...own("money"),
+    ...own("when").filter((entry) => !isAboutRain(entry)),
+    ...own("likes"),
+    ...own("asks").filter((entry) => !weather.some((rain) => holds(rain, entry))),
+  ];
 }
 
-/** A small model labels "next week" as the 5th, or a sum as a number of adults. */
-function isBorneOut({ quote, adults, wholeGroup, companions, dayOfMonth, lengthInHours = 0 }: Entry): boolean {
-  const numbers = findNumbers(quote).map(({ value }) => value);
-  const [count, exact] = [adults ?? wholeGroup ?? companions, dayOfMonth ?? (lengthInHours > 1 && lengthInHours)];
-  if (exact) return numbers.includes(exact);
-  return !count || numbers.length === 0 || numbers.includes(count);
+/** A small model labels "4 days" as four adults, or "early" as four hours. Code knows what a number measures. */
+function isBorneOut({ quote, adults, wholeGroup, companions, lengthInHours, lengthInDays }: Entry): boolean {
+  const quantities = findQuantities(quote);
+  const count = adults ?? wholeGroup ?? companions;
+  if (count !== undefined) {
+    const isCount = ({ kind, value }: Quantity) =>
+      ["people", "things", "plain"].includes(kind) && value === Math.abs(count);
+    return quantities.length === 0 || quantities.some(isCount);
+  }
+  // Half a day is a quantity too, whose value is 0.
+  const length = lengthInHours ?? (lengthInDays !== undefined && lengthInDays < 1 ? lengthInDays : undefined);
+  if (length === undefined) return true;
+  return quantities.some(({ value }) => (length < 1 ? value === 0 : value === length * 60));
 }

@@ -36,10 +36,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
         { quote: "息子", children: 1, ages: [] },
       ],
       weather: [{ quote: "午前は雨", rain: "morning" }],
-      when: [
-        { quote: "金曜", day: "Friday" },
-        { quote: "半日", lengthInDays: 0.5 },
-      ],
+      when: [{ quote: "半日", lengthInDays: 0.5 }],
       likes: [{ quote: "美術館", sightKind: "art" }],
     },
   },
@@ -55,10 +52,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
       places: { 나고야: "to" },
       people: [{ quote: "둘이", wholeGroup: 2 }],
       money: [{ quote: "1인당 3만 엔", perPerson: 30000 }],
-      when: [
-        { quote: "4박 5일", lengthInDays: 5 },
-        { quote: "10월", month: 10 },
-      ],
+      when: [{ quote: "4박 5일", lengthInDays: 5 }],
     },
   },
   {
@@ -74,7 +68,6 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
         { quote: "my child", children: 1, ages: [] },
         { quote: "I", writer: true },
       ],
-      when: [{ quote: "March", month: 3 }],
     },
   },
   {
@@ -101,7 +94,6 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
         { quote: "성인 4명", adults: 4 },
         { quote: "아이 1명", children: 1, ages: [] },
       ],
-      when: [{ quote: "내일", day: "tomorrow" }],
     },
   },
   {
@@ -181,11 +173,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
         { quote: "my aunt", companions: 1 },
       ],
       money: [{ quote: "9,000 yen a day", perDay: 9000 }],
-      when: [
-        { quote: "two days", lengthInDays: 2 },
-        { quote: "July", month: 7 },
-        { quote: "8", dayOfMonth: 8 },
-      ],
+      when: [{ quote: "two days", lengthInDays: 2 }],
     },
   },
   {
@@ -207,13 +195,13 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
   },
   {
     earlier: "딸이랑 고마고메에서 5천 엔으로 뭐 해요?",
-    request: "일정을 3일로 늘리고 예산은 2천 엔 더 올려 줘. 애는 9살이야",
+    request: "일정을 2일 더 늘리고 예산은 2천 엔 더 올려 줘. 애는 9살이야",
     agents: ["sightseeing", "budget"],
     facts: {
       ...BLANK,
       people: [{ quote: "9살", children: 1, ages: [9] }],
       money: [{ quote: "2천 엔 더", added: 2000 }],
-      when: [{ quote: "3일", lengthInDays: 3 }],
+      when: [{ quote: "2일 더", daysAdded: 2 }],
     },
   },
   {
@@ -246,7 +234,6 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
       asks: [{ topic: "packing", quote: "コート" }],
       people: [{ quote: "同僚3人", companions: 3 }],
       when: [
-        { quote: "1月", month: 1 },
         { quote: "日帰り", lengthInDays: 1 },
         { quote: "午前中", timeOfDay: "morning" },
       ],

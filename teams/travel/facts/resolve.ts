@@ -1,7 +1,7 @@
-import { findAmounts, findDates, findNumbers, fold, type ReadingContext, type Statement } from "plenum-agents";
+import { findAmounts, findQuantities, fold, type ReadingContext, type Statement } from "plenum-agents";
 import { placesNamed, TOKYO } from "../data/gazetteer.ts";
-import { WEEKDAYS, wording } from "../language.ts";
-import { type Asked, DAYS_AHEAD, type Labels, TOPIC_OF } from "./asked.ts";
+import { type Asked, type Labels, TOPIC_OF } from "./asked.ts";
+import { calendar } from "./calendar.ts";
 import { entriesIn } from "./entries.ts";
 import type { TripFacts } from "./facts.ts";
 import { onlySum } from "./read-without-model.ts";
@@ -12,7 +12,6 @@ type Resolved = Statement<TripFacts>[];
 type Said = <Name extends keyof Labels>(name: Name) => { quote: string; value: Labels[Name] }[];
 
 const ADULT_AGE = 18;
-const DAY_MS = 86_400_000;
 const PARTS_OF_DAY = {
   morning: { startHour: 9, hours: 4 },
   afternoon: { startHour: 13, hours: 5 },
@@ -44,12 +43,13 @@ export async function resolve(statements: Statement<Asked>[], context: ReadingCo
     ...places(said, known),
     ...party(said, known),
     ...money(said, known, context.request),
-    ...(await calendar(said, context)),
+    ...(await calendar(context)),
     ...said("timeOfDay").map(({ quote, value }) => ({ quote, ...PARTS_OF_DAY[value] })),
     ...said("clock").map(({ quote, value }) => ({ quote, startHour: hourOf(value) })),
     ...said("lengthInDays").map(({ quote, value }) =>
       value < 1 ? { quote, hours: HALF_DAY_HOURS } : { quote, days: Math.ceil(value) },
     ),
+    ...said("daysAdded").map(({ quote, value }) => ({ quote, days: (known.days ?? 1) + value })),
     // A small model writes half a day as 0.5 under either name.
     ...said("lengthInHours").map(({ quote, value }) => ({ quote, hours: value < 1 ? HALF_DAY_HOURS : value })),
     ...said("rain").map(({ quote, value }) => ({
@@ -79,7 +79,9 @@ function places(said: Said, known: Known): Statement[] {
       .filter((label) => label.role === role)
       .map((label) => ({ ...label, name: label.place.names.en }));
     const distinct = all.filter(({ name }, index) => all.findIndex((other) => other.name === name) === index);
-    // "Tokyo" adds nothing to a place in it.
+    // "Tokyo" adds nothing to a place in it. Beside another city, it is the part of the trip that this team can plan.
+    if (role === "to" && distinct.every(({ place }) => place === TOKYO || place.kind === "unknown") && !known.to)
+      return distinct.toSorted((a, b) => Number(b.place === TOKYO) - Number(a.place === TOKYO));
     const specific = distinct.filter(({ place }) => place !== TOKYO);
     return specific.length || (role === "to" && known.to) ? specific : distinct;
   };
@@ -105,7 +107,7 @@ const quoteOf = (...stated: { quote: string }[]) => [...new Set(stated.map(({ qu
 function party(said: Said, known: Known): Resolved {
   // One adult with no number, such as "my husband", is a person who comes along and not the size of the party.
   const isPerson = ({ quote, value }: { quote: string; value: number }) =>
-    value === 1 && findNumbers(quote).length === 0;
+    value === 1 && findQuantities(quote).length === 0;
   const companions = [...said("companions"), ...said("adults").filter(isPerson)];
   const adults = said("adults").filter((entry) => !isPerson(entry));
   const [young, group] = [said("children"), said("wholeGroup").at(-1)];
@@ -164,39 +166,4 @@ function sumIn({ quote, value }: { quote: string; value: number }, request: stri
   const sums = findAmounts(request).filter(({ text }) => words.includes(fold(text)) || fold(text).includes(words));
   const bare = findAmounts(`${quote} yen`).at(-1)?.value ?? (words.includes(String(value)) ? value : undefined);
   return sums.find((sum) => sum.value === value) ?? sums.at(-1) ?? (bare ? { value: bare, currency: null } : undefined);
-}
-
-/** A small model mixes up the Japanese and Korean weekdays, so code looks their names up. */
-function weekdayIn(words: string) {
-  return WEEKDAYS.flatMap((value, day) =>
-    (["en", "ja", "ko"] as const).map((language) => ({ quote: wording(language).weekday(day), value })),
-  ).filter(({ quote }) => words.includes(quote));
-}
-
-/**
- * Code reads a calendar date and a request's only weekday by itself. A day with no year is the next of its kind. A new day
- * replaces whatever was known of the old one.
- */
-async function calendar(said: Said, { request, date: today }: ReadingContext): Promise<Statement[]> {
-  const [day, month, dayOfMonth] = [said("day").at(-1), said("month").at(-1), said("dayOfMonth").at(-1)];
-  const year = Array.from({ length: 366 }, (_, days) =>
-    new Date(Date.parse(today) + days * DAY_MS).toISOString().slice(0, 10),
-  );
-  const dated = (quote: string, date?: string) => [{ quote, date: date ?? null, weekday: [], month: [] }];
-  const next = (...parts: (number | string)[]) =>
-    year.find((date) => date.endsWith(parts.map((part) => `-${part}`.replace(/^-(\d)$/, "-0$1")).join("")));
-
-  const found = (await findDates(request, today)).find(({ relative }) => !relative);
-  const [stated = "", otherWay] = found?.days ?? [];
-  if (found) return dated(found.text, otherWay ? undefined : found.yearAssumed ? next(stated.slice(5)) : stated);
-  if (dayOfMonth)
-    return dated(quoteOf(month ?? dayOfMonth, dayOfMonth), next(...(month ? [month.value] : []), dayOfMonth.value));
-  const named = weekdayIn(request);
-  const weekday = weekdayIn(day?.quote ?? "")[0] ?? day ?? (named.length === 1 ? named[0] : undefined);
-  const ahead = (DAYS_AHEAD as readonly string[]).indexOf(weekday?.value ?? "");
-  if (weekday && ahead >= 0) return dated(weekday.quote, year[ahead]);
-  return [
-    weekday && { quote: weekday.quote, weekday: weekday.value, date: [] },
-    month && { quote: month.quote, month: month.value, date: [] },
-  ].filter((statement) => statement !== undefined);
 }

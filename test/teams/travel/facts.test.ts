@@ -87,26 +87,32 @@ describe("code computes", () => {
     expect(await stated([{ quote: "half", percentChange: -50 }])).toEqual({ unreadFacts: ["budget"] });
   });
 
-  test("a date, which replaces an earlier weekday", async () => {
-    expect(await stated([{ quote: "tomorrow", day: "tomorrow" }], { weekday: "Monday" })).toEqual({
-      date: "2026-06-11",
-    });
-    expect(
-      await stated([
-        { quote: "3월", month: 3 },
-        { quote: "5일", dayOfMonth: 5 },
-      ]),
-    ).toEqual({ date: "2027-03-05" });
+  test.each([
+    ["What about tomorrow?", { date: "2026-06-11" }],
+    ["We arrive the day after tomorrow.", { date: "2026-06-12" }],
+    ["모레 가요", { date: "2026-06-12" }],
+    ["3월 5일에 가요", { date: "2027-03-05" }],
+    ["9月21日に行きます", { date: "2026-09-21" }],
+    ["We come on 03/04/2027.", { unreadFacts: ["date"] }],
+    ["来週の火曜に", { weekday: "Tuesday" }],
+    ["is it open on sundays in late june", { weekday: "Sunday", month: 6 }],
+    ["12月に行きます", { weekday: "Monday", month: 12 }],
+    ["来月です", { weekday: "Monday", month: 7 }],
+    ["It may rain. May I bring a dog?", { weekday: "Monday" }],
+  ])("the day of %s, after a request for a Monday", async (request, facts) => {
+    expect(await read(request, [], { weekday: "Monday" })).toEqual(facts);
   });
 
-  test("a weekday, from its name and not from the model's label", async () => {
-    expect(await stated([{ quote: "来週の火曜", day: "Friday" }])).toEqual({ weekday: "Tuesday" });
-    expect(await stated([{ quote: "목요일에", day: "tomorrow" }])).toEqual({ weekday: "Thursday" });
+  test("a longer trip", async () => {
+    expect(await stated([{ quote: "two more days", daysAdded: 2 }], { days: 3 })).toEqual({ days: 5 });
   });
 
-  test("no number that the words do not give", async () => {
+  test("no fact that its words do not bear out", async () => {
     expect(await stated([{ quote: "午前中に", lengthInHours: 8 }])).toEqual({});
-    expect(await stated([{ quote: "来週", dayOfMonth: 5 }])).toEqual({});
+    expect(await stated([{ quote: "rainy season", lengthInDays: 0 }])).toEqual({});
+    expect(await stated([{ quote: "반나절", lengthInDays: 0.5 }])).toEqual({ hours: 4 });
+    expect(await stated([{ quote: "4 days in town", adults: 4 }])).toEqual({});
+    expect(await stated([{ quote: "August", rain: "yes" }])).toEqual({ month: 8 });
     const party = [
       { quote: "大人3人", adults: 3 },
       { quote: "2万5千円", adults: 3 },
@@ -122,13 +128,10 @@ describe("code computes", () => {
     expect(await read("There is rain in the afternoon.", entries)).toEqual({ rain: true, rainTime: "afternoon" });
   });
 
-  test("a calendar date and a weekday that the model passed over", async () => {
-    expect(await read("9月21日に行きます", [{ quote: "9月21日", dayOfMonth: 21 }])).toEqual({ date: "2026-09-21" });
-    expect(await read("We come on March 5.", [])).toEqual({ date: "2027-03-05" });
-    expect(await read("We come on 03/04/2027.", [])).toEqual({ unreadFacts: ["date"] });
-    expect(await read("土曜の朝9時から", [{ quote: "土曜の朝9時", clock: "09:00" }])).toEqual({
-      weekday: "Saturday",
-      startHour: 9,
+  test("a trip to Tokyo and another city", async () => {
+    expect(await read("Kyoto, then Tokyo", [], {}, { Kyoto: "to", Tokyo: "to" })).toEqual({
+      to: "Tokyo",
+      also: ["Kyoto"],
     });
   });
 

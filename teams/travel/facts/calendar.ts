@@ -1,0 +1,68 @@
+import { findDates, type ReadingContext, type Statement } from "plenum-agents";
+import { WEEKDAYS, wording } from "../language.ts";
+
+const DAY_MS = 86_400_000;
+const LANGUAGES = ["en", "ja", "ko"] as const;
+
+/** A name in the calendar, and what it says on a given day. */
+interface Name {
+  words: string;
+  pattern: RegExp;
+  read(today: Date): { date: string } | { weekday: string } | { month: number };
+}
+
+const dayAfter = (today: Date, days: number) => new Date(today.getTime() + days * DAY_MS).toISOString().slice(0, 10);
+
+function name(words: string, read: Name["read"]): Name {
+  // "May" and "March" are also verbs, which people write without a capital.
+  const flags = /^Ma/.test(words) ? "" : "i";
+  return {
+    words,
+    read,
+    pattern: new RegExp(`(?<![a-z\\d])${words}(?![a-rt-z])${words === "May" ? "(?! (?:I|we)\\b)" : ""}`, flags),
+  };
+}
+
+const NAMES = LANGUAGES.flatMap((language) => {
+  const relative = new Intl.RelativeTimeFormat(language, { numeric: "auto" });
+  const months = new Intl.DateTimeFormat(language, { month: "long", timeZone: "UTC" });
+  const ahead = (days: number) =>
+    language === "en" && days === 2 ? "day after tomorrow" : relative.format(days, "day");
+  return [
+    ...[2, 1, 0].map((days) => name(ahead(days), (today) => ({ date: dayAfter(today, days) }))),
+    ...WEEKDAYS.map((weekday, day) => name(wording(language).weekday(day), () => ({ weekday }))),
+    ...Array.from({ length: 12 }, (_, at) => name(months.format(Date.UTC(2000, at)), () => ({ month: at + 1 }))),
+    name(relative.format(1, "month"), (today) => ({ month: ((today.getUTCMonth() + 1) % 12) + 1 })),
+  ];
+});
+
+/** The calendar's names in a text, in order, each without those that it contains. */
+export function calendarNames(text: string) {
+  const found = NAMES.flatMap(({ pattern, read }) => {
+    const match = pattern.exec(text);
+    return match ? { quote: match[0], index: match.index, read } : [];
+  });
+  return found
+    .filter((one) => !found.some((other) => other.index < one.index && one.index < other.index + other.quote.length))
+    .sort((a, b) => a.index - b.index);
+}
+
+/**
+ * When the trip starts. A small model misses dates and invents them, so code reads them: the request's first calendar
+ * date, or else the last day and month that it names. A day with no year is the next of its kind.
+ */
+export async function calendar({ request, date }: ReadingContext): Promise<Statement[]> {
+  const today = new Date(date);
+  const stated = (await findDates(request, date)).find(({ relative }) => !relative);
+  if (stated) {
+    const [day = "", otherWayRound] = stated.days;
+    const coming = Array.from({ length: 366 }, (_, days) => dayAfter(today, days));
+    const value = stated.yearAssumed ? coming.find((next) => next.slice(5) === day.slice(5)) : day;
+    return [{ quote: stated.text, date: (!otherWayRound && value) || null, weekday: [], month: [] }];
+  }
+  // A new day replaces whatever was known of the old one.
+  const named = calendarNames(request).map(({ quote, read }) => ({ quote, ...read(today) }));
+  const day = named.findLast((one) => !("month" in one));
+  if (day && "date" in day) return [{ weekday: [], month: [], ...day }];
+  return [day, named.findLast((one) => "month" in one)].flatMap((one) => (one ? { date: [], ...one } : []));
+}
