@@ -86,6 +86,8 @@ export const showRequest = (request: string) => `Request: ${request}`;
 export function openingMessages(questions: Questions, tokens: number): Message[] {
   const { description, authors, facts, search } = questions;
   const isForm = facts && readingOf(facts).form;
+  // A team's own worked examples already show who is asked what.
+  const examplesEach = facts && readingOf(facts).examples?.some(({ agents }) => agents) ? 0 : EXAMPLES_EACH;
   const reply = [
     authors && '"agents":[names]',
     facts && (isForm ? '"facts":{fact:words}' : '"facts":[{"quote":words,fact:value}]'),
@@ -93,7 +95,11 @@ export function openingMessages(questions: Questions, tokens: number): Message[]
   ].filter(Boolean);
   const system = paragraphs(
     `You read requests for a team, and never answer them. The team: ${description}`,
-    authors && section("Specialists", authors.map(showSpecialist)),
+    authors &&
+      section(
+        "Specialists",
+        authors.map((author) => showSpecialist(author, examplesEach)),
+      ),
     authors &&
       'In "agents", name the one specialist for each thing that the request asks for, in the order asked. If it asks for nothing that they cover, name none.',
     facts &&
@@ -123,8 +129,8 @@ export function openingMessages(questions: Questions, tokens: number): Message[]
 
 const shortExamples = ({ examples }: Specialist) => examples.filter(({ length }) => length <= EXAMPLE_CHARACTERS);
 
-function showSpecialist(author: Specialist): string {
-  const examples = shortExamples(author).slice(0, EXAMPLES_EACH);
+function showSpecialist(author: Specialist, count: number): string {
+  const examples = shortExamples(author).slice(0, count);
   return [`- ${author.name}: ${author.description}`, ...examples.map((example) => `"${example}"`)].join(" ");
 }
 

@@ -158,25 +158,6 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
     },
   },
   {
-    request:
-      "We have 9,000 yen a day for two days from July 8, me, my grandparents and my aunt. What can we see? Is it enough?",
-    agents: ["sightseeing", "budget"],
-    facts: {
-      ...BLANK,
-      asks: [
-        { topic: "sights", quote: "see" },
-        { topic: "cost", quote: "enough" },
-      ],
-      people: [
-        { quote: "me", writer: true },
-        { quote: "my grandparents", companions: 2 },
-        { quote: "my aunt", companions: 1 },
-      ],
-      money: [{ quote: "9,000 yen a day", perDay: 9000 }],
-      when: [{ quote: "two days", lengthInDays: 2 }],
-    },
-  },
-  {
     request: "5 adults and 2 kids, to Yushima and then Oji, from Mejiro. Cheapest way? Are there ramps or lifts?",
     agents: ["transport"],
     facts: {
@@ -216,13 +197,14 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
     },
   },
   {
-    request: "We're a retired couple with a free afternoon. Anything worth seeing in Shimoda?",
+    request: "We're a retired couple with 9,000 yen a day and a free afternoon. Anything worth seeing in Shimoda?",
     agents: ["sightseeing"],
     facts: {
       ...BLANK,
       asks: [{ topic: "sights", quote: "worth seeing" }],
       otherPlaces: [{ quote: "Shimoda", is: "to" }],
       people: [{ quote: "couple", adults: 2 }],
+      money: [{ quote: "9,000 yen a day", perDay: 9000 }],
       when: [{ quote: "afternoon", timeOfDay: "afternoon" }],
     },
   },
