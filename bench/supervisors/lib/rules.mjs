@@ -17,10 +17,28 @@ const KEYWORDS = {
   transport: /transport|\btrain\b|\bget from\b/i,
   budget: /budget|\bcost|\byen\b/i,
 };
+/**
+ * What the bench's requests state, as a model that reads them rightly would report it. `field` matches the name of the
+ * schema's field that takes the value.
+ */
+const STATEMENTS = [
+  { words: /sightsee\w*/i, field: /topic/i, value: "sights" },
+  { words: /what to bring/i, field: /topic/i, value: "packing" },
+  { words: /transport|get from/i, field: /topic/i, value: "route" },
+  { words: /budget|cost/i, field: /topic/i, value: "cost" },
+  { words: /Tokyo Station/, field: /^from$/, value: "from" },
+  { words: /Asakusa/, field: /^to$/, value: "to" },
+  { words: /two adults/, field: /adults/i, value: 2 },
+  { words: /a (?:small )?child/, field: /children/i, value: 1 },
+  { words: /rain (?:is due )?after lunch/, field: /rain/i, value: "afternoon" },
+  { words: /8000 yen/, field: /budget/i, value: 8000 },
+  { words: /half a day/, field: /days/i, value: 0.5 },
+];
 const TOPICS = Object.keys(KEYWORDS);
 const TOPIC = new RegExp(TOPICS.join("|"), "gi");
 const TOKENS_PER_WORD = 4 / 3;
 const WORDS = ["day ", "out ", "see ", "the ", "old ", "inn ", "and ", "eat ", "tea ", "map ", "bus ", "run "];
+const SENTENCE_TOKENS = 20;
 const ANSWER_BLOCK = /\[\[([a-z]+)-[0-9a-f]+ [^\]]*\]\]/g;
 const EVIDENCE_ITEM = /\[e\d+\]/;
 const GROUNDING_TOOL_NAME = new RegExp(`(?:${TOPIC.source})[_-]grounding|grounding[_-](?:${TOPIC.source})`, "gi");
@@ -57,11 +75,13 @@ export function renderPrompt(body) {
   return { prompt: head + messages.join(""), constant: head + messages.slice(0, leading).join("") };
 }
 
+/** Sentences of words that are one token each. */
 function filler(tokens, seed) {
-  return Array.from(
-    { length: Math.max(0, tokens) },
-    (_, i) => WORDS[seed.charCodeAt(i % seed.length) % WORDS.length],
-  ).join("");
+  return Array.from({ length: Math.max(0, tokens) }, (_, index) => {
+    const place = index % SENTENCE_TOKENS;
+    if (place === SENTENCE_TOKENS - 1) return "go. ";
+    return place === 0 ? "Now " : WORDS[seed.charCodeAt(index % seed.length) % WORDS.length];
+  }).join("");
 }
 
 /** The user's own words, without the menus, evidence and answers that a coordinator puts around them. */
@@ -100,6 +120,9 @@ export function decide(body, rules = RULES, prompt = renderPrompt(body).prompt) 
   const facts = {
     needed,
     topicOf: (name) => topicsIn(name)[0],
+    statements: STATEMENTS.flatMap(({ words, ...statement }) =>
+      words.test(request) ? { ...statement, quote: request.match(words)[0] } : [],
+    ),
     verdict: rules.verdict,
     argument: (request + filler(rules.argumentTokens, seed)).slice(0, rules.argumentTokens * CHARS_PER_TOKEN),
   };

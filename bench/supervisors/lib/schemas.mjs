@@ -1,4 +1,5 @@
-// The smallest instance of a JSON schema: a route names the needed specialists, a review names everyone offered.
+// Fills in a JSON schema as briefly as a right answer allows. A route names the specialists that are needed, a list of
+// facts quotes each one that the request states, and a review has a verdict for everyone offered.
 const NAME_KEY = /^(to|agent|specialist|peer|author|name|target)/i;
 
 export function instantiate(root, facts) {
@@ -42,9 +43,20 @@ export function instantiate(root, facts) {
     return names ? names.enum.map((name) => ({ ...build(items), [key]: name })) : [build(items)];
   }
 
+  /** One entry for each statement of the request that one of these kinds of entry has a field for. */
+  function quotes(kinds) {
+    return facts.statements.flatMap(({ field, quote, value }) => {
+      const fieldIn = (kind) => Object.keys(kind.properties).find((name) => field.test(name));
+      const kind = kinds.find(fieldIn);
+      return kind ? { ...build(kind), quote, [fieldIn(kind)]: value } : [];
+    });
+  }
+
   function buildArray(schema, key, needed) {
     if (schema.prefixItems) return schema.prefixItems.map((item) => build(item, key, needed));
     const items = resolve(schema.items ?? {});
+    const quoting = (optionsOf(items) ?? [items]).map(resolve).filter((kind) => kind.properties?.quote);
+    if (quoting.length) return quotes(quoting);
     const namesTopics = holds(items, (child) => (child.enum ?? [child.const]).some(facts.topicOf));
     const entries = holds(items, isVerdict)
       ? reviews(items)
@@ -80,7 +92,10 @@ export function instantiate(root, facts) {
     if (nullable && !objecting && !holds(schema, isVerdict)) return null;
     if (options) return build(options.find((option) => option.type !== "null") ?? options[0], key, needed);
     if (isVerdict(schema)) return schema.enum.includes(facts.verdict) ? facts.verdict : "agree";
-    if (schema.enum) return schema.enum.find((value) => needed.includes(facts.topicOf(value))) ?? schema.enum[0];
+    // A field may be named after the request's own words, and ask what they mean.
+    const label = facts.statements.find(({ quote }) => quote === key)?.value;
+    const fits = (value) => value === label || needed.includes(facts.topicOf(value));
+    if (schema.enum) return schema.enum.find(fits) ?? schema.enum[0];
     if (types.every((type) => type === "null")) return null;
     switch (types.find((type) => type !== "null")) {
       case "string":

@@ -66,6 +66,23 @@ test("a route follows the request alone", () => {
   assert.deepEqual(choose(route, "Hello").agents, []);
 });
 
+test("each fact that the request states is quoted once, in the list that has a field for it", () => {
+  const list = (...fields) => z.array(z.union(fields.map((field) => z.object({ quote: z.string(), ...field }))));
+  const form = z.object({
+    places: z.object({ Asakusa: z.enum(["from", "to"]) }),
+    people: list({ adults: z.int() }, { children: z.int() }),
+    money: list({ budget: z.number() }),
+  });
+  assert.deepEqual(choose(form, "Take two adults and a child to Asakusa."), {
+    places: { Asakusa: "to" },
+    people: [
+      { quote: "two adults", adults: 2 },
+      { quote: "a child", children: 1 },
+    ],
+    money: [],
+  });
+});
+
 test("a review has one verdict for each name offered", () => {
   for (const peers of [NAMES.slice(1), ["legal", "customer"], ["legal"]]) {
     for (const verdict of ["agree", "object"]) {
