@@ -1,12 +1,10 @@
-// Every team's tools module imports this file, so all that is heavy loads on first use.
+// Every team's tools module imports this file, so heavy modules are loaded only when they are first used.
 import type { App, AppOptions } from "./server/create-app.ts";
 
-// Teams and tools
 export { z } from "zod";
 export { type Amount, findAmounts } from "./checks/find-amounts.ts";
 export { type FoundDate, findDates } from "./checks/find-dates.ts";
 export { findQuantities, type Quantity } from "./checks/find-quantities.ts";
-// Results
 export type { Action } from "./contracts/action.ts";
 export type { Case, Turn } from "./contracts/case.ts";
 export { PlenumError } from "./contracts/errors.ts";
@@ -18,7 +16,6 @@ export { caseLanguage, type Language, languageTag, phrase } from "./contracts/la
 export type { Finding, Opinion } from "./contracts/opinion.ts";
 export { readDocument } from "./documents/read-document.ts";
 export { tablesOf } from "./documents/tables-of.ts";
-// Running
 export { type AnswerOptions, answerAction } from "./graphs/answer-action.ts";
 export { type AskOptions, ask, stream, type TurnOf, teamGraph } from "./graphs/ask.ts";
 export { configureModels } from "./model/configure-models.ts";
@@ -28,9 +25,11 @@ export { findTeam } from "./team-files/find-team.ts";
 export type { Team } from "./team-files/team.ts";
 export { type Tool, type ToolTask, tool } from "./tools/tool.ts";
 
-// Serving
 export type { App, AppOptions };
 
-/** Cases, the API, A2A and the console as one Express app. Listen with it, or mount it under any path. */
+/**
+ * Creates one Express app with the HTTP API, the A2A agents and the console. Call `listen` on it, or mount it under any
+ * path.
+ */
 export const createApp = async (options?: AppOptions): Promise<App> =>
   (await import("./server/create-app.ts")).createApp(options);

@@ -95,7 +95,7 @@ export async function batch(path: string, options: BatchOptions): Promise<void> 
   await withCases((cases) => untilInterrupted((signal) => runAll(cases, signal)), models);
 }
 
-/** The first Ctrl-C lets `run` wind up, and a second one ends the process. */
+/** The first Ctrl-C aborts the signal, so that `run` can finish cleanly. A second one ends the process. */
 async function untilInterrupted(run: (signal: AbortSignal) => Promise<void>): Promise<void> {
   const stop = new AbortController();
   const interrupt = () => stop.abort();

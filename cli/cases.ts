@@ -25,10 +25,12 @@ interface Signed extends Output {
   by?: string;
 }
 
-/** Whoever can run this command holds the database, so the name is only for the record. */
+/**
+ * Anyone who can run this command can open the database itself, so they act as a lead. The name is only for the record.
+ */
 const signed = (cases: Cases, { by = userName() }: Signed) => cases.as({ name: by, lead: true });
 
-// Sweden writes times as YYYY-MM-DD hh:mm.
+// The Swedish locale writes times as YYYY-MM-DD hh:mm.
 const showTime = (at: string) => new Date(at).toLocaleString("sv-SE", { dateStyle: "short", timeStyle: "short" });
 const cell = (text: string) => plain(text).replace(/\s+/g, " ");
 
@@ -90,7 +92,7 @@ export async function assign(id: string, name: string | undefined, options: Sign
 }
 
 export async function answer(approve: boolean, id: string, actionId: string, options: Signed & { again?: boolean }) {
-  // A tool may have the model read something for it.
+  // The model is needed because an approved tool may call `task.read`.
   const models = approve ? await (await import("./prepare-models.ts")).prepareModels({ offer: false }) : undefined;
   await withCases(async (cases) => {
     const before = findAction(actionsIn(await cases.get(id)), actionId);
@@ -120,7 +122,7 @@ export const decide = (
     report(await cases.decide(id, decision), options);
   });
 
-/** A comma may only part thousands, since "1,50" could be read in two ways. */
+/** A comma is accepted only as a thousands separator, since "1,50" could be read in two ways. */
 function parseAmount(text: string): number {
   if (/^(\d{1,15}|[1-9]\d{0,2}(,\d{3}){1,4})(\.\d+)?$/.test(text)) return Number(text.replaceAll(",", ""));
   throw new PlenumError("bad_request", `--amount is "${text}". Give a number with no currency, such as 1400.50.`);

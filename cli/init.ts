@@ -19,8 +19,8 @@ const STUDIO_FILE = "langgraph.json";
 const STUDIO_ENTRY = "studio.mts";
 
 /**
- * Copies the template into the working directory, for the team of this name or title. A team that is there gets only what Studio
- * needs. It overwrites nothing.
+ * Copies the template into the working directory, as a team with this name or title. If the team exists already, it
+ * gets only the files that Studio needs. No file is ever overwritten.
  */
 export async function init(given: string): Promise<void> {
   const { name, title } = readName(given);
@@ -65,7 +65,7 @@ export async function init(given: string): Promise<void> {
   npx cross-env LANGGRAPH_CLI_NO_ANALYTICS=1 langgraphjs dev`);
 }
 
-/** What cannot be a name is a title, unless it looks like a path. */
+/** Text that is not a valid name is taken for a title, unless it looks like a path. */
 function readName(given: string): { name: string; title?: string } {
   if (Name.safeParse(given).success || /[/\\]|^\./.test(given)) {
     return { name: parseWith(Name, given, "bad_request", `The name ${JSON.stringify(given)}`) };

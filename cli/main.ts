@@ -101,7 +101,7 @@ program
   .option("--xray", "also draw the steps inside each specialist")
   .action(async (options) => (await import("./graph.ts")).graph(options));
 
-// A reader that has seen enough, such as `head`, is no error.
+// It is not an error when a program such as `head` closes the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
 
 try {

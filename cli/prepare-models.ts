@@ -14,8 +14,9 @@ const FRAME_MS = 200;
 const BAR_WIDTH = 20;
 
 /**
- * The models for a command that is about to use them. An embedded model is downloaded and loaded first, so that a
- * problem with it stops the command instead of failing a case. With `offer`, someone who has no model is offered one.
+ * Returns the models for a command that is about to use them. An embedded model is downloaded and loaded first, so that
+ * a problem with it stops the command instead of failing a case. With `offer`, a person who has no model is asked
+ * whether to download one.
  */
 export async function prepareModels({ offer = true } = {}): Promise<Models> {
   const { env } = process;
@@ -50,7 +51,7 @@ async function offerDefault(): Promise<boolean> {
   );
   const answer = await askYesOrNo(errorColors.bold("Download it? [Y/n] "));
   if (answer === false) {
-    // Where that cannot be written, the offer comes again.
+    // If the file cannot be written, the offer is simply made again next time.
     await mkdir(modelsFolder(process.env), { recursive: true })
       .then(() => writeFile(declinedFile(), "Delete this file, and Plenum will offer its default model again.\n"))
       .catch(() => {});
@@ -59,7 +60,10 @@ async function offerDefault(): Promise<boolean> {
   return answer === true;
 }
 
-/** Undefined when the input ends first. The terminal stays in its usual mode, so Ctrl-C ends the command. */
+/**
+ * Returns undefined if the input ends before an answer. The terminal stays in its usual mode, so Ctrl-C ends the
+ * command.
+ */
 async function askYesOrNo(prompt: string): Promise<boolean | undefined> {
   const lines = createInterface({ input: process.stdin, output: process.stderr, terminal: false, prompt });
   try {
@@ -76,7 +80,10 @@ async function askYesOrNo(prompt: string): Promise<boolean | undefined> {
   }
 }
 
-/** Shows on stderr how the download goes: a line that redraws on a terminal, else a line for each tenth. */
+/**
+ * Starts the engine, and shows any download on stderr. A terminal gets one line that is redrawn, and a pipe gets a line
+ * for each tenth.
+ */
 export async function startEngine(engine: Engine): Promise<EngineFacts> {
   const name = plain(engine.model.name);
   const { stderr } = process;

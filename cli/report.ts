@@ -56,7 +56,7 @@ export async function exportScenarios(folder: string, filter: object): Promise<v
       count.all++;
       count.advised += Number(decided.recommendation !== null);
       count.agreed += Number(decided.recommendation === decided.decision.verdict);
-      // Someone may have added expectations to it.
+      // An existing scenario is kept, since someone may have added expectations to it.
       if (existsSync(join(folder, path))) count.kept++;
       else {
         for (const file of files) await write(file.path, await file.read());

@@ -18,13 +18,13 @@ interface ScenariosOptions {
   name?: string[];
   repeat: string;
   compare?: boolean;
-  /** In place of each scenario's own. */
+  /** Runs every scenario on this team, in place of the team that it names. */
   team?: string;
   passRate?: string;
   requireModel?: boolean;
   junit?: string;
   json?: boolean;
-  /** Its scenarios lead, when no path is given. */
+  /** If no path is given, this team's scenarios run first. */
   firstTeam: string;
 }
 
@@ -38,7 +38,8 @@ export async function scenarios(paths: string[], options: ScenariosOptions): Pro
   const chosen = (await chooseScenarios(paths, options)).map((each) => ({ ...each, team: options.team ?? each.team }));
   const teamNames = [...new Set(chosen.map(({ team }) => team))];
   const teams = await Promise.all(teamNames.map(findTeam));
-  // A path that cannot be written is refused before a long run, and an earlier run's report does not outlive a crash.
+  // The report is emptied first. A bad path is then refused before a long run, and a crash leaves no outdated report
+  // behind.
   if (junit !== undefined) await writeReport(junit, "");
   const models = await prepareModels();
   const show = json ? printProgress : print;
@@ -80,7 +81,7 @@ export async function scenarios(paths: string[], options: ScenariosOptions): Pro
   if (hasFailed || unchecked) process.exitCode = 1;
 }
 
-/** Goes by the pace so far. `reviewing` holds the teams that review unless they are told not to. */
+/** Estimates the time left from the pace so far. `reviewing` holds the teams that have review on by default. */
 function showTimeLeft(all: Series[], repeat: number, reviewing: Set<string>): void {
   const sum = (count: (series: Series) => number) => all.reduce((total, series) => total + count(series), 0);
   const costOf = ({ scenario: { team, review = reviewing.has(team) }, way }: Series) =>
@@ -100,7 +101,7 @@ function readRepeat(given: string): number {
   throw new PlenumError("bad_request", `--repeat: "${given}" is not valid. Give a whole number, 1 or more.`);
 }
 
-/** `80%`, `80` and `0.8` are the same, and `1` is all of them. */
+/** `80%`, `80` and `0.8` mean the same, and `1` means 100%. */
 function readPassRate(given: string): number {
   const [, figure, percent] = /^(\d*\.?\d+)(%?)$/.exec(given) ?? [];
   const rate = Number(percent || Number(figure) > 1 ? `${figure}e-2` : figure);
@@ -112,7 +113,7 @@ async function chooseScenarios(paths: string[], { name, firstTeam }: ScenariosOp
   const usual = existsSync("scenarios") ? "scenarios" : join(PACKAGE_ROOT, "scenarios");
   let all = await readScenarios(paths.length ? paths : [usual]);
   if (paths.length === 0) {
-    // Someone who stops early has then seen three plain answers and a review.
+    // With this order, someone who stops early has still seen three plain answers and one review.
     const own = all.filter(({ team }) => team === firstTeam);
     const first = [
       ...own.filter(({ review }) => !review).slice(0, 3),

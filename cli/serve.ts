@@ -12,7 +12,9 @@ import { prepareModels } from "./prepare-models.ts";
 
 /** Kubernetes kills a process 30 s after SIGTERM. */
 const DRAIN_MS = 25_000;
-/** Longer than a load balancer keeps an idle connection, so that it never sends into one that is closing. */
+/**
+ * This is longer than a load balancer keeps an idle connection, so the balancer never uses one that is about to close.
+ */
 const KEEP_ALIVE_MS = 65_000;
 
 export interface ServeOptions {
@@ -34,7 +36,7 @@ export async function serve({ port, host, team: teams, only }: ServeOptions): Pr
     );
   }
   const log = createLog();
-  // The port comes first: an app takes over waiting cases as soon as it exists.
+  // The port is opened first, because an app takes over waiting cases as soon as it is created.
   const server = await listen(Number(port), host);
   try {
     const starting = startApp({ teams, only, log });
@@ -75,7 +77,7 @@ async function listen(port: number, host: string): Promise<Server> {
   }
 }
 
-/** An address to open, which "every interface" is not. */
+/** Returns an address that a browser can open. A server on every interface is shown as 127.0.0.1. */
 function urlOf(server: Server): string {
   const { address, port } = server.address() as AddressInfo;
   const host = ["0.0.0.0", "::"].includes(address) ? "127.0.0.1" : address;

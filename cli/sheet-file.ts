@@ -17,7 +17,10 @@ export function consoleUrl(): string {
   throw new PlenumError("bad_settings", "PLENUM_PUBLIC_URL must be an address such as https://plenum.example.com.");
 }
 
-/** Refuses now, and not after a long run, a file that cannot be written or is one of the `inputs`. */
+/**
+ * Checks the output file before a long run begins. It is refused if it cannot be written, or if it is one of the
+ * `inputs`.
+ */
 export async function openSheetFile(path: string, inputs: string[] = []) {
   const refuse = (problem: string) => new PlenumError("bad_request", `--out: "${path}" ${problem}`);
   const format = SheetFormat.safeParse(extname(path).slice(1).toLowerCase()).data;
@@ -40,7 +43,7 @@ export async function openSheetFile(path: string, inputs: string[] = []) {
 
   return {
     async write(sheet: Sheet): Promise<void> {
-      // A new file is its owner's alone, as the database is. One that exists keeps its permissions.
+      // Only its owner can read a new file, as with the database. An existing file keeps its permissions.
       await writeFileAtomic(path, await writeSheet(sheet, format), own ? {} : { mode: 0o600 }).catch(unwritable);
       const locks = [`~$${basename(path)}`, `.~lock.${basename(path)}#`];
       if (locks.some((lock) => existsSync(join(dirname(path), lock)))) {

@@ -3,7 +3,7 @@ import type { Case } from "../contracts/case.ts";
 import { inertJson } from "../contracts/inert-json.ts";
 import { isWaiting } from "../contracts/is-waiting.ts";
 
-/** Each action that waits, with all of its arguments and the command that runs it. */
+/** Lists each action that waits for approval, with all of its arguments and the command that answers it. */
 export const waitingLines = ({ id, turns }: Case): string[] =>
   turns.flatMap((turn) =>
     turn.actions

@@ -2,7 +2,7 @@ import type { AgreementReport, DecidedCase, Tally, TeamAgreement } from "../cont
 import { phrase } from "../contracts/language.ts";
 import { colors, oneLine, share, table } from "./terminal.ts";
 
-/** Without `--cases`, so many of the overruled cases are listed. */
+/** Without `--cases`, this many of the overruled cases are listed. */
 const CASES_SHOWN = 10;
 
 const WORDS = {
@@ -112,7 +112,7 @@ function showConfusion(agreement: TeamAgreement): string {
   return tableOf([[`${WORDS.recommended(language)} ↓ ${WORDS.decided(language)} →`, ...stances.map(label)], ...rows]);
 }
 
-/** Those that were settled come first, since they are the ones that a reader would have trusted. */
+/** Settled cases come first, since they are the ones that a reader would have trusted. */
 function showOverruled(cases: DecidedCase[], agreement: TeamAgreement): string[] {
   const ids = new Set(agreement.overall.overruled);
   const overruled = cases.filter(({ id }) => ids.has(id)).sort((a, b) => Number(b.settled) - Number(a.settled));

@@ -8,7 +8,7 @@ import { typedName } from "../contracts/turn-words.ts";
 import { openScreen } from "./show-progress.ts";
 import { errorColors, oneLine, plain, printProgress, roughly } from "./terminal.ts";
 
-/** The sheet has them all. */
+/** The terminal shows only this many remarks. The result sheet has them all. */
 const MAX_REMARKS_SHOWN = 20;
 
 const ENDINGS: Record<RowResult["status"], string> = {
@@ -29,7 +29,7 @@ const listed = (counts: [number, string][]) =>
 const nameOf = ({ row, title, request }: BatchRow) =>
   `Row ${row}${title || request ? ` (${oneLine(title ?? request, 30)})` : ""}`;
 
-/** How the sheet was understood. */
+/** Says how the sheet was understood. */
 export function showColumns(name: string, { columns, rows, unreadParts }: Batch, model: string | undefined): string {
   const used = columns.flatMap(({ heading, use }) => (use ? (heading === use ? use : `${heading} as ${use}`) : []));
   const unused = columns.flatMap(({ heading, use }) => (use || !heading ? [] : heading));
@@ -66,7 +66,7 @@ export async function showRows<Result>(
   const draw = await openScreen();
   const start = performance.now();
   let [done, answered] = [0, 0];
-  // A refusal takes no time, and would make the rest look quick.
+  // Only answered rows set the pace. A refusal takes no time, and would make the rest look quick.
   const timeLeft = () =>
     answered && done < total ? `${roughly(((performance.now() - start) / answered) * (total - done))} left` : "";
   const redraw = () =>

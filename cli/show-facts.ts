@@ -21,7 +21,7 @@ const WORDS = {
 /** What the team understood of the request, what it assumes, and what it could not read. */
 export function factLines(turn: Turn): string[] {
   const { team, language, facts, unreadFacts = [] } = turn;
-  // As `--fact` takes it.
+  // A fact is shown in the form that `--fact` accepts.
   const pairOf = (name: string, value: unknown) =>
     oneLine(`${typedName(turn, name)}=${typeof value === "string" ? value : JSON.stringify(value)}`);
   const originOf = ({ by, quote }: Fact) =>
@@ -42,7 +42,7 @@ const REPEATED_CHARACTERS = 200;
 
 export const asArgument = (text: string) => (text.includes(" ") ? `"${text}"` : text);
 
-/** The command that asks again with a fact put right. Nothing for a team that has no facts. */
+/** Returns the command that asks again with a corrected fact, or an empty list if the team has no facts. */
 export function correctionOf(caseId: string, turn: Turn): string[] {
   const { team, language, facts, unreadFacts = [], request } = turn;
   const name = unreadFacts[0] ?? Object.keys(facts)[0] ?? Object.keys(team.facts ?? {})[0];

@@ -28,7 +28,7 @@ export const LABELS = {
 const indent = (text: string) => text.replace(/^(?=.)/gm, "    ");
 export const names = (agents: string[] | undefined) => (agents ? plain(agents.join(", ")) || "none" : "-");
 
-/** The endpoint, the model and each specialist's card. */
+/** Describes the endpoint, the model and each specialist's Agent Card. */
 export async function showSetup(model: Model | null, teams: Team[]): Promise<string> {
   const lines = model
     ? [`Endpoint: ${model.endpoint}`, `Model:    ${model.name}`]

@@ -9,17 +9,17 @@ import type { Usage } from "../contracts/usage.ts";
 
 const colorsFor = (stream: NodeJS.WriteStream) => picocolors.createColors(stream.isTTY === true && stream.hasColors());
 
-/** For stdout and for stderr. Neither colours what is piped. */
+/** The colours for stdout and for stderr. Output that is piped gets none. */
 export const colors = colorsFor(process.stdout);
 export const errorColors = colorsFor(process.stderr);
 
-/** Control characters but line feed and tab, and the marks that reorder text. */
+/** Matches control characters other than line feed and tab, and the marks that reorder text. */
 const CONTROL = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
 
-/** Anyone's text, with nothing left in it that a terminal would act on. */
+/** Removes everything that a terminal would act on. Use it on any text that comes from a user, a file or a model. */
 export const plain = (text: string) => stripVTControlCharacters(text).replace(CONTROL, "");
 
-/** The same on one line, cut short past `most` characters. */
+/** Works like `plain`, but also puts the text on one line and cuts it after `most` characters. */
 export function oneLine(text: string, most = 100): string {
   const characters = [...plain(text).replace(/\s+/g, " ")];
   return characters.slice(0, most).join("") + (characters.length > most ? "…" : "");
@@ -33,7 +33,7 @@ export const printProgress = (text = "") => void process.stderr.write(`${text}\n
 
 export const printJson = (value: unknown) => print(inertJson(value, 2));
 
-/** Markdown as it is when piped, and with its headings and emphasis shown on a terminal. */
+/** Shows Markdown's headings and emphasis on a terminal. Piped output keeps the Markdown as it is. */
 export function showMarkdown(markdown: string): string {
   const text = plain(markdown);
   if (!colors.isColorSupported) return text;
@@ -56,7 +56,7 @@ export const share = (part: number, whole: number) =>
 
 export const seconds = (milliseconds: number) => `${(milliseconds / 1000).toFixed(milliseconds < 1000 ? 2 : 1)} s`;
 
-/** An estimate of time, no more exact than it can be. */
+/** Formats an estimate of time in round minutes or hours. */
 export function roughly(milliseconds: number): string {
   const minutes = Math.round(milliseconds / 60_000);
   if (minutes < 2) return minutes ? "about a minute" : "under a minute";
@@ -65,7 +65,7 @@ export function roughly(milliseconds: number): string {
 
 export const showUsage = (usage: Usage, language?: Language) => TURN_WORDS.usage(language, usage);
 
-/** Rows in aligned columns. The first is the header. */
+/** Lays rows out in aligned columns. The first row is the header. */
 export function table(rows: string[][]): string {
   const widthOf = (cell = "") => stringWidth(cell);
   const widths = rows[0]?.map((_, column) => rows.reduce((most, row) => Math.max(most, widthOf(row[column])), 0)) ?? [];

@@ -53,7 +53,7 @@ async function exportAll(cases: Cases, folder: string, format: Format): Promise<
   printProgress(`Cases written to ${folder}: ${written}${leftOut ? `. Not written: ${leftOut}` : ""}`);
 }
 
-/** An export that fails halfway leaves no file, and spoils no earlier one. */
+/** Writes through a temporary file, so that an export that fails halfway leaves no file and spoils no earlier one. */
 async function writeWhole(path: string, text: string | AsyncIterable<string>): Promise<void> {
   const partial = `${path}.partial`;
   await writeFile(partial, text, { mode: 0o600 })
@@ -89,7 +89,7 @@ async function filesAt(path: string): Promise<string[]> {
   return names.sort().map((name) => join(path, name));
 }
 
-/** UTF-8, or UTF-16 with a byte order mark, as PowerShell saves redirected output. */
+/** Reads UTF-8, or UTF-16 with a byte order mark, which is how PowerShell saves redirected output. */
 async function* readText(file: string): AsyncIterable<string> {
   let decoder: TextDecoder | undefined;
   try {

@@ -3,7 +3,7 @@ import { openCases } from "../cases/open-cases.ts";
 import type { Models } from "../model/model.ts";
 import { findListedTeam, findTeam } from "../team-files/find-team.ts";
 
-/** Opens the cases for one command. One that runs no turn needs no `models`. */
+/** Opens the cases for one command, and closes them afterwards. A command that runs no turn can leave out `models`. */
 export async function withCases(use: (cases: Cases) => Promise<void>, models: Models = () => null): Promise<void> {
   const cases = await openCases({ models, teams: findListedTeam, teamToOpen: findTeam });
   try {

@@ -36,7 +36,7 @@ export function App() {
   }
   return (
     <Shell status={status.data}>
-      {/* In another language the page is drawn afresh. What was typed is in its drafts, and stays. */}
+      {/* The key redraws the page when the language changes. Typed text is kept in drafts, so it survives. */}
       <ErrorBoundary
         key={language}
         resetKeys={[location]}

@@ -15,8 +15,9 @@ export function findAction(actions: Action[], id: string): Action {
 }
 
 /**
- * The event that records a person's answer to an action. Null if they have already given that answer, as after a lost
- * reply. Throws `conflict` for any other action that no longer waits.
+ * Returns the event that records a person's answer to an action. Returns null if that person has already given the same
+ * answer, which happens when a reply is lost and they send it again. Throws `conflict` if the action has been answered
+ * in any other way.
  */
 export function actionAnswered(action: Action, answer: ActionAnswer): EventOf<"action.answered"> | null {
   const { approve, attempts, by } = answer;

@@ -15,10 +15,10 @@ const STATES = {
   }),
 };
 
-/** Such as "file_ticket: approved and done". */
+/** Describes an action for a reader, as in "file_ticket: approved and done". */
 export const actionState = ({ tool, status, running, replacedBy }: Action, audience: Audience): string =>
   `${labelFor(audience, tool)}: ${STATES[running ? "running" : replacedBy ? "replaced" : status](audience.language)}`;
 
-/** What its tool returned, or why it failed. */
+/** Returns what the action's tool returned, or why it failed. */
 export const actionOutcome = ({ result = [], error }: Action): string[] =>
   error === undefined ? result.map(({ text }) => text) : [error];

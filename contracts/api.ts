@@ -10,20 +10,23 @@ export const Status = z.object({
   /** Null when no model is configured. */
   model: z.string().nullable(),
   tokenRequired: z.boolean(),
-  /** The name under which the caller decides. */
+  /** The name under which the caller's decisions are recorded. */
   caller: z.string(),
-  /** A lead sees every case, and edits teams. With no tokens, everyone is one. */
+  /** A lead sees every case and can edit teams. On a server with no tokens, everyone is a lead. */
   lead: z.boolean(),
   /** Whether this caller can make new teams here. */
   canCreateTeams: z.boolean(),
 });
 export type Status = z.infer<typeof Status>;
 
-/** Those whom a case can be assigned to. Where the list is not `complete`, any other name is taken too. */
+/** The people whom a case can be assigned to. If the list is not `complete`, any other name is accepted too. */
 export const People = z.object({ people: z.array(z.string()), complete: z.boolean() });
 export type People = z.infer<typeof People>;
 
-/** What the model server offers. Where it cannot be asked, `error` says why and `models` holds the configured one. */
+/**
+ * The models that the model server offers. If it cannot be asked, `error` says why and `models` holds the configured
+ * one.
+ */
 export const ModelList = z.object({ models: z.array(z.string()), error: Failure.nullable() });
 export type ModelList = z.infer<typeof ModelList>;
 
@@ -33,10 +36,13 @@ export const Drawing = z.object({
 });
 export type Drawing = z.infer<typeof Drawing>;
 
-/** Pass `id` to remove the document. An `upload` is then deleted from disk, as it is with its role. */
+/**
+ * A specialist's document. Pass its `id` to remove it. If it is an `upload`, its file is deleted from disk when it is
+ * removed or when the specialist is deleted.
+ */
 const RoleFile = DocumentInfo.extend({ id: z.string(), upload: z.boolean() });
 
-/** `files` is what the role's `documents` hold. */
+/** `files` lists each file that the specialist's `documents` paths lead to. */
 export const SpecialistView = Specialist.extend({ files: z.array(RoleFile) });
 export type SpecialistView = z.infer<typeof SpecialistView>;
 
@@ -48,15 +54,17 @@ export const TeamView = z.object({
   ...TeamSettings.shape,
   facts: TeamSnapshot.shape.facts,
   specialists: z.array(SpecialistView),
-  /** What a role may name. One that is not `grounding` can only go in a role's `tools`. */
+  /** The tools that a specialist may use. If `grounding` is false, the tool can only be listed under `tools`. */
   tools: z.array(z.object({ name: z.string(), description: z.string(), grounding: z.boolean() })),
-  /** The first edit copies a `built_in` team to `savedIn`. One defined in `code` cannot be edited. */
+  /** A `built_in` team is copied to `savedIn` on its first edit. A team that is defined in `code` cannot be edited. */
   origin: z.enum(["built_in", "folder", "code"]),
   /** The folder that edits go to. Null for a team defined in code. */
   savedIn: z.string().nullable(),
-  /** It has the name of a built-in team, which comes back if this one is renamed or deleted. */
+  /**
+   * True if the team has the name of a built-in team. The built-in one comes back when this one is renamed or deleted.
+   */
   replacesBuiltIn: z.boolean(),
-  /** Changes with the team's settings, its roles and their documents. */
+  /** The version changes whenever the team's settings, its specialists or their documents do. */
   version: z.string(),
   error: z.null(),
 });
@@ -94,7 +102,10 @@ export const SettingsEdit = z
   .partial();
 export type SettingsEdit = z.infer<typeof SettingsEdit>;
 
-/** A key that is absent stays as it is. Null means the default: the server's model, or every peer. */
+/**
+ * A key that is left out keeps its value. Null restores the default, which is the server's model for `model` and every
+ * peer for `reviews`.
+ */
 export const SpecialistEdit = z
   .strictObject({
     name: Name,
@@ -114,11 +125,13 @@ export type SpecialistEdit = z.infer<typeof SpecialistEdit>;
 const isNamed = ({ name, title }: { name?: string; title?: Label | null }) => Boolean(name ?? title);
 const UNNAMED = { path: ["title"], error: "is required, unless there is a name" };
 
-/** Without a `name`, one is made from the `title`, here and in a new team. */
+/** If a new specialist or team has no `name`, one is made from its `title`. */
 export const NewSpecialist = SpecialistEdit.extend({ description: Text, prompt: Text }).refine(isNamed, UNNAMED);
 export type NewSpecialist = z.infer<typeof NewSpecialist>;
 
-/** A team starts from its first roles, from a copy of a served team with its tools and documents, or from both. */
+/**
+ * A new team needs its first `specialists`, or `copyOf`, or both. A copy includes the original's tools and documents.
+ */
 export const NewTeam = SettingsEdit.extend({
   name: Name.optional(),
   description: Text,
@@ -129,21 +142,21 @@ export type NewTeam = z.infer<typeof NewTeam>;
 
 export const TeamRename = z.strictObject({ name: Name });
 
-/** The fields of a form of documents, beside its files. */
+/** The fields that a form for uploading documents may have besides its files. */
 export const DocumentsForm = z.strictObject({ encoding: Text.optional() });
 
-/** Null while none of the call's files is being read. */
+/** `progress` is null while none of the request's files is being read. */
 export const UploadProgress = z.object({ progress: ReadProgress.nullable() });
 export type UploadProgress = z.infer<typeof UploadProgress>;
 
 export const FileQuery = z.object({ inline: z.stringbool().optional() });
 
-/** `hash` is from the `team.hashes` of a turn. With it, a file that has changed since that turn is refused. */
+/** `hash` comes from a turn's `team.hashes`. If it is given, a file that has changed since that turn is refused. */
 export const DocumentQuery = FileQuery.extend({ hash: z.string().optional() });
 
 export const SearchQuery = z.object({ q: Text });
 
-/** Best first. */
+/** The best match comes first. */
 export const SearchResult = z.object({ passages: z.array(Passage) });
 export type SearchResult = z.infer<typeof SearchResult>;
 

@@ -31,7 +31,10 @@ export function startTurn({ type: _, at, ...plan }: EventOf<"turn.started">): Tu
   return { ...plan, ...blank, startedAt: at, finishedAt: null };
 }
 
-/** The one reducer: the graph, the store, the terminal and the console all build a turn with it. It never mutates. */
+/**
+ * Returns the turn as it is after an event, without changing the turn that it is given. The graph, the store, the
+ * terminal and the console all build their turns with this function.
+ */
 export function applyTurnEvent(turn: Turn, event: TurnEvent): Turn {
   switch (event.type) {
     case "turn.started":
@@ -49,7 +52,7 @@ export function applyTurnEvent(turn: Turn, event: TurnEvent): Turn {
     }
     case "evidence.found":
       return changeLive(turn, event.taskId, ({ evidence }) => ({
-        // A task that starts over after a crash hands out its ids again.
+        // A task that starts over after a crash uses the same ids again, so the new items replace the old ones.
         evidence: [...evidence.filter(({ id }) => !event.evidence.some((item) => item.id === id)), ...event.evidence],
       }));
     case "tool.called":
@@ -61,7 +64,7 @@ export function applyTurnEvent(turn: Turn, event: TurnEvent): Turn {
     case "text.delta":
       return changeLive(turn, event.taskId, ({ text }) => ({ text: text + event.text }));
     case "text.reset":
-      // A task that starts over after a crash has left the queue too.
+      // A task that starts over after a crash is no longer waiting in the queue.
       return changeLive(turn, event.taskId, () => ({ text: "", queued: false }));
     case "task.queued":
       return changeLive(turn, event.taskId, () => ({ queued: event.queued }));
@@ -74,7 +77,7 @@ export function applyTurnEvent(turn: Turn, event: TurnEvent): Turn {
       const finished = changeTask(turn, event.taskId, () => ({ output, toolCalls, live: null, finishedAt }));
       const { summarizing, blindCheck: _, ...rest } = { ...finished, usage: addUsage(turn.usage, output.usage) };
       if (!output.opinion && output.critiques.length === 0) return { ...finished, usage: rest.usage };
-      // A result that comes after the summary and the check comes from a retry, and both must be made again.
+      // If the summary or the blind check exists already, this result comes from a retry, and both must be made again.
       return { ...rest, summarizing: summarizing && { ...summarizing, outdated: true } };
     }
     case "round.finished":
@@ -96,7 +99,7 @@ export function applyTurnEvent(turn: Turn, event: TurnEvent): Turn {
       return { ...turn, notices: [...(turn.notices ?? []), event.notice] };
     case "turn.finished": {
       const { type: _, at, actions: proposed = [], ...report } = event;
-      // After a retry, what a person has answered stays as it is, whether or not it is still proposed.
+      // An action that a person has answered stays as it is after a retry, whether or not it is proposed again.
       const answered = turn.actions.filter((action) => !isWaiting(action));
       const actions = [...answered, ...proposed.filter(({ id }) => !answered.some((action) => action.id === id))];
       return { ...turn, ...report, actions, finishedAt: at };
@@ -104,7 +107,7 @@ export function applyTurnEvent(turn: Turn, event: TurnEvent): Turn {
     case "turn.resumed": {
       const tasks = turn.tasks
         .filter(({ id }) => !event.discarded.includes(id))
-        // A draft that lacks its stance stays. Its task no longer counts as failed, so the stance is asked for again.
+        // A draft whose stance failed is kept. Clearing its error makes the graph ask for the stance again.
         .map((task) => (task.output?.error ? { ...task, output: { ...task.output, error: null } } : task));
       const { opinions, review, summary, actions } = turn;
       return {
@@ -162,7 +165,7 @@ function withActions(current: Case, turns: Turn[]): Case {
   return { ...current, turns, waitingActions: turns.flatMap(({ actions }) => actions).filter(isWaiting).length };
 }
 
-/** A call that a later turn proposes again waits there alone, so that it cannot be approved twice. */
+/** Closes each waiting action that the latest turn proposes again, so that one call cannot be approved twice. */
 function giveWay(earlier: Turn, latest: Turn): Turn {
   return earlier.actions.filter(isWaiting).reduce((turn, old) => {
     const again = latest.actions.find((action) => isSameCall(action, old));
@@ -170,7 +173,7 @@ function giveWay(earlier: Turn, latest: Turn): Turn {
   }, earlier);
 }
 
-/** An action's arguments are stored with their keys in order. */
+/** Comparing the JSON is enough, because an action's arguments are stored with their keys sorted. */
 export const isSameCall = (a: Pick<Action, "tool" | "args">, b: Pick<Action, "tool" | "args">) =>
   a.tool === b.tool && JSON.stringify(a.args) === JSON.stringify(b.args);
 

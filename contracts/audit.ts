@@ -24,7 +24,10 @@ export const Act = z.enum([
 ]);
 export type Act = z.infer<typeof Act>;
 
-/** Who did what. An entry outlasts its case, so it holds names and ids, and nothing that was written in the case. */
+/**
+ * A record of who did what. It is kept after its case is deleted, so it holds only names and ids, and no text of the
+ * case.
+ */
 export const AuditEntry = z.object({
   at: z.string(),
   by: z.string(),
@@ -34,14 +37,14 @@ export const AuditEntry = z.object({
   team: z.string(),
   details: z.object({
     verdict: z.string().optional(),
-    /** Null where the case was taken from its assignee. */
+    /** Null if the assignee was removed. */
     assignee: z.string().nullable().optional(),
     action: z.string().optional(),
     tool: z.string().optional(),
     specialist: z.string().optional(),
     /** The new name of a team or a specialist. */
     name: z.string().optional(),
-    /** The settings that an edit gave. */
+    /** The names of the settings that an edit set. */
     fields: z.array(z.string()).optional(),
     files: z.array(z.string()).optional(),
   }),
@@ -49,11 +52,11 @@ export const AuditEntry = z.object({
 export type AuditEntry = z.infer<typeof AuditEntry>;
 
 export const AuditQuery = CaseQuery.pick({ team: true, cursor: true, limit: true }).extend({
-  /** A case's id. Anyone but a lead must give one. */
+  /** A case's id. It is required of every caller who is not a lead. */
   case: z.string().optional(),
 });
 export type AuditQuery = z.infer<typeof AuditQuery>;
 
-/** Newest first. `next` is the cursor of the following page. */
+/** The newest entry comes first. Pass `next` as the cursor to get the following page. */
 export const AuditPage = z.object({ entries: z.array(AuditEntry), next: z.string().nullable() });
 export type AuditPage = z.infer<typeof AuditPage>;

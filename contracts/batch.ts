@@ -5,7 +5,7 @@ import { Failure } from "./errors.ts";
 import { FactValues } from "./facts.ts";
 import { LANGUAGES } from "./language.ts";
 
-/** A form holds only text, so a field with more in it is sent as JSON. */
+/** A form field can hold only text, so lists and objects are sent as JSON. */
 const inJson = <Schema extends z.ZodType>(schema: Schema) =>
   z
     .string()
@@ -19,15 +19,18 @@ const inJson = <Schema extends z.ZodType>(schema: Schema) =>
     })
     .pipe(schema);
 
-/** `use` is `request`, `title`, `files`, `assignee` or the name of a fact. A column with none is only copied to the results. */
+/**
+ * A column of a sheet. `use` is `request`, `title`, `files`, `assignee` or the name of a fact. If it is null, the
+ * column is only copied to the results.
+ */
 export const Column = z.object({ heading: z.string(), use: z.string().nullable() });
 export type Column = z.infer<typeof Column>;
 
-/** One row of a sheet, as the case that it asks for. */
+/** One row of a sheet, read as the case that it asks for. */
 export const BatchRow = z.object({
-  /** As the spreadsheet numbers it. */
+  /** The row's number, as the spreadsheet shows it. */
   row: z.int(),
-  /** Tells it from the sheet's other rows, and stays the same when rows are sorted. */
+  /** The key is unique within the sheet, and stays the same when the rows are sorted. */
   key: z.string(),
   request: z.string(),
   title: CaseRequest.shape.title,
@@ -35,11 +38,11 @@ export const BatchRow = z.object({
   facts: FactValues,
   /** `path` is where the file is, and `name` is what the case calls it. */
   files: z.array(z.object({ path: z.string(), name: z.string().min(1).max(4096) })),
-  /** The cells of the columns that have no use. */
+  /** The cells of the columns that are only copied to the results. */
   others: z.array(z.string()),
-  /** The row that this one repeats. It gets a case of its own all the same. */
+  /** The number of an earlier row that asks for the same. This row still gets a case of its own. */
   sameAs: z.int().optional(),
-  /** Why it cannot become a case. */
+  /** Why the row cannot become a case. */
   error: Failure.nullable(),
 });
 export type BatchRow = z.infer<typeof BatchRow>;
@@ -51,7 +54,7 @@ export const Batch = z.object({
   rows: z.array(BatchRow),
   /** What the file holds that was not read, such as a second worksheet. */
   unreadParts: z.array(z.string()),
-  /** Those of a workbook. */
+  /** The names of the worksheets, if the file is a workbook. */
   worksheets: z.array(z.string()),
   /** Set when a column or a worksheet must be chosen first. There are then no rows. */
   error: Failure.nullable(),
@@ -61,33 +64,39 @@ export type Batch = z.infer<typeof Batch>;
 /** The fields of a form whose one file is the sheet. */
 export const SheetForm = z.strictObject({
   team: z.string(),
-  /** Of a CSV that is not UTF-8, such as `euc-kr`. */
+  /** The encoding of a CSV file that is not UTF-8, such as `euc-kr`. */
   encoding: z.string().optional(),
-  /** Of the errors. Default: English. */
+  /** The language of error messages. The default is English. */
   language: z.enum(LANGUAGES).optional(),
-  /** Needed where several worksheets have a column of requests. */
+  /** The worksheet to read. It is required if several worksheets have a column of requests. */
   worksheet: z.string().optional(),
-  /** The columns whose use is not the one that their heading names. Several may hold the request, or files. */
+  /** Sets the use of columns whose headings do not name it. Several columns may hold the request, or files. */
   columns: inJson(z.array(Column)).optional(),
-  /** The path of every file that the rows may name, from the sheet's folder. */
+  /** The path of every file that the rows may name, relative to the sheet's folder. */
   paths: inJson(z.array(z.string())).optional(),
 });
 export type SheetForm = z.infer<typeof SheetForm>;
 
-/** The fields of a form that has the row's files, in the order of `row.files`. */
+/** The fields of a form that opens one row's case. The form's files come in the order of `row.files`. */
 export const RowForm = z.strictObject({
   team: z.string(),
   encoding: z.string().optional(),
-  /** Of the error. Default: English. */
+  /** The language of error messages. The default is English. */
   language: z.enum(LANGUAGES).optional(),
   row: inJson(BatchRow),
 });
 
-/** A row that was sent before keeps its case. That is `resumed` if some of its work was left, and else `kept`. */
+/**
+ * A row that was sent before keeps its case. The outcome is then `resumed` if the case had work left, and `kept` if
+ * not.
+ */
 export const OpenedRow = z.object({ case: CaseInfo, outcome: z.enum(["opened", "resumed", "kept"]) });
 export type OpenedRow = z.infer<typeof OpenedRow>;
 
-/** What became of a row: the id of its case, and why it has none or was left unfinished. With neither, it was not reached. */
+/**
+ * What became of a row. `case` is the id of its case, and `error` says why it has none or why the case is unfinished. A
+ * row with neither was never started.
+ */
 export const RowOutcome = z.object({ row: z.int(), case: z.string().optional(), error: z.string().optional() });
 export type RowOutcome = z.infer<typeof RowOutcome>;
 

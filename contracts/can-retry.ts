@@ -1,4 +1,4 @@
-// Apart from the schemas, so that the console can use this without bundling zod.
+// This is kept apart from the schemas, so that the console can import it without bundling zod.
 import type { CaseStatus, Turn } from "./case.ts";
 
 /** Whether `resume` would run the failed parts of a case's latest turn again. */
@@ -8,6 +8,6 @@ export function canRetry(status: CaseStatus, turn: Turn): boolean {
   return failureOf(turn) !== null;
 }
 
-/** Why a turn failed or, if it did not, why the first of its parts did. */
+/** Returns why the turn failed. If the turn as a whole did not fail, returns the failure of its first failed part. */
 export const failureOf = ({ error, tasks, summarizing, blindCheck }: Turn) =>
   error ?? tasks.find(({ output }) => output?.error)?.output?.error ?? summarizing?.error ?? blindCheck?.error ?? null;

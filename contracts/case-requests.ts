@@ -3,13 +3,13 @@ import { CaseInfo, CaseStatus } from "./case.ts";
 import { FactValues } from "./facts.ts";
 import { SummaryStyle } from "./team.ts";
 
-/** What the first request of a case and a follow-up may both give. */
+/** The options that both the first request of a case and a follow-up accept. */
 const turnOptions = {
-  /** They win over what the model reads, and later turns keep them. Null takes one back. */
+  /** These facts win over what the model reads, and later turns keep them. The value null removes a fact. */
   facts: FactValues.optional(),
-  /** For this turn. Default: the team's setting. */
+  /** The style of this turn's summary. The default is the team's setting. */
   summary: SummaryStyle.optional(),
-  /** Of the attached text files that are not UTF-8, such as `shift_jis`, `euc-kr` or `windows-1252`. */
+  /** The encoding of attached text files that are not UTF-8, such as `shift_jis`, `euc-kr` or `windows-1252`. */
   encoding: z.string().optional(),
 };
 
@@ -20,21 +20,24 @@ const Person = z.string().trim().min(1, "must not be empty").max(256);
 export const CaseRequest = z.strictObject({
   team: z.string(),
   request: Request,
-  /** Default: the team's setting. */
+  /** The default is the team's setting. */
   review: z.boolean().optional(),
-  /** These specialists, in place of a route. */
+  /** Consults exactly these specialists, and skips routing. */
   only: z.array(z.string()).optional(),
   ...turnOptions,
-  /** Default: the start of the request. */
+  /** The default is the start of the request. */
   title: Title.optional(),
-  /** Who sees the case besides its creator and the leads. */
+  /** The assignee can see the case, as can its creator and the leads. */
   assignee: Person.optional(),
-  /** Reaches tools, and never the model. */
+  /** Tools get this as `task.context`. The model never sees it. */
   context: z.unknown().optional(),
 });
 export type CaseRequest = z.infer<typeof CaseRequest>;
 
-/** `review` and `only` hold for this turn. Left out, they are as the case was opened; `only: []` routes afresh. */
+/**
+ * A follow-up. `review` and `only` apply to this turn alone, and default to what the case was opened with. Pass
+ * `only: []` to have the request routed again.
+ */
 export const TurnRequest = z.strictObject({
   request: Request,
   review: z.boolean().optional(),
@@ -54,12 +57,12 @@ export type DecisionRequest = z.infer<typeof DecisionRequest>;
 
 export const ActionRequest = z.strictObject({
   approve: z.boolean(),
-  /** To run a failed action again: its `attempts`, as the person saw them. */
+  /** To run a failed action again, pass the value of its `attempts` that the person saw. */
   attempts: z.int().min(0).optional(),
 });
 export type ActionRequest = z.infer<typeof ActionRequest>;
 
-/** `assignee: null` takes the case from its assignee. */
+/** `assignee: null` removes the assignee. */
 export const CaseUpdate = z
   .strictObject({ title: Title.optional(), assignee: Person.nullable().optional() })
   .refine(({ title, assignee }) => title !== undefined || assignee !== undefined, "give a title, an assignee or both");
@@ -68,24 +71,24 @@ export type CaseUpdate = z.infer<typeof CaseUpdate>;
 const Switch = z.union([z.boolean(), z.stringbool()], { error: "must be true or false" });
 
 export const CaseQuery = z.object({
-  /** Plain words, all of which a case's title, requests, file names or decision notes must hold. Or a case's id. */
+  /** A case's id, or words that must all appear in a case's title, requests, file names or decision notes. */
   q: z.string().optional(),
   status: CaseStatus.optional(),
   team: z.string().optional(),
-  /** Only those that the caller opened or is assigned. */
+  /** Lists only the cases that the caller opened or is assigned to. */
   mine: Switch.optional(),
   assignee: z.string().optional(),
-  /** Only those with an action that waits for a person. */
+  /** Lists only the cases with an action that waits for approval. */
   waitingActions: Switch.optional(),
   cursor: z
     .string()
     .regex(/^\d{1,15}$/, 'must be the "next" of an earlier page')
     .optional(),
-  /** Default: 50. A page holds at most 1,000. */
+  /** The default is 50, and a page holds at most 1,000 cases. */
   limit: z.coerce.number().int().min(1).optional(),
 });
 export type CaseQuery = z.infer<typeof CaseQuery>;
 
-/** Newest first. `next` is the cursor of the following page. */
+/** The newest case comes first. Pass `next` as the cursor to get the following page. */
 export const CasePage = z.object({ cases: z.array(CaseInfo), next: z.string().nullable() });
 export type CasePage = z.infer<typeof CasePage>;

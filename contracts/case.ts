@@ -22,7 +22,7 @@ export const Decision = z.object({
 });
 export type Decision = z.infer<typeof Decision>;
 
-/** The team's advice. `doubts` is empty exactly when it is settled, and each doubt is a sentence for the reader. */
+/** The team's advice. Each doubt is a sentence for the reader, and a settled recommendation is one with no doubts. */
 export const Recommendation = z.object({
   stance: z.string().nullable(),
   settled: z.boolean(),
@@ -30,25 +30,25 @@ export const Recommendation = z.object({
 });
 export type Recommendation = z.infer<typeof Recommendation>;
 
-/** What is settled before a turn runs. */
+/** What is known about a turn before it runs. */
 export const TurnPlan = z.object({
-  /** Counts from 0 within the case. */
+  /** The turn's position in its case, counted from 0. */
   index: z.int(),
   request: z.string(),
   /** The day of the turn, as YYYY-MM-DD. */
   date: z.string(),
-  /** Of the answer. A turn without one was answered in English. */
+  /** The language of the answer. A turn that was stored without one was answered in English. */
   language: z.enum(LANGUAGES).optional(),
   model: z.string().nullable(),
-  /** Those added in this turn. The team also sees those of earlier turns. */
+  /** The files that were added in this turn. The team also sees the files of earlier turns. */
   attachments: z.array(DocumentInfo),
   options: z.object({
     review: z.boolean(),
     only: z.array(z.string()).nullable(),
     decision: z.boolean(),
-    /** The facts that a person gave with this request. Null takes back one that was given or read before. */
+    /** The facts that a person gave with this request. The value null removes a fact that was given or read before. */
     facts: FactValues.optional(),
-    /** In place of the team's setting. */
+    /** Overrides the team's setting for this turn. */
     summary: SummaryStyle.optional(),
   }),
   team: TeamSnapshot,
@@ -57,14 +57,14 @@ export type TurnPlan = z.infer<typeof TurnPlan>;
 
 /** What code works out from a turn's tasks when it ends. */
 export const TurnReport = z.object({
-  /** The latest of each, in the team's order. */
+  /** Each specialist's latest opinion, in the team's order. */
   opinions: z.array(Opinion),
   review: Review.nullable(),
   /** Null for a team with no stances. */
   recommendation: Recommendation.nullable().default(null),
-  /** The notices that `recommendation.doubts` are the words of, in the same order. */
+  /** The notices behind `recommendation.doubts`, in the same order, so that they can be shown in another language. */
   doubtNotices: z.array(Notice).optional(),
-  /** The calls of tools that write, which the latest opinions propose. */
+  /** The calls that the latest opinions propose to tools that write. */
   actions: z.array(Action).default([]),
   attention: z.array(Notice),
   summary: z.string().nullable(),
@@ -80,7 +80,7 @@ export type SummaryResult = z.infer<typeof SummaryResult>;
 /** The stance that the supervisor came to from the evidence alone. `question` asks for a fact that is missing. */
 export const BlindCheck = z.object({
   stance: z.string().nullable(),
-  /** Its reasoning, where the team asks for some and the checks find nothing invented in it. */
+  /** The check's reasoning. It is kept only if the team asks for it and it holds no invented quote or figure. */
   reason: z.string().optional(),
   question: z.string().optional(),
   error: Failure.nullable(),
@@ -97,14 +97,14 @@ export const Turn = z.object({
   toolResults: z.array(ToolResult.extend({ agent: z.string() })).optional(),
   /** What happened to the turn from outside, such as a change to its documents while it was on hold. */
   notices: z.array(Notice).optional(),
-  /** The critique passes that have ended. */
+  /** How many rounds of critiques have ended. */
   roundsFinished: z.int(),
-  /** The supervisor's summary call. Null until it starts, and where it is skipped. */
+  /** The state of the supervisor's summary call. It is null before the call starts, and if no call is needed. */
   summarizing: SummaryResult.extend({
     finished: z.boolean(),
-    /** A retry has changed the opinions since. */
+    /** True if a retry has changed the opinions since the summary was written. */
     outdated: z.boolean().optional(),
-    /** The summary from before a retry, which stands until this one is written. */
+    /** The summary from before a retry, which is shown until the new one is written. */
     earlier: SummaryResult.omit({ error: true }).optional(),
   }).nullable(),
   blindCheck: BlindCheck.optional(),
@@ -127,7 +127,7 @@ export const CaseInfo = z.object({
   createdAt: z.string(),
   updatedAt: z.string(),
   status: CaseStatus,
-  /** Null for a case from before anyone signed in. Until it is assigned, everyone sees it. */
+  /** Null if the case was opened before people began to sign in. Everyone can see such a case until it is assigned. */
   createdBy: z.string().nullable().default(null),
   assignee: z.string().nullable().default(null),
   /** How many actions, in all its turns, wait for a person. */

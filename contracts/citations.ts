@@ -4,14 +4,18 @@ const DASH = "[-‐‑–]";
 const SEPARATOR = `(?: ?(?:[,;、，&]|${DASH}) ?|,? and )`;
 const DIGITS = "[0-9０-９]{1,6}";
 const idList = (letter: string) => `${letter}${DIGITS}(?:${SEPARATOR}${letter}${DIGITS}|${DASH}${DIGITS}){0,30}`;
-/** One word before the ids, as in `[Source: e1]`, or a footnote's mark. */
+/** A label before the ids is one word, as in `[Source: e1]`, or the mark of a footnote, as in `[^e1]`. */
 const LABEL = String.raw`(?:\^|[A-Za-z\u4e00-\u9fff가-힣]{1,10}(?:[:：] ?| ))`;
-/** A place within the item, as in `[e1, page 2]`. It holds no sum and no quote, which must be checked. */
+/**
+ * A place within the cited item, as in `[e1, page 2]`. It may not hold a sum or a quote, since those would then go
+ * unchecked.
+ */
 const LOCATOR = String.raw`(?:†|[,:;] ?)[^\[\]［］【】\\\n"“「$¥€£₩円원]{1,40}`;
 
 /**
- * `[e1]`, and the forms that models write for it: `[e1, e2]`, `[e1-e3]`, `[E1]`, `(e1)`, `【e1†L1】`, `［ｅ１、e2］`,
- * `[Source: e1]`, "According to e1". `(E27)` is not one: stations, exits and error codes are written so.
+ * Matches `[e1]`, and the other forms in which models write a citation: `[e1, e2]`, `[e1-e3]`, `[E1]`, `(e1)`,
+ * `【e1†L1】`, `［ｅ１、e2］`, `[Source: e1]` and "According to e1". It does not match `(E27)`, because stations, exits
+ * and error codes are written that way.
  */
 export const CITATION = new RegExp(
   [
@@ -24,7 +28,7 @@ export const CITATION = new RegExp(
 const ID_OR_RANGE = new RegExp(String.raw`(?<![a-z])e(\d+)(?: ?${DASH} ?e?(\d+))?`, "gi");
 const MAX_RANGE = 30;
 
-/** Each id that the text cites, once, in order. */
+/** Returns each id that the text cites, once, in order. */
 export function citedIds(text: string): string[] {
   const numbers = (text.match(CITATION) ?? [])
     .flatMap((citation) => [...citation.normalize("NFKC").matchAll(ID_OR_RANGE)])
@@ -41,7 +45,7 @@ export function citedEvidence(text: string, evidence: Evidence[]): Evidence[] {
   return evidence.filter(({ id }) => ids.has(id));
 }
 
-/** Rewrites each cited id. Where `rename` gives nothing, that citation goes. */
+/** Replaces each cited id with what `rename` returns for it. If that is undefined, the citation is removed. */
 export function renameCitations(text: string, rename: (id: string) => string | undefined): string {
   return text.replace(CITATION, (citation) => {
     const names = citedIds(citation).flatMap((id) => rename(id) ?? []);

@@ -7,8 +7,8 @@ import { verdictsOf } from "./team-names.ts";
 import { verdictChoices } from "./turn-words.ts";
 
 /**
- * The event that records a person's decision on a turn. The verdict may be given by its label. Throws `bad_request` for one
- * that the team does not have.
+ * Returns the event that records a person's decision on a turn. The verdict may be given by its name or its label.
+ * Throws `bad_request` if the team has no such verdict.
  */
 export function decisionMade(
   { team, language }: Pick<Turn, "team" | "language">,

@@ -12,7 +12,10 @@ const ofTask = { taskId: z.string(), agent: z.string() };
 const at = z.string();
 const [evidenceFound, toolCalled, textDelta, textReset, taskQueued, taskIndexing, toolReturned] = TaskProgress.options;
 
-/** Everything that happens in a turn. Each `*.started` has its `*.finished`, whatever happens. */
+/**
+ * Everything that can happen in a turn. Every `*.started` event is followed by its `*.finished` event, even after a
+ * failure.
+ */
 export const TurnEvent = z.discriminatedUnion("type", [
   event("turn.started", { ...TurnPlan.shape, at }),
   event("facts.read", Understanding.shape),
@@ -40,23 +43,28 @@ export const TurnEvent = z.discriminatedUnion("type", [
   event("check.finished", { ...BlindCheck.shape, usage: Usage }),
   event("turn.noted", { notice: Notice }),
   event("turn.finished", { ...TurnReport.shape, at }),
-  /** A finished turn runs again. The `discarded` tasks go, and the other results stand until newer ones exist. */
+  /**
+   * A finished turn runs again. The `discarded` tasks are removed, and the other results are kept until they are
+   * replaced.
+   */
   event("turn.resumed", {
     discarded: z.array(z.string()),
     roundsFinished: z.int(),
     /** It is false only in cases that version 0.1.0 stored. */
     keepsSummary: z.boolean(),
-    /** The model from here on, where there is one. */
+    /** The model that the rest of the turn uses, if there is one. */
     model: z.string().optional(),
   }),
   event("decision.made", { decision: Decision }),
-  /** `action` is an id. These two may concern any turn of a case. */
+  /** `action` is the action's id. These two events may concern any turn of a case. */
   event("action.answered", { action: z.string(), approve: z.boolean(), by: z.string(), at }),
   event("action.finished", { action: z.string(), result: z.array(Finding), error: z.string().nullable(), at }),
 ]);
 export type TurnEvent = z.infer<typeof TurnEvent>;
 
-/** A case's stream. A turn's events concern the latest turn, apart from those of an action. */
+/**
+ * The events of a case. A turn's events apply to the latest turn, except for `action.answered` and `action.finished`.
+ */
 export const CaseEvent = z.discriminatedUnion("type", [
   ...TurnEvent.options,
   event("case.changed", { status: CaseStatus, title: z.string(), at }),

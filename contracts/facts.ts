@@ -19,7 +19,7 @@ export type FactValues = z.infer<typeof FactValues>;
 
 /** What the supervisor understood of a request before any specialist started. */
 export const Understanding = z.object({
-  /** Only those that are known. */
+  /** The facts that are known. Defaults are not included. */
   facts: Facts,
   /** The names of facts that the request may state, but that could not be read from it. */
   unreadFacts: z.array(z.string()).optional(),
@@ -31,15 +31,15 @@ export const Understanding = z.object({
 export type Understanding = z.infer<typeof Understanding>;
 
 /**
- * Words of a case, and what they say: `{ quote: "6,000 yen", budget: 6000 }`. The value null marks a fact as unread,
- * and an empty list forgets what was read of it before.
+ * A quote from a case, with the facts that it states: `{ quote: "6,000 yen", budget: 6000 }`. The value null marks a
+ * fact as unread. An empty list clears what was read for that fact before.
  */
 export type Statement<Values = FactValues> = { quote: string } & { [Name in keyof Values]?: Values[Name] | null };
 
 /** What a team's code knows when it reads one request. */
 export interface ReadingContext {
   request: string;
-  /** Those that came with this request. */
+  /** The files that came with this request. */
   attachments: Document[];
   /** The values of the facts that were known before this request, without defaults. */
   known: FactValues;
@@ -49,9 +49,12 @@ export interface ReadingContext {
 
 export type Mentions = Record<string, string[]>;
 
-/** How a team's facts are read. A team gives it to `.meta()` on its facts, and every part is optional. */
+/** Describes how a team's facts are read. Pass it to `.meta()` on the team's facts. Every key is optional. */
 export type FactReading<Asked = FactValues> = {
-  /** Requests with the reply that the model should give. `earlier` makes one a follow-up. */
+  /**
+   * Example requests, each with the reply that the model should give. An example with `earlier` is a follow-up to that
+   * request.
+   */
   examples?: {
     request: string;
     earlier?: string;
@@ -59,20 +62,26 @@ export type FactReading<Asked = FactValues> = {
     facts: Statement<Asked>[] | { [Name in keyof Asked]?: Asked[Name] | Record<string, Asked[Name]> };
     searchTerms?: { story: string; categories: string[]; legalTerms: string[] };
   }[];
-  /** What the model is asked for, if that is not the facts themselves. `resolve` must then turn it into facts. */
+  /**
+   * The schema that the model fills in, if it differs from the facts. `resolve` must then turn the reply into facts.
+   */
   asked?: z.ZodObject;
   /**
-   * The model fills in `asked` as a form, field by field, in place of listing what it finds. It then passes over less, and
-   * writes more. Each field is words copied from the case or null, or a list of objects that have a `quote`.
+   * If true, the model fills in every field of `asked` in turn, instead of listing what it finds. It then misses less,
+   * but writes more tokens. Each field must be either a nullable string that is copied from the case, or a list of
+   * objects that have a `quote`.
    */
   form?: boolean;
   /**
-   * Words that code finds in a request, by the field of the form that labels them: `{ places: ["Ueno"] }`. The model must
-   * give each a value of that field, as in `"places": { "Ueno": "to" }`, so it cannot pass over one.
+   * Finds words in a request that the model must classify, and returns them by field: `{ places: ["Ueno"] }`. The model
+   * has to give each word a value of that field, as in `"places": { "Ueno": "to" }`, so it cannot skip one.
    */
   mentions?(request: string): Mentions;
-  /** Computes facts from what the model read. The quotes and types are checked already. */
+  /** Computes facts from what the model read. The quotes and the types have been checked before this is called. */
   resolve?(statements: Statement<Asked>[], context: ReadingContext): Statement[] | Promise<Statement[]>;
-  /** The facts that are beyond doubt, for when there is no model or its reply is not valid. */
+  /**
+   * Returns the facts that code can read for certain. It is called when there is no model, or when its reply is not
+   * valid.
+   */
   readWithoutModel?(context: ReadingContext): Statement[] | Promise<Statement[]>;
 };

@@ -1,4 +1,7 @@
-/** Each ending of a file's name that can be read, with its media types. The first of them is the one to send. */
+/**
+ * The file name endings that Plenum can read, each with its media types. Plenum sends a file with the first of its
+ * types.
+ */
 export const FILE_TYPES = {
   ".md": ["text/markdown", "text/x-markdown"],
   ".markdown": ["text/markdown"],
@@ -22,19 +25,19 @@ export const FILE_TYPES = {
 
 export type FileType = keyof typeof FILE_TYPES;
 
-/** The types that are plain text, which an encoding applies to. */
+/** The types that are plain text, so that an encoding can apply to them. */
 export const TEXT_TYPES: readonly FileType[] = [".md", ".markdown", ".txt", ".text", ".csv", ".tsv"];
 
-/** The encodings that Excel and Notepad save in, for a menu. Any name in the Encoding Standard works. */
+/** The encodings that Excel and Notepad usually save in. Any other name in the Encoding Standard works too. */
 export const USUAL_ENCODINGS = { shift_jis: "Japanese", "euc-kr": "Korean", "windows-1252": "Western" } as const;
 
 const ENDINGS = Object.keys(FILE_TYPES) as FileType[];
 
-/** `Claim.PDF` gives `.pdf`. A name that cannot be read gives undefined. */
+/** Returns `.pdf` for `Claim.PDF`, and undefined for a type that Plenum cannot read. */
 export const fileTypeOf = (name: string): FileType | undefined =>
   ENDINGS.find((ending) => name.toLowerCase().endsWith(ending));
 
-/** For a file that came with no name: `text/csv; charset=utf-8` gives `.csv`. */
+/** Finds the type of a file that came with no name. For example, `text/csv; charset=utf-8` gives `.csv`. */
 export function fileTypeFor(mediaType: string): FileType | undefined {
   const essence = mediaType.split(";")[0]?.trim().toLowerCase();
   return ENDINGS.find((ending) => FILE_TYPES[ending].some((known) => known === essence));

@@ -1,7 +1,10 @@
-/** One spelling for each width, case, accent and way of grouping digits. */
+/**
+ * Normalises a text for comparison. Texts that differ only in width, case, accents or thousands separators become
+ * equal.
+ */
 export const fold = (text: string): string =>
   text
-    // Normalising sorts each run of combining marks, in quadratic time.
+    // Very long runs of combining marks are removed first, because `normalize` sorts them in quadratic time.
     .replace(/[\p{M}\p{Lm}]{30,}/gu, " ")
     .normalize("NFKD")
     .replace(/[\u0300-\u036f\u00ad]|(?<=(?<!\d)\d{1,3}),(?=\d{3}(?!\d))/g, "")

@@ -1,4 +1,5 @@
-// What people call a team and its parts. Apart from the schemas, so that the console can use it without bundling zod.
+// Finds what people call a team and its parts. This is kept apart from the schemas, so that the console can import it
+// without bundling zod.
 import { LANGUAGES, type Language, phrase } from "./language.ts";
 import type { Label } from "./team.ts";
 
@@ -7,7 +8,7 @@ interface Titled {
   title?: Label;
 }
 
-/** A team, and the language to name its parts in. Every turn is one. */
+/** A team, and the language in which to name its parts. A `Turn` fits this type. */
 export interface Audience {
   language?: Language;
   team: {
@@ -18,7 +19,7 @@ export interface Audience {
   };
 }
 
-/** The stances, verdicts and tool that any team may have. */
+/** Translations of the stances, the verdicts and the one tool that any team may have. */
 const COMMON_LABELS: Record<string, Label> = {
   approve: { ja: "承認", ko: "승인" },
   reject: { ja: "却下", ko: "반려" },
@@ -26,7 +27,7 @@ const COMMON_LABELS: Record<string, Label> = {
   search_documents: { ja: "資料の検索", ko: "자료 검색" },
 };
 
-/** The name under which code raises its objections. */
+/** Objections that code raises in a review appear under this name. */
 const CHECKS: Titled = { name: "checks", title: { en: "checks", ja: "自動チェック", ko: "자동 검증" } };
 
 export const textIn = (label: Label | undefined, language: Language = "en"): string | undefined =>
@@ -38,11 +39,14 @@ const textsOf = (label: Label | undefined): string[] =>
 const lookUp = <Value>(all: Record<string, Value> | undefined, name: string) =>
   all && Object.hasOwn(all, name) ? all[name] : undefined;
 
-/** Of a team or a specialist. A title in another language is still better than a name that code made up. */
+/**
+ * Returns the title of a team or a specialist. A title in another language is preferred to the name, which code may
+ * have made up.
+ */
 export const titleOf = ({ name, title }: Titled, language?: Language): string =>
   textIn(title, language) ?? textsOf(title)[0] ?? name;
 
-/** For a list of valid names: `legal`, or `role-3fa2c1 (법무)`. */
+/** Formats an entry in a list of valid names, such as `legal` or `role-3fa2c1 (법무)`. */
 export const nameAndTitle = (titled: Titled): string =>
   titleOf(titled) === titled.name ? titled.name : `${titled.name} (${titleOf(titled)})`;
 
@@ -54,7 +58,10 @@ export const descriptionOf = (
 export const roleTitle = ({ team, language }: Audience, name: string): string =>
   titleOf([...(team.specialists ?? []), CHECKS].find((role) => role.name === name) ?? { name }, language);
 
-/** Of a stance, a fact, a fact's value, an output's field or a tool. One that has no label keeps its name. */
+/**
+ * Returns the label of a stance, a fact, a fact's value, a field of an output or a tool. If it has none, returns its
+ * name.
+ */
 export function labelFor(audience: Audience, name: string): string {
   const title = lookUp(audience.team.facts, name)?.title;
   return givenLabel(audience, name) ?? (typeof title === "string" ? title : name);
@@ -66,7 +73,7 @@ const givenLabel = ({ team, language }: Audience, name: string) =>
 const YES = phrase({ en: "yes", ja: "はい", ko: "예" });
 const NO = phrase({ en: "no", ja: "いいえ", ko: "아니요" });
 
-/** A fact's or an output's value in words. A number that may be a year gets no comma. */
+/** Formats the value of a fact or an output for a reader. A number that may be a year gets no thousands separator. */
 export function showValue(audience: Audience, value: unknown): string {
   if (typeof value === "string") return givenLabel(audience, value) ?? value;
   if (typeof value === "boolean") return (value ? YES : NO)(audience.language);
@@ -85,13 +92,15 @@ const isAmong = (given: string, texts: string[]) => {
   return texts.some((text) => folded(text) === folded(given));
 };
 
-/** The team or specialist that a person means, by its name or by its title in any language. Undefined if not just one. */
+/**
+ * Finds a team or a specialist by its name, or by its title in any language. Returns undefined unless exactly one fits.
+ */
 export function findTitled<Each extends Titled>(all: readonly Each[], given: string): Each | undefined {
   const titled = all.filter(({ title }) => isAmong(given, textsOf(title)));
   return all.find(({ name }) => name === given) ?? (titled.length === 1 ? titled[0] : undefined);
 }
 
-/** The one of `names` that a person means, by the name itself or by its label in any language. */
+/** Finds the one of `names` that a person means, whether they gave the name itself or its label in any language. */
 export function findLabelled(team: Audience["team"], names: string[], given: string): string | undefined {
   const titleFor = (name: string) =>
     Object.fromEntries(LANGUAGES.map((language) => [language, labelFor({ team, language }, name)]));

@@ -6,14 +6,17 @@ export const ITS_OWN_LANGUAGE = "the language of the request";
 
 const NAMES = { en: ITS_OWN_LANGUAGE, ko: "Korean", ja: "Japanese" };
 
-/** How a prompt names the language to write in. Small models obey "Korean" far more often than "the request's language". */
+/**
+ * Returns the words with which a prompt names the language to write in. Small models obey "Korean" far more often than
+ * "the language of the request".
+ */
 export const languageOf = (request: string, earlier: readonly string[] = []): string =>
   NAMES[caseLanguage(request, earlier)];
 
 const SAMPLE_CHARACTERS = 2000;
 const count = (text: string, pattern: RegExp) => text.slice(0, SAMPLE_CHARACTERS).match(pattern)?.length ?? 0;
 
-/** The language of a text that is mostly Korean or Japanese. */
+/** Returns `ko` or `ja` for a text that is mostly Korean or Japanese, and otherwise undefined. */
 export function languageTag(text: string): "ko" | "ja" | undefined {
   const words = count(text, /\p{Script=Latin}+/gu);
   const hangul = count(text, /\p{Script=Hangul}/gu);
@@ -23,7 +26,10 @@ export function languageTag(text: string): "ko" | "ja" | undefined {
   return hiragana * 2 > words || count(text, /\p{Script=Katakana}/gu) > words * 4 ? "ja" : undefined;
 }
 
-/** Fewer words, as in "OK" or "USD 500", are written alike by everyone. A few Han characters may well be Japanese. */
+/**
+ * A shorter request, such as "OK" or "USD 500", says nothing about its language. A few Han characters alone may be
+ * Japanese.
+ */
 const CLEAR_WORDS = 3;
 const CLEAR_HAN_CHARACTERS = 16;
 
@@ -34,7 +40,10 @@ function clearLanguage(request: string): Language | undefined {
   return languageTag(request) ?? (isClear ? "en" : undefined);
 }
 
-/** The language to answer in. A request too short to tell keeps that of the `earlier` ones, which come oldest first. */
+/**
+ * Returns the language to answer in. If the request is too short to tell, the latest of the `earlier` requests that is
+ * clear decides. They are given oldest first.
+ */
 export function caseLanguage(request: string, earlier: readonly string[] = []): Language {
   return clearLanguage([...earlier, request].findLast(clearLanguage) ?? "") ?? "en";
 }
@@ -42,7 +51,8 @@ export function caseLanguage(request: string, earlier: readonly string[] = []): 
 export type Phrase<Params = void> = (language: Language | undefined, params: Params) => string;
 
 /**
- * Words in every language, so that a missing one is a type error. With no language they are English.
+ * Defines a text in every language, so that a missing translation is a type error. The function that it returns gives
+ * English if the language is undefined.
  *
  *     const pages = phrase<number>({ en: (n) => `${n} pages`, ja: (n) => `${n}ページ`, ko: (n) => `${n}쪽` });
  *     pages("ko", 3);

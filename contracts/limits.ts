@@ -1,6 +1,6 @@
 import { PlenumError } from "./errors.ts";
 
-/** Input past one of these is refused, with the limit's name. */
+/** Input that exceeds one of these limits is refused, with an error that names the limit. */
 export const LIMITS = {
   MAX_REQUEST_CHARACTERS: 200_000,
   MAX_JSON_BYTES: 2 * 1024 * 1024,
@@ -9,30 +9,29 @@ export const LIMITS = {
   MAX_TITLE_CHARACTERS: 500,
   MAX_SEARCH_CHARACTERS: 1000,
   MAX_DOCUMENT_BYTES: 50 * 1024 * 1024,
-  /** The elements and attributes in a DOCX: some 2,000 pages. */
+  /** The number of XML elements and attributes in a DOCX file. This is about 2,000 pages. */
   MAX_DOCX_NODES: 1_500_000,
-  /** The text of one file's passages, with the headers that they repeat. */
+  /** The total text of one file's passages, including the table headers that they repeat. */
   MAX_TEXT_BYTES: 128 * 1024 * 1024,
-  /** In one file, with the files inside it. */
+  /** This counts the pages of one file and of the files inside it. */
   MAX_OCR_PAGES: 50,
   MAX_PICTURE_PIXELS: 120_000_000,
-  /** In one turn or form. */
+  /** These two apply to one turn or one form. */
   MAX_UPLOAD_FILES: 50,
   MAX_UPLOAD_BYTES: 200 * 1024 * 1024,
-  /** In the sheet of a batch. */
   MAX_BATCH_ROWS: 20_000,
   MAX_SPECIALISTS: 32,
-  /** From an A2A agent that a specialist's `url` names. */
+  /** These three apply to the reply of a remote specialist. */
   MAX_AGENT_ANSWER_CHARACTERS: 100_000,
   MAX_AGENT_REPLY_BYTES: 32 * 1024 * 1024,
   MAX_AGENT_ARTIFACTS: 1000,
-  /** In one process. Further cases wait. */
+  /** This applies to one process. Further cases wait in the queue. */
   MAX_RUNNING_CASES: 128,
-  /** Waiting, in one database. */
+  /** This applies to all the processes that share one database. */
   MAX_QUEUED_CASES: 1000,
 } as const;
 
-/** Throws `too_large` when `size` is past the limit. `what` starts the message: "The request". */
+/** Throws `too_large` if `size` exceeds the limit. `what` is the subject of the message, such as "The request". */
 export function enforceLimit(limit: keyof typeof LIMITS, size: number, what: string): void {
   if (size <= LIMITS[limit]) return;
   const [found, allowed] = [amountOf(limit, size), amountOf(limit, LIMITS[limit])];
@@ -40,14 +39,14 @@ export function enforceLimit(limit: keyof typeof LIMITS, size: number, what: str
   throw new PlenumError("too_large", `${what} is too large: it is ${found}, and the limit is ${allowed} (${limit}).`);
 }
 
-/** Characters are counted as code points: `length` counts an emoji twice. */
+/** Counts code points, because `length` would count an emoji as two characters. */
 export function enforceRequestLimit(request: string): void {
   let characters = 0;
   for (const _ of request) characters++;
   enforceLimit("MAX_REQUEST_CHARACTERS", characters, "The request");
 }
 
-/** For input that was refused before its whole size was known. */
+/** Makes the error for input that was refused before its whole size was known. */
 export const pastLimit = (limit: keyof typeof LIMITS, what: string): PlenumError =>
   new PlenumError("too_large", `${what} is too large: the limit is ${amountOf(limit, LIMITS[limit])} (${limit}).`);
 

@@ -4,30 +4,40 @@ import { Failure } from "./errors.ts";
 import { Figure } from "./figure.ts";
 import { Notice } from "./notice-schema.ts";
 
-/** What a tool returns. `incomplete` says that the rest takes another call, with arguments from the model. */
+/**
+ * One item of what a tool returns. `incomplete` means that the model must call the tool with arguments to get the rest.
+ */
 export const Finding = Passage.extend({
   data: z.unknown().optional(),
   incomplete: z.boolean().optional(),
   figure: Figure.optional(),
-  /** One sentence on what the tool cannot answer of the request. Code puts it first in the specialist's opinion. */
+  /**
+   * One sentence about the part of the request that the tool cannot answer. Code puts it at the start of the opinion.
+   */
   caveat: z.string().optional(),
-  /** The text is all that there is to say. A specialist that has only such findings gives them, and its model writes nothing. */
+  /**
+   * True if the text is a complete answer. If all of a specialist's findings are final, they become its opinion, and
+   * the model writes nothing.
+   */
   final: z.boolean().optional(),
-  /** The answer to the team's question that names this tool. */
+  /** The answer to the entry in the team's `questions` that names this tool. */
   answer: z.enum(["yes", "no", "unknown"]).optional(),
-  /** The value for the `output` of a specialist that declares one. The model is then not asked for it. */
+  /** The value of the specialist's `output`, if it declares one. The model is then not asked for that value. */
   output: z.unknown().optional(),
 });
 export type Finding = z.infer<typeof Finding>;
 
-/** A finding that one specialist can cite, as `[e1]`. Ids belong to that specialist, and are unique within a case. */
+/**
+ * A finding with an id, so that a specialist can cite it as `[e1]`. Each specialist has its own ids, which are unique
+ * within a case.
+ */
 export const Evidence = z.object({
   id: z.string(),
   tool: z.string(),
   ...Finding.shape,
-  /** It is a passage of the documents that the whole team has, so prompts start with it. */
+  /** True for a passage from the documents that the whole team shares. Such passages come first in every prompt. */
   shared: z.boolean().optional(),
-  /** It only says that a call was proposed, and is no fact of the case. */
+  /** True if the item only records that a call was proposed. It is then not a fact of the case. */
   proposal: z.boolean().optional(),
 });
 export type Evidence = z.infer<typeof Evidence>;
@@ -41,7 +51,9 @@ export const FLAG_KINDS = [
   "truncated",
 ] as const;
 
-/** `excerpt` is the words that the flag concerns, exactly as they stand in the text. */
+/**
+ * A problem that the checks found in a text. `excerpt` holds the words concerned, exactly as they appear in the text.
+ */
 export const Flag = z.object({
   kind: z.enum(FLAG_KINDS),
   params: Notice.shape.params,
@@ -50,14 +62,17 @@ export const Flag = z.object({
 });
 export type Flag = z.infer<typeof Flag>;
 
-/** A call of a tool that writes, as part of an opinion. Those of a turn's latest opinions become its `actions`. */
+/**
+ * A call that an opinion proposes to a tool that writes. The proposals of a turn's latest opinions become its
+ * `actions`.
+ */
 export const Proposal = z.object({
   id: z.string(),
   tool: z.string(),
   args: z.unknown(),
-  /** That of the version which made the call. */
+  /** The stance that the opinion had when it proposed the call. */
   stance: z.string().nullable(),
-  /** A person approved the same call in an earlier turn. */
+  /** True if a person approved the same call in an earlier turn. */
   repeats: z.boolean().optional(),
 });
 export type Proposal = z.infer<typeof Proposal>;
@@ -67,12 +82,12 @@ export const Opinion = z.object({
   status: z.enum(["answered", "failed"]),
   text: z.string(),
   stance: z.string().nullable(),
-  /** Best first. */
+  /** The most relevant item comes first. */
   evidence: z.array(Evidence),
   flags: z.array(Flag),
   error: Failure.nullable(),
   proposals: z.array(Proposal).optional(),
-  /** A revision that no reviewer has seen. */
+  /** True if this is a revision that no reviewer has seen. */
   unreviewed: z.boolean().optional(),
   /** The value of the specialist's `output` schema, if it declares one. */
   output: z.unknown().optional(),
@@ -89,7 +104,10 @@ export const Critique = z.object({
   evidence: z.array(Evidence).optional(),
   /** What the author said to an objection. */
   reply: z.string().optional(),
-  /** Code raised this objection, under the name "checks", because the opinion has a flag of invention. */
+  /**
+   * True if code raised this objection, because the opinion holds a quote or figure that is in no source. `from` is
+   * then "checks".
+   */
   byCode: z.boolean().optional(),
   /** What the checks found in `text`, and in `reply`. */
   flags: z.array(Flag).optional(),
@@ -107,7 +125,7 @@ export type Review = z.infer<typeof Review>;
 
 export { Notice };
 
-/** What the tools behind this evidence said that they cannot answer, each once. */
+/** Returns the distinct caveats of the evidence, in which tools say what they cannot answer. */
 export const caveatsOf = (evidence: Evidence[]): string[] => [
   ...new Set(evidence.flatMap(({ caveat }) => caveat || [])),
 ];

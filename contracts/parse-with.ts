@@ -19,7 +19,10 @@ export function parseWith<Schema extends z.ZodType>(
   throw new PlenumError(code, `${where}: ${problems.join("; ")}`);
 }
 
-/** Validates what a caller sent. The error may be shown beside a form, so it is a sentence for each field. */
+/**
+ * Validates what an API caller sent. The error has one sentence for each bad field, since it may be shown beside a
+ * form.
+ */
 export function parseFields<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
   const result = schema.safeParse(withoutNulls(schema, value), { error: (issue) => explain(issue, false) });
   if (result.success) return result.data;
@@ -29,7 +32,10 @@ export function parseFields<Schema extends z.ZodType>(schema: Schema, value: unk
   throw new PlenumError("bad_request", sentences.join(" "));
 }
 
-/** Many clients send null for a key that is not set. It goes, unless the schema gives null a meaning there. */
+/**
+ * Removes keys whose value is null, unless the schema allows null there. Many clients send null for a key that is not
+ * set.
+ */
 export function withoutNulls(schema: z.core.$ZodType, value: unknown): unknown {
   if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault) return withoutNulls(schema.unwrap(), value);
   if (typeof value !== "object" || value === null) return value;
@@ -55,7 +61,7 @@ const KINDS: Record<string, string> = {
   record: "a set of keys and values",
 };
 
-/** By the type that is expected, then the one that was found. */
+/** The key is the type that was expected, followed by the type that was found. */
 const YAML_REMEDIES: Record<string, string> = {
   "array string": '. Write a list in brackets, as ["a"] or ["a", "b"]',
   "string object": ". Put text that holds a colon or braces in quotes",
@@ -65,7 +71,10 @@ const YAML_REMEDIES: Record<string, string> = {
 
 const SHOWN_CHARACTERS = 60;
 
-/** Words that go on from the name of a key: "must be a list". Undefined leaves it to zod. */
+/**
+ * Returns the words that follow a key's name in an error, such as "must be a list". If it returns undefined, zod's
+ * message is used.
+ */
 function explain(issue: Issue, isYaml: boolean): string | undefined {
   switch (issue.code) {
     case "invalid_type": {

@@ -6,7 +6,7 @@ import { FactValues } from "./facts.ts";
 import { Critique, Evidence, Finding, Flag, Notice, Opinion } from "./opinion.ts";
 import { NO_USAGE, Usage } from "./usage.ts";
 
-/** What a specialist said in an earlier turn of the case, and the objections that it drew. */
+/** What a specialist said in an earlier turn of the case, and the objections that others raised to it. */
 export const Memory = z.object({
   request: z.string(),
   text: z.string(),
@@ -19,19 +19,22 @@ export type Memory = z.infer<typeof Memory>;
 export const EarlierAction = Action.omit({ id: true, agent: true, by: true, at: true, error: true, replacedBy: true });
 export type EarlierAction = z.infer<typeof EarlierAction>;
 
-/** `by: "code"` is grounding that ran before the model spoke. `evidence` lists the ids that the call gave. */
+/**
+ * `by` is "code" for a grounding tool, which runs before the model is called. `evidence` lists the ids of the call's
+ * findings.
+ */
 export const ToolCall = z.object({
   tool: z.string(),
   by: z.enum(["code", "model"]),
   args: z.unknown(),
   evidence: z.array(z.string()),
   error: z.string().nullable(),
-  /** The call was only proposed, and this is the id of its action. */
+  /** If the call was only proposed, this is the id of its action. */
   action: z.string().optional(),
 });
 export type ToolCall = z.infer<typeof ToolCall>;
 
-/** What a tool's call gave. The turn keeps it, so that an identical call is not run again. */
+/** The result of a tool call. The turn stores it, so that an identical call is not run again. */
 export const ToolResult = z.object({ key: z.string(), findings: z.array(Finding) });
 export type ToolResult = z.infer<typeof ToolResult>;
 
@@ -39,11 +42,14 @@ const EveryInput = z.object({
   request: z.string(),
   /** The day of the turn, as YYYY-MM-DD. */
   date: z.string(),
-  /** Oldest first, as is `memory`. */
+  /** The oldest request comes first. `memory` is in the same order. */
   earlierRequests: z.array(z.string()),
   memory: z.array(Memory),
   earlierActions: z.array(EarlierAction).optional(),
-  /** Only in the record of a task: how many older items of those two lists were sent, and are not repeated here. */
+  /**
+   * Set only in the stored record of a task. It counts the older items of those two lists that were sent to the
+   * specialist but are not stored again here.
+   */
   omitted: z.object({ earlierRequests: z.int(), memory: z.int() }).optional(),
   /** The facts that are known, and the words to search documents with. */
   facts: FactValues.optional(),
@@ -51,7 +57,7 @@ const EveryInput = z.object({
   searchTerms: z.string().optional(),
   /** Who else was consulted. */
   peers: z.array(z.object({ name: z.string(), description: z.string() })),
-  /** The number in the first evidence id that this task may hand out. */
+  /** The number of the first evidence id that this task may use. */
   nextEvidence: z.int(),
 });
 
@@ -59,16 +65,16 @@ export const TaskInput = z.discriminatedUnion("kind", [
   EveryInput.extend({
     kind: z.literal("draft"),
     round: z.int(),
-    /** On a retry: the draft that was written before, and that lacks only its stance or output. */
+    /** Set on a retry, to the draft that was written before and lacks only its stance or output. */
     own: Opinion.optional(),
     ownCalls: z.array(ToolCall).optional(),
   }),
   EveryInput.extend({
     kind: z.literal("critique"),
     round: z.int(),
-    /** Null for a critic. */
+    /** The reviewer's own opinion. It is null for a critic, which writes none. */
     own: Opinion.nullable(),
-    /** Each holds only the evidence that it cites. */
+    /** The opinions to review. Each holds only the evidence that it cites. */
     opinions: z.array(Opinion),
     /** This reviewer's open objections to those authors, with their replies. */
     objections: z.array(Critique),
@@ -77,7 +83,7 @@ export const TaskInput = z.discriminatedUnion("kind", [
     kind: z.literal("revise"),
     round: z.int(),
     own: Opinion,
-    /** The calls that gave `own` its evidence. */
+    /** The tool calls that produced the evidence of `own`. */
     ownCalls: z.array(ToolCall),
     objections: z.array(Critique),
   }),
@@ -86,12 +92,15 @@ export type TaskInput = z.infer<typeof TaskInput>;
 export type TaskKind = TaskInput["kind"];
 
 export const TaskOutput = z.object({
-  /** A draft's, or a revision's new version. A draft whose stance call failed has both this and `error`. */
+  /**
+   * The opinion that a draft or a revision wrote. If only the call for the stance failed, both this and `error` are
+   * set.
+   */
   opinion: Opinion.nullable(),
   critiques: z.array(Critique),
   /** A revision's answer to the objections. */
   reply: z.object({ action: z.enum(["revise", "hold"]), text: z.string(), flags: z.array(Flag).optional() }).nullable(),
-  /** A revision that added a flag of invention. The version before it stands. */
+  /** True if this revision added a quote or figure that is in no source. The previous version then stays in place. */
   rejected: z.boolean().optional(),
   error: Failure.nullable(),
   attention: z.array(Notice),
@@ -106,7 +115,7 @@ export const TaskProgress = z.discriminatedUnion("type", [
   z.object({ type: z.literal("tool.called"), call: ToolCall }),
   z.object({ type: z.literal("text.delta"), text: z.string() }),
   z.object({ type: z.literal("text.reset") }),
-  /** True when it must wait for the model's limiter, then false when its request is sent. */
+  /** `queued` is true while the task waits for its turn to call the model, and false once its request is sent. */
   z.object({ type: z.literal("task.queued"), queued: z.boolean() }),
   /** A long file is being indexed for search. `done` and `total` count its passages. */
   z.object({ type: z.literal("task.indexing"), ...ReadProgress.shape }),
@@ -115,14 +124,14 @@ export const TaskProgress = z.discriminatedUnion("type", [
 export type TaskProgress = z.infer<typeof TaskProgress>;
 
 export const Task = z.object({
-  /** Unique within a case, and the same in every attempt. */
+  /** The id is unique within a case, and stays the same when the task is tried again. */
   id: z.string(),
   agent: z.string(),
   kind: z.enum(["draft", "critique", "revise"]),
-  /** 0 for a draft. A revision has the round of the critiques that it answers. */
+  /** The round is 0 for a draft. A revision has the round of the critiques that it answers. */
   round: z.int(),
   input: TaskInput,
-  /** Null while it runs. */
+  /** Null while the task runs. */
   output: TaskOutput.nullable(),
   toolCalls: z.array(ToolCall),
   /** What has streamed so far. Null once `output` holds the result. */

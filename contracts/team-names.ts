@@ -1,4 +1,4 @@
-// Apart from the schemas, so that the console can use these without bundling zod.
+// These are kept apart from the schemas, so that the console can import them without bundling zod.
 
 export const consultNode = (specialist: string) => `consult_${specialist}_agent`;
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Language } from "./language.ts";
 
-/** Names end up in node names, URLs and file names. */
+/** Names are restricted because they become part of node names, URLs and file names. */
 export const Name = z
   .string()
   .regex(
@@ -25,7 +25,7 @@ export const Label = z
   .refine((label) => Object.values(label).some(Boolean), LABEL_FORMS);
 export type Label = z.infer<typeof Label>;
 
-/** How a team or a specialist is shown to people. A model reads neither. */
+/** How a team or a specialist is shown to people. The model sees neither field. */
 const Shown = {
   title: Label.optional(),
   /** Translations of `description`. */
@@ -41,25 +41,28 @@ const Fields = z.record(z.string(), z.record(z.string(), z.unknown()));
 /** A question that decides a stance. `yes` and `no` name the stance that each answer leads to. */
 const Question = z
   .strictObject({
-    /** The model answers this. */
+    /** The question for the model to answer. */
     ask: Text.optional(),
-    /** Or this tool does, in a finding's `answer`. */
+    /** The tool that answers in place of the model, through the `answer` of a finding. */
     tool: Text.optional(),
     yes: Text.optional(),
     no: Text.optional(),
-    /** With this, the model may also answer that the case does not say. */
+    /** If this stance is given, the model may also answer that the case does not say. */
     unknown: Text.optional(),
   })
   .refine(({ ask, tool }) => !ask !== !tool, "needs either ask, for the model to answer, or tool")
   .refine(({ yes, no, unknown }) => yes ?? no ?? unknown, "needs the stance that an answer leads to, as in no: deny");
 
-/** How often the team's recommendation was right on a small model. Each report that such a model judges says so. */
+/**
+ * How often the team's recommendation was right when it was tested on a small model. Every turn that a small model
+ * judges quotes these figures.
+ */
 const Measured = z
   .strictObject({
     model: Text,
     right: z.int().min(0),
     of: z.int().min(1),
-    /** What the test cases were. */
+    /** A description of the test cases. */
     cases: Label,
     /** A model with at most this many billion parameters counts as small. */
     upToBillions: z.number().positive().default(9),
@@ -77,16 +80,24 @@ export const TeamSettings = z.object({
   review: z.boolean().default(false),
   rounds: z.int().min(1).max(5).default(2),
   stances: Texts.refine((stances) => new Set(stances).size === stances.length, "must not list a stance twice"),
-  /** By the name of a stance, a fact, a fact's value, an output's field or a tool. `NAME.description` is a fact's hint. */
+  /**
+   * The key is the name of a stance, a fact, a fact's value, a field of an output or a tool. The key `NAME.description`
+   * translates the hint of the fact NAME.
+   */
   labels: z.record(z.string(), Label).optional(),
-  /** Asked in order, until an answer names a stance. If none does, the stance is the first of `stances`. */
+  /**
+   * The questions are asked in order until an answer leads to a stance. If none does, the first of `stances` is taken.
+   */
   questions: z.array(Question).optional(),
-  /** What the independent check reasons about before it takes its stance. Without it, the stance is asked for at once. */
+  /**
+   * What the independent check should think about before it takes a stance. Without this, it is asked for the stance
+   * directly.
+   */
   check: Text.optional(),
   measured: Measured.optional(),
   decision: z.boolean().default(false),
   summary: SummaryStyle.default("brief"),
-  /** Headings in the team's documents. What stands under them is read for every request. */
+  /** Headings in the team's documents. The sections under them are read for every request. */
   alwaysRead: z.array(Text).optional(),
   /** `{ ownPolicy: [policy.md] }` keeps those documents from every case in which the fact `ownPolicy` is true. */
   leaveOut: z.record(z.string(), z.array(Text)).optional(),
@@ -104,7 +115,9 @@ export const McpServer = z
     cwd: Text.optional(),
     url: Text.optional(),
     headers: Headers.optional(),
-    /** Its tools that wait for a person's approval, besides those that the server marks. */
+    /**
+     * The server's tools that need a person's approval, in addition to those that the server itself marks as writing.
+     */
     writes: z.array(Text).optional(),
   })
   .refine(({ command, url }) => !command !== !url, "needs either command, for a program to start, or url");
@@ -125,7 +138,7 @@ const SpecialistSettings = z.object({
   ...Shown,
   description: Text,
   examples: Texts,
-  /** Words and phrases that send a request here. Only search routing reads them. */
+  /** Words and phrases that send a request to this specialist. They are used only when routing is done by search. */
   keywords: z.array(Text).optional(),
   grounding: Texts,
   tools: Texts,
@@ -133,7 +146,7 @@ const SpecialistSettings = z.object({
   model: Text.optional(),
   endpoint: Text.optional(),
   critic: z.boolean().default(false),
-  /** Absent: every peer. */
+  /** The peers whose opinions this specialist reviews. The default is every peer. */
   reviews: z.array(Text).optional(),
 });
 
@@ -147,7 +160,10 @@ export const SpecialistFile = z.strictObject({
 });
 export type SpecialistFile = z.infer<typeof SpecialistFile>;
 
-/** `remote` is someone else's A2A agent. Its address and headers may hold secrets, so they are not kept here. */
+/**
+ * A `remote` specialist is an A2A agent on another server. Its address and headers may hold secrets, so they are left
+ * out here.
+ */
 export const Specialist = z.object({
   name: Name,
   ...SpecialistSettings.shape,
@@ -156,7 +172,9 @@ export const Specialist = z.object({
 });
 export type Specialist = z.infer<typeof Specialist>;
 
-/** A team as plain data with no secrets, which each turn keeps. `hashes` covers its tools module and documents. */
+/**
+ * A team as plain data with no secrets. Each turn stores one. `hashes` identifies the tools module and each document.
+ */
 export const TeamSnapshot = z.object({
   name: z.string(),
   ...TeamSettings.shape,

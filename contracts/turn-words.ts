@@ -1,4 +1,4 @@
-// How the terminal, a chat, Studio and other agents are told what a turn is doing and what it waits for.
+// The words in which the terminal, a chat, Studio and other agents are told what a turn is doing and what it waits for.
 import type { Turn } from "./case.ts";
 import { labelFor } from "./labels.ts";
 import { phrase } from "./language.ts";
@@ -10,11 +10,14 @@ import type { Usage } from "./usage.ts";
 type Work = { role: string; kind: TaskKind };
 type Verdict = { to: string; verdict: Critique["verdict"] };
 
-/** The verdicts as a person may type them. English keeps their names, which scripts use too. */
+/** Returns the verdicts as a person may type them. In English these are their names, which scripts use too. */
 export const verdictChoices = (turn: Pick<Turn, "team" | "language">): string[] =>
   verdictsOf(turn.team).map((verdict) => typedName(turn, verdict));
 
-/** A stance or a fact as a command takes it: its label, where that is safe between a shell's quotes. */
+/**
+ * Returns a stance or a fact as a person would type it in a command. In Japanese and Korean that is its label, provided
+ * that the label is safe inside a shell's quotes. Otherwise it is its name.
+ */
 export function typedName(turn: Pick<Turn, "team" | "language">, name: string): string {
   const label = labelFor(turn, name);
   return (turn.language ?? "en") !== "en" && /^[\p{L}\p{M}\p{N} ]+$/u.test(label) ? label : name;

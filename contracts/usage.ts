@@ -4,7 +4,7 @@ export const Usage = z.object({
   calls: z.int(),
   inputTokens: z.int(),
   outputTokens: z.int(),
-  /** How many of `inputTokens` the server had in its cache, and so did not read again. Absent if it never said. */
+  /** How many of `inputTokens` the server found in its cache. It is absent if the server never reported that. */
   cachedTokens: z.int().optional(),
 });
 export type Usage = z.infer<typeof Usage>;

@@ -6,7 +6,10 @@ const LEADS_TO_SOURCE =
   /\b(?:according to|based on|(?:stated|shown|listed|given|specified|described|noted|mentioned|cited|defined|outlined) in|as per)$/i;
 const STARTS_WITH_VERB = /^ (?:says?|states?|shows?|lists?|gives?|confirms?)\b/;
 
-/** For text that is read away from its evidence. A citation that its sentence needs, as in "According to [e1]", becomes a noun. */
+/**
+ * Removes the citations from a text that will be read without its evidence. If the sentence needs the citation, as in
+ * "According to [e1]", it is replaced by "the evidence".
+ */
 export function withoutCitations(text: string): string {
   return text.replace(CITATIONS, (citations: string, space: string, at: number) => {
     const before = text.slice(Math.max(0, at - 14), at).trimEnd();

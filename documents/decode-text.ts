@@ -3,22 +3,23 @@ import { getBOMEncoding, normalizeEncoding, TextDecoder } from "@exodus/bytes/en
 import type { Upload } from "../contracts/document.ts";
 import { PlenumError } from "../contracts/errors.ts";
 
-/** Windows' own names for two encodings, which the Encoding Standard lacks. */
+/** Windows has its own names for these two encodings, and the Encoding Standard does not list them. */
 const ALIASES: Record<string, string> = { cp932: "shift_jis", cp949: "euc-kr" };
 const EXAMPLES = "shift_jis (Japanese), euc-kr (Korean) or windows-1252 (Western)";
 
-/** UTF-16 with no mark, and ISO-2022-JP, can pass for UTF-8. */
+/** ISO-2022-JP, and UTF-16 with no byte order mark, can be valid UTF-8. Their NUL and escape bytes give them away. */
 const isDisguised = (text: Buffer | string) => text.includes("\0") || text.includes("\x1b$");
 
 /**
- * A user's file as text, with `\n` for each line end. It is UTF-8, or UTF-16 with a byte order mark. Nothing is guessed:
- * other bytes are read in the `encoding` that was named, and with none they throw `unreadable_document`.
+ * Decodes a user's file, and turns every line end into a line feed. UTF-8, and UTF-16 with a byte order mark, are
+ * recognised. Any other encoding must be given, and is never guessed. Throws `unreadable_document`, with `remedy` added
+ * to the message.
  */
 export function decodeText(name: string, bytes: Uint8Array, encoding?: string, remedy = ""): string {
   const refuse = (cause: string) =>
     new PlenumError("unreadable_document", `${name}: ${cause}. Save it as UTF-8 (in Excel, "CSV UTF-8")${remedy}.`);
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  // One encoding is named for all the files of a turn, and some of those may not need it.
+  // One encoding is given for all the files of a turn, so it is ignored for a file that is valid UTF-8.
   const label = getBOMEncoding(bytes) ?? (!encoding || (isUtf8(bytes) && !isDisguised(buffer)) ? "utf-8" : encoding);
   const known = normalizeEncoding(ALIASES[label.toLowerCase()] ?? label);
   if (!known) throw refuse(`no encoding is called "${label}"; the usual ones are ${EXAMPLES}`);
@@ -32,7 +33,7 @@ export function decodeText(name: string, bytes: Uint8Array, encoding?: string, r
   return text.replace(/\r\n?/g, "\n");
 }
 
-/** As `decodeText`, for a file whose sender can name its encoding. */
+/** Works like `decodeText`, but its error also says how to attach the file with its encoding. */
 export const decodeUpload = ({ name, bytes, encoding }: Upload): string =>
   decodeText(
     name,

@@ -5,13 +5,16 @@ import { startWorker } from "./start-worker.ts";
 import type { Order, Outputs, Reply } from "./worker.ts";
 
 const MAX_READING_MEGABYTES = 1536;
-/** For a file or, where it has pages, for one of them. */
+/** The time limit for a file. For a file with pages, it applies to each page. */
 const MAX_READING_SECONDS = 120;
-/** A thread waits this long for the next file, with its libraries loaded. One that read a large file ends at once, to free its memory. */
+/**
+ * A thread waits this long for the next file, with its libraries loaded. After a large file it ends at once, to free
+ * memory.
+ */
 const IDLE_MILLISECONDS = 5000;
 const LARGE_BYTES = 5 * 1024 * 1024;
 
-/** Drawing a page has a queue of its own, so that a reader who waits for one is not behind a long scan. */
+/** Drawing has its own queue, so that a person who wants to see a page does not wait behind the OCR of a long scan. */
 const queues = { read: new PQueue({ concurrency: 2 }), draw: new PQueue({ concurrency: 1 }) };
 const idle = new Map<Worker, NodeJS.Timeout>();
 
@@ -20,7 +23,7 @@ interface Options {
   signal?: AbortSignal | undefined;
 }
 
-/** Does a job on a thread with a heap of its own, so that a heavy file neither stalls nor ends the process. */
+/** Runs a job on a thread with its own heap, so that a heavy file can neither block nor crash the process. */
 export function inWorker<Job extends Order["job"]>(order: Order & { job: Job }, options: Options = {}) {
   return queues[order.job === "draw" ? "draw" : "read"].add(
     async () => {
@@ -58,8 +61,9 @@ function rest(worker: Worker): void {
 }
 
 /**
- * Gives the job's outputs, or why the file was refused. It throws only when the thread is not fit to use again. Each
- * output is asked for once the last has come, as Node would otherwise take in all that are waiting in one long block.
+ * Returns the job's outputs, or the error with which the file was refused. It throws only if the thread cannot be used
+ * again. Outputs are requested one at a time, because Node would otherwise receive all of them in one long, blocking
+ * step.
  */
 function converse(worker: Worker, order: Order, { onProgress, signal }: Options): Promise<unknown[] | PlenumError> {
   const past = (limit: string) =>

@@ -42,7 +42,7 @@ const REMEDIES: [RegExp, string][] = [
   [/\.(zip|7z|rar)$/i, "Unpack it, and attach the files."],
 ];
 
-/** How formats start that may be all ASCII, and so pass for text, or that people often rename. */
+/** The first bytes of formats that could pass for text, or that people often save under the wrong ending. */
 const SIGNATURES = [
   { start: "%PDF-", types: [".pdf"], remedy: "it is really a PDF. End its name in .pdf." },
   {
@@ -53,15 +53,15 @@ const SIGNATURES = [
   { start: "{\\rtf", types: [], remedy: "it is really an RTF file. Save it as .docx." },
 ];
 
-/** Control characters, which a terminal would obey and Postgres may refuse, and halves of surrogate pairs. */
+/** Matches control characters, which a terminal would obey and Postgres may refuse, and unpaired surrogates. */
 const UNPRINTABLE = /[^\P{Cc}\n\t]|\p{Cs}/gu;
-/** An e-mail in an e-mail in an e-mail still has its attachments read. */
+/** Files are read this many levels deep, which covers the attachments of an e-mail that was forwarded twice. */
 const MAX_DEPTH = 4;
 const MAX_LISTED = 20;
 
 const printable = (text: string) => text.replace(UNPRINTABLE, " ");
 
-/** The work of `readDocument`, on the thread that calls it. */
+/** Does the work of `readDocument`, on the calling thread. */
 export async function parseDocument(file: Upload, report: Job["report"]): Promise<Document> {
   const { name } = file;
   const reading = await readWithInner(file, { ocrPagesLeft: LIMITS.MAX_OCR_PAGES, unpackedBytes: 0, report }, 0);
@@ -90,7 +90,10 @@ function shortened<Item>(items: Item[], more: (count: number) => Item): Item[] {
   return items.length > MAX_LISTED ? [...items.slice(0, MAX_LISTED), more(items.length - MAX_LISTED)] : items;
 }
 
-/** A file inside another is placed by its own name. One that cannot be read costs only itself. */
+/**
+ * Reads a file and the files inside it. An inner file's name is added to its sections' `place`. If one cannot be read,
+ * it is reported as an unread part and the others are still read.
+ */
 async function readWithInner(file: Upload, job: Job, depth: number): Promise<Reading> {
   const { inner = [], sections, unreadParts = [], doubtfulFigures = [], ...rest } = await read(file, job);
   for (const [at, { isInline, ...part }] of inner.entries()) {
@@ -101,7 +104,7 @@ async function readWithInner(file: Upload, job: Job, depth: number): Promise<Rea
       job.unpackedBytes += part.bytes.length;
       enforceLimit("MAX_UPLOAD_BYTES", job.unpackedBytes, `All that is inside the file, up to ${part.name},`);
       report();
-      // The budgets are shared, but progress is the outer file's.
+      // The inner file uses up the outer file's limits, but does not report progress of its own.
       const own = { ...job, report };
       const found = await readWithInner({ encoding: file.encoding, ...part }, own, depth + 1).finally(() =>
         Object.assign(job, own, { report: job.report }),

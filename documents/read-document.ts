@@ -11,18 +11,21 @@ import { parseDocument } from "./parse-document.ts";
  */
 const LIGHT_BYTES: Partial<Record<FileType, number>> = Object.fromEntries([
   ...TEXT_TYPES.map((type) => [type, 200_000]),
-  // The HTML parser takes quadratic time over deep nesting.
+  // HTML has a lower limit, because its parser takes quadratic time on deep nesting.
   ...[".html", ".htm"].map((type) => [type, 50_000]),
 ]);
 
 export interface ReadOptions {
-  /** For text that is not UTF-8, such as `shift_jis`, `euc-kr` or `windows-1252`. */
+  /** The encoding of text that is not UTF-8, such as `shift_jis`, `euc-kr` or `windows-1252`. */
   encoding?: string | undefined;
   onProgress?: ((progress: ReadProgress) => void) | undefined;
   signal?: AbortSignal | undefined;
 }
 
-/** Splits a file into passages, by the type that its name gives. Throws `unreadable_document` or `too_large`. */
+/**
+ * Splits a file into passages. The ending of its name decides how it is read. Throws `unreadable_document` or
+ * `too_large`.
+ */
 export async function readDocument(name: string, bytes: Uint8Array, options: ReadOptions = {}): Promise<Document> {
   const { encoding, onProgress, signal } = options;
   enforceLimit("MAX_DOCUMENT_BYTES", bytes.length, name);
@@ -46,15 +49,15 @@ async function readInWorker(file: Upload, onProgress: (done: number, total: numb
   return { ...(batches[0] as Document), passages: batches.flatMap(({ passages }) => passages) };
 }
 
-/** One page of a PDF as a PNG, with its form values and notes. Throws `not_found` for a page that it lacks. */
+/** Draws one page of a PDF as a PNG, with its form values and notes. Throws `not_found` if there is no such page. */
 export async function drawPage(name: string, bytes: Uint8Array, page: number): Promise<Uint8Array> {
   const [png] = await (await import("./in-worker.ts")).inWorker({ job: "draw", file: { name, bytes }, page });
   return png as Uint8Array;
 }
 
 /**
- * Gives one document for each upload. One that cannot be read has an `error` and no passages. When that is so of them
- * all, one error that names each is thrown instead.
+ * Returns one document for each upload. A file that cannot be read gets an `error` and no passages. If none of the
+ * files can be read, this throws one error that names them all.
  */
 export async function readAttachments(uploads: Upload[], options: ReadOptions = {}): Promise<Document[]> {
   const documents: Document[] = [];

@@ -6,7 +6,7 @@ import { enforceLimit } from "../contracts/limits.ts";
 import { decodeText } from "./decode-text.ts";
 import { listFiles } from "./search/list-files.ts";
 
-/** A path as errors give it: from the working directory, when it lies below that. */
+/** Shortens a path for an error message. A path under the working directory is made relative to it. */
 export function shortPath(path: string): string {
   const short = relative(process.cwd(), path);
   return short.startsWith("..") ? path : short || ".";
@@ -25,8 +25,8 @@ export async function readUpload(path: string, code: ErrorCode): Promise<Upload>
 }
 
 /**
- * Reads the files and folders that a person named. A file in a folder is named from that folder: `photos/hall.jpg`. One
- * error names every path that is missing.
+ * Reads the files and folders that a person named. A file in a folder is named with that folder, as in
+ * `photos/hall.jpg`. If several paths are missing, one error names them all.
  */
 export async function readUploads(paths: string[], code: ErrorCode = "bad_request"): Promise<Upload[]> {
   const files = (await allOf(paths.map((path) => filesAt(resolve(path), code)))).flat();
@@ -41,7 +41,7 @@ async function filesAt(path: string, code: ErrorCode): Promise<{ name: string; p
   return files;
 }
 
-/** As `Promise.all`, but its error has the message of every failure. */
+/** Works like `Promise.all`, but its error holds the message of every failure. */
 async function allOf<Value>(promises: Promise<Value>[]): Promise<Value[]> {
   const errors = (await Promise.allSettled(promises)).flatMap((one) => (one.status === "rejected" ? [one.reason] : []));
   if (errors[0] instanceof PlenumError) throw new PlenumError(errors[0].code, errors.map(messageOf).join("\n"));

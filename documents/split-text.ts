@@ -1,13 +1,16 @@
 import { CELL_BREAK } from "./formats/reading.ts";
 
-/** About 250 tokens in any script. */
+/** This is about 250 tokens in any script. */
 export const MAX_PASSAGE_BYTES = 1100;
-/** A paragraph may overrun a passage by this much: once cut, one half has the subject and the other the facts. */
+/**
+ * A paragraph of up to this size is kept whole. If it were cut, one half would have the subject and the other the
+ * facts.
+ */
 export const MAX_UNCUT_BYTES = 1.5 * MAX_PASSAGE_BYTES;
-/** So little, a heading for one, is never left alone above what follows. */
+/** A piece smaller than this, such as a heading, is always kept with what follows it. */
 const MIN_GROUP_BYTES = 100;
 
-/** Where a text may be cut, best first: paragraphs, sentences, lines, words. Each matches just after its break. */
+/** The places where a text may be cut, best first: after paragraphs, sentences, lines and words. */
 const BREAKS = [/(?<=\n\n)/, /(?<=[\p{L})"”][.!?]\n|\p{L}\p{L}[)"”]?[.!?] |[。！？])/u, /(?<=\n)/, /(?<=[\s、])/];
 const UNBROKEN = new RegExp(`.{1,${MAX_PASSAGE_BYTES / 4}}`, "gsu");
 
@@ -18,7 +21,10 @@ export function splitText(text: string): string[] {
     .filter(Boolean);
 }
 
-/** Groups neighbours for as long as they fit in `bytes`. A group takes any piece until it has `minimum`. */
+/**
+ * Groups neighbouring pieces for as long as they fit in `bytes`. A group smaller than `minimum` takes the next piece
+ * regardless.
+ */
 function pack(pieces: string[], bytes: number, minimum = 0): string[][] {
   const groups: string[][] = [];
   let filled = Number.POSITIVE_INFINITY;
@@ -46,7 +52,7 @@ function isTable(paragraph: string): boolean {
   return lines.length > 2 && lines.filter((line) => line.includes(CELL_BREAK)).length > lines.length * 0.8;
 }
 
-/** A first row is a header when it has no figure but years, and other rows have. */
+/** The first row counts as a header if it has no figures other than years, and the other rows do have figures. */
 function cutTable(table: string): string[] {
   const [first = "", ...rows] = table.replace(/^\n+/, "").split(/(?<=\n)/);
   const hasFigure = (row: string) => /\d/.test(row.replace(/\b(19|20)\d\d\b/g, ""));

@@ -1,15 +1,15 @@
 import type { Document } from "../contracts/document.ts";
 import { CELL_BREAK, MERGED } from "./formats/reading.ts";
 
-/** `header` is empty when the table has none. A header of two rows is joined column by column: `2026 Paid`. */
+/** `header` is empty if the table has none. A header of two rows is joined column by column, as in `2026 Paid`. */
 export interface Table {
   header: string[];
   rows: string[][];
 }
 
 /**
- * The tables of a CSV, TSV or XLSX file, as cells. Any other file gives none. So does one with a row that is too long
- * for a passage, since a sum over the remaining rows would be wrong.
+ * Returns the tables of a CSV, TSV or XLSX file as cells, and an empty list for any other file. The list is also empty
+ * if any row was too long for a passage, since a sum over the remaining rows would be wrong.
  */
 export async function tablesOf({ passages }: Pick<Document, "passages">): Promise<Table[]> {
   const { cellsOf } = await import("./formats/read-csv.ts");

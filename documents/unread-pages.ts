@@ -2,7 +2,7 @@ import type { DocumentInfo } from "../contracts/document.ts";
 import { notice } from "../contracts/notices/notice.ts";
 import type { Notice } from "../contracts/opinion.ts";
 
-/** What the reader is to know of a document: what was not read, and which figures may have been misread. */
+/** Returns the notices that tell a reader what was not read in a document, and which figures may have been misread. */
 export function unreadPages(document: DocumentInfo): Notice[] {
   const { name: file, unreadPages: pages, error, unreadParts = [], doubtfulFigures: figures = [] } = document;
   const notices = document.unreadNotices ?? unreadParts.map((text) => ({ kind: "part", text }));

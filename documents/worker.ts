@@ -1,4 +1,4 @@
-// What runs on a reading thread. `inWorker` starts it.
+// This module runs on the thread that reads files. `inWorker` starts it.
 import { parentPort } from "node:worker_threads";
 import type { Document, Upload } from "../contracts/document.ts";
 import { type ErrorCode, PlenumError } from "../contracts/errors.ts";
@@ -6,7 +6,7 @@ import type { Workbook } from "./formats/read-xlsx.ts";
 import { parseDocument } from "./parse-document.ts";
 
 export type Order = { job: "read" | "cells"; file: Upload } | { job: "draw"; file: Upload; page: number };
-/** A read gives the document several times over, each time with the next batch of its passages. */
+/** A `read` job returns the document several times, each time with the next batch of its passages. */
 export type Outputs = { read: Document; cells: Workbook; draw: Uint8Array };
 export type Reply =
   | IteratorResult<Outputs[keyof Outputs]>
@@ -16,7 +16,7 @@ export type Reply =
 const BATCH_PASSAGES = 2000;
 const send = (reply: Reply) => parentPort?.postMessage(reply);
 
-// The libraries print notes on their progress, and standard output may be carrying a protocol.
+// The libraries log their progress. That is silenced, because standard output may be carrying a protocol such as MCP.
 for (const method of ["log", "warn", "error"] as const) console[method] = () => {};
 
 async function* perform(order: Order): AsyncGenerator<Outputs[keyof Outputs]> {

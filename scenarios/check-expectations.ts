@@ -12,7 +12,7 @@ export interface Check {
   key: keyof Expectations;
   expected: string;
   found: string;
-  /** Null: not run, since it needs a model. */
+  /** Null if the check was not run because it needs a model. */
   passed: boolean | null;
 }
 
@@ -20,7 +20,7 @@ const show = (items: Iterable<string>) => [...new Set(items)].join(", ") || "non
 const sameSet = (a: string[], b: string[]) => a.every((one) => b.includes(one)) && b.every((one) => a.includes(one));
 const showValue = (value: unknown) => (value == null ? "none" : JSON.stringify(value));
 
-/** Text is compared as `contains` compares it, so "8,000" is 8000. Null stands for a value that is absent. */
+/** Text is compared in the same way as for `contains`, so "8,000" equals 8000. Null stands for an absent value. */
 const sameValue = (expected: unknown, found: unknown) =>
   typeof expected === "string" && found !== undefined && typeof found !== "object"
     ? fold(expected) === fold(String(found))
@@ -61,7 +61,7 @@ export function checkExpectations(expectations: Expectations, turn: Turn): Check
   for (const tool of modelCalls ?? []) check("modelCalls", tool, show(cited), cited.includes(tool), true);
   if (actions) {
     const passed = pairOff(actions, turn.actions);
-    // With no model only grounding proposes, so a proposal that is missing shows nothing.
+    // With no model, only grounding tools make proposals. So a missing proposal cannot count as a failure then.
     const mayLack = turn.actions.length < Math.max(1, actions.length);
     const needsModel = mayLack && turn.team.specialists.some((specialist) => specialist.tools.length > 0);
     check("actions", showActions(actions), showActions(turn.actions), passed, needsModel);
@@ -123,7 +123,10 @@ const fits = ({ tool, agent, args = {} }: ExpectedAction, action: Action) =>
   (agent ?? action.agent) === action.agent &&
   Object.entries(args).every(([name, value]) => isRecord(action.args) && sameValue(value, action.args[name]));
 
-/** Whether each expected action has a proposal of its own, with none left over. Two tickets are not one. */
+/**
+ * Whether each expected action matches a proposal of its own, with no proposal left over. A call that is proposed twice
+ * fails.
+ */
 function pairOff([expected, ...rest]: ExpectedAction[], proposed: Action[]): boolean {
   if (!expected || rest.length + 1 !== proposed.length) return !expected && proposed.length === 0;
   return proposed.some((action, at) => fits(expected, action) && pairOff(rest, proposed.toSpliced(at, 1)));
@@ -135,7 +138,7 @@ function onlyModelCalls({ team }: Turn, tool: string): boolean {
   return tool === SEARCH_TOOL || (listed("tools") && !listed("grounding"));
 }
 
-/** The tools that the model called with arguments, where it then cited something that only such a call gave. */
+/** Returns the tools that the model called with arguments, if it then cited evidence that only such a call gave. */
 function citedModelCalls({ tasks }: Turn): string[] {
   return tasks.flatMap(({ toolCalls, output }) => {
     const handed = toolCalls.filter(({ by }) => by === "code").flatMap(({ evidence }) => evidence);
@@ -149,7 +152,7 @@ function citedModelCalls({ tasks }: Turn): string[] {
   });
 }
 
-/** A sentence for each name that is expected and that the team does not have, as after a slip of the pen. */
+/** Returns a sentence for each expected name that the team does not have, which is usually a typing mistake. */
 export function unknownNames(expected: Expectations, team: TeamSnapshot): string[] {
   const {
     agents = [],

@@ -4,10 +4,13 @@ import { scoreResults } from "./score-results.ts";
 
 const ELEMENTS = { fail: "failure", error: "error", not_run: "skipped" };
 
-/** xmlbuilder replaces half of a surrogate pair together with the character before it, which may end an entity. */
+/**
+ * Unpaired surrogates are replaced first. xmlbuilder would also replace the character before one, which can break an
+ * entity.
+ */
 const wellFormed = (text: string) => Buffer.from(text).toString();
 
-/** One suite for each team, and one test case for each run. Characters that XML forbids become U+FFFD. */
+/** Writes one suite for each team and one test case for each run. Characters that XML forbids become U+FFFD. */
 export function junitReport(runs: ScenarioResult[]): string {
   const root = xmlbuilder.create("testsuites", { encoding: "UTF-8", invalidCharReplacement: "\uFFFD" });
   root.attribute({ name: "scenarios", ...totalsOf(runs) });

@@ -56,7 +56,10 @@ function parseLine(line: string, where: string): unknown {
   }
 }
 
-/** The scenarios whose whole name fits one of the patterns, in which `*` stands for anything. Each must fit some. */
+/**
+ * Returns the scenarios whose whole name matches a pattern, in which `*` stands for anything. Throws if a pattern
+ * matches none.
+ */
 export function pickScenarios(scenarios: Scenario[], patterns: string[]): Scenario[] {
   const picked = new Set(patterns.flatMap((pattern) => named(scenarios, pattern)));
   return scenarios.filter((scenario) => picked.has(scenario));

@@ -16,7 +16,7 @@ import { singleAgent } from "./single-agent.ts";
 export const WAYS = ["one agent", "team", "team with review"] as const;
 export type Way = (typeof WAYS)[number];
 
-/** Tells the runs of one scenario apart: its way in a comparison, and its number, from 1, among repeats. */
+/** Tells the runs of one scenario apart. `way` is set in a comparison, and `run` counts repeats from 1. */
 export interface Variation {
   way?: Way;
   run?: number;
@@ -25,19 +25,25 @@ export interface Variation {
 export interface ScenarioResult extends Variation {
   name: string;
   team: string;
-  /** `fail`: the team worked, and an expectation does not hold. `error`: some of the work itself failed. */
+  /**
+   * `fail` means that the team finished but an expectation does not hold. `error` means that some of the work itself
+   * failed.
+   */
   result: "pass" | "fail" | "error" | "not_run";
   checks: Check[];
-  /** The turn's recommendation against the stances that the scenario takes for right. Null if either is missing. */
+  /**
+   * Whether the turn recommended a stance that the scenario expects. Null if there is no recommendation or no
+   * expectation.
+   */
   recommendation: { right: boolean; settled: boolean } | null;
   error: Failure | null;
   milliseconds: number;
-  /** It is not stored. Null if the turn could not start. */
+  /** The case is not stored in the database. It is null if the turn could not start. */
   case: Case | null;
 }
 
 interface ScenarioOptions extends Variation, Pick<RunOptions, "onEvent"> {
-  /** An expectation that cannot be checked for want of a model makes the result an error. */
+  /** If true, the result is an error when an expectation cannot be checked because no model is set. */
   requireModel?: boolean;
 }
 
@@ -82,7 +88,10 @@ export async function runScenario(
   }
 }
 
-/** Only what every way can meet is expected. That leaves out the route, the review, being settled and outputs. */
+/**
+ * Adapts a scenario and its team to one way of a comparison. Expectations that not every way can meet are dropped:
+ * `agents`, `outcome`, `settled` and `output`.
+ */
 function inWay(way: Way, scenario: Scenario, team: Team): { scenario: Scenario; team: Team } {
   const { agents: _agents, outcome: _outcome, settled: _settled, output: _output, ...expect } = scenario.expect;
   if (way !== "one agent") return { scenario: { ...scenario, review: way === "team with review", expect }, team };
@@ -101,7 +110,7 @@ export function titleOf({ name, way, run }: Variation & { name: string }): strin
   return notes.length ? `${name} (${notes.join(", ")})` : name;
 }
 
-/** The error, or else each expectation that failed; then those that were not run. */
+/** Lists the run's error, or else each expectation that failed. The expectations that were not checked come last. */
 export const problemsOf = ({ checks, error }: ScenarioResult): string[] => [
   ...(error ? [error.message] : []),
   ...checks

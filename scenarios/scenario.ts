@@ -3,7 +3,7 @@ import { FactValues } from "../contracts/facts.ts";
 import { FLAG_KINDS, Review } from "../contracts/opinion.ts";
 import { SummaryStyle } from "../contracts/team.ts";
 
-/** One value is as good as a list of one. */
+/** Accepts a single value in place of a list. */
 const listOf = <Item extends z.ZodType>(item: Item) =>
   z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item));
 const Texts = listOf(z.union([z.string().min(1, "must not be empty"), z.number()]).transform(String));
@@ -28,19 +28,19 @@ export const Expectations = z.strictObject({
   modelCalls: Texts.optional(),
   /** Exactly these calls of tools that write are proposed, each with at least these arguments; `[]` for none. */
   actions: listOf(ExpectedAction).optional(),
-  /** The answer holds each of these, in any case of letters. */
+  /** The answer holds each of these texts. Upper and lower case do not matter. */
   contains: Texts.optional(),
-  /** It holds none of these. */
+  /** The answer holds none of these texts. */
   lacks: Texts.optional(),
-  /** The stances that are right: for every specialist, or for each by name. */
+  /** The acceptable stances, as one list for every specialist or as a list for each specialist by name. */
   stances: z.union([Texts, z.record(z.string(), Texts)]).optional(),
-  /** Each of these facts has this value. Null: it is not known. */
+  /** Each of these facts has this value. Null means that the fact must not be known. */
   facts: FactValues.optional(),
   /** The recommended stance is one of these. */
   recommendation: Texts.optional(),
   /** The recommendation is settled, or is not. */
   settled: z.boolean().optional(),
-  /** By specialist, the values of some fields of its output. */
+  /** The values of some fields of each specialist's output, by the specialist's name. */
   output: z.record(z.string(), z.record(z.string(), z.unknown())).optional(),
   /** The review ends in one of these. */
   outcome: listOf(Review.shape.outcome).optional(),
@@ -53,14 +53,14 @@ export const ScenarioFile = z.strictObject({
   name: z.coerce.string().optional(),
   team: z.string(),
   request: z.string().trim().min(1, "must not be empty"),
-  /** Files and folders, from the scenario's own folder. */
+  /** Files and folders to attach, relative to the scenario's own folder. */
   attach: Texts.default([]),
-  /** Of attached text that is not UTF-8. */
+  /** The encoding of attached text that is not UTF-8. */
   encoding: z.string().optional(),
   review: z.boolean().optional(),
-  /** These specialists, in place of a route. */
+  /** Consults exactly these specialists, and skips routing. */
   only: Texts.optional(),
-  /** The day that "yesterday" and a date with no year are counted from. Default: today. */
+  /** The day from which "yesterday" and dates with no year are counted. The default is today. */
   date: z.iso.date().optional(),
   /** Tools get these as `task.context` and `task.caller`. The model sees neither. */
   context: z.unknown().optional(),
@@ -70,7 +70,7 @@ export const ScenarioFile = z.strictObject({
   expect: Expectations.default({}),
 });
 
-/** `attach` holds whole paths. */
+/** A scenario after it is read. The paths in `attach` are absolute. */
 export interface Scenario extends z.infer<typeof ScenarioFile> {
   name: string;
 }

@@ -1,4 +1,4 @@
-// Decided cases as scenarios, so that a change of prompt or model is tested on what people really decided.
+// Exports decided cases as scenarios, so that a new prompt or model can be tested against what people really decided.
 import { stringify } from "yaml";
 import { eachDecided } from "../cases/agreement.ts";
 import type { Cases } from "../cases/cases.ts";
@@ -6,10 +6,10 @@ import { verifiedCreator } from "../cases/people.ts";
 import type { AgreementQuery, DecidedCase } from "../contracts/agreement.ts";
 import type { Turn } from "../contracts/case.ts";
 
-/** File systems allow 255 bytes. */
+/** File systems allow names of 255 bytes, and one character can take four. */
 const MAX_STEP_CHARACTERS = 60;
 
-/** Paths are from the folder that the scenarios go to, and never lead out of it. */
+/** Paths are relative to the folder that the scenarios are written to, and never lead out of it. */
 export interface ExportedScenario {
   decided: DecidedCase;
   path: string;
@@ -17,7 +17,7 @@ export interface ExportedScenario {
   files: { path: string; read(): Promise<Uint8Array> }[];
 }
 
-/** A team with no stances recommends nothing that could be expected, so its cases are left out. */
+/** Cases of a team with no stances are left out, since such a team makes no recommendation to check. */
 export async function* scenariosOfCases(
   cases: Cases,
   query: AgreementQuery,
@@ -54,13 +54,17 @@ export async function* scenariosOfCases(
   }
 }
 
-/** Each file keeps its name. One whose name is taken goes into a further folder. `top` is what a scenario attaches. */
+/**
+ * Chooses a path for each attachment. A file keeps its name, and goes into another folder if that name is taken. `top`
+ * is the path that the scenario attaches.
+ */
 function placeFiles(id: string, turns: Turn[]) {
   const taken = new Set<string>();
   return turns
     .flatMap(({ attachments }) => attachments)
     .flatMap(({ name, error, encoding }, index) => {
-      // The team never saw it. It might also be a .yaml file, which would pass for a scenario.
+      // A file that could not be read is left out. The team never saw it, and a .yaml file would be taken for a
+      // scenario.
       if (error) return [];
       const steps = name.split(/[/\\]/).map(safeStep);
       const key = steps.join("/").toLowerCase();
@@ -70,7 +74,10 @@ function placeFiles(id: string, turns: Turn[]) {
     });
 }
 
-/** A name may come from anyone, and must be one that Windows can store and that attaching a folder does not pass over. */
+/**
+ * Makes one part of a path safe, since anyone may have chosen it. Windows must be able to store it, and it must not
+ * look like a hidden or temporary file.
+ */
 const safeStep = (step: string) =>
   [...step.normalize()]
     .slice(-MAX_STEP_CHARACTERS)

@@ -6,11 +6,13 @@ import type { ScenarioResult } from "./run-scenario.ts";
 export interface Score extends Usage {
   runs: number;
   results: Record<ScenarioResult["result"], number>;
-  /** Passes over the runs that checked anything, errors among them. Null if there were none. */
+  /**
+   * The share of passes among the runs that checked something or ended in an error. Null if there were no such runs.
+   */
   passRate: number | null;
-  /** Of the stances that were expected, one for each opinion. */
+  /** Counts one for each opinion whose stance the scenario has an expectation for. */
   stances: { right: number; checked: number };
-  /** Of the recommendations whose right stance is known, one for each run. */
+  /** Counts one for each run whose right recommendation is known. */
   recommendations: { checked: number; right: number; settled: number; settledRight: number };
   opinions: number;
   flags: number;

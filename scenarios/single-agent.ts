@@ -7,10 +7,11 @@ const SINGLE_AGENT = "generalist";
 
 const unique = <Item>(items: Item[]) => [...new Set(items)];
 
-/** A team of one, on the default model, with every specialist's prompt, tools and documents. */
+/** Turns a team into a single agent on the default model, with every specialist's prompt, tools and documents. */
 export function singleAgent(team: Team): Team {
   const all = (key: "grounding" | "tools" | "documents") => unique(team.specialists.flatMap((own) => own[key]));
-  // A paragraph that several prompts share is said once. Someone else's agent has only its description to give.
+  // A paragraph that several prompts share is included once. A remote specialist has no prompt, so its description is
+  // used.
   const roles = unique(team.specialists.flatMap(({ prompt, description }) => (prompt || description).split(/\n\s*\n/)));
   const generalist: Specialist = {
     name: SINGLE_AGENT,

@@ -43,7 +43,7 @@ const ToolShape = z.object({
   schema: z.custom((schema) => schema instanceof z.ZodType, "must be a zod 4 schema"),
 });
 
-/** Checks that a team's parts fit together, and opens its documents. Folders and teams in code both end here. */
+/** Checks that a team's parts fit together, and opens its documents. Both `loadTeam` and `defineTeam` end here. */
 export async function assembleTeam(given: TeamParts): Promise<Team> {
   const parts = withNames(given);
   const { name, where, folder } = parts;
@@ -89,7 +89,7 @@ export async function assembleTeam(given: TeamParts): Promise<Team> {
   return { name, ...settings, ...(facts && { facts: fieldsOf(facts) }), specialists, hashes, resources };
 }
 
-/** `order` and `reviews` may call a specialist by its title. */
+/** Replaces titles with names in `order` and `reviews`, which may refer to a specialist by either. */
 function withNames(parts: TeamParts): TeamParts {
   const all = parts.specialists.map(({ name, settings: { title } }) => ({ name, title }));
   const nameOf = (given: string) => findTitled(all, given)?.name ?? given;
@@ -112,7 +112,7 @@ function schemaNamed({ schemas }: TeamParts, where: string, key: string, name: s
   );
 }
 
-/** As plain JSON, since each turn stores it. */
+/** The fields are converted to plain JSON Schema, since each turn stores them. */
 const fieldsOf = (schema: z.ZodObject): Team["facts"] =>
   JSON.parse(JSON.stringify(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }).properties ?? {}));
 

@@ -16,7 +16,7 @@ type ToolList = (Tool | LangChainTool | string)[];
 
 export interface SpecialistDefinition
   extends Omit<z.input<typeof SpecialistFile>, "grounding" | "tools" | "output" | "model"> {
-  /** Without one, it is made from the `title`. */
+  /** If there is no name, one is made from the `title`. */
   name?: string;
   prompt?: string;
   grounding?: ToolList;
@@ -30,7 +30,7 @@ export interface TeamDefinition<
   Stance extends string = string,
   Specialists extends readonly SpecialistDefinition[] = SpecialistDefinition[],
 > extends Omit<z.input<typeof TeamFile>, "tools" | "order" | "facts" | "stances"> {
-  /** Without one, it is made from the `title`. */
+  /** If there is no name, one is made from the `title`. */
   name?: string;
   stances?: readonly Stance[];
   facts?: z.ZodObject;
@@ -50,7 +50,10 @@ function requireName(kind: "team" | "role", named: { name?: string; title?: Labe
   throw new PlenumError("bad_team", `defineTeam: each ${kind} needs a name or a title.`);
 }
 
-/** A team in code, with the keys of a team folder. Paths to documents start from the working directory. */
+/**
+ * Defines a team in code, with the same keys as a team folder. Paths to documents are relative to the working
+ * directory.
+ */
 export async function defineTeam<
   const Stance extends string = string,
   const Specialists extends readonly SpecialistDefinition[] = SpecialistDefinition[],
@@ -60,7 +63,8 @@ export async function defineTeam<
   const where = `Team ${name}`;
   const namesOf = (list: ToolList) => list.map((tool) => (typeof tool === "string" ? tool : tool.name));
   const listed = specialists.flatMap(({ grounding = [], tools = [] }) => [...grounding, ...tools]);
-  // A folder names its zod objects by their exports. Here they are named by their place.
+  // A team folder refers to its zod objects by their export names. Here they have none, so each is named after where it
+  // is used.
   const schemas = new Map<string, z.ZodObject>();
   const named = (place: string, schema: z.ZodObject | undefined) => {
     if (schema === undefined) return undefined;

@@ -12,18 +12,21 @@ import type { Changes } from "./edit-folder.ts";
 import { type Basis, changeSpecialist, specialistOf } from "./edit-settings.ts";
 import type { Team } from "./team.ts";
 
-/** The editor writes documents only here, and deletes no others. */
+/** The editor saves documents only in this folder, and never deletes a document outside it. */
 const UPLOADS = "uploads";
 const MAX_NAME_BYTES = 200;
-/** What some file system would refuse, hide, or read as a path or a device. */
+/** Matches a name that some file system would refuse, hide, or take for a path or a device. */
 const UNSAFE_NAME = /[\p{Cc}<>:"/\\|?*]|^[.\s~]|^(con|prn|aux|nul|com\d|lpt\d)\./iu;
 
-/** Stands for a document in a URL, so that a caller never gives a path. */
+/** Identifies a document in a URL, so that a caller never has to give a path. */
 export const documentId = (name: string) => hashOf(name).slice(0, 16);
 
 const pathFrom = (folder: string, path: string) => relative(folder, path).replaceAll(sep, "/");
 
-/** Gives the files as they are to be saved. One that cannot be read refuses them all, in an error that names each such file. */
+/**
+ * Checks that every file can be read, and returns the files as they will be saved. If any cannot be read, all are
+ * refused, and the error names each bad file.
+ */
 export async function checkUploads(files: Upload[], options: ReadOptions): Promise<Upload[]> {
   if (files.length === 0) throw new PlenumError("bad_request", 'Send at least one file, in the form field "files".');
   const misnamed = files.filter(({ name }) => UNSAFE_NAME.test(name) || Buffer.byteLength(name) > MAX_NAME_BYTES);
@@ -37,7 +40,10 @@ export async function checkUploads(files: Upload[], options: ReadOptions): Promi
   return Promise.all(files.map((file) => inUtf8(file, options.encoding)));
 }
 
-/** A team's folder keeps no encodings. The byte order mark overrides one that an HTML file declares. */
+/**
+ * Text is saved as UTF-8, since a team folder does not record encodings. The byte order mark overrides any that an HTML
+ * file declares.
+ */
 async function inUtf8({ name, bytes }: Upload, encoding?: string): Promise<Upload> {
   const type = fileTypeOf(name);
   if (!encoding || !type || !FILE_TYPES[type][0].startsWith("text/") || isUtf8(bytes)) return { name, bytes };
@@ -60,7 +66,7 @@ export function addDocuments(basis: Basis, name: string, files: Upload[]): Chang
   return { ...changeSpecialist(basis, name, { documents: [...documents, ...added.keys()] }), added };
 }
 
-/** A listed folder that holds the document gives way to a list of its other files. */
+/** If the document is listed through its folder, that entry is replaced by a list of the folder's other files. */
 export function removeDocument(basis: Basis, name: string, id: string): Changes {
   const { team, folder } = basis;
   const { documents } = specialistOf(team, name);

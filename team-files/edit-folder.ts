@@ -12,9 +12,9 @@ import { isSpecialistFile, readTeamFolder, TEAM_FILE } from "./read-team-folder.
 /** The bytes of `team.yaml` and of each specialist's file, by file name. */
 export type Sources = ReadonlyMap<string, Buffer>;
 
-/** Paths start from the team's folder. */
+/** The changes to a team's files. Paths are relative to the team's folder. */
 export interface Changes {
-  /** Written in this order, so each step must leave a team that loads. Null deletes. */
+  /** The texts are written in this order, so the team must load after each of them. Null deletes a file. */
   texts: Map<string, string | null>;
   /** Documents to write before the texts, and to delete after them. */
   added?: Map<string, Uint8Array>;
@@ -28,7 +28,7 @@ export class FolderChanged extends PlenumError {
   }
 }
 
-/** An edit holds the lock while it reads the team's new documents. */
+/** An edit holds the lock while it reads the team's new documents, so others wait up to ten seconds for it. */
 const LOCK_RETRIES = { retries: 40, factor: 1, minTimeout: 250 };
 
 export async function readSources(folder: string): Promise<Sources> {
@@ -37,10 +37,10 @@ export async function readSources(folder: string): Promise<Sources> {
   return new Map(await Promise.all(files.map(read)));
 }
 
-/** Writes the changes, unless they would break the team or the folder no longer holds the sources they are based on. */
+/** Writes the changes. It refuses if they would break the team, or if the files have changed since `basis` was read. */
 export function changeFolder(folder: string, basis: Sources, changes: Changes): Promise<void> {
   return explainFailure(folder, async () => {
-    // Replicas share the folder. Should the lock be lost, the comparison in `write` still holds.
+    // Replicas share the folder. If the lock is lost, the comparison in `write` still prevents a lost update.
     const release = await lock(folder, {
       lockfilePath: join(folder, ".editing"),
       retries: LOCK_RETRIES,
@@ -54,9 +54,9 @@ export function changeFolder(folder: string, basis: Sources, changes: Changes): 
   });
 }
 
-/** Makes a team's folder in one step: a copy of `original`, if there is one, with the changes. */
+/** Creates a team's folder in one step. It holds a copy of `original`, if there is one, with the changes applied. */
 export function createFolder(folder: string, original: string | null, basis: Sources, changes: Changes): Promise<void> {
-  // As a sibling, it resolves `../` and imports as the finished folder will.
+  // The draft is made beside the final folder, so that `../` paths and imports resolve as they will afterwards.
   const draft = join(dirname(folder), `.draft-${randomUUID()}`);
   return explainFailure(folder, async () => {
     const madeParent = await mkdir(dirname(folder), { recursive: true });
@@ -74,7 +74,7 @@ export function createFolder(folder: string, original: string | null, basis: Sou
   });
 }
 
-/** `afterwards` is the rest of the change. If it fails, the folder goes back. */
+/** Moves a folder, and then calls `afterwards`. If that fails, the folder is moved back. */
 export function moveFolder(folder: string, to: string, afterwards: () => Promise<void>): Promise<void> {
   return explainFailure(to, async () => {
     await mkdir(dirname(to), { recursive: true });
@@ -101,7 +101,7 @@ async function write(folder: string, basis: Sources | null, { texts, added = new
       await writeFileAtomic(path, Buffer.from(bytes));
     }
     await readTeamFolder(folder, pending);
-    // Reading a team takes a while, and a person's text editor takes no lock.
+    // The files are compared again, because reading a team takes a while and a person's text editor takes no lock.
     await requireBasis();
     for (const [file, text] of pending) {
       const lineEnd = basis?.get(file)?.includes("\r\n") ? "\r\n" : "\n";

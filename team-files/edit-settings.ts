@@ -19,12 +19,12 @@ export interface Basis {
 
 const textOf = (sources: Sources, file: string) => decodeText(file, sources.get(file) ?? new Uint8Array());
 
-/** A form sends every field. Those that say what already holds, by default too, stay out of the file. */
+/** A form sends every field. Only those that differ from the current or default value are written to the file. */
 function differences(changes: YamlChanges, current: object): YamlChanges {
   const changed = Object.fromEntries(
     Object.entries(changes).filter(([key, value]) => !isDeepStrictEqual(value, Reflect.get(current, key))),
   );
-  // The translations of the old description would hide the new one.
+  // The translations of the old description are removed, or they would be shown in place of the new one.
   return changed.description ? { ...changed, descriptions: null } : changed;
 }
 
@@ -38,7 +38,7 @@ export function specialistOf(team: Team, name: string): Specialist {
 const fileOf = (sources: Sources, name: string) =>
   [...sources.keys()].find((file) => isSpecialistFile(file) && specialistIn(file).name === name) ?? `${name}.md`;
 
-/** With no `team`, the sources hold no `team.yaml` yet. */
+/** `team` is left out for a new team, which has no `team.yaml` yet. */
 export function changeSettings({ team, sources }: { team?: Team; sources: Sources }, edit: SettingsEdit): Changes {
   const current = team ?? TeamSettings.omit({ description: true }).parse({});
   const text = editYaml(textOf(sources, TEAM_FILE), differences(edit, current), TEAM_FILE);
@@ -74,7 +74,7 @@ export function changeSpecialist(
   const text = textOf(sources, file);
   const [head = "", frontMatter = ""] = FRONT_MATTER.exec(text) ?? [];
   const body = prompt === undefined || prompt === current.prompt ? text.slice(head.length) : `${prompt}\n`;
-  // A title that only the file's name gave would go with that name.
+  // A title that came from the file's name is written into the file, or it would be lost when the file is renamed.
   const kept = newName === name ? {} : { title: current.title };
   const edited = `---\n${editYaml(frontMatter, { ...kept, ...differences(settings, current) }, file)}---\n${body}`;
   if (newName === name) return { texts: new Map([[file, edited]]) };
@@ -82,7 +82,7 @@ export function changeSpecialist(
   return { texts: new Map([[newFile, edited], ...replaceMentions(basis, name, [newName]), [file, null]]) };
 }
 
-/** Every mention of the specialist goes before its file does. */
+/** Other files stop mentioning the specialist before its own file is deleted, so that the team loads at every step. */
 export function deleteSpecialist(basis: Basis, name: string): Changes {
   specialistOf(basis.team, name);
   return { texts: new Map([...replaceMentions(basis, name, []), [fileOf(basis.sources, name), null]]) };

@@ -13,15 +13,18 @@ import { allParts, type Parts, requireVersion } from "./team-version.ts";
 
 export type Edit = (basis: Basis) => Changes | Promise<Changes>;
 
-/** Gives a team as it is at that moment. */
+/** Loads the team as it is at the moment of the call. */
 type FindTeam = () => Promise<Team>;
 
-/** Makes whatever refers to a team, such as its cases, follow it to its new place. */
+/** Updates whatever refers to a team, such as its cases, after the team has moved. */
 type Follow = (from: { name: string; folder: string }, to: { name: string; folder: string | null }) => Promise<void>;
 
-/** Beside the teams. A deleted team's cases go on using its files there. */
+/** Deleted teams are moved to this folder, beside the other teams. Their cases go on using the files there. */
 const DELETED = ".deleted";
-/** Another replica, or a person's text editor, may write between the reading and the writing. */
+/**
+ * An edit is tried this many times, since another replica or a text editor may change the files between reading and
+ * writing.
+ */
 const TRIES = 4;
 
 const queues = new Map<string, PQueue>();
@@ -47,17 +50,17 @@ function folderOf({ name, resources: { folder } }: Team): string {
 }
 
 /**
- * Makes the whole edit or none of it, and gives the new team. A built-in team is first copied. `replaces` names what
- * must be unchanged since its version; an edit that only adds needs none.
+ * Makes the whole edit or none of it, and returns the new team. A built-in team is copied first. `replaces` names the
+ * parts that must not have changed since its `version`. An edit that only adds something can leave it out.
  */
 export async function editTeam(find: FindTeam, edit: Edit, replaces?: Parts & { version: string }): Promise<Team> {
   async function attempt(triesLeft: number): Promise<Team> {
     const folder = folderOf(await find());
-    // The files are read first, so that the write notices any change that the team may have seen.
+    // The files are read before the team is loaded, so that any change in between makes the write fail and try again.
     const sources = await readSources(folder);
     const team = await find();
     const changes = await edit({ team, folder, sources });
-    // Such as a save that is repeated because its reply was lost.
+    // This happens when a save is sent again because its reply was lost.
     if (changesNothing({ team, folder, sources }, changes)) return team;
     if (replaces) await requireVersion(team, replaces.version, replaces);
     const target = savedIn(team) ?? folder;

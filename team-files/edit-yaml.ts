@@ -10,7 +10,9 @@ export type YamlChanges = Record<string, Value | null | undefined>;
 
 const STYLE = { lineWidth: 0, flowCollectionPadding: false };
 
-/** Sets top-level keys, keeping their comments and style. The other keys keep their very text, and their values. */
+/**
+ * Sets top-level keys, and keeps their comments and style. The other keys keep both their exact text and their values.
+ */
 export function editYaml(text: string, changes: YamlChanges, where: string): string {
   const read = (yaml: string) => new Map(Object.entries(parseYaml(yaml, "bad_team", where) as object));
   const expected = read(text);
@@ -24,16 +26,16 @@ export function editYaml(text: string, changes: YamlChanges, where: string): str
     }
     if (isDeepStrictEqual(read(edited), expected)) return edited;
   } catch {
-    // An alias has lost its anchor.
+    // The edit removed an anchor that an alias needs, which is reported below.
   }
-  // An anchor would carry an edited value into any other key, such as a command.
+  // A YAML anchor could carry the edited value into any other key, even a command to run, so the edit is refused.
   throw new PlenumError(
     "bad_team",
     `${where}: this edit would reach other keys, as through a YAML anchor. Make it in the file.`,
   );
 }
 
-/** In the result each top-level key starts a line, and every line ends. */
+/** Reformats the YAML if need be, so that each top-level key starts a line and the last line ends with a line break. */
 function inBlockStyle(text: string): string {
   const document = parseDocument(text);
   const root = document.contents;

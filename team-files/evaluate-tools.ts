@@ -20,8 +20,9 @@ export const cannotLoad = (where: string, problem: string, cause?: unknown) =>
   new PlenumError("bad_team", `${where} could not be loaded: ${problem}`, { cause });
 
 /**
- * Runs a team's tools module afresh, TypeScript or JavaScript, and gives the tools and zod objects among its exports.
- * Its imports of Plenum and zod lead to the running copies, so a team folder works with nothing installed beside it.
+ * Runs a team's tools module, in TypeScript or JavaScript and with no cache, and returns the tools and zod objects that
+ * it exports. Its imports of Plenum and zod resolve to the running copies, so a team folder works with nothing
+ * installed.
  */
 export async function evaluateTools({ path, source, where }: ToolsSource): Promise<ToolsExports> {
   const jiti = createJiti(path, {

@@ -14,20 +14,25 @@ import type { Team } from "./team.ts";
 
 export const BUILT_IN_TEAMS = join(PACKAGE_ROOT, "teams");
 
-/** In a clone of Plenum, ./teams holds these beside the user's own teams. */
+/** These are listed by name, because in a clone of Plenum they share ./teams with the user's own teams. */
 export const BUILT_IN_NAMES = ["claims", "emoji", "travel"];
 
 export const isBuiltIn = (name: string, folder?: string) =>
   BUILT_IN_NAMES.includes(name) && folder === join(BUILT_IN_TEAMS, name);
 
-/** Where the edited copies of built-in teams go. In a clone that cannot be ./teams, which holds the originals. */
+/**
+ * The folder for edited copies of built-in teams. In a clone of Plenum it cannot be ./teams, which holds the originals.
+ */
 const copiesFolder = () => (resolve("teams") === BUILT_IN_TEAMS ? join(dataDir(), "teams") : resolve("teams"));
 
 /** Where the editor makes the team of this name. */
 export const ownFolder = (name: string) =>
   BUILT_IN_NAMES.includes(name) ? join(copiesFolder(), name) : resolve("teams", name);
 
-/** Each team's folder by name: the built-in ones and the user's own, which win. It lists broken teams too. */
+/**
+ * Returns each team's folder by name, including teams that do not load. A user's team wins over a built-in team of the
+ * same name.
+ */
 export function listTeams(): Map<string, string> {
   const parents = [...new Set([BUILT_IN_TEAMS, resolve("teams"), copiesFolder()])];
   const entries = parents.flatMap((parent) => namesIn(parent).map((name) => [name, join(parent, name)] as const));
@@ -45,7 +50,10 @@ function namesIn(parent: string): string[] {
   }
 }
 
-/** A folder of shared code or documents is not. One that cannot be read may be, and loading it says why it cannot. */
+/**
+ * A folder of shared code or documents is not a team. A folder that cannot be read counts as one, so that loading it
+ * reports why.
+ */
 function isMeantAsTeam(folder: string): boolean {
   const hasFrontMatter = (path: string) =>
     statSync(path).isFile() && /^\s*---\s.*\bdescription:/s.test(readFileSync(path, "utf8"));
@@ -59,7 +67,10 @@ function isMeantAsTeam(folder: string): boolean {
   }
 }
 
-/** The listed teams with their titles. Only each `team.yaml` is read, so no team's code runs. A broken one has no title. */
+/**
+ * Lists the teams with their titles. It reads only each `team.yaml`, so no team's code runs. A broken team gets no
+ * title.
+ */
 export function listTitles(): { name: string; folder: string; title?: Label }[] {
   return [...listTeams()].map(([name, folder]) => {
     try {
@@ -72,7 +83,7 @@ export function listTitles(): { name: string; folder: string; title?: Label }[] 
   });
 }
 
-/** The folder of the team that has this name in `listTeams`, this path, or this title in any language. */
+/** Finds a team's folder by the team's name, by its path, or by its title in any language. */
 export function findFolder(given: string): string | undefined {
   const path = listTeams().get(given) ?? [given, given && join("teams", given)].find(existsSync);
   return path ?? findTitled(listTitles(), given)?.folder;
@@ -88,7 +99,10 @@ export async function findTeam(nameOrPath: string): Promise<Team> {
   );
 }
 
-/** For a stored case, whose team may have any name. Taken for a path, it would let an imported file choose the code that runs. */
+/**
+ * Finds the team of a stored case. The name is never taken for a path, or an imported case could choose which code
+ * runs.
+ */
 export async function findListedTeam(name: string): Promise<Team> {
   const folder = listTeams().get(name);
   if (folder) return loadTeam(folder);

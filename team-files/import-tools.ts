@@ -8,19 +8,25 @@ import type { Tool, ToolTask } from "../tools/tool.ts";
 import type { ToolsExports } from "./evaluate-tools.ts";
 import { CutShort, ToolsProcess, type ToolsSource } from "./tools-process.ts";
 
-/** For one module. Each but the last is held up by a call that blocks. */
+/** The most processes for one module. A new one is started only when a blocking call holds up the previous one. */
 const MAX_PROCESSES = 8;
 const REMEMBER_STALL_MS = 60_000;
 
-/** By path, the version of each module that was used last. Only it keeps a process while it has no calls. */
+/**
+ * The version of each module that was used last, by path. Only that version keeps its process while it has no calls.
+ */
 const latest = new Map<string, ToolsRunner>();
-/** By path. Without it, every request for such a team would wait for the deadline again. */
+/**
+ * The modules that recently failed to finish loading, by path. Without this, each request would wait for the deadline
+ * again.
+ */
 const stalled = new Map<string, { source: string; error: Error; until: number }>();
 const retries = new PQueue({ concurrency: 4 });
 
 /**
- * Gives the tools and zod objects that a team's module exports. Where tools are contained, a child process loads the
- * module first, and later runs its tools. It is then loaded here too, since a schema holds functions and cannot be sent.
+ * Returns the tools and zod objects that a team's module exports. After `containTools`, a child process loads the
+ * module first, and later runs its tools. The module is then loaded here too, because a schema holds functions and
+ * cannot be sent.
  */
 export async function importTools(path: string, source: string, where: string): Promise<ToolsExports> {
   const { cannotLoad, evaluateTools } = await import("./evaluate-tools.ts");
@@ -53,7 +59,8 @@ class ToolsRunner {
   constructor(private readonly module: ToolsSource) {}
 
   call = async (tool: Tool, args: unknown, given: ToolTask): Promise<Finding[]> => {
-    // The child's request to read arrives outside the caller's trace.
+    // The child's `read` request arrives outside the caller's async context, so it is bound to keep it in the caller's
+    // trace.
     const task = { ...given, read: AsyncResource.bind(given.read) };
     try {
       const sent = await this.#sending.add(async () => {
@@ -81,7 +88,10 @@ class ToolsRunner {
     return this.#current;
   }
 
-  /** Only the call that ended the shared process will end this one too. */
+  /**
+   * Repeats a call in a process of its own. Of the calls that were cut short together, only the guilty one will fail
+   * again.
+   */
   async #callAlone(tool: Tool, args: unknown, task: ToolTask): Promise<Finding[]> {
     task.signal.throwIfAborted();
     const own = await ToolsProcess.start(this.module);
@@ -91,7 +101,7 @@ class ToolsRunner {
       .finally(() => own.retire());
   }
 
-  /** Those of this module's other versions, and of teams that were moved or deleted. */
+  /** Stops the processes of this module's other versions, and those of teams that were moved or deleted. */
   #retireOthers(): void {
     if (latest.get(this.module.path) === this) return;
     for (const [path, runner] of latest) {

@@ -11,7 +11,9 @@ const loaded = new Map<string, { stamp: string; team: Promise<Team> }>();
 /** What people call `team.yaml` by mistake, such as `team.yml`, `Team.yaml` or `team.yaml.txt`. */
 export const TEAM_FILE_LIKE = /^teams?\.ya?ml(\.txt)?$/i;
 
-/** Gives the same object until one of the team's files changes, so call it for each turn. */
+/**
+ * Loads a team's folder. It returns the same object until one of the team's files changes, so call it for every turn.
+ */
 export async function loadTeam(path: string): Promise<Team> {
   const folder = resolve(path);
   const stamp = inspect(folder);
@@ -25,7 +27,7 @@ export async function loadTeam(path: string): Promise<Team> {
   return team;
 }
 
-/** Its MCP servers stop once they are idle. */
+/** Removes a team from the cache. Its MCP servers stop once they are idle. */
 export function forgetTeam(folder: string): void {
   const retireServers = ({ resources }: Team) => {
     for (const server of resources.mcpServers.values()) server.retire();
@@ -34,10 +36,10 @@ export function forgetTeam(folder: string): void {
   loaded.delete(folder);
 }
 
-/** Documents may lie outside the folder. */
+/** Documents are checked separately, since they may lie outside the team's folder. */
 const ifDocumentsUnchanged = (team: Team) => (areLibrariesCurrent(team) ? team : null);
 
-/** Checks that the folder is a team's, and gives a text that changes with each of its files. */
+/** Checks that the folder holds a team, and returns a stamp that changes whenever one of its files does. */
 function inspect(folder: string): string {
   try {
     requireTeamFile(folder);

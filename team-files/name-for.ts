@@ -3,8 +3,8 @@ import { type Label, Name } from "../contracts/team.ts";
 import { hashOf } from "../documents/search/index-cache.ts";
 
 /**
- * The name of a team or specialist that may have only a title. "Claims desk" gives `claims-desk`, and "보상 심사" a name
- * such as `team-3fa2c1`. The same title always gives the same name.
+ * Returns the name of a team or specialist, and makes one from the title if there is none. "Claims desk" gives
+ * `claims-desk`, and "보상 심사" gives a name such as `team-3fa2c1`. The same title always gives the same name.
  */
 export function nameFor(kind: "team" | "role", { name, title }: { name?: string; title?: Label | null }): string {
   if (name) return name;

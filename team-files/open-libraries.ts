@@ -15,7 +15,10 @@ interface Parts {
   specialists: { name: string; where: string; settings: { documents: string[]; critic?: boolean; url?: string } }[];
 }
 
-/** The library of each specialist that lists documents. Throws `bad_team`. `facts` are the names of the team's facts. */
+/**
+ * Opens the library of each specialist that lists documents. `facts` holds the names of the team's facts. Throws
+ * `bad_team`.
+ */
 export async function openLibraries(parts: Parts, facts: string[]): Promise<Map<string, Library>> {
   const folder = parts.folder ?? process.cwd();
   const members = parts.specialists.map((member) => {
@@ -82,7 +85,9 @@ function list(folder: string, paths: string[], where: string): LibraryFile[] {
   }
 }
 
-/** Outermost first. A source reads `policy.pdf, page 12, V. Exclusions › C. Earth movement`. */
+/**
+ * Returns the headings in a source such as `policy.pdf, page 12, V. Exclusions › C. Earth movement`, outermost first.
+ */
 function headingsOf({ name }: Document, { source }: Passage): string[] {
   const place = source.slice(`${name}, `.length).replace(/(?:^|, )(?:page \d+|rows? [\d–]+)(?:, |$)/, "");
   return place.split(" › ").filter(Boolean);
@@ -90,7 +95,7 @@ function headingsOf({ name }: Document, { source }: Passage): string[] {
 
 const withoutNumber = (heading: string) => heading.replace(/^\(?\w{1,4}(?:\.\d+)*[.)] +|^\d+(?:\.\d+)* +/, "");
 
-/** "V. Exclusions" is named by those words, or by "Exclusions". */
+/** The heading "V. Exclusions" can be named with its number or as just "Exclusions". */
 const isNamed = (heading: string, name: string) => [heading, withoutNumber(heading)].map(fold).includes(fold(name));
 
 const passagesUnder = (names: string[], document: Document) =>
@@ -99,7 +104,8 @@ const passagesUnder = (names: string[], document: Document) =>
   );
 
 function checkHeadings(names: string[], documents: Document[], where: string): void {
-  // The heading may be in the file that could not be read, and every turn names that file.
+  // If a file could not be read, the heading may be in it. That is not an error here, since every turn reports the
+  // file.
   if (names.length === 0 || documents.some(({ error }) => error)) return;
   const headings = [...new Set(documents.flatMap((file) => file.passages.flatMap((one) => headingsOf(file, one))))];
   const unknown = names.find((name) => !headings.some((heading) => isNamed(heading, name)));

@@ -6,18 +6,21 @@ const REMEDIES: Partial<Record<YamlErrorCode, string>> = {
   MULTIPLE_DOCS: "Remove the second ---: a file holds one document.",
 };
 
-/** Under these keys all is text, and stays as it was written: `1.50` is not `1.5`, nor `007` `7`. */
+/**
+ * Values under these keys are always text, exactly as written. So `1.50` does not become `1.5`, and `007` does not
+ * become `7`.
+ */
 const TEXT_KEYS = new Set(
   "request name title description examples keywords stances recommendation contains lacks attach documents alwaysRead args env headers".split(
     " ",
   ),
 );
-/** Under these, a value keeps its type, and null has a meaning. */
+/** Values under these keys keep their YAML types, and null is a meaningful value there. */
 const VALUE_KEYS = new Set(["facts", "output", "context", "actions"]);
 
 /**
- * An empty file is an empty mapping, and a key with no value is as good as absent. Text that YAML would cut short
- * without a word is refused. `where` names the file in errors.
+ * Parses YAML that a person wrote. An empty file gives an empty object, and a key with no value is dropped. It refuses
+ * text that YAML would silently cut short, such as at a #. `where` names the file in errors.
  */
 export function parseYaml(text: string, code: ErrorCode, where: string): unknown {
   try {
@@ -50,7 +53,10 @@ export function parseYaml(text: string, code: ErrorCode, where: string): unknown
   }
 }
 
-/** What comes along with text from a web page or a chat, and which YAML's own errors do not point to. */
+/**
+ * Looks for characters that come along with text pasted from a web page or a chat, which YAML's own errors do not point
+ * to.
+ */
 function pastedIn(text: string): string | undefined {
   if (/^```/m.test(text)) return "Remove the lines of ``` around it.";
   const line = text.split("\n").findIndex((each) => /^ *(\w+:|-)?[\u00a0\u3000]/.test(each)) + 1;
@@ -62,10 +68,13 @@ const specialKeyOn = (path: readonly unknown[]) =>
     .flatMap((node) => (isPair(node) ? String(node.key) : []))
     .find((key) => TEXT_KEYS.has(key) || VALUE_KEYS.has(key));
 
-/** The words quote none of the text, which may be a secret. */
+/**
+ * Says how YAML would cut this value short, if it would. The message quotes none of the value, which may be a secret.
+ */
 function lossAfter({ range, source = "" }: Scalar, text: string, key: string): string | undefined {
   const rest = text.slice(range?.[1]);
-  // People put a space after the # of a comment. In a request, even "claim # 4471" is more likely than a comment.
+  // People put a space after the # of a real comment. In a request, though, even "claim # 4471" is probably not a
+  // comment.
   if ((key === "request" && source ? /^[ \t]*#/ : /^[ \t]*#[^\s#]/).test(rest)) {
     return `YAML takes the # for the start of a comment, so the rest of this ${key} line would be lost. Put the text in quotes, or the comment on a line of its own.`;
   }

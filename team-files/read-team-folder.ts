@@ -33,8 +33,8 @@ export function filesIn(folder: string): string[] {
 }
 
 /**
- * Reads a team's folder, with no cache. `pending` tries out an edit: it maps a file directly in the folder to the text
- * that it is about to have, or to null if it is about to go.
+ * Reads a team's folder, with no cache. Use `pending` to try out an edit before it is written. It maps the name of a
+ * file in the folder to its new text, or to null if the file will be deleted.
  */
 export async function readTeamFolder(folder: string, pending = new Map<string, string | null>()): Promise<Team> {
   const read = async (file: string) => pending.get(file) ?? readTextFile(join(folder, file), "bad_team");

@@ -10,7 +10,7 @@ import type { Team } from "./team.ts";
 export interface Parts {
   settings?: true;
   roles?: string[];
-  /** The roles whose documents go. */
+  /** The specialists whose documents are removed. */
   documents?: string[];
 }
 
@@ -19,7 +19,7 @@ export function allParts({ specialists }: Team): Parts {
   return { settings: true, roles: names, documents: names };
 }
 
-/** A short hash of each part. Since it needs no memory of earlier versions, every replica can check it. */
+/** A version is a short hash of each part of the team. Any replica can check it without knowing earlier versions. */
 export const versionOf = async (team: Team): Promise<string> =>
   (await marksOf(team, allParts(team))).map(({ hash }) => hash).join(".");
 

@@ -10,7 +10,10 @@ export interface RemoteAgent {
   headers: Record<string, string>;
 }
 
-/** What a team needs in order to run, and what a turn must not store. Outputs, libraries and remotes go by specialist. */
+/**
+ * What a team needs in order to run, none of which a turn may store. `models`, `outputs`, `libraries` and `remotes` are
+ * keyed by the specialist's name.
+ */
 interface TeamResources {
   /** Null for a team defined in code. */
   folder: string | null;
@@ -25,11 +28,11 @@ interface TeamResources {
   mcpServers: ReadonlyMap<string, McpConnection>;
 }
 
-/** Never changed once made: an edit gives a new object. */
+/** A loaded team. It never changes: an edit makes a new one. */
 export interface Team<Stance extends string = string, Outputs = Record<string, unknown>> extends TeamSnapshot {
   stances: Stance[];
   resources: TeamResources;
-  /** It has no value. It carries the type of each specialist's output from `defineTeam` to `ask`. */
+  /** This field is never set. It only carries the type of each specialist's output from `defineTeam` to `ask`. */
   readonly outputTypes?: Outputs;
 }
 

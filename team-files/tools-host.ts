@@ -1,4 +1,4 @@
-// The child process in which a server runs a team folder's tools. Its other side is tools-process.ts.
+// This is the child process in which a server runs a team folder's tools. The parent's side is in tools-process.ts.
 import { addAbortListener } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
@@ -11,7 +11,7 @@ import type { ReadOptions, Tool } from "../tools/tool.ts";
 import { cannotLoad, evaluateTools } from "./evaluate-tools.ts";
 import type { Reply, Request, ToolsSource } from "./tools-process.ts";
 
-/** On a thread of its own, so that a tool in an endless loop does not outlive a server that was killed. */
+/** This runs on its own thread, so that it can end the process even while a tool is in an endless loop. */
 const END_WITH_PARENT = `
   setInterval(() => {
     try {
@@ -28,7 +28,7 @@ let lastRead = 0;
 
 const send = (reply: Reply) => process.send?.(reply, () => {});
 
-/** An error's own properties may be anything, and not all of that can be sent. */
+/** Only the message and the stack are sent, since an error's other properties may not be serialisable. */
 function sendFault(error: unknown): void {
   const fault = new Error(messageOf(error));
   if (error instanceof Error) fault.stack = error.stack;
@@ -40,7 +40,7 @@ async function answer(id: number, request: Request): Promise<unknown> {
     case "load":
       return load(request);
     case "ping":
-      // The calls that came before it get to run first.
+      // Waiting for one turn of the event loop lets earlier calls start, so a call that blocks delays the reply.
       return setImmediate();
     case "file":
       return void files.set(request.file, { ...request.info, passages: [] });
@@ -60,7 +60,7 @@ async function answer(id: number, request: Request): Promise<unknown> {
 }
 
 async function load(module: ToolsSource): Promise<void> {
-  // With the channel out of the count, Node tells when the module waits for something that can never happen.
+  // With the channel unreferenced, Node emits `beforeExit` if the module awaits something that can never happen.
   process.channel?.unref();
   const stuck = new Promise<never>((_, reject) =>
     process.once("beforeExit", () => reject(cannotLoad(module.where, "an await at its top level never ends."))),
@@ -100,7 +100,8 @@ async function readFor<Schema extends z.ZodType>(
 
 containTools(({ cause }) => sendFault(cause));
 new Worker(END_WITH_PARENT, { eval: true }).unref();
-// Ctrl-C reaches the whole process group, and the server needs its tools while it drains.
+// Ctrl-C reaches the whole process group. It is ignored here, because the server needs its tools while it finishes its
+// cases.
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => {});
 process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
 process.on("message", ({ id, ...request }: Request & { id: number }) =>

@@ -10,7 +10,7 @@ import { reportFault } from "../tools/contain-tools.ts";
 import type { ReadOptions, ToolTask } from "../tools/tool.ts";
 
 const LOAD_SECONDS = 20;
-/** A process that takes longer to answer is held up by a tool that blocks. */
+/** If a process takes longer than this to answer a ping, a tool is blocking it. */
 const ANSWER_MS = 2000;
 /** How long one call may hold up the others that are under way. */
 const BLOCK_SECONDS = 20;
@@ -25,7 +25,7 @@ export interface ToolsSource {
 
 type PlainTask = Omit<ToolTask, "signal" | "attachments" | "read">;
 
-/** A file is sent once, in pieces, and calls then name it by a number. */
+/** The messages to the child. A file is sent once, in pieces, and calls then refer to it by number. */
 export type Request =
   | ({ type: "load" } & ToolsSource)
   | { type: "ping" }
@@ -47,7 +47,10 @@ type Reading = {
 };
 export type Reply = Answer | Reading | { fault: Error };
 
-/** The process ended during a call. If it had other calls too, any of them may be the cause. */
+/**
+ * The process ended during a call. `hadCompany` is true if other calls were running too, since any of them may be the
+ * cause.
+ */
 export class CutShort extends Error {
   constructor(
     message: string,
@@ -64,7 +67,7 @@ interface Asked {
   reject(error: Error): void;
 }
 
-/** One child process that has loaded a tools module. Its other side is tools-host.ts. */
+/** One child process that has loaded a tools module. The child's side is in tools-host.ts. */
 export class ToolsProcess {
   readonly ended: Promise<void>;
   readonly #child: ChildProcess;
@@ -75,7 +78,7 @@ export class ToolsProcess {
   #isRetired = false;
   #causeOfEnd: string | undefined;
 
-  /** Throws `bad_team` for a module that is wrong, and `CutShort` for one that ends its process or takes too long. */
+  /** Throws `bad_team` if the module fails to load, and `CutShort` if it ends its process or takes too long. */
   static async start(module: ToolsSource): Promise<ToolsProcess> {
     const started = new ToolsProcess(module.where);
     const late = `it was still loading after ${LOAD_SECONDS} s. Move slow work from its top level into a tool.`;
@@ -154,7 +157,7 @@ export class ToolsProcess {
 
   async #read({ read, call, schema, question, options }: Reading): Promise<void> {
     try {
-      // As metadata, the schema reaches the model exactly as the tool wrote it.
+      // The schema is also set as metadata, so that it reaches the model exactly as the tool wrote it.
       const value = await this.#asked.get(call)?.task?.read(z.fromJSONSchema(schema).meta(schema), question, options);
       this.#tell({ type: "read", read, value });
     } catch (error) {
@@ -171,7 +174,7 @@ export class ToolsProcess {
 
   #answersWithin(ms: number): Promise<boolean> {
     return new Promise((resolve) => {
-      // If this process was the busy one, the answer is waiting to be read.
+      // If this process was the busy one, the reply has arrived unread. `setImmediate` lets it be read first.
       const timer = setTimeout(() => setImmediate(resolve, false), ms);
       this.#ask({ type: "ping" })
         .then(() => resolve(true))
@@ -186,7 +189,7 @@ export class ToolsProcess {
     return new Promise((resolve, reject) => {
       if (this.#causeOfEnd) return reject(new CutShort(this.#causeOfEnd, true));
       const id = ++this.#lastId;
-      // A message is lost only when the process has ended, which fails all that was asked of it.
+      // A send error is ignored. It means that the process has ended, and `#end` then fails every open request.
       this.#child.send({ id, ...request }, () => {});
       this.#asked.set(id, { type: request.type, task, resolve, reject });
       this.#stayAliveWhileAsking();

@@ -3,7 +3,10 @@ import { createHash } from "node:crypto";
 const MAX_CHARACTERS = 64;
 const HASH_CHARACTERS = 8;
 
-/** A tool's name as model servers take it: up to 64 letters, digits, _ or -. `files/read` becomes `files__read`. */
+/**
+ * Returns a tool's name in the form that model servers accept: up to 64 letters, digits, _ or -. `files/read` becomes
+ * `files__read`.
+ */
 export function callableName(name: string): string {
   const joined = name.replace("/", "__");
   const plain = joined.replace(/[^\w-]/g, "_");

@@ -2,7 +2,7 @@ import { AsyncLocalStorage } from "node:async_hooks";
 
 type OnFault = (error: unknown) => void;
 
-/** Follows guarded code into its timers, promises and sockets. */
+/** The store follows guarded code into its timers, promises and sockets. */
 const guard = new AsyncLocalStorage<OnFault>();
 let isWatching = false;
 

@@ -11,8 +11,9 @@ let report: Report | undefined;
 const runnersApart = new WeakMap<Tool, RunApart>();
 
 /**
- * For a process that serves many cases. From now on, the tools of a team folder run in a child process, and an error that
- * any tool leaves uncaught fails only its call. `onFault` hears of each such error, since its call may be over by then.
+ * Protects a process that serves many cases from its tools. After this call, the tools of a team folder run in a child
+ * process, and an error that any tool leaves uncaught fails only that tool's call. `onFault` is told of each such
+ * error, since the call may have ended by then.
  */
 export function containTools(onFault: Report): void {
   report = onFault;
@@ -22,12 +23,12 @@ export const areToolsContained = () => report !== undefined;
 
 export const setRunnerApart = (tool: Tool, run: RunApart) => void runnersApart.set(tool, run);
 
-/** `culprit` is a tool or a module. */
+/** `culprit` names the tool or the module that left the error uncaught. */
 export function reportFault(culprit: string, cause: unknown): void {
   report?.(new Error(`${culprit} left an error uncaught: ${messageOf(cause)}`, { cause }));
 }
 
-/** `given` is the arguments as JSON, and `valid` is what the tool's schema made of them. */
+/** `given` is the arguments as JSON, and `valid` is the result of parsing them with the tool's schema. */
 export async function callContained(
   tool: Tool,
   { given, valid }: { given: unknown; valid: unknown },
@@ -35,19 +36,21 @@ export async function callContained(
 ): Promise<Finding[]> {
   if (!report) return tool.run(valid, task);
   const runApart = runnersApart.get(tool);
-  // A program may give `ask` a context of live objects, which cannot leave this process.
+  // A program may give `ask` a context that holds live objects. Those cannot be sent to a child process, so the tool
+  // runs here.
   if (runApart && isJson(task.context)) return runApart(tool, given, task);
   return runGuarded(tool, valid, task);
 }
 
-/** An error that the tool leaves uncaught before it returns is the call's failure. */
+/** Runs a tool in this process. If it leaves an error uncaught before it returns, the call fails with that error. */
 export const runGuarded = (tool: Tool, args: unknown, task: ToolTask) =>
   new Promise<Finding[]>((resolve, reject) => {
     const onFault = (error: unknown) => {
       reportFault(`The tool ${tool.name}`, error);
       reject(error);
     };
-    // A promise that was rejected and never awaited is noticed only after the tool has returned.
+    // Node reports an unhandled rejection only after the tool has returned, so the result waits for one turn of the
+    // event loop.
     const resolveSoon = (findings: Finding[]) => setImmediate(resolve, findings);
     catchFaults(onFault, async () => tool.run(args, task)).then(resolveSoon, reject);
   });

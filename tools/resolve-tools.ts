@@ -3,11 +3,14 @@ import type { McpConnection } from "./mcp/mcp-connection.ts";
 import { type ServerTool, serverTools } from "./mcp/server-tools.ts";
 import type { Tool } from "./tool.ts";
 
-/** What a name in a specialist's `grounding` or `tools` stands for. `first` is the part that grounding may run. */
+/**
+ * The tools that a name in a specialist's `grounding` or `tools` stands for. `first` holds those that grounding may
+ * run.
+ */
 export interface ResolvedTools {
   tools: Tool[];
   first: Tool[];
-  /** Why an MCP server could not make the name good. */
+  /** Why the name could not be resolved to tools of an MCP server. */
   error?: string;
 }
 
@@ -36,7 +39,10 @@ export async function resolveTools(
   }
 }
 
-/** Under `server/*`, code runs only what the server marks as read-only, since nobody chose each tool. */
+/**
+ * If the name is `server/*`, grounding runs only the tools that the server marks as read-only, since nobody chose them
+ * one by one.
+ */
 export function pickServerTools(all: ServerTool[], name: string, isGrounding: boolean): ResolvedTools {
   const isAll = name.endsWith("/*");
   const tools = all.filter((tool) => isAll || tool.name === name);

@@ -26,31 +26,33 @@ export const callsOf = (results: ToolResult[]): TurnCalls =>
 
 export interface ToolCaller {
   task: Omit<ToolTask, "key">;
-  /** Names the turn, and is the same in every attempt. */
+  /** Identifies the turn, and is the same in every attempt. */
   turnKey: string;
   turnCalls: TurnCalls;
-  /** The graph node that makes the call. Its callbacks hear of the tool's run. */
+  /** The config of the graph node that makes the call. Its callbacks are told about the tool's run. */
   config: RunnableConfig;
-  /** Hears a new result, so that the turn can keep it. */
+  /** Called with each new result, so that the turn can store it. */
   onResult(result: ToolResult): void;
 }
 
 export interface ToolOutcome {
   findings: Finding[];
   error: string | null;
-  /** The tool was not run. */
+  /** True if the arguments did not fit the schema, so that the tool was not run. */
   badArguments?: boolean;
-  /** The tool writes, so it was not run. `action` is the call's key, and `args` are what a person is to approve. */
+  /**
+   * Set if the tool writes, and so was not run. `action` is the call's key, and `args` are what a person will approve.
+   */
   proposal?: { action: string; args: unknown };
 }
 
-/** `given` is the arguments as JSON, and `valid` is what the tool's schema made of them. */
+/** `given` is the arguments as JSON, and `valid` is the result of parsing them with the tool's schema. */
 type Arguments = { given: unknown; valid: unknown };
 
 /**
- * Runs a tool once in a turn: an identical call, by any specialist, gets the first one's findings. Bad arguments, a throw
- * and a missed deadline are all outcomes, and a call that failed may be tried again under the same key. A tool that
- * writes is only proposed.
+ * Runs a tool, at most once for each distinct call in a turn. An identical call by any specialist gets the first call's
+ * findings. Bad arguments, a thrown error and a missed deadline are returned as outcomes, and a failed call may be
+ * tried again under the same key. A tool that writes is not run, but only proposed.
  */
 export async function runTool(tool: Tool, written: unknown, caller: ToolCaller): Promise<ToolOutcome> {
   const { task, turnKey, turnCalls } = caller;
@@ -71,7 +73,7 @@ export async function runTool(tool: Tool, written: unknown, caller: ToolCaller):
       return parseWith(Findings, asJson(returned), "tool_failed", "It must return { source, text }[]");
     });
   try {
-    // Each specialist searches documents of its own, and a search changes nothing.
+    // Searches are not shared, because each specialist has its own documents. Repeating one does no harm.
     if (tool.name === SEARCH_TOOL) return { findings: await run(), error: null };
     const earlier = turnCalls.get(key);
     if (earlier) return { findings: await untilAborted(earlier, task.signal), error: null };
@@ -88,8 +90,8 @@ export async function runTool(tool: Tool, written: unknown, caller: ToolCaller):
 }
 
 /**
- * Runs a call that a person has approved. A tool that has returned has written, so whatever it returns is a result: to
- * call that a failure would invite a second run.
+ * Runs a call that a person has approved. If the tool returns at all, it has made its change, so any return value
+ * counts as a result. Reporting a failure would invite someone to run it twice.
  */
 export async function runApproved(
   tool: Tool,
@@ -112,14 +114,17 @@ export async function runApproved(
   }
 }
 
-/** A person is to see what will run: with the schema's defaults, and without the keys that it drops, where JSON can say that. */
+/**
+ * Returns the arguments as they will really run, with the schema's defaults filled in and unknown keys removed. If JSON
+ * cannot hold those, it returns the arguments as they were given.
+ */
 function toApprove({ schema }: Tool, { given, valid }: Arguments): unknown {
   const inOrder = (value: unknown) => JSON.parse(JSON.stringify(value ?? null, inKeyOrder));
   const filled = inOrder(valid);
   return isDeepStrictEqual(schema.safeParse(filled).data, valid) ? filled : inOrder(given);
 }
 
-/** Findings travel and are stored as JSON, so what JSON cannot hold is the tool's failure. */
+/** Findings are sent and stored as JSON, so a result that JSON cannot hold makes the call fail. */
 const asJson = (returned: unknown): unknown => JSON.parse(JSON.stringify(returned ?? null));
 
 const inKeyOrder = (_key: string, value: unknown) =>
@@ -135,7 +140,7 @@ function withoutUnusedArguments({ schema }: Tool, args: unknown): unknown {
   return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
 }
 
-/** Makes the call a tool's run for LangChain's callbacks, and a span for OpenTelemetry. */
+/** Reports the call as a tool run to LangChain's callbacks, and as a span to OpenTelemetry. */
 function traced(
   tool: Tool,
   args: unknown,
@@ -162,7 +167,7 @@ async function runToDeadline(tool: Tool, args: Arguments, task: ToolTask): Promi
     setTimeout(() => controller.abort(new Error(`no result within ${TOOL_DEADLINE_MS / 1000} s`)), TOOL_DEADLINE_MS);
   let clock = startClock();
   let ended = false;
-  // The model has deadlines of its own, and a local one may take minutes.
+  // The tool's clock stops during `read`. The model has its own deadlines, and a local one may take minutes.
   const read: ToolTask["read"] = (...asked) => {
     clearTimeout(clock);
     return task.read(...asked).finally(() => {

@@ -7,7 +7,10 @@ export interface LangChainTool {
   name: string;
   description: string;
   schema: unknown;
-  /** `writes: true` here has a call wait for a person. So do the `annotations` that LangChain copies from an MCP tool. */
+  /**
+   * `writes: true` here makes a call wait for approval. So do the `annotations` that LangChain copies from an MCP tool
+   * that writes.
+   */
   metadata?: Record<string, unknown>;
   invoke(args: never, config?: { signal?: AbortSignal; context?: unknown }): Promise<unknown>;
 }

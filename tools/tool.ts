@@ -25,14 +25,17 @@ export interface ToolTask {
   /** The passages of the team's shared documents and of the attachments that every specialist was given. */
   passages: Passage[];
   /**
-   * Has the model read those passages and the request, and answer `question` in the shape of `schema`. Use it to copy
-   * figures out of a document for code to compute with. It gives null when there is no model.
+   * Asks the model to read those passages and the request, and to answer `question` in the shape of `schema`. Use it to
+   * copy figures out of a document, so that code can compute with them. It returns null if there is no model.
    */
   read<Value>(schema: z.ZodType<Value>, question: string, options?: ReadOptions): Promise<Value | null>;
   /** The day of the turn, as YYYY-MM-DD. */
   date: string;
   signal: AbortSignal;
-  /** The same for every identical call in a turn, also after a retry or a crash. Use it to make a side effect happen once. */
+  /**
+   * The key is the same for every identical call in a turn, even after a retry or a crash. Use it to make a side effect
+   * happen once.
+   */
   key: string;
   /** The case's `context`. The model never sees it. */
   context: unknown;
@@ -45,9 +48,12 @@ export interface Tool<Schema extends z.ZodType = z.ZodType> {
   description: string;
   /** A grounding tool first runs with `{}`, so all its arguments are optional. */
   schema: Schema;
-  /** It changes something in the world. A call is then only proposed, and runs once a person approves it. */
+  /**
+   * True if the tool changes something outside Plenum. A call is then only proposed, and runs once a person approves
+   * it.
+   */
   writes?: boolean;
-  /** Findings, best first. What it throws is that call's failure, and the model and the reader are told. */
+  /** Returns findings, best first. If it throws, the call fails, and both the model and the reader are told. */
   run(args: z.output<Schema>, task: ToolTask): Finding[] | Promise<Finding[]>;
 }
 

@@ -1,4 +1,4 @@
-// Finds the files that a row names. A sheet may come from anyone, so it reaches only what lies under one folder.
+// Finds the files that a row names. A sheet may come from anyone, so a row can only reach files under one folder.
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, posix, relative, sep } from "node:path";
 import type { BatchRow } from "../../contracts/batch.ts";
@@ -7,14 +7,14 @@ import { LIMITS, pastLimit } from "../../contracts/limits.ts";
 import { LITTER } from "../../documents/search/list-files.ts";
 import { Refusal } from "./refusal.ts";
 
-/** A file or a folder, on this disk or in a browser. `path` is from the top folder, as it is spelled there. */
+/** A file or a folder, on this disk or in a browser. `path` is relative to the top folder, with its real spelling. */
 export interface Entry {
   path: string;
-  /** What it holds, by name. Null for a file. */
+  /** Returns a folder's entries by name, or null for a file. */
   open(): Map<string, Entry> | null;
 }
 
-/** `root` is set for a folder on this disk, where a row may also give a whole path. */
+/** `root` is set for a folder on this disk, where a row may also give an absolute path. */
 export type Folder = Entry & { root?: string };
 
 const isOutside = (path: string) => /^(\.\.(\/|$)|\/|[a-z]:)/i.test(path);
@@ -22,7 +22,7 @@ const routeFrom = (root: string, path: string) => relative(root, path).replaceAl
 
 export function folderOnDisk(root: string): Folder {
   const realRoot = realpathSync.native(root);
-  /** `above` has the real paths of the folders that it is in. */
+  /** `above` holds the real paths of the entry's parent folders, so that a link back to one of them is noticed. */
   function entryAt(path: string, above: string[]): Entry {
     let held: Map<string, Entry> | null | undefined;
     function read() {
@@ -46,7 +46,7 @@ export function folderOnDisk(root: string): Folder {
   return { ...entryAt("", []), root };
 }
 
-/** The folder that holds these files. */
+/** Builds a folder from a list of file paths, such as a browser sends. */
 export function folderOfPaths(paths: string[]): Folder {
   const top = new Map<string, Entry>();
   for (const path of paths) {
@@ -54,7 +54,7 @@ export function folderOfPaths(paths: string[]): Folder {
     let held: Map<string, Entry> | null = top;
     for (const [at, name] of steps.entries()) {
       const inner = at < steps.length - 1 ? new Map<string, Entry>() : null;
-      // Only a file's path is ever given out.
+      // A folder needs no real path, since only the paths of files are returned.
       const entry: Entry = held?.get(name) ?? { path: inner ? name : path, open: () => inner };
       held?.set(name, entry);
       held = entry.open();
@@ -64,8 +64,8 @@ export function folderOfPaths(paths: string[]): Folder {
 }
 
 /**
- * The files under the paths in a cell, which has one on each line or parts them with semicolons or commas. A file in a
- * folder is named from that folder, as `--attach` names it.
+ * Returns the files under the paths in a cell. The paths are separated by line breaks, semicolons or commas. A file in
+ * a folder is named with that folder, as `--attach` does.
  */
 export function findFiles(folder: Folder, cell: string): BatchRow["files"] {
   const files = new Map<string, string>();
@@ -94,7 +94,7 @@ const holdsFile = (entry: Entry): boolean =>
   !entry.open() || [...(entry.open() ?? [])].some(([name, each]) => !LITTER.test(name) && holdsFile(each));
 
 function locate(folder: Folder, written: string): { entry: Entry; name: string } | undefined {
-  // Windows parts folders with backslashes, and its "Copy as path" adds quotes.
+  // Windows separates folders with backslashes, and its "Copy as path" adds quotes.
   const given = written
     .trim()
     .replace(/^"(.*)"$/, "$1")
@@ -108,7 +108,10 @@ function locate(folder: Folder, written: string): { entry: Entry; name: string }
   return found;
 }
 
-/** A Mac stores 한 as three characters, and neither it nor Windows minds the case of letters. */
+/**
+ * Names are matched loosely. A Mac stores 한 as three code points, and both macOS and Windows ignore the case of
+ * letters.
+ */
 const loosely = (name: string) => name.normalize().toLowerCase();
 const indexes = new WeakMap<Map<string, Entry>, Map<string, string[]>>();
 

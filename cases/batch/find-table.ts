@@ -1,4 +1,4 @@
-// Finds the table in a sheet as people save it: under titles, among other worksheets, with any delimiter.
+// Finds the table in a sheet. It may be under title rows or among other worksheets, and a CSV may use any delimiter.
 import { CsvError } from "csv-parse";
 import type { Column } from "../../contracts/batch.ts";
 import type { Upload } from "../../contracts/document.ts";
@@ -12,20 +12,20 @@ import type { Cell } from "../../documents/formats/read-xlsx.ts";
 import { inWorker } from "../../documents/in-worker.ts";
 import { Refusal } from "./refusal.ts";
 
-/** The header is looked for in so many rows. */
+/** The header is looked for in this many rows at the top. */
 const OPENING_ROWS = 50;
 const CHUNK_BYTES = 2 ** 16;
 
 export interface Table {
   columns: Column[];
-  /** Those under the header that hold anything, numbered as in the spreadsheet. */
+  /** The rows under the header that are not empty, numbered as in the spreadsheet. */
   rows: { number: number; cells: Cell[] }[];
-  /** Of a CSV. */
+  /** Set for a CSV file. */
   delimiter?: string;
   worksheets: string[];
-  /** The worksheets that have a column of requests, where there are several and none was chosen. */
+  /** Set if several worksheets have a column of requests and none was chosen, to the names of those worksheets. */
   rivals?: string[];
-  /** The worksheets that were not read, unless one was chosen. */
+  /** The worksheets that were not read. It is empty if a person chose the worksheet. */
   passedOver?: string[];
   unreadParts: Notice[];
 }
@@ -70,7 +70,10 @@ async function inWorkbook(file: Upload, findUse: FindUse, chosen?: string): Prom
   };
 }
 
-/** The header settles the delimiter, since requests are prose, and full of every sign that could be one. */
+/**
+ * The delimiter is judged by the header alone, because requests are prose and hold every sign that could be a
+ * delimiter.
+ */
 async function inCsv(file: Upload, findUse: FindUse): Promise<Table> {
   const text = Buffer.from(textOf(file));
   let best = { delimiter: ",", header: headerOf([], findUse) };
@@ -111,7 +114,8 @@ async function parseRows(text: Buffer, delimiter: string, columns: number, most 
     }
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    // The parser counts one row more than the file has, and drops those that it had read ahead.
+    // The count is the broken row's number, because `rowsOf` adds one row at the start. `rows` may lack rows that were
+    // read ahead.
     return { rows, brokenRow: Number(error.records) };
   }
   return { rows };
@@ -123,7 +127,10 @@ function enforceRows(count: number): void {
 
 const isFilled = (cells: Cell[]) => cells.some(({ text }) => text.trim());
 
-/** The first row that names the most uses. Where no row names the request, the first of the widest. */
+/**
+ * Finds the first row with the most headings that name a use. If no row names the request, ties go to the row with the
+ * most headings.
+ */
 function headerOf(rows: Cell[][], findUse: FindUse) {
   let best = { at: 0, columns: [] as Column[], hasRequest: false, score: 0 };
   for (const [at, cells] of rows.slice(0, OPENING_ROWS).entries()) {
@@ -133,14 +140,14 @@ function headerOf(rows: Cell[][], findUse: FindUse) {
     });
     const hasRequest = columns.some(({ use }) => use === "request");
     const [used, named] = [columns.filter(({ use }) => use), columns.filter(({ heading }) => heading)];
-    // A worksheet has fewer than 2 ** 15 columns.
+    // The three counts are ranked in this order. They cannot overlap, since a worksheet has fewer than 2 ** 15 columns.
     const score = Number(hasRequest) * 2 ** 30 + used.length * 2 ** 15 + named.length;
     if (score > best.score) best = { at, columns, hasRequest, score };
   }
   return best;
 }
 
-/** Tables that were pasted under one another repeat their header. */
+/** Repeats of the header are skipped. They occur when tables are pasted under one another. */
 function rowsUnder(headerAt: number, rows: Cell[][]): Table["rows"] {
   const lineOf = (cells: Cell[] = []) =>
     cells

@@ -1,5 +1,5 @@
-// Gives a row its case, once. The database is the only record of what a batch has done, so the command line and the
-// console can take over from each other.
+// Opens a row's case, at most once. The database is the only record of what a batch has done, so the command line and
+// the console can each finish a batch that the other began.
 import { isUtf8 } from "node:buffer";
 import type { BatchRow, OpenedRow } from "../../contracts/batch.ts";
 import { canRetry } from "../../contracts/can-retry.ts";
@@ -12,7 +12,7 @@ import type { Cases } from "../cases.ts";
 import { digestFile } from "../store/digest.ts";
 
 export interface RowOptions {
-  /** As `caller` has them. */
+  /** The cases as `caller` may see them. */
   cases: Cases;
   caller: string;
   team: { name: string; nameOrPath: string };
@@ -26,8 +26,9 @@ type Opened = OpenedRow & { case: Case };
 const hasCode = (error: unknown, ...codes: string[]) => error instanceof PlenumError && codes.includes(error.code);
 
 /**
- * A row is known by all that the team is given, and by nothing else. Everyone shares the first key. The second is for
- * a person who sends a row whose case is someone else's, and so does not exist for them.
+ * Returns the idempotency keys of a row, which depend on everything that the team is given and on nothing else.
+ * `shared` is the same for everyone. `own` is used when the row's case belongs to someone else, and this caller may not
+ * see it.
  */
 async function keysOf({ team, caller }: RowOptions, { key, request, title, facts }: BatchRow, files: Upload[]) {
   const contents = [];
@@ -42,13 +43,13 @@ async function findByKeys(cases: Cases, keys: { shared: string; own: string }): 
   return found && cases.get(found.id);
 }
 
-/** The case that an earlier run gave this row. */
+/** Finds the case that an earlier run opened for this row. */
 export const findRowCase = async (options: RowOptions, row: BatchRow, files: Upload[]) =>
   findByKeys(options.cases, await keysOf(options, row, files));
 
 /**
- * The follow-up for a case whose first run lacked what this one has: a model, or the encoding of some of its files.
- * Nothing for a case that a person has acted on.
+ * Returns a follow-up if the case's first run lacked something that this run has: a model, or the encoding of some
+ * files. Returns undefined once a person has acted on the case.
  */
 function secondTry({ hasModel, encoding }: RowOptions, { status, turns: [turn, later] }: Case, files: Upload[]) {
   if (!turn || later || turn.decision || (status !== "done" && status !== "awaiting_decision")) return undefined;
@@ -73,7 +74,7 @@ export function hasWorkLeft(options: RowOptions, current: Case, files: Upload[])
   );
 }
 
-/** Opens the row's case, or takes up what is left of the one that it has. */
+/** Opens the row's case. If the row has a case already, runs whatever is left to do in it. */
 export async function openRow(options: RowOptions, row: BatchRow, files: Upload[]): Promise<Opened> {
   const { cases, team, encoding, signal } = options;
   const keys = await keysOf(options, row, files);
@@ -109,7 +110,10 @@ export async function takeUp(options: RowOptions, current: Case, files: Upload[]
   }
 }
 
-/** A new name in the sheet reassigns the case. A name that the case has had does not, since a person has moved it on. */
+/**
+ * Reassigns the case if the sheet names a new assignee. A former assignee is ignored, since a person has moved the case
+ * on since.
+ */
 export async function followAssignee(cases: Cases, current: Case, { assignee }: BatchRow): Promise<Case> {
   if (!assignee || assignee === current.assignee) return current;
   const { entries } = await cases.audit({ case: current.id, limit: 1000 });

@@ -21,7 +21,10 @@ const OWN_USES: readonly string[] = OWN_WORDS;
 /** Several columns may have one of these uses. */
 const JOINED_USES = ["request", "files"];
 const ROWS_NAMED = 10;
-/** With fewer, the third of rows that are numbered 1, 2, 3 would pass for their total. */
+/**
+ * A totals row needs this many rows above it. With fewer, the last of three rows numbered 1, 2, 3 would pass for a
+ * total.
+ */
 const MIN_ROWS_SUMMED = 3;
 
 const otherWorksheet = phrase<string>({
@@ -52,7 +55,9 @@ export interface BatchOptions extends Wording {
 /** `Loss date`, `loss_date` and `lossDate` are one heading. */
 const keyOf = (heading: string) => fold(heading).replace(/[\s\p{Cf}_*-]/gu, "");
 
-/** Reads a sheet into rows, and stores nothing. It throws for a file that cannot be read; a bad row only has an `error`. */
+/**
+ * Reads a sheet into rows, and stores nothing. It throws if the file cannot be read. A bad row only gets an `error`.
+ */
 export async function readBatch(sheet: Upload, options: BatchOptions): Promise<Batch> {
   const { team, language, worksheet } = options;
   const worded = (error: unknown) => (error instanceof Refusal ? error.wordedFor(options, sheet.name) : error);
@@ -82,7 +87,9 @@ export async function readBatch(sheet: Upload, options: BatchOptions): Promise<B
   return { columns, uses, worksheets, unreadParts, rows: withTwinsApart(rows), error: null };
 }
 
-/** A heading is a use's name, or what the console calls it in any language. */
+/**
+ * A heading is recognised if it is the name of a use, or the label that the console shows for that use in any language.
+ */
 function usesOf(team: Team, given: Column[]) {
   const facts = Object.keys(team.resources.facts?.shape ?? {}).filter((name) => !OWN_USES.includes(name));
   const uses = [...OWN_USES, ...facts];
@@ -104,7 +111,10 @@ function usesOf(team: Team, given: Column[]) {
   return { uses, chosen, findUse: (heading: string) => byHeading.get(keyOf(heading)) ?? null };
 }
 
-/** Where only one column can have a use, one that was chosen wins over the use's name, and that over a translation. */
+/**
+ * If several columns claim a use that only one can have, a column that a person chose wins. Next comes a column headed
+ * with the use's name, and last one headed with a translation.
+ */
 function withoutOutranked(columns: Column[], chosen: Column[]): Column[] {
   const picked = new Set(chosen.map(({ heading }) => keyOf(heading)));
   const rankOf = ({ heading, use }: Column) =>
@@ -130,7 +140,10 @@ function problemOf({ columns, rivals }: Table, chosen: Column[]): PlenumError | 
   return undefined;
 }
 
-/** The last row, if it has the sum of a column, and lacks a cell that every other row has. What it calls itself is not read. */
+/**
+ * Finds a totals row by its numbers, whatever it is called. It is the last row, holds the sum of a column, and lacks a
+ * cell that every other row has.
+ */
 function totalsOf({ columns, rows }: Table): Table["rows"][number] | undefined {
   const [above, last] = [rows.slice(0, -1), rows.at(-1)];
   if (!last || above.length < MIN_ROWS_SUMMED) return undefined;
@@ -154,7 +167,8 @@ function rowReader(
   const readFacts = factReader(team, delimiter === ";", language);
   const hasOneRequest = columns.filter(({ use }) => use === "request").length === 1;
   const asksInWords = (cells: Cell[]) => cells.some((cell, at) => columns[at]?.use === "request" && hasWords(cell));
-  // Where a sum is part of the request, it is all that a subtotal has, or a claim whose description is missing.
+  // If other rows have words in their requests, a request with only numbers is a subtotal or a claim with no
+  // description.
   const needsWords = rows.some(({ cells }) => asksInWords(cells));
 
   return async ({ number, cells: written }: Table["rows"][number]): Promise<BatchRow> => {
@@ -202,7 +216,10 @@ function rowReader(
   };
 }
 
-/** Rows that ask for the same are numbered in the order of their other cells, so that sorting the sheet swaps no cases. */
+/**
+ * Gives distinct keys to rows that ask for the same. They are numbered in the order of their other cells, so that each
+ * keeps its case when the sheet is sorted.
+ */
 function withTwinsApart(rows: BatchRow[]): BatchRow[] {
   const twins = new Map<string, BatchRow[]>();
   for (const row of rows) {

@@ -12,13 +12,16 @@ import { Refusal } from "./refusal.ts";
 
 type Field = Record<string, unknown>;
 
-/** The fact that a sum's own sign fills in, where the team has it. */
+/** If the team has a fact of this name, it is filled in from the currency sign of a sum. */
 const CURRENCY = "currency";
 const MAX_FIGURE_CHARACTERS = 40;
 const TRUE = ["o", "○", "〇", "✓", "예", "네", "はい"];
 const FALSE = ["x", "×", "아니오", "아니요", "いいえ"];
 
-/** Gives the function that reads one row's cells, by the names of their facts. It throws `bad_request`. */
+/**
+ * Returns a function that turns one row's cells into facts. That function throws `bad_request` for a cell that it
+ * cannot read.
+ */
 export function factReader(team: Team, hasDecimalCommas: boolean, language?: Language) {
   const fields = snapshotOf(team).facts ?? {};
   return async (cells: [name: string, cell: Cell][]): Promise<FactValues> => {
@@ -80,7 +83,7 @@ function numberIn(text: string, hasDecimalCommas: boolean, place: Place): number
   const figure = unmarked(unsigned);
   const value = wholeNumber(figure, hasDecimalCommas);
   if (value === undefined) throw new Refusal("not_a_number", place);
-  // "18.000" may be eighteen thousand in any sheet, and "18,000" may be eighteen in one with semicolons.
+  // "18.000" could be eighteen thousand in any sheet. In a sheet with semicolons, "18,000" could also be eighteen.
   const unclear = hasDecimalCommas ? /^\D*[1-9]\d{0,2}[.,]\d{3}\D*$/ : /^\D*[1-9]\d{0,2}\.\d{3}\D*$/;
   if (unclear.test(figure) && !text.endsWith("%")) {
     throw new Refusal("unclear_mark", place);
@@ -89,7 +92,9 @@ function numberIn(text: string, hasDecimalCommas: boolean, place: Place): number
   return sign * (text.endsWith("%") ? Number((value / 100).toPrecision(15)) : value);
 }
 
-/** The one number or sum that a cell holds, where a wrong reading would do no harm. */
+/**
+ * Returns the number or sum in a cell without checking for ambiguity. Use it only where a wrong reading does no harm.
+ */
 export const figureIn = ({ number, text }: Cell): number | undefined =>
   number ?? (text.length > MAX_FIGURE_CHARACTERS ? undefined : wholeNumber(unmarked(foldWidth(text)), false));
 
@@ -100,11 +105,11 @@ const unmarked = (text: string) =>
     .replace(/^\\|%$/g, "")
     .trim();
 
-/** Undefined unless the whole text is one number, with or without a currency. */
+/** Returns undefined unless the whole text is one number, with or without a currency. */
 function wholeNumber(text: string, hasDecimalCommas: boolean): number | undefined {
   const digits = text.replace(/(?<=\d)\s(?=\d{3}\b)/g, "");
   if (/^\d*\.?\d+$/.test(digits)) return Number(digits);
-  // From 1E+11 on, Excel saves a number like this with most of its digits lost.
+  // Excel saves numbers from 1E+11 upwards in this form with most of their digits lost, so those are refused.
   if (/^\d(\.\d+)?e[+-]?\d+$/i.test(digits)) return Number(digits) < 1e11 ? Number(digits) : undefined;
   const decimalComma = hasDecimalCommas ? /^\d+,\d+$/ : /^\d+,\d\d?$/;
   if (decimalComma.test(digits)) return Number(digits.replace(",", "."));

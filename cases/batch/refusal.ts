@@ -1,4 +1,4 @@
-// Why a sheet or a row is refused, in the words of whoever must mend it.
+// The reasons why a sheet or a row is refused, in each language.
 import { type ErrorCode, PlenumError } from "../../contracts/errors.ts";
 import { type Language, type Phrase, phrase } from "../../contracts/language.ts";
 
@@ -6,7 +6,7 @@ type Cell = { fact: string; text: string };
 
 const quoted = (names: string[]) => names.map((name) => `"${name}"`).join(", ");
 
-/** A cause, after the fact and the cell that it is about. */
+/** Words a refusal that starts by naming the fact and quoting its cell. */
 const ofCell = <More>(causes: Record<Language, (more: More) => string>) =>
   phrase<Cell & More>({
     en: (cell) => `The fact ${cell.fact} is "${cell.text}", ${causes.en(cell)}`,
@@ -21,7 +21,7 @@ const ofDay = <More>(causes: Record<Language, (more: More) => string>) =>
     ko: (more) => `${causes.ko(more)}. 2026-03-15 형식으로 쓰거나 .xlsx 파일의 날짜 셀로 입력하세요.`,
   });
 
-/** The file cannot be read at all. Each follows the file's name. */
+/** The file cannot be read at all. Each of these is shown after the file's name. */
 const OF_FILE = {
   wrong_type: phrase({
     en: 'a batch is read from a .xlsx or .csv file. In Excel, choose "Save As" and one of those.',
@@ -52,7 +52,7 @@ const OF_FILE = {
   }),
 };
 
-/** Its table is not as a batch needs it. Each follows the file's name. */
+/** The table is not what a batch needs. Each of these is shown after the file's name. */
 const OF_TABLE = {
   no_worksheet: phrase<{ chosen: string; all: string[] }>({
     en: ({ chosen, all }) => `it has no worksheet "${chosen}" with anything in it. It has: ${all.join(", ")}.`,
@@ -192,7 +192,7 @@ const OF_ROW = {
 const CAUSES = { ...OF_FILE, ...OF_TABLE, ...OF_ROW };
 type Cause = keyof typeof CAUSES;
 
-/** The option of `plenum batch` that mends each. */
+/** The option of `plenum batch` that mends each cause. */
 const OPTIONS: Partial<Record<Cause, string>> = {
   encoding: "--encoding euc-kr",
   several_worksheets: "--worksheet NAME",
@@ -202,11 +202,14 @@ const OPTIONS: Partial<Record<Cause, string>> = {
 
 export interface Wording {
   language?: Language;
-  /** The reader is on the command line, and can use its options. */
+  /** True if the reader is on the command line, so that an error may suggest options. */
   namesOptions?: boolean;
 }
 
-/** It is thrown where the reader is not known, and worded by `wordedFor`. */
+/**
+ * An error about a sheet. It is thrown by code that does not know the reader's language, and `wordedFor` translates it
+ * later.
+ */
 export class Refusal<Key extends Cause = Cause> extends PlenumError {
   readonly #cause: Key;
   readonly #params: unknown;
@@ -230,7 +233,7 @@ export class Refusal<Key extends Cause = Cause> extends PlenumError {
   }
 }
 
-/** Why a row got no case, in the reader's language as far as there are words for it. */
+/** Translates the error of a row that got no case, if there is a translation for it. */
 export function wordedForRow(error: PlenumError, language: Language | undefined): PlenumError {
   const known = error.code === "unreadable_document" ? new Refusal("unread_files", error.message) : error;
   return known instanceof Refusal ? new PlenumError(error.code, known.wordedFor({ language }).message) : error;

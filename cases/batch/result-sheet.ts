@@ -31,7 +31,7 @@ const wasReassigned = phrase<string>({
   ko: (name) => `시트의 담당자는 ${name}이지만 그 뒤에 담당자가 바뀌었습니다.`,
 });
 
-/** A row as it stands now. `remarks` are no failure, but its reader should know of them. */
+/** The current state of a row. `remarks` are not failures, but the reader should know of them. */
 export interface RowResult {
   row: BatchRow;
   status: CaseStatus | "refused" | "stopped" | "not_started";
@@ -64,7 +64,8 @@ export async function resultsOf(
   }
   for (const [result, ids] of await namesakesOf(cases, team, results, STILL_OPEN))
     result.remarks.push(hasNamesake(language, ids.join(", ")));
-  // In a team whose cases await a decision, one that is done has had it. A second decision could pay a claim twice.
+  // If this team's cases await decisions, a case that is done has been decided. Deciding its twin too could pay a claim
+  // twice.
   if (results.some(({ status }) => status === "awaiting_decision")) {
     for (const [result, ids] of await namesakesOf(cases, team, results, ["done"]))
       if (result.status === "awaiting_decision") result.remarks.push(wasDecided(language, ids.join(", ")));
@@ -77,7 +78,9 @@ function statusOf(current: Case | undefined, problem: string | undefined): RowRe
   return current.status === "running" && problem ? "stopped" : current.status;
 }
 
-/** An edited row gets a new case, and only its title tells which was its old one. */
+/**
+ * Finds other cases that have a row's title. An edited row gets a new case, and only the title links it to its old one.
+ */
 async function namesakesOf(
   cases: Cases,
   team: string,
@@ -87,7 +90,7 @@ async function namesakesOf(
   const opened = results.filter(({ line }) => line.case);
   const own = new Set(opened.map(({ line }) => line.case));
   const byTitle = new Map<unknown, RowResult | null>();
-  // A title that several rows share tells nothing.
+  // A title that several rows share is ignored.
   for (const result of opened) byTitle.set(result.line.title, byTitle.has(result.line.title) ? null : result);
   const found = new Map<RowResult, string[]>();
   for (const status of statuses) {
@@ -99,7 +102,10 @@ async function namesakesOf(
   return found;
 }
 
-/** The columns that had no use come back beside the title, so that a claim's own number stays with it. */
+/**
+ * Columns that the team did not read are copied in beside the title, so that a claim's own number stays with its
+ * result.
+ */
 export function resultSheet(
   { columns }: Pick<Batch, "columns">,
   results: RowResult[],
@@ -127,6 +133,6 @@ export function resultSheet(
   };
 }
 
-/** A plain number can still be summed. One that would change on the way, such as 007, stays text. */
+/** A plain number is written as a number, so that it can be summed. One that would change, such as 007, stays text. */
 const asWritten = (text: string) =>
   /^-?[\d.]{1,11}$/.test(text) && String(Number(text)) === text ? Number(text) : text;

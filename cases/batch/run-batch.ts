@@ -8,20 +8,20 @@ import { requirePerson } from "../people.ts";
 import { findRowCase, followAssignee, hasWorkLeft, openRow, type RowOptions, takeUp } from "./open-row.ts";
 import { Refusal, wordedForRow } from "./refusal.ts";
 
-/** After so many cases in a row could not reach the model, the rest would only fail as well. */
+/** The batch stops after this many cases in a row could not reach the model, since the rest would fail too. */
 export const MAX_UNREACHED = 10;
-/** How often a full queue, or a case that another process runs, is looked at again. */
+/** How long to wait before checking again on a full queue, or on a case that another process is running. */
 const PATIENCE_MS = 2000;
-/** These concern one row. Any other error, such as a full disk, would meet every row. */
+/** These errors concern one row. Any other, such as a full disk, would hit every row, and so stops the batch. */
 const OF_ONE_ROW = ["bad_request", "unreadable_document", "too_large", "not_found", "damaged_case", "bad_settings"];
 
 export interface BatchRun extends RowOptions {
   /** Stops the run. Cases that are under way stay stored, for the next run or a server to finish. */
   signal: AbortSignal;
   concurrency: number;
-  /** Of the rows' errors. */
+  /** The language of the rows' errors. */
   language?: Language;
-  /** The survey is all that will run, and must not even reassign a case. */
+  /** True for `--dry-run`, in which `surveyRows` must not change anything, not even an assignee. */
   isDry?: boolean;
   readFiles(row: BatchRow): Promise<Upload[]>;
 }
@@ -34,7 +34,7 @@ export interface Progress {
 const isOfOneRow = (error: unknown): error is PlenumError =>
   error instanceof PlenumError && OF_ONE_ROW.includes(error.code);
 
-/** Finds the case that each row has already, and gives the rows that have work left as `due`. Starts nothing. */
+/** Finds the case that each row already has, and returns the rows that have work left as `due`. It starts no case. */
 export async function surveyRows(run: BatchRun, rows: BatchRow[]): Promise<{ all: Progress[]; due: Progress[] }> {
   const all = rows.map((row): Progress => ({ row, outcome: { row: row.row, error: row.error?.message } }));
   const due: Progress[] = [];
@@ -58,7 +58,10 @@ export async function surveyRows(run: BatchRun, rows: BatchRow[]): Promise<{ all
   return { all, due };
 }
 
-/** Runs the rows in order, a few at once, and fills in their outcomes. Says whether it gave up for want of the model. */
+/**
+ * Runs the rows in order, a few at once, and fills in their outcomes. `gaveUp` is true if it stopped because the model
+ * could not be reached.
+ */
 export async function runRows(
   run: BatchRun,
   due: Progress[],
@@ -96,7 +99,7 @@ async function runRow(run: BatchRun, { row, outcome }: Progress): Promise<Case> 
   const { cases, signal } = run;
   let opened = await whenThereIsRoom(async () => openRow(run, row, await run.readFiles(row)), signal);
   outcome.case = opened.case.id;
-  // Another process is running it. If that one dies, this one takes over.
+  // Another process is running the case. If that process dies, this one takes over.
   while (opened.outcome === "kept" && opened.case.status === "running") {
     await sleep(PATIENCE_MS, null, { signal });
     const current = await cases.get(outcome.case);

@@ -4,9 +4,9 @@ import type { Engine } from "../../model/embedded/engine.ts";
 import { startEngine } from "../prepare-models.ts";
 import { type Check, check, fail, ok } from "./check.ts";
 
-/** Loads the embedded model, after downloading it if it must, and says how it runs. */
+/** Loads the embedded model, downloading it first if need be, and reports how it runs. */
 export async function* checkEngine(engine: Engine): AsyncGenerator<Check> {
-  // A download has no time limit, unlike a check.
+  // This does not go through `check`, because a download must have no time limit.
   const outcome = await startEngine(engine).then(
     ({ gpu, threads, sequences }) =>
       ok(`on the ${gpu ? `GPU (${gpu})` : "CPU"}; threads: ${threads}; requests at once: ${sequences}`),

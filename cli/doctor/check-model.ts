@@ -16,9 +16,9 @@ const ask = (content: string): Message[] => [
   { role: "user", content },
 ];
 
-/** Makes real calls, and stops at a failure that would fail all the rest. */
+/** Makes real calls to the model. It stops at a failure that would make all the later checks fail too. */
 export async function* checkModel(model: Model, configured?: Endpoint): AsyncGenerator<Check> {
-  // A chat model that was made in code has an address of its own, and only its calls are tried.
+  // Only a model on the configured server gets the server checks. For any other model, only the calls are tried.
   const endpoint = configured && parseAddress(configured).baseUrl === model.endpoint ? configured : undefined;
   if (endpoint) {
     const listed = await listModels(endpoint).catch((error: PlenumError) => error);
@@ -100,7 +100,7 @@ async function checkTools(model: Model, signal: AbortSignal) {
 }
 
 async function checkWindow(model: Model, endpoint?: Endpoint) {
-  // Asked afresh, since a server that loads models on demand tells only once one is loaded.
+  // The server is asked again, since one that loads models on demand reports the window only after loading.
   const told = endpoint && (await askServer(parseAddress(endpoint), model.name)).window;
   const tokens = told ?? (await model.window());
   const source = told

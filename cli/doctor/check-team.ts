@@ -47,7 +47,9 @@ export async function* checkTeam(team: Team): AsyncGenerator<Check> {
   }
 }
 
-/** A turn with no model runs the grounding tools, which are read-only, and none that may have a side effect. */
+/**
+ * Runs a turn with no model. That runs the grounding tools, which only read, and no tool that could have a side effect.
+ */
 async function checkTools(team: Team, signal: AbortSignal) {
   const specialists = team.specialists.filter(({ remote }) => !remote).map((one) => ({ ...one, critic: false }));
   if (specialists.length === 0) return ok("none");

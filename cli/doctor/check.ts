@@ -1,6 +1,6 @@
 import { messageOf } from "../../contracts/errors.ts";
 
-/** One line of the report. A warning is something that Plenum works without. */
+/** One line of the report. A warning means that Plenum still works. */
 export interface Check {
   result: "ok" | "warn" | "FAIL";
   name: string;
@@ -13,7 +13,7 @@ export const ok = (detail: string): Outcome => ({ result: "ok", detail });
 export const warn = (detail: string): Outcome => ({ result: "warn", detail });
 export const fail = (detail: string): Outcome => ({ result: "FAIL", detail });
 
-/** Whatever `run` throws is the check's failure, and so is running out of time. */
+/** Runs one check. The check fails if `run` throws or runs out of time. */
 export async function check(
   name: string,
   run: (signal: AbortSignal) => Outcome | Promise<Outcome>,

@@ -27,14 +27,14 @@ const unreachable = (cause: string) => ({
 
 export interface Call {
   method?: "POST" | "PATCH" | "DELETE";
-  /** Empty values are left out. */
+  /** Query parameters with an empty value are left out. */
   query?: Record<string, string>;
   body?: object;
   headers?: Record<string, string>;
   signal?: AbortSignal;
 }
 
-/** `path` is the segments under `api/`. The URL is relative, so it holds under any mount point. */
+/** `path` lists the segments after `api/`. The URL is relative, so it works wherever the app is mounted. */
 export async function callApi(path: (string | number)[], { query = {}, body, ...call }: Call = {}): Promise<Response> {
   const url = new URL(`api/${path.map(encodeURIComponent).join("/")}`, document.baseURI);
   for (const [name, value] of Object.entries(query)) if (value) url.searchParams.set(name, value);
@@ -50,7 +50,7 @@ export async function callApi(path: (string | number)[], { query = {}, body, ...
   if (response.ok) return response;
   const refusal: Partial<ErrorBody> | null = await response.json().catch(() => null);
   if (refusal?.error?.code) throw new ApiError(refusal.error);
-  // A proxy's 5xx leaves open whether Plenum got the call, and its 4xx does not.
+  // After a 5xx from a proxy, Plenum may or may not have got the call. After a 4xx, it has not.
   if (response.status >= 500) throw new ApiError(unreachable(`HTTP ${response.status}`));
   const status = `${response.status} ${response.statusText}`;
   throw new Error(t("A server between you and Plenum refused this: {{status}}", { status }));
@@ -63,7 +63,7 @@ export async function readApi<Value>(...call: Parameters<typeof callApi>): Promi
   return readBody(await callApi(...call));
 }
 
-/** Changes something. The server does it once for each `key`, and answers a repeat as it did the first. */
+/** Sends a change. The server makes it once for each `key`, and answers a repeat with its first reply. */
 export async function writeApi<Value>(key: string, path: string[], call: Call = {}): Promise<Value> {
   const response = await callApi(path, { method: "POST", ...call, headers: { "Idempotency-Key": key } });
   return response.status === 204 ? (undefined as Value) : readBody(response);
@@ -79,13 +79,13 @@ export async function download(name: string, ...call: Parameters<typeof callApi>
   URL.revokeObjectURL(link.href);
 }
 
-/** A file that a person chose. A reload keeps its name, and loses `file`. */
+/** A file that a person chose. After a reload, a draft still has its `name` but not its `file`. */
 export interface ChosenFile {
   name: string;
   file: File;
 }
 
-/** `encoding` is that of the text files that are not in UTF-8, or blank. */
+/** `encoding` applies to the text files that are not UTF-8. It is blank if none was chosen. */
 export interface Attachments {
   files: ChosenFile[];
   encoding: string;
@@ -102,11 +102,14 @@ async function canBeRead(chosen: ChosenFile): Promise<boolean> {
   return start.then(Boolean, () => false);
 }
 
-/** A body for `callApi`: JSON, or a form where there are files. */
+/** Makes a body for `callApi`. It is JSON, or a form if there are files. */
 export const withFiles = async (fields: object, attachments: Attachments): Promise<object> =>
   attachments.files.length === 0 ? fields : toForm(fields, attachments);
 
-/** What the server would refuse by its size is refused here. */
+/**
+ * Makes a form with files. Files that the server would refuse for their size are refused here, before they are
+ * uploaded.
+ */
 export async function toForm(fields: object, { files, encoding }: Attachments): Promise<FormData> {
   enforceLimit("MAX_UPLOAD_FILES", files.length, "The number of files");
   const readable = await Promise.all(files.map(canBeRead));

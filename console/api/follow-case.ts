@@ -5,7 +5,10 @@ import { callApi, hasCode, pause } from "./call-api.ts";
 
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 5000;
-/** The server sends a heartbeat every 2 s. After a laptop's sleep or a change of network, a stream only falls silent. */
+/**
+ * The server sends a heartbeat every 2 s. A stream that is silent for this long is dead, as after a laptop's sleep or a
+ * change of network.
+ */
 const SILENCE_MS = 20_000;
 
 /** A case, and the id of the last event that it holds. */
@@ -16,7 +19,7 @@ export interface Position {
 
 interface Follower {
   onChange(position: Position): void;
-  /** Null once the stream is open again. */
+  /** Called with each error, and with null once the stream is open again. */
   onTrouble(error: unknown): void;
   signal: AbortSignal;
 }

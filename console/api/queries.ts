@@ -7,7 +7,7 @@ export const LOCAL = "local";
 
 export const statusQuery = queryOptions({ queryKey: ["status"], queryFn: () => readApi<Status>(["status"]) });
 
-/** For the pages under the app, which has read the status before it shows any. */
+/** The app reads the status before it shows any page, so this never suspends inside a page. */
 export function useStatus(): Status & { isShared: boolean } {
   const { data } = useSuspenseQuery({ ...statusQuery, refetchOnMount: false });
   return { ...data, isShared: data.caller !== LOCAL };
@@ -29,13 +29,16 @@ export const teamQuery = (name: string) =>
 
 export const refreshCaseList = () => queryClient.invalidateQueries({ queryKey: ["cases"] });
 
-/** A token can be withdrawn at any time. The status then fails too, and the app asks for a new one. */
+/**
+ * A token can be withdrawn at any time. Reading the status again then fails too, which makes the app ask for a new
+ * token.
+ */
 export function noticeRefusedToken(error: unknown): void {
   const known = queryClient.getQueryState(statusQuery.queryKey)?.error;
   if (hasCode(error, "unauthorized") && !known) void queryClient.invalidateQueries(statusQuery);
 }
 
-// The browser's "offline" says nothing about a server on the same machine.
+// Requests are sent even when the browser says that it is offline, since the server may be on the same machine.
 const networkMode = "always";
 
 export const queryClient: QueryClient = new QueryClient({

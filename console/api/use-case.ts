@@ -8,12 +8,12 @@ function onVisibilityChange(listener: () => void) {
   return () => document.removeEventListener("visibilitychange", listener);
 }
 
-/** The case as it is now. However many events arrive, it changes once a frame at most. */
+/** Follows a case as it changes. However many events arrive, the component is redrawn at most once a frame. */
 export function useCase(id: string): { current: Case | null; trouble: unknown } {
   const [current, setCurrent] = useState<Case | null>(null);
   const [trouble, setTrouble] = useState<unknown>(null);
   const latest = useRef<Position | null>(null);
-  // A browser gives one server six connections for all its tabs, so a hidden tab lets its stream go.
+  // A browser allows six connections to one server across all its tabs, so a hidden tab closes its stream.
   const hidden = useSyncExternalStore(onVisibilityChange, () => document.hidden);
 
   useEffect(() => {

@@ -11,7 +11,8 @@ import { ErrorNotice } from "../ui/notice.tsx";
 import { shownTitle } from "../ui/words.ts";
 import { ChosenFiles, droppedFiles, FileButton, withMore } from "./files.tsx";
 
-// Safari ends a composition before the Enter that confirms it, and marks that key only with this code.
+// Safari ends an IME composition before the Enter that confirms it. Only this key code tells that Enter from a real
+// one.
 const COMPOSING_KEY_CODE = 229;
 
 export interface Message extends Attachments {
@@ -26,7 +27,7 @@ export interface Choices {
 
 type Team = Pick<TeamSnapshot, "route" | "specialists">;
 
-/** Those of `names` who can be consulted, as the team is now. */
+/** Returns those of `names` that the team still has and that write opinions. */
 export const consultable = ({ specialists }: Team, names: string[]) =>
   specialists.filter(({ name, critic }) => !critic && names.includes(name)).map(({ name }) => name);
 
@@ -35,7 +36,7 @@ interface Props {
   placeholder: string;
   action: string;
   form: Pick<Form<Message>, "values" | "change" | "sending" | "attempt" | "error">;
-  /** With no team, a message can be written and not sent. */
+  /** While there is no team, a message can be written but not sent. */
   team: Team | undefined;
   choices: Choices;
   onChoose(choices: Partial<Choices>): void;
@@ -45,7 +46,7 @@ interface Props {
   children?: ReactNode;
 }
 
-/** A request with its files. It is locked while it is sent, so that what it shows is what arrives. */
+/** The form for a request and its files. It is locked while it is being sent, so that what it shows is what arrives. */
 export function Composer({ label, placeholder, action, form, team, choices, onChoose, onSend, ref, children }: Props) {
   const { values, change, sending } = form;
   const ready = values.request.trim() !== "" && team !== undefined;

@@ -23,10 +23,12 @@ interface Schema {
   default?: unknown;
 }
 
-/** What is typed in each fact's field. A blank one is not given. */
+/** The text in each fact's field. A blank field means that the fact is not given. */
 export type FactTexts = Record<string, string>;
 
-/** Null is said with a blank field, so a schema's other branch is the one that counts. */
+/**
+ * Removes null from a schema's types. A blank field stands for null, so the other type decides which control is shown.
+ */
 function withoutNull(schema: Schema = {}): Schema & { type?: string } {
   const branches = schema.anyOf?.filter(({ type }) => type !== "null");
   const whole = { ...(branches?.length === 1 && branches[0]), ...schema };
@@ -36,10 +38,13 @@ function withoutNull(schema: Schema = {}): Schema & { type?: string } {
 export const factLabel = (words: Words, schemas: Schemas | undefined, name: string) =>
   words.given(name) ?? withoutNull(schemas?.[name]).title ?? labelOf(name);
 
-/** The server reads a fact from such text, by the fact's schema. */
+/** Turns a fact's value into the text of its field. The server parses such text back with the fact's schema. */
 export const textOfFact = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
 
-/** The facts that the team still has. A blank field gives null, which takes a fact back. */
+/**
+ * Turns the fields into facts, leaving out any that the team no longer has. A blank field gives null, which removes the
+ * fact.
+ */
 export function factsIn(texts: FactTexts, schemas: Schemas = {}): FactValues {
   const known = Object.entries(texts).filter(([name]) => Object.hasOwn(schemas, name));
   return Object.fromEntries(known.map(([name, text]) => [name, text.trim() || null]));
@@ -93,7 +98,7 @@ interface RowsProps {
   onChange(text: string): void;
 }
 
-/** A fact that is a list of records, such as the items of a claim. */
+/** The fields for a fact that is a list of records, such as the items of a claim. */
 function Rows({ label, columns, text, onChange }: RowsProps) {
   const words = useWords();
   const rows: FactValues[] = text ? JSON.parse(text) : [];
@@ -117,7 +122,7 @@ function Rows({ label, columns, text, onChange }: RowsProps) {
               {controlFor(words, withoutNull(columns[name]), {
                 "aria-label": `${label} ${position + 1}: ${factLabel(words, columns, name)}`,
                 placeholder: factLabel(words, columns, name),
-                // React leaves "1.0" alone while it is typed only if the value is given as a number.
+                // The value must be a number, or React would rewrite "1.0" as "1" while it is being typed.
                 value: typeof row[name] === "number" ? row[name] : textOfFact(row[name] ?? ""),
                 onChange: ({ target }: { target: { value: string } }) =>
                   keep(rows.with(position, { ...row, [name]: cellOf(name, target.value) })),

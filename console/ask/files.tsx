@@ -10,7 +10,10 @@ import { t } from "../i18n/translate.ts";
 /** What an operating system or an editor leaves in a folder, and nobody means to attach. */
 const isLitter = (path: string) => /(^|\/)(\.|~\$|(Thumbs\.db|desktop\.ini)$)/i.test(path);
 
-/** A file that is chosen again takes the place of its earlier choice, unless it is another photo: phones reuse their names. */
+/**
+ * Adds files, and replaces any earlier file of the same name. A photo of another size is kept too, since phones reuse
+ * names.
+ */
 export function withMore(files: ChosenFile[], more: ChosenFile[]): ChosenFile[] {
   const isAnotherPhoto = (old: ChosenFile, { file }: ChosenFile) =>
     file.type.startsWith("image/") && !isLost(old) && file.size !== old.file.size;
@@ -38,7 +41,7 @@ export function FileButton({ folder, onFiles, ...button }: ButtonProps) {
             file,
           }));
           onFiles(folder ? chosen.filter(({ name }) => !isLitter(name)) : chosen);
-          // Otherwise choosing the same file again is no change.
+          // Without this, choosing the same file again would fire no change event.
           currentTarget.value = "";
         }}
       />
@@ -73,7 +76,7 @@ export async function droppedFiles({ items }: DataTransfer): Promise<ChosenFile[
 
 const PROGRESS_MS = 600;
 
-/** How far the server is with the files of the send that has this key. */
+/** Shows how far the server has read the files of the request with this idempotency key. */
 function Reading({ attempt }: { attempt: string }) {
   const progress = useQuery({
     queryKey: ["uploads", attempt],
@@ -115,7 +118,9 @@ export function EncodingChoice(select: ComponentProps<"select">) {
   );
 }
 
-/** The files of a form, with their encoding and, while they are sent, how far they have been read. */
+/**
+ * Lists the files of a form with their encoding. While they are being sent, it also shows how far they have been read.
+ */
 export function ChosenFiles({
   form,
 }: {
@@ -124,7 +129,8 @@ export function ChosenFiles({
   const { values, change, sending, attempt, error } = form;
   const { files, encoding } = values;
   if (files.length === 0) return null;
-  // A table is often in an old encoding. Other text seldom is, so the choice appears for it after a refusal.
+  // CSV files are often in an old encoding, so the choice is always offered for them. Other text files get it after a
+  // refusal.
   const types = error || encoding ? TEXT_TYPES : [".csv", ".tsv"];
   const offersEncoding = files.some(({ name }) => types.some((type) => type === fileTypeOf(name)));
   return (

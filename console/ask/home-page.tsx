@@ -45,7 +45,7 @@ export function HomePage({ model }: { model: string | null }) {
   const [settled, setSettled] = useState(false);
   const teams = query.data?.filter((team) => team.error === null) ?? [];
   const team = teams.find(({ name }) => name === chosen);
-  // The page picks a team only as it opens. Later, a request must not go to another because its own team broke.
+  // The page picks a team only when it opens. If that team breaks later, the request must not silently go to another.
   if (!settled && teams[0]) {
     setSettled(true);
     const listed = query.data?.some(({ name }) => name === chosen);
@@ -55,7 +55,7 @@ export function HomePage({ model }: { model: string | null }) {
 
   function choose(name: string) {
     setChosen(name);
-    // What became of a send to the other team does not concern this one.
+    // This clears any error from sending to the previous team.
     form.change({});
   }
 

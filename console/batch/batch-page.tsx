@@ -122,7 +122,7 @@ function Preparation() {
   );
 }
 
-/** The sheet as the server reads it. Nothing is stored yet. */
+/** Shows the sheet as the server reads it. Nothing is stored yet. */
 function Preview({ team, upload, revision }: { team: TeamView; upload: Upload; revision: number }) {
   const query = useQuery({
     queryKey: [

@@ -15,7 +15,7 @@ export type Sent = { opened: OpenedRow; error?: undefined } | { opened?: undefin
 export interface Run {
   upload: Upload;
   rows: BatchRow[];
-  /** By the row's number. */
+  /** What became of each row that was sent, by the row's number. */
   sent: ReadonlyMap<number, Sent>;
   startedAt: number;
   sending: boolean;
@@ -27,7 +27,7 @@ export interface BatchState extends Pick<Upload, "files" | "encoding" | "workshe
   team?: string;
   /** The name of one of `files`. */
   sheet?: string;
-  /** Changes with `files`, which cannot be part of a query's key. */
+  /** This number changes whenever `files` does. It stands in for them in a query key, which cannot hold files. */
   revision: number;
   run?: Run;
 }
@@ -37,7 +37,7 @@ let sender = new AbortController();
 const listeners = new Set<() => void>();
 
 export function changeBatch(change: Partial<BatchState>): void {
-  // What was chosen for one sheet or team does not hold for another.
+  // The worksheet and the columns are reset when the sheet, the team or the encoding changes.
   const isAnother = ["files", "sheet", "team", "encoding"].some((name) => name in change);
   state = {
     ...state,
@@ -78,7 +78,8 @@ export async function startBatch(upload: Upload, rows: BatchRow[], sent = new Ma
   const { team, encoding, sheet } = upload;
   const beside = filesBeside(upload);
 
-  // The results need this sheet again, and by then the person may have mended a row in the file.
+  // The sheet is copied into memory. Saving the results needs it again, and by then the person may have edited the
+  // file.
   const file = await sheet.file.arrayBuffer().then(
     (bytes) => new File([bytes], sheet.file.name),
     () => sheet.file,

@@ -9,7 +9,7 @@ import { Notice } from "../ui/notice.tsx";
 import { StatusBadge } from "../ui/status-badge.tsx";
 import { useFirst } from "../ui/use-first.tsx";
 
-/** A row with its case, or with the reason why it gets none, or with neither before it is sent. */
+/** A row with its case, or with the reason why it gets none. A row that has not been sent has neither. */
 export interface RowState {
   row: BatchRow;
   error?: unknown;

@@ -17,7 +17,10 @@ import { resultsName, sheetForm } from "./sheet.ts";
 const REFRESH_MS = 2000;
 const PAGE_SIZE = "1000";
 
-/** Reads the team's list from its newest case, until it has met each of the run's. One that is gone has no status. */
+/**
+ * Pages through the team's cases, newest first, until it has seen every case of the run. A case that is gone gets no
+ * status.
+ */
 async function readStatuses({ upload, sent }: Run, signal: AbortSignal) {
   const opened = [...sent.values()].flatMap(({ opened }) => opened?.case ?? []);
   const [oldest = ""] = opened.map(({ createdAt }) => createdAt).sort();
@@ -80,7 +83,7 @@ export function RunView({ run }: { run: Run }) {
   const ended = states.flatMap((state) => (state.case && !isRunning(state) ? state.case : []));
   const failed = ended.filter(({ status }) => status === "failed").length;
   const whole = unsent + running + ended.length;
-  // Cases from an earlier run took none of this one's time.
+  // Cases from an earlier run are left out of the estimate, since they took no time in this one.
   const worked = ended.filter(({ isOld }) => !isOld).length;
   const left = running + (sending ? unsent : 0);
   const milliseconds = worked > 0 && left > 0 && ((Date.now() - startedAt) / worked) * left;

@@ -1,4 +1,4 @@
-// The sheet among the files that a person chose, and the files that its rows may name.
+// Finds the sheet among the files that a person chose, and the files that its rows may name.
 
 import type { Batch, Column } from "../../contracts/batch.ts";
 import { fileTypeOf } from "../../contracts/file-types.ts";
@@ -8,7 +8,7 @@ import { language, t } from "../i18n/translate.ts";
 export interface Upload {
   team: string;
   sheet: ChosenFile;
-  /** The sheet is one of them. */
+  /** All the chosen files, including the sheet. */
   files: ChosenFile[];
   encoding: string;
   worksheet?: string;
@@ -19,7 +19,7 @@ export interface Upload {
 const depthOf = ({ name }: ChosenFile) => name.split("/").length;
 const baseName = ({ name }: ChosenFile) => name.slice(name.lastIndexOf("/") + 1);
 
-/** The tables nearest the top. Those further down belong to the rows. */
+/** Returns the spreadsheets that are least deep in the folder. Deeper ones are taken for the rows' attachments. */
 export function sheetsAmong(files: ChosenFile[]): ChosenFile[] {
   const tables = files.filter(({ name }) => [".xlsx", ".csv", ".tsv"].includes(fileTypeOf(name) ?? ""));
   const top = tables.reduce((least, table) => Math.min(least, depthOf(table)), Number.POSITIVE_INFINITY);
@@ -28,19 +28,20 @@ export function sheetsAmong(files: ChosenFile[]): ChosenFile[] {
 
 const folderOf = ({ name }: ChosenFile) => name.slice(0, name.lastIndexOf("/") + 1);
 
-/** The files after another pick, in which the sheet that was picked last is the one that counts. */
+/** Returns the files after the person has picked more. The sheet that was picked last is the one that is used. */
 export function withChosen(files: ChosenFile[], more: ChosenFile[]): ChosenFile[] {
   const [earlier, picked] = [sheetsAmong(files), sheetsAmong(more)];
   const [[old], [next]] = [earlier, picked];
   if (old && next && depthOf(next) === 1) {
-    // A sheet that is picked alone is a mended one, so it takes the old one's place among the rows' files.
+    // A sheet that is picked alone is taken for a corrected one, so it replaces the old sheet and keeps the rows'
+    // files.
     const moved = more.map((one) => ({ ...one, name: folderOf(old) + one.name }));
     return merged(
       files.filter((one) => !earlier.includes(one)),
       moved,
     );
   }
-  // Beside a sheet that was picked alone, a folder holds the rows' files, unless it holds that very sheet.
+  // If the sheet was picked alone, a folder that is picked next holds the rows' files, unless that sheet is in it.
   const isBeside = old && depthOf(old) === 1 && !picked.some((sheet) => baseName(sheet) === old.name);
   return next && !isBeside ? more : merged(files, more);
 }
@@ -49,14 +50,14 @@ const merged = (files: ChosenFile[], more: ChosenFile[]) => [
   ...new Map([...files, ...more].map((one) => [one.name, one])).values(),
 ];
 
-/** By their paths from the folder that holds the sheet. */
+/** Returns the other files in the sheet's folder, by their paths relative to that folder. */
 export function filesBeside({ sheet, files }: Pick<Upload, "sheet" | "files">): Map<string, File> {
   const folder = folderOf(sheet);
   const inside = files.filter(({ name }) => name.startsWith(folder) && name !== sheet.name);
   return new Map(inside.map(({ name, file }) => [name.slice(folder.length), file]));
 }
 
-/** The form in which the server is given the sheet. */
+/** Makes the form that sends the sheet to the server. */
 export function sheetForm(upload: Upload, more: object = {}): Promise<object> {
   const { team, sheet, worksheet, columns, encoding } = upload;
   const fields = { team, language: language(), worksheet, columns, paths: [...filesBeside(upload).keys()], ...more };
@@ -66,11 +67,14 @@ export function sheetForm(upload: Upload, more: object = {}): Promise<object> {
 const columnsKey = (team: string, columns: Column[]) =>
   `plenum-columns ${JSON.stringify([team, ...columns.map(({ heading }) => heading)])}`;
 
-/** Next month's sheet has the same headings. And a sheet that is sent again finds its cases only if it is read as before. */
+/**
+ * The choice of columns is remembered because next month's sheet will have the same headings. Also, a sheet that is
+ * sent again finds its cases only if it is read in the same way as before.
+ */
 export const rememberColumns = (team: string, columns: Column[]) =>
   localStorage.setItem(columnsKey(team, columns), JSON.stringify(columns));
 
-/** The sheet as the server reads it, with the columns that were last chosen for these headings. Nothing is stored. */
+/** Has the server read the sheet, with the columns that were last chosen for these headings. Nothing is stored. */
 export async function readSheet(upload: Upload, signal: AbortSignal): Promise<Batch> {
   const batch = await readApi<Batch>(["batch"], { method: "POST", body: await sheetForm(upload), signal });
   const remembered: Column[] | null = JSON.parse(

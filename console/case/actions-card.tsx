@@ -11,7 +11,7 @@ import { ErrorNotice } from "../ui/notice.tsx";
 import { personName, useWords } from "../ui/words.ts";
 import { turnName } from "./read-turn.ts";
 
-/** The proposed calls of every turn, so that none waits unseen in a turn that is folded. */
+/** Lists the proposed calls of every turn, so that none is hidden inside a folded turn. */
 export function ActionsCard({ current }: { current: Case }) {
   const all = current.turns.flatMap((turn) =>
     turn.actions.flatMap((action) => (action.replacedBy ? [] : { turn, action })),
@@ -51,7 +51,7 @@ function stateOf({ status, running }: Action): [tone: string, label: string] {
   return states[status];
 }
 
-/** What is approved must be what was read, so names and values stand exactly as the tool gets them. */
+/** Names and values are shown exactly as the tool will get them, so that a person approves what they have read. */
 function Arguments({ args }: { args: unknown }) {
   const exact = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value, null, 1));
   return (

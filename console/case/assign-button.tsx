@@ -8,7 +8,7 @@ import { peopleQuery, refreshCaseList, useStatus } from "../api/queries.ts";
 import { t } from "../i18n/translate.ts";
 import { Confirm } from "../ui/confirm.tsx";
 
-/** Says whose case it is, and hands it to another. */
+/** Shows who the case is assigned to, and lets a person reassign it. */
 export function AssignButton({ current: { id, createdBy, assignee } }: { current: Case }) {
   const [, navigate] = useLocation();
   const [asking, setAsking] = useState(false);

@@ -10,7 +10,9 @@ import { useWords, type Words } from "../ui/words.ts";
 
 import { isOnTrust } from "./recommendation.tsx";
 
-/** Past this many, what an opinion's card also shows is folded, so that the dissent stays in sight. */
+/**
+ * After this many items, those that an opinion's card also shows are folded away, so that the dissent stays in sight.
+ */
 const MOST_SHOWN = 5;
 
 function hasOwnPlace({ error, recommendation }: Turn, { kind, params, text }: Notice): boolean {
@@ -50,7 +52,7 @@ export function AttentionList({ turn }: { turn: Turn }) {
 
 function sentenceOf(item: Notice, words: Words) {
   const { kind, params } = item;
-  // The summary shows who takes which.
+  // The summary card already shows who takes which stance.
   if (kind === "stances_differ") return t("The specialists take different stances.");
   const text = noticeText(item, words.audience);
   const agent = typeof params?.agent === "string" ? roleTitle(words.audience, params.agent) : "";

@@ -28,7 +28,7 @@ export function CaseHeader({ current }: { current: Case }) {
   useTitle(title);
   const [, navigate] = useLocation();
   const [asking, setAsking] = useState<"rename" | "cancel" | "delete" | null>(null);
-  // A refusal concerns the case as it was then, and goes once the case changes.
+  // The key includes `updatedAt`, so that an error disappears once the case changes.
   const steering = useDraft(`steer ${id} ${updatedAt}`, t("The case “{{title}}”", { title }), {});
   const exporting = useMutation({
     mutationFn: (format: string) =>

@@ -9,13 +9,16 @@ import { Avatar } from "../ui/avatar.tsx";
 import { useWords, type Words } from "../ui/words.ts";
 import { answerOf, answerTo } from "./read-turn.ts";
 
-/** An objection by code is made of the author's flags, as they were worded for the model or for the case. */
+/**
+ * Translates an objection that code raised. Its text is made of the author's flags, so each flag's sentence is
+ * replaced.
+ */
 function raisedIn(turn: Turn, { to, text }: Critique, { audience }: Words): string {
   const flags = turn.tasks.flatMap(({ agent, output }) => (agent === to && output?.opinion?.flags) || []);
   return flags.reduce((words, flag) => words.replace(flagText(flag, turn), () => flagText(flag, audience)), text);
 }
 
-/** One verdict and, for an objection, what its author said to it. */
+/** Shows one reviewer's verdict and, for an objection, the author's reply. */
 export function CritiqueView({ turn, critique }: { turn: Turn; critique: Critique }) {
   const words = useWords();
   const { from, to, round, verdict, text, evidence, flags, byCode } = critique;
@@ -73,7 +76,7 @@ export function DissentBadge({ turn }: { turn: Turn }) {
 }
 
 export function Dissent({ turn }: { turn: Turn }) {
-  // The rounds of one quarrel stand together.
+  // The sort keeps the objections between the same two specialists together.
   const dissent = (turn.review?.dissent ?? []).toSorted(
     (a, b) => a.to.localeCompare(b.to) || a.from.localeCompare(b.from),
   );

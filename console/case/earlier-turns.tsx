@@ -7,7 +7,7 @@ import { useWords } from "../ui/words.ts";
 import { turnName } from "./read-turn.ts";
 import { TurnView } from "./turn-view.tsx";
 
-/** More rows than these would push the latest turn out of sight. */
+/** With more rows than this, the older turns are hidden, so that the latest turn stays in sight. */
 const MOST_ROWS = 3;
 
 /** True while the browser lays the page out for paper, which it does straight after `beforeprint`. */
@@ -22,7 +22,7 @@ function usePrinting(): boolean {
   return printing;
 }
 
-/** One row for each turn before the latest, which unfolds. A print has them all in full. */
+/** Shows one row for each turn before the latest. A row unfolds on a click, and a printout has them all in full. */
 export function EarlierTurns({ current }: { current: Case }) {
   const words = useWords();
   const turns = current.turns.slice(0, -1);

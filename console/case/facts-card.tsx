@@ -24,7 +24,7 @@ interface Props {
 /** What the team understood, assumed and could not read. */
 export function FactsCard({ correctable, ...props }: Props & { correctable: boolean }) {
   const { turn } = props;
-  // The facts are read before the route is known.
+  // The route is set after the facts are read, so until then there is nothing to show.
   if (!turn.team.facts || !turn.route) return null;
   return (
     <section className="card facts" aria-label={t("Facts")}>

@@ -1,4 +1,4 @@
-// What code computed, drawn beside what a model wrote.
+// Draws the figures and values that tools computed, beside the text that the model wrote.
 
 import type { Figure } from "../../contracts/figure.ts";
 import type { Evidence } from "../../contracts/opinion.ts";
@@ -111,7 +111,7 @@ export function ValueView({ value }: { value: unknown }) {
 export function OutputFields({ output }: { output: unknown }) {
   const words = useWords();
   if (output === undefined || output === null) return null;
-  // The card's heading has the stance.
+  // The stance is left out, because the card's heading shows it.
   const { stance: _, ...fields }: Record<string, unknown> = isRecord(output) ? output : { output };
   return (
     <dl className="values figure">

@@ -8,7 +8,10 @@ import { useDraft } from "../drafts/use-draft.ts";
 import { t } from "../i18n/translate.ts";
 import { showTop } from "../ui/page.tsx";
 
-/** The team as it is now, and the choices of `turn` where that team has not been edited since. */
+/**
+ * Returns the team as it is now, and the default choices for the next turn. They are those of `turn`, unless the team
+ * has been edited since.
+ */
 export function useNextTurn(teamName: string, turn: Turn) {
   const team = useQuery(teamQuery(teamName)).data ?? turn.team;
   const review = team.review === turn.team.review ? turn.options.review : team.review;

@@ -44,7 +44,7 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
   const before = shown?.input.kind === "revise" ? shown.input.own : null;
   const text = opinion?.text ?? shown?.live?.text ?? "";
   const evidence = shown?.output?.opinion?.evidence ?? [...(shown?.live?.evidence ?? []), ...(before?.evidence ?? [])];
-  // The text opens with what the tools cannot answer, and that must be read before their figures.
+  // A caveat opens the text and says what the tools cannot answer. It must be read first, so the figures go below it.
   const hasCaveat = evidence.some(({ caveat }) => caveat);
   const computed = (
     <>
@@ -178,7 +178,7 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
   );
 }
 
-/** Drawn again only when one of its own tasks changes, which keeps a large team's streaming smooth. */
+/** The card is redrawn only when one of its own tasks changes, which keeps streaming smooth in a large team. */
 export const OpinionCard = memo(
   Card,
   (a, b) =>

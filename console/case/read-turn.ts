@@ -12,7 +12,7 @@ export function answerOf(task: Task | undefined): Opinion | null {
   return opinion?.status === "answered" ? opinion : null;
 }
 
-/** The last version that stands. A revision that was rejected did not replace the one before it. */
+/** Returns the task with the opinion's current version. A rejected revision does not replace the version before it. */
 export const standingOf = (tasks: Task[]): Task | undefined =>
   tasks.findLast((task) => answerOf(task) && !task.output?.rejected);
 
@@ -23,7 +23,7 @@ export const canFollowUp = (status: CaseStatus | null) =>
 export const writingOf = (turn: Turn, agent: string): Task[] =>
   turn.tasks.filter((task) => task.agent === agent && task.kind !== "critique");
 
-/** Those who write an opinion in this turn, in the team's order. */
+/** Returns the specialists who write an opinion in this turn, in the team's order. */
 export const authorsOf = ({ team, route }: Turn): string[] =>
   team.specialists.filter(({ name, critic }) => !critic && route?.agents.includes(name)).map(({ name }) => name);
 
@@ -42,7 +42,7 @@ export function taskName({ kind, round }: Task): string {
 export const activityOf = ({ kind, live }: Task) =>
   live?.queued ? t("Queued") : { draft: t("Writing"), critique: t("Reading"), revise: t("Revising") }[kind];
 
-/** Time and tokens. */
+/** Describes how much time and how many tokens a task or a turn took. */
 export function costOf(work: Task | Turn): string {
   const usage = "usage" in work ? work.usage : work.output?.usage;
   const tokens = usage ? usage.inputTokens + usage.outputTokens : 0;

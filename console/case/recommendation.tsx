@@ -6,10 +6,10 @@ import { t } from "../i18n/translate.ts";
 import { withStanceLabels } from "../ui/format.ts";
 import { useWords } from "../ui/words.ts";
 
-/** How far to trust a recommendation is said beside it. */
+/** Whether a notice says how far to trust the recommendation. Such a notice is shown beside it. */
 export const isOnTrust = ({ kind }: Notice) => kind === "small_model";
 
-/** The only thing on the page that can be green. */
+/** A settled recommendation is the only thing on the page that is shown in green. */
 export function Recommendation({ turn: { recommendation, doubtNotices, attention, team } }: { turn: Turn }) {
   const words = useWords();
   if (!recommendation) return null;

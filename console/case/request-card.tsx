@@ -70,7 +70,7 @@ function Attachment({ file, original }: { file: DocumentInfo; original: Original
   );
 }
 
-/** It opens at the first page that was not read, which is the one that a person has to look at. */
+/** The view opens at the first page that was not read, since a person has to look at that one. */
 function FileView({ file, original }: { file: DocumentInfo; original: Original }) {
   const [page, setPage] = useState(file.unreadPages[0] ?? 1);
   const { audience } = useWords();

@@ -12,7 +12,7 @@ import { CritiqueView } from "./dissent.tsx";
 import { activityOf, authorsOf, failureOf } from "./read-turn.ts";
 import { TaskButton } from "./tasks.tsx";
 
-/** Past this many authors, a cell shows its sign without its word. */
+/** With more authors than this, a cell shows only its icon. */
 const MOST_WORDED_COLUMNS = 4;
 
 const statesOf = ({ tasks, finishedAt }: Turn) =>
@@ -46,7 +46,7 @@ export const ReviewRounds = memo(
       </section>
     );
   },
-  // Streaming text changes nothing here.
+  // The table is not redrawn while text streams, since it shows none.
   (a, b) => statesOf(a.turn) === statesOf(b.turn),
 );
 

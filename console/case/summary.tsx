@@ -43,7 +43,7 @@ export function Summary({ turn }: { turn: Turn }) {
   const stances = team.stances.filter(
     (stance) => stance === blindCheck?.stance || authors.some((agent) => stanceOf(agent) === stance),
   );
-  // During a retry, the summary from before stands until a new one is begun.
+  // During a retry, the earlier summary is shown until the new one begins.
   const text = (!finishedAt && summarizing?.text) || turn.summary;
   const flags = text === summarizing?.text ? summarizing.flags : undefined;
   const isWriting = summarizing?.finished === false && summarizing.text !== "";

@@ -22,7 +22,9 @@ export function TaskButton({ task, ...button }: { task: Task } & Omit<ComponentP
   return <SheetButton heading={heading} content={<TaskDetail task={task} />} {...button} />;
 }
 
-/** The record of a task in a long case leaves out the older memory that it was sent. */
+/**
+ * Fetches a task's whole input. The record of a task in a long case leaves out the older memory that was sent with it.
+ */
 function WholeInput({ task }: { task: Task }) {
   const path = ["cases", useParams().id ?? "", "tasks", task.id, "input"];
   const query = useQuery({ queryKey: ["input", ...path], queryFn: () => readApi<TaskInput>(path) });

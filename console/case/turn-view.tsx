@@ -29,14 +29,17 @@ const routedBy = ({ by }: Route) =>
 
 interface Props {
   caseId: string;
-  /** As it is called now. A turn keeps the name that the team had. */
+  /** The team's current name. The turn holds the name that the team had at the time. */
   teamName: string;
   turn: Turn;
-  /** The case's, for its latest turn only. */
+  /** The case's status for its latest turn, and null for earlier turns. */
   status: CaseStatus | null;
 }
 
-/** The files of one name that the team could read in a turn: attachments so far, and its own documents. */
+/**
+ * Finds the files with this name that the team could read in a turn, among the attachments so far and the team's
+ * documents.
+ */
 function originalsOf({ id, team: teamName, turns }: Case, { index, team }: Turn, name: string): Original[] {
   const attached = turns
     .slice(0, index + 1)

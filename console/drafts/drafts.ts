@@ -1,5 +1,5 @@
-// What a person has entered and not yet sent, for every form. It is kept here, and not in a component, so that it
-// outlives its page, a reload, and the case or role that it was meant for.
+// Keeps what a person has entered and not yet sent, for every form. It is not kept in components, so that it survives a
+// change of page, a reload, and the deletion of the case or specialist that it was meant for.
 
 import { hasCode, pause } from "../api/call-api.ts";
 import { noticeRefusedToken } from "../api/queries.ts";
@@ -14,15 +14,15 @@ export interface Draft {
   page: string;
   /** Only the fields that the person changed. */
   changes: Fields;
-  /** What each of those held when they began. */
+  /** The value that each changed field had before the person changed it. */
   base: Fields;
-  /** Fields that are kept, but are too slight to remind anyone of. */
+  /** The fields that are kept but do not count as unsent work, such as a filter. */
   minor: string[];
   sending?: boolean;
   /** The idempotency key of a send whose outcome is not known yet. */
   attempt?: string;
   error?: string;
-  /** No answer has come, and the tries go on. */
+  /** True if no answer has come and the send is still being tried. */
   retrying?: boolean;
   /** The send failed while its form was out of sight. */
   unseen?: boolean;
@@ -30,7 +30,10 @@ export interface Draft {
 
 const DRAFTS_KEY = "plenum-drafts";
 const OWNER_KEY = "plenum-drafts-owner";
-/** The pauses between tries that get no answer. After these the person is told, and the tries go on slowly. */
+/**
+ * The pauses between tries that get no answer. After the last of them the person is told, and the tries go on more
+ * slowly.
+ */
 const QUIET_PAUSES_MS = [300, 1500];
 const LONG_PAUSE_MS = 4000;
 
@@ -43,7 +46,7 @@ const restored = (draft: Draft): Draft =>
   draft.attempt ? { ...draft, sending: false, retrying: false, error: noAnswer() } : draft;
 const stored: [string, Draft][] = JSON.parse(sessionStorage.getItem(DRAFTS_KEY) ?? "[]");
 
-/** `shown` is the keys whose forms are on the page. */
+/** `shown` holds the keys of the drafts whose forms are on the page. */
 let state = { drafts: new Map(stored.map(([key, draft]) => [key, restored(draft)])), shown: [] as string[] };
 const listeners = new Set<() => void>();
 
@@ -64,12 +67,13 @@ function keepAll(drafts: Map<string, Draft>) {
   try {
     sessionStorage.setItem(DRAFTS_KEY, JSON.stringify([...drafts]));
   } catch {
-    // The browser's quota is used up. An older copy must not come back, and the browser still asks before a reload.
+    // The browser's storage is full. The older copy is removed so that it cannot come back. The browser still warns
+    // before a reload.
     sessionStorage.removeItem(DRAFTS_KEY);
   }
 }
 
-/** Null drops the draft, and so does one with nothing left in it. */
+/** Stores a draft. Passing null, or a draft with nothing left in it, deletes it. */
 export function keepDraft(key: string, draft: Draft | null): void {
   const drafts = new Map(state.drafts);
   if (draft && (Object.keys(draft.changes).length > 0 || draft.attempt || draft.error)) drafts.set(key, draft);
@@ -79,7 +83,7 @@ export function keepDraft(key: string, draft: Draft | null): void {
 
 export const dropDrafts = () => keepAll(new Map());
 
-/** Drafts belong to whoever wrote them, so they go when another person signs in. Tells whether that is so. */
+/** Records who is signed in. If that is a different person, it deletes the drafts and returns true. */
 export function claimDrafts(caller: string): boolean {
   const isAnother = (sessionStorage.getItem(OWNER_KEY) ?? caller) !== caller;
   if (isAnother) dropDrafts();
@@ -92,13 +96,13 @@ export function showForm(key: string) {
   publish({ shown: [...state.shown, key] });
   return () => {
     publish({ shown: state.shown.toSpliced(state.shown.indexOf(key), 1) });
-    // A refusal that has been shown may no longer hold when the form comes back.
+    // An error that has been shown is cleared, since it may no longer apply when the form comes back.
     const draft = state.drafts.get(key);
     if (draft?.error && !draft.attempt) keepDraft(key, { ...draft, error: undefined });
   };
 }
 
-/** The changes that would be a loss to the person. */
+/** Returns the changes that the person would mind losing. */
 export const workIn = ({ changes, minor }: Draft) => Object.entries(changes).filter(([name]) => !minor.includes(name));
 
 /** Whether a draft whose form is gone belongs to the page that is open, which then shows it. */
@@ -113,16 +117,18 @@ addEventListener("beforeunload", (event) => hasUnsentWork() && event.preventDefa
 const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export interface Action<Result> {
-  /** Every try has the same `key`, for `writeApi`. */
+  /** Every try gets the same `key`, which is the idempotency key for `writeApi`. */
   send(key: string): Promise<Result>;
   /** Runs unless the person has gone to another page. */
   onDone?(result: Result): void;
 }
 
-/** What each draft last sent. A later send ends the tries of an earlier one. */
+/** What each draft last sent. A new send stops the retries of an earlier one. */
 const lastSent = new Map<string, Draft>();
 
-/** Sends a draft until Plenum answers, and then takes from it only what was sent. */
+/**
+ * Sends a draft, and tries again until Plenum answers. Afterwards the draft keeps only what was typed during the send.
+ */
 export async function sendDraft<Result>(key: string, sent: Draft, { send, onDone }: Action<Result>): Promise<void> {
   if (sent.sending) return;
   const { title, page, minor, attempt = randomKey() } = sent;
@@ -131,7 +137,7 @@ export async function sendDraft<Result>(key: string, sent: Draft, { send, onDone
   const current = () => (lastSent.get(key) === sent ? state.drafts.get(key) : undefined);
   function fail(draft: Draft, failure: Partial<Draft>) {
     const failed = { ...draft, retrying: false, ...failure, sending: false, unseen: !state.shown.includes(key) };
-    // The page itself says why a form is gone, for as long as that holds.
+    // If the form is gone, the page itself says why, so the error is not shown as well.
     const isExplained = failed.unseen && !failed.attempt && isLeftBehind(failed);
     keepDraft(key, isExplained ? { ...failed, error: undefined } : failed);
   }
@@ -152,7 +158,7 @@ export async function sendDraft<Result>(key: string, sent: Draft, { send, onDone
     const { error } = outcome;
     if (!hasCode(error, "unreachable")) {
       noticeRefusedToken(error);
-      // An unanswered try may have arrived, so its key stays until a conflict shows that the key is used up.
+      // An unanswered try may have arrived, so its key is kept until a conflict shows that the key has been used.
       const usedUp = hasCode(error, "conflict");
       return fail(draft, {
         attempt: !usedUp && (sent.attempt || tries > 0) ? attempt : undefined,

@@ -1,7 +1,10 @@
 import { t } from "../i18n/translate.ts";
 import { labelOf } from "../ui/format.ts";
 
-/** What a draft's field is called where it is shown apart from its form. A team's facts go by their own names. */
+/**
+ * Returns the label of a draft's field, for where it is shown without its form. A team's facts are labelled by their
+ * own names.
+ */
 export function fieldLabel(name: string): string {
   const labels: Record<string, string> = {
     request: t("Request"),

@@ -33,7 +33,10 @@ function DraftView({ id, draft }: { id: string; draft: Draft }) {
   );
 }
 
-/** What was entered on this page in a form that is gone, for the person to copy. `children` says why it is gone. */
+/**
+ * Shows what was entered in a form that is no longer on this page, so that the person can copy it. `children` says why
+ * it is gone.
+ */
 export function LeftBehind({ children }: { children?: ReactNode }) {
   const left = useHiddenDrafts().filter(([, draft]) => isLeftBehind(draft));
   if (left.length === 0) return null;

@@ -19,7 +19,7 @@ const tidied = (_: string, value: unknown) =>
         .join("\n")
     : value;
 
-/** Equal but for the spaces and blank lines that the server drops when it saves. */
+/** Whether two values are equal, apart from the spaces and blank lines that the server drops when it saves. */
 const alike = (a: unknown, b: unknown) => JSON.stringify(a, tidied) === JSON.stringify(b, tidied);
 
 export interface Form<Values> {
@@ -41,8 +41,8 @@ export interface Form<Values> {
 }
 
 /**
- * The one way in which a form keeps its input and sends it. `key` names what the input is meant for, and `start` is
- * what the form holds untouched. A button with no input passes `{}`.
+ * Keeps a form's input and sends it. Every form uses this. `key` names what the input is meant for, and `start` holds
+ * the form's initial values. A button with no input passes `{}`.
  */
 export function useDraft<Values extends object>(
   key: string,
@@ -62,12 +62,14 @@ export function useDraft<Values extends object>(
 
   function change(more: Fields) {
     const draft = latest();
-    // A field that was changed back is no change, so it cannot undo someone else's. During a send it undoes that send.
+    // A field that is changed back is not sent, so it cannot undo someone else's edit. During a send it is kept, to
+    // undo that send.
     const differing = Object.entries({ ...draft.changes, ...more }).filter(
       ([name, value]) => draft.sending || JSON.stringify(value) !== JSON.stringify(untouched[name]),
     );
     const bases = differing.map(([name]) => [name, (name in draft.changes ? draft.base : untouched)[name]]);
-    // A refusal was of the earlier input, and so are any tries that still go on. That one may have arrived still holds.
+    // An error and any retries belong to the earlier input, so they end. The warning that a send may have arrived is
+    // kept.
     const error = draft.attempt && !draft.sending ? noAnswer() : undefined;
     keepDraft(key, {
       ...draft,

@@ -12,17 +12,17 @@ import { editTeam } from "./edit-team.ts";
 interface Props<Values> {
   team: TeamView;
   form: Form<Values>;
-  /** The form's values as a team has them, if it has that part at all. */
+  /** Reads the form's values from a team. It returns undefined if the team does not have that part. */
   valuesIn(team: TeamView): Values | undefined;
   path: string[];
-  /** What to send. It holds only what changed. */
+  /** The body to send, which holds only what changed. */
   body: object;
   /** Given for a form that adds a part. */
   adds?: { label: string; onAdded(team: TeamView): void };
   children: ReactNode;
 }
 
-/** A form over part of a team. */
+/** A form that edits one part of a team. */
 export function EditForm<Values>({ team, form, valuesIn, path, body, adds, children }: Props<Values>) {
   const { changes, clashes, dirty, sending } = form;
   const [saved, setSaved] = useState(false);
@@ -41,7 +41,7 @@ export function EditForm<Values>({ team, form, valuesIn, path, body, adds, child
 
   return (
     <SendForm className="card form" onSend={() => dirty && clashes.length === 0 && save()}>
-      {/* A new part gets a form of its own, which words that were typed here meanwhile would not reach. */}
+      {/* The fields are locked while a part is added, since its own form opens next and would lose new input. */}
       <fieldset className="fields" disabled={adds && sending}>
         {children}
       </fieldset>

@@ -7,12 +7,15 @@ import { language, t } from "../i18n/translate.ts";
 /** The rule for a title, as attributes of its input. */
 export const TITLE_INPUT = { required: true, maxLength: 120, autoComplete: "off" };
 
-/** The edit that gives a team or a role this title. One that has a title for each language keeps the others. */
+/**
+ * Returns the edit that gives a team or a specialist this title. If it has titles in several languages, the others are
+ * kept.
+ */
 export const retitled = ({ title }: { title?: Label }, text: string) => ({
   title: typeof title === "object" ? { ...title, [language()]: text } : text,
 });
 
-/** The rule for the name that files, addresses and programs use, which the console calls an ID. */
+/** The input attributes for a name, which files, addresses and programs use. The console calls it an ID. */
 export const nameInput = () => ({
   required: true,
   pattern: "[A-Za-z0-9][A-Za-z0-9_\\-]{0,47}",
@@ -24,22 +27,25 @@ export const nameInput = () => ({
 
 export const roleIn = ({ specialists }: TeamView, name: string) => specialists.find((role) => role.name === name);
 
-/** Makes every page show the team as a reply gave it. */
+/** Puts the team from a reply into the cache, so that every page shows it. */
 export function showTeam(team: TeamView): TeamView {
   queryClient.setQueryData(teamQuery(team.name).queryKey, team);
-  // A slow reply may be older than what the page had.
+  // The team is also fetched again, since a slow reply may be older than what the page had.
   void queryClient.invalidateQueries(teamsQuery);
   return team;
 }
 
 interface Edit extends Call {
-  /** Under `api/teams/<name>`. */
+  /** The path after `api/teams/<name>`. */
   path: string[];
   /** The part of the team that the edit would overwrite. Changes to any other part do not stand in its way. */
   overwrites?(team: TeamView): unknown;
 }
 
-/** Edits the team that the person has `seen`, and shows it as it is afterwards: also when the edit is refused. */
+/**
+ * Edits a team, starting from the version that the person has `seen`. The page shows the latest version afterwards,
+ * even if the edit is refused.
+ */
 export async function editTeam(key: string, seen: TeamView, edit: Edit): Promise<TeamView> {
   const { path, overwrites, ...call } = edit;
   try {

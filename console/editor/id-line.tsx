@@ -1,6 +1,6 @@
 import { t } from "../i18n/translate.ts";
 
-/** The name by which files and programs know a team or a role. People need only its title. */
+/** Shows the name by which files and programs know a team or a specialist, with a button to change it. */
 export function IdLine({ name, disabled, onChange }: { name: string; disabled?: boolean; onChange(): void }) {
   return (
     <span className="row hint id-line">

@@ -21,7 +21,7 @@ function valuesOf(role: Partial<SpecialistView> = {}) {
   return { name, description, prompt, model, critic, grounding, tools, examples: linesOf(role.examples) };
 }
 
-/** With no `role`, it adds one. */
+/** Edits a specialist. If no `role` is given, the form adds a new one. */
 export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView }) {
   const [, navigate] = useLocation();
   const [asking, setAsking] = useState<"rename" | "id" | "delete" | null>(null);

@@ -26,7 +26,10 @@ const MESH_BEND = 12;
 const LEAST_ZOOM = 0.1;
 const MOST_FITTED_ZOOM = 1.1;
 
-/** React Flow's own fitting knows nothing of the names beside the nodes, and does not follow a resize. */
+/**
+ * Fits the graph to its frame. React Flow's own fitting ignores the names beside the nodes, and does not follow a
+ * resize.
+ */
 function FitToFrame({ places }: { places: Map<string, Place> }) {
   const { setViewport } = useReactFlow();
   const width = useViewportStore((state) => state.width);

@@ -32,7 +32,7 @@ export function layOut({ nodes, edges }: Drawing, specialists: string[]): Map<st
   const places = new Map<string, Place>();
 
   members.forEach((id, position) => {
-    // Half a step keeps specialists off the line from the route.
+    // The ring is turned by half a step if a specialist would otherwise sit on the line from the route.
     const angle = (2 * Math.PI * (position - (members.length % 4 === 0 ? 0.5 : 0))) / members.length;
     const x = ring ? reach * Math.sin(angle) : 0;
     const y = ring ? -reach * Math.cos(angle) : (position - (members.length - 1) / 2) * (mesh ? 120 : ROW_GAP);
@@ -63,7 +63,10 @@ export function boundsOf(places: Place[]) {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
-/** A curve between two rims. With a `bend`, the edge back takes the other side. */
+/**
+ * Returns a curve from the rim of one node to the rim of another. With a `bend`, the edge in the other direction curves
+ * the other way.
+ */
 export function pathBetween(from: Place, to: Place, bend: number): string {
   const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
   const middle = {

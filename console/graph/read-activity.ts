@@ -6,7 +6,10 @@ import { failureOf } from "../case/read-turn.ts";
 export type NodeState = "queued" | "working" | "done" | "failed" | "stopped" | "waiting" | "skipped";
 type EdgeState = "firing" | "agree" | "object";
 
-/** Plain data, by node id and by `edgeId`. A mesh edge runs from an author to its reviewer. */
+/**
+ * The states of nodes by their id, and of edges by `edgeId`. An edge between specialists runs from the author to the
+ * reviewer.
+ */
 export interface Activity {
   nodes: Record<string, NodeState>;
   edges: Record<string, EdgeState>;

@@ -14,7 +14,8 @@ export function TurnGraph({ caseId, turn, awaiting }: { caseId: string; turn: Tu
     queryFn: () => readApi<Drawing>(["cases", caseId, "turns", turn.index, "graph"]),
     staleTime: Number.POSITIVE_INFINITY,
   });
-  // Going through text keeps one object for as long as no state changes, however much text streams.
+  // The round trip through JSON keeps the same object while no state changes, so streaming text does not redraw the
+  // graph.
   const states = JSON.stringify(readActivity(turn, awaiting));
   const activity = useMemo((): Activity => JSON.parse(states), [states]);
   if (query.data) return <Graph drawing={query.data} team={turn.team} activity={activity} />;

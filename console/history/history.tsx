@@ -96,7 +96,7 @@ export function CaseHistory({ current: { id, updatedAt, waitingActions } }: { cu
   );
 }
 
-/** For leads. */
+/** Only leads can open this page. */
 export function HistoryPage() {
   useTitle(t("History"));
   const [team, setTeam] = useState("");

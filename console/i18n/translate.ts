@@ -6,12 +6,12 @@ import en from "./en.json";
 import ja from "./ja.json";
 import ko from "./ko.json";
 
-/** Each under its own name, so that a person finds theirs whatever the page shows. */
+/** Each language is listed under its own name, so that people can find theirs whatever the page shows. */
 export const LANGUAGE_NAMES: Record<Language, string> = { en: "English", ja: "日本語", ko: "한국어" };
 
 const LANGUAGE_KEY = "plenum-language";
 
-// A string's key is its English, so en.json holds only the forms for a count of one.
+// A string's key is its English text, so en.json holds only the singular forms.
 void i18next
   .use(LanguageDetector)
   .use(initReactI18next)
@@ -33,7 +33,7 @@ void i18next
     },
   });
 
-/** Call it while drawing, never as a module loads: the page is drawn afresh when the language changes. */
+/** Call this while rendering, and never at the top level of a module, so that the text follows a change of language. */
 export const t = i18next.t;
 
 export const language = () => i18next.language as Language;
@@ -46,5 +46,8 @@ export function chooseLanguage(chosen: string): void {
 
 const BROWSER_LOCALE = new Intl.Locale(new Intl.DateTimeFormat().resolvedOptions().locale);
 
-/** For dates and numbers. It has the browser's region where that is of the same language: en-GB puts the day first. */
+/**
+ * The locale for dates and numbers. It includes the browser's region if the language is the same, so en-GB puts the day
+ * first.
+ */
 export const locale = () => (BROWSER_LOCALE.language === language() ? BROWSER_LOCALE.toString() : language());

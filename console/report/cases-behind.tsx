@@ -8,7 +8,7 @@ import { SheetButton } from "../ui/modal.tsx";
 import { useFirst } from "../ui/use-first.tsx";
 import { useWords } from "../ui/words.ts";
 
-/** The report's cases, newest first. Each of its numbers is a list of their ids. */
+/** The report's cases, newest first. The report's numbers refer to them by id. */
 export const DecidedCases = createContext<DecidedCase[]>([]);
 
 interface Props {

@@ -15,7 +15,7 @@ import { TeamReport } from "./team-report.tsx";
 
 export function ReportPage() {
   useTitle(t("Report"));
-  // As a draft, the filters are still there on coming back from a case.
+  // The filters are kept as a draft, so that they are still set when the person comes back from a case.
   const filter = useDraft("report", t("Report"), { team: "", from: "", to: "" }, ["team", "from", "to"]);
   const query = { ...filter.values, timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone };
   const report = useQuery({

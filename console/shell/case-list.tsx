@@ -18,7 +18,10 @@ import { useTeamTitle } from "../ui/words.ts";
 
 const REFRESH_MS = 5000;
 const NO_FILTER = { q: "", status: "", team: "", whose: "" };
-/** The choice under "status" that is none, but an action that waits. */
+/**
+ * The status filter also offers this choice, which is not a status. It lists the cases with an action that waits for
+ * approval.
+ */
 const TO_APPROVE = "to_approve";
 
 /** `whose` is blank, `mine`, or an assignee's name after `@`. */

@@ -2,7 +2,7 @@ import type { Element, ElementContent, Root, Text } from "hast";
 import { CITATION, citedIds } from "../../contracts/citations.ts";
 import { findWords } from "./find-words.ts";
 
-/** Words to highlight. With a `warning` they are flagged, and without one they were quoted. */
+/** Words to highlight. They are shown as flagged if there is a `warning`, and otherwise as quoted. */
 export interface Mark {
   words: string;
   warning?: string;
@@ -47,7 +47,7 @@ function piecesOf(words: string, markAt: (Mark | undefined)[]): { words: string;
   return pieces;
 }
 
-/** A plain text, cut wherever a mark starts or ends. */
+/** Splits a plain text wherever a mark starts or ends. */
 export const markedPieces = (whole: string, marks: Mark[]) => piecesOf(whole, marksByCharacter(whole, marks));
 
 /** A rehype plugin that wraps each mark's words in `<mark>`, also where they run across emphasis or lines. */
@@ -66,7 +66,10 @@ export const markWords = (marks: Mark[]) => (tree: Root) => {
   }
 };
 
-/** In `2*252 + 1*126` and `2**10`, a star that touches a figure from outside is arithmetic. */
+/**
+ * In `2*252 + 1*126` and `2**10`, the stars are arithmetic and not emphasis. They are recognised by the operands that
+ * they touch.
+ */
 const OPERAND_BEFORE = /[\p{L}\d)%]$/u;
 const OPERAND_AFTER = /^[\d(\p{Sc}]/u;
 

@@ -9,7 +9,7 @@ import { PassageView } from "./passage-view.tsx";
 
 interface Props {
   text: string;
-  /** Absent where the text has no list of its own, as in a summary. */
+  /** Left out for a text with no evidence of its own, such as a summary. */
   evidence?: Evidence[];
   flags?: Flag[];
 }
@@ -52,7 +52,7 @@ const flagLabels = (): Record<Flag["kind"], string> => ({
 /** A model's text, with citations that open their passage and flags on the words that they concern. */
 export const CitedText = memo(function CitedText({ text, evidence, flags: stored = [] }: Props) {
   const words = useWords();
-  // Held here, so that a passage stays open while the text that cited it streams on or is revised.
+  // The state is held here, so that a passage stays open while the text that cited it streams or is revised.
   const [opened, setOpened] = useState<ComponentProps<typeof PassageView> | null>(null);
   const flags = stored.map((flag) => ({ ...flag, detail: flagText(flag, words.audience) }));
   // An unknown citation is struck through instead: a mark would split the list of ids that it stands in.

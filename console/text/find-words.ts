@@ -2,7 +2,10 @@ import { fold } from "../../contracts/fold.ts";
 
 export type Range = [start: number, end: number];
 
-/** Markdown's marks vanish on the page, spaces vary, and a quotation mark has many shapes. */
+/**
+ * These characters are ignored, because Markdown's marks are not rendered, spacing varies, and quotation marks have
+ * many shapes.
+ */
 const IGNORED = /[\s*_`~\\|>#"'“”‘’]/u;
 
 function foldWithOrigins(text: string): { folded: string; origins: Range[] } {
@@ -18,7 +21,10 @@ function foldWithOrigins(text: string): { folded: string; origins: Range[] } {
   return { folded, origins };
 }
 
-/** Gives a function that finds each place where some words stand in `text`, but not inside a longer number. */
+/**
+ * Returns a function that finds every place where some words occur in `text`. A match inside a longer number does not
+ * count.
+ */
 export function findWords(text: string): (words: string) => Range[] {
   const { folded, origins } = foldWithOrigins(text);
   return (words) => {

@@ -11,14 +11,14 @@ import { languageTag } from "../../contracts/language.ts";
 import { t } from "../i18n/translate.ts";
 import { keepFigures, type Mark, markCitations, markWords } from "./annotate.ts";
 
-/** HTML stays text. So does "[e1]: the policy", which as a definition would vanish. */
+/** HTML is shown as text. So is "[e1]: the policy", which Markdown would take for a link definition and hide. */
 const DISABLED = ["htmlFlow", "htmlText", "definition", "gfmFootnoteDefinition", "tasklistCheck", "codeIndented"];
 
 function keepAsText(this: Processor) {
   this.data("micromarkExtensions", [...(this.data("micromarkExtensions") ?? []), { disable: { null: DISABLED } }]);
 }
 
-// "10~20" is a range in Japanese and Korean.
+// A single tilde does not strike text out, because "10~20" is a range in Japanese and Korean.
 const REMARK: Options["remarkPlugins"] = [
   [remarkGfm, { singleTilde: false }],
   remarkCjkFriendly,
@@ -26,7 +26,7 @@ const REMARK: Options["remarkPlugins"] = [
   keepAsText,
 ];
 
-/** A break after a long line, in mid-sentence, is only where a document's margin was. */
+/** A line break in mid-sentence after a long line only marks the margin of the original document, so it is removed. */
 const WRAPPED = /\n(?<=.{60}[^.!?]\n)(?=\p{Ll})/gu;
 const unwrapped = (text: string) => (text.includes("```") ? text : text.replace(WRAPPED, " "));
 
@@ -61,7 +61,7 @@ interface Props {
   cite?: Components["cite"];
 }
 
-/** The one way in which Markdown becomes markup. */
+/** Renders Markdown. All Markdown in the console goes through this component. */
 export const Markdown = memo(function Markdown({ text, marks = [], cite }: Props) {
   const source = unwrapped(text);
   return (

@@ -10,7 +10,7 @@ import { dotted } from "../ui/format.ts";
 import { ErrorNotice } from "../ui/notice.tsx";
 import { Pending } from "../ui/page.tsx";
 
-/** Where the API has a file as it was given. `from` tells it from others of the same name. */
+/** Says where the API serves a file as it was uploaded. `from` tells it from other files of the same name. */
 export interface Original {
   name: string;
   from: string;
@@ -18,7 +18,7 @@ export interface Original {
   query?: Record<string, string>;
 }
 
-/** Finds the files of a name, among those that the passages under it may have come from. */
+/** Finds the files with a given name, among those that the passages inside this context may have come from. */
 export const Originals = createContext<(name: string) => Original[]>(() => []);
 
 export function isPicture(name: string): boolean {
@@ -39,10 +39,10 @@ export function readingOf({
   return doubtfulFigures?.length ? t("Doubtful figures") : undefined;
 }
 
-/** The picture, or one page of the PDF, with a way to download the file. Any other file has only that. */
+/** Shows a picture, or one page of a PDF, with a button to download the file. Any other file gets only the button. */
 export function OriginalView({ original, page: cited }: { original: Original; page?: number }) {
   const { name, from, path, query } = original;
-  // The page of a PDF that came inside an e-mail is no page of the e-mail.
+  // A passage may come from a PDF inside an e-mail. Its page number does not apply to the e-mail itself.
   const page = fileTypeOf(name) === ".pdf" ? cited : undefined;
   const saving = useMutation({ mutationFn: () => download(name, path, { query }) });
   return (

@@ -12,7 +12,7 @@ import { Markdown } from "./markdown.tsx";
 import { Originals, OriginalView } from "./original.tsx";
 
 const ELLIPSIS = /\[?(?:\.{3}|…)\]?/;
-// Writers put their own comma or full stop inside the marks.
+// Writers often put their own comma or full stop inside the quotation marks.
 const LAST_STOP = /[.,;:。、]$/;
 
 /** The pieces of each quotation in `text`, to be marked in the passage that it cites. */
@@ -27,7 +27,7 @@ interface Props {
   item: Passage & Partial<Evidence>;
   /** The text whose quotations are marked in the passage. */
   citedBy?: string;
-  /** It is the one passage that was asked for, so its original opens with it. */
+  /** True if this is the one passage that the person asked for. Its original is then shown at once. */
   alone?: boolean;
 }
 

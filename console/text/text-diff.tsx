@@ -3,10 +3,13 @@ import { languageTag } from "../../contracts/language.ts";
 import { t } from "../i18n/translate.ts";
 
 const WORDS = new Intl.Segmenter(undefined, { granularity: "word" });
-/** The work grows with the square of this. Past it, one version simply replaces the other. */
+/**
+ * Diffing takes time in proportion to the square of this number. With more edits, one version is shown as replacing the
+ * other.
+ */
 const MOST_EDITS = 1000;
 
-// Japanese has no spaces to split on. Markdown's bold marks would only be noise here.
+// A segmenter is needed because Japanese has no spaces to split on. Markdown's bold marks are dropped as noise.
 const wordsOf = (text: string) => Array.from(WORDS.segment(text.replaceAll("**", "")), ({ segment }) => segment);
 
 interface Run {

@@ -9,7 +9,7 @@ const HUE_STEP = 137.5;
 /** A specialist has one colour everywhere, from its place in the team. */
 export function Avatar({ name, team }: { name: string; team: Audience["team"] }) {
   const hue = FIRST_HUE + HUE_STEP * (team.specialists ?? []).findIndex((specialist) => specialist.name === name);
-  // In a turn, the context also has the titles that the team has been given since.
+  // Inside a turn, the context also holds any titles that the team has been given since that turn.
   const title = wordsFor({ specialists: [...(use(ShownTeam).specialists ?? []), ...(team.specialists ?? [])] }).role(
     name,
   );

@@ -11,9 +11,9 @@ interface Props<Result> {
   title: string;
   /** The words on the button that goes ahead. */
   label: string;
-  /** The input of a dialog that asks for a name. One with none is for an action that cannot be undone. */
+  /** The input, if the dialog asks for a name. A dialog with no input confirms an action that cannot be undone. */
   input?: { "aria-label": string; value: string };
-  /** Draws that input, where a line of text will not do. */
+  /** Renders that input as something other than a line of text. */
   control?(props: object): ReactNode;
   send(key: string, name: string): Promise<Result>;
   onDone?(result: Result): void;
@@ -26,7 +26,7 @@ export function Confirm<Result>(props: Props<Result>) {
   const { id, title, label, input, control, send, onDone, onClose, children } = props;
   const form = useDraft(id, title, { name: input?.value ?? "" }, ["name"]);
   function close() {
-    // This forgets a refusal, and ends any tries that still go on.
+    // This clears any error, and stops any retries.
     if (!form.sending) form.change({});
     onClose();
   }

@@ -28,13 +28,16 @@ const causes = (): Record<ErrorCode, string> => ({
   internal: t("Something went wrong in Plenum"),
 });
 
-/** An error's code in a few words. The console's own codes have none. */
+/** Describes an error code in a few words. It returns undefined for the console's own codes. */
 export const causeOf = (code: string): string | undefined => causes()[code as ErrorCode];
 
 const isFailure = (error: unknown): error is Failure =>
   typeof error === "object" && error !== null && "code" in error && "message" in error;
 
-/** An error for its reader. The server words its errors in English, so other languages get the cause first. */
+/**
+ * Words an error for its reader. The server's messages are in English, so in other languages a translated cause comes
+ * first.
+ */
 export function explain(error: unknown): string | undefined {
   if (!error) return undefined;
   const { code, message } = isFailure(error) ? error : { code: "", message: messageOf(error) };

@@ -50,7 +50,10 @@ export function Chip({ children, title, ...input }: ComponentProps<"input">) {
   );
 }
 
-/** A form that the browser checks and does not send. React's own `action` would empty it. */
+/**
+ * A form that the browser validates but does not submit. React's own `action` is not used, because it would reset the
+ * fields.
+ */
 export function SendForm({ onSend, ...form }: { onSend(data: FormData): void } & ComponentProps<"form">) {
   return (
     <form

@@ -1,12 +1,12 @@
 import { locale, t } from "../i18n/translate.ts";
 
-/** `pay_in_part` as "Pay in part", and `lossDate` as "Loss date". */
+/** Turns a name into a label, so `pay_in_part` becomes "Pay in part" and `lossDate` becomes "Loss date". */
 export function labelOf(name: string): string {
   const words = name.replaceAll("_", " ").replace(/(?<=[a-z]{2})[A-Z](?=[a-z])/g, (first) => ` ${first.toLowerCase()}`);
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-/** A sentence that names a stance such as `need_information`, with the stance as the rest of the page shows it. */
+/** Replaces each stance such as `need_information` in a sentence with the label that the rest of the page shows. */
 export const withStanceLabels = (text: string, stances: readonly string[]): string =>
   text.replace(/[\p{L}\p{N}_-]+/gu, (word) =>
     stances.includes(word) && word.includes("_") ? `“${labelOf(word)}”` : word,
@@ -18,10 +18,10 @@ function byLocale<Format>(make: (locale: string) => Format): () => Format {
   return () => (made[locale()] ??= make(locale()));
 }
 
-// A year has four digits, and takes no comma.
+// Numbers of up to four digits get no separator, since they may be years.
 const NUMBER = byLocale((tag) => new Intl.NumberFormat(tag, { maximumFractionDigits: 20, useGrouping: "min2" }));
 
-/** Any JSON value, for a reader. `label` gives what a team calls a name or a value. */
+/** Formats any JSON value for a reader. `label` gives what the team calls a name or a value. */
 export function wordsOf(value: unknown, label = (text: string) => text): string {
   if (typeof value === "boolean") return value ? t("Yes") : t("No");
   if (typeof value === "number") return NUMBER().format(value);
@@ -47,7 +47,7 @@ const DAY = byLocale((tag) => new Intl.DateTimeFormat(tag, { dateStyle: "medium"
 const MONTH = byLocale((tag) => new Intl.DateTimeFormat(tag, { year: "numeric", month: "short", timeZone: "UTC" }));
 const PERCENT = byLocale((tag) => new Intl.NumberFormat(tag, { style: "percent", maximumFractionDigits: 1 }));
 
-/** Of a month such as 2026-03. */
+/** Formats a month such as 2026-03. */
 export const monthName = (month: string) => MONTH().format(new Date(month));
 
 export const percent = (share: number | null) => (share === null ? "–" : PERCENT().format(share));
@@ -69,8 +69,8 @@ export function briefMoment(at: string): string {
 
 export const dotted = (...parts: (string | null | false | undefined)[]) => parts.filter(Boolean).join(" · ");
 
-/** A list is typed one item a line. */
+/** A list is edited as text, with one item on each line. */
 export const linesOf = (items: string[] = []) => items.map((item) => item.replaceAll("\n", " ")).join("\n");
 
-/** A list that was not touched stays absent. */
+/** Returns undefined for a list that was not edited, so that it is not sent. */
 export const itemsOf = (lines: string | undefined) => lines?.split("\n").flatMap((line) => line.trim() || []);

@@ -10,10 +10,13 @@ interface ModalProps {
   children: ReactNode;
 }
 
-/** How many sheets are open, by the browser's history. */
+/** The number of open side sheets, as recorded in the browser's history. */
 const depthInHistory = (): number => history.state?.sheets ?? 0;
 
-/** A sheet fills a phone's screen, so Back must close it: it takes an entry in the history for as long as it is open. */
+/**
+ * A side sheet fills a phone's screen, so the Back button must close it. It therefore adds a history entry while it is
+ * open.
+ */
 function useHistoryEntry(wanted: boolean, onLeft: () => void) {
   const left = useEffectEvent(onLeft);
   useEffect(() => {
@@ -26,7 +29,10 @@ function useHistoryEntry(wanted: boolean, onLeft: () => void) {
   }, [wanted]);
 }
 
-/** Open for as long as it is mounted, so that the hundreds of things which can open one cost nothing until then. */
+/**
+ * A modal is open for as long as it is mounted, so the hundreds of buttons that can open one cost nothing until they
+ * do.
+ */
 export function Modal({ kind, title, onClose, children }: ModalProps) {
   const popup = useRef<HTMLDivElement>(null);
   const leaving = useRef(false);

@@ -9,7 +9,10 @@ export function useTitle(title: string): void {
   }, [title]);
 }
 
-/** For when the page's content is replaced, along with whatever had the focus. */
+/**
+ * Scrolls to the top and moves the focus there. Call it when the page's content is replaced, since the focused element
+ * goes with it.
+ */
 export function showTop(): void {
   scrollTo(0, 0);
   document.querySelector("main")?.focus({ preventScroll: true });

@@ -7,7 +7,10 @@ import { labelOf, wordsOf } from "./format.ts";
 
 type Team = Audience["team"];
 
-/** A title is written to stand inside a sentence. One such as "iOS" keeps its letters. */
+/**
+ * Titles are written to stand inside a sentence, so the first letter is raised here. A title such as "iOS" is left
+ * alone.
+ */
 const capitalised = (text: string) => text.replace(/^\p{Ll}(?!\S*\p{Lu})/u, (first) => first.toUpperCase());
 
 /** A name that has no title or label is tidied, so `pay_in_part` shows as "Pay in part". */
@@ -15,7 +18,7 @@ const orTidied = (shown: string, name: string) => (shown === name ? labelOf(name
 
 export const personName = (name: string) => (name === LOCAL ? t("Local user") : name);
 
-/** Of a team or a role, in the console's language. */
+/** Returns the title of a team or a specialist in the console's language. */
 export const shownTitle = (part: Parameters<typeof titleOf>[0]) => orTidied(titleOf(part, language()), part.name);
 
 /** What a team's parts are called in the console's language, which need not be that of the case. */
@@ -25,22 +28,22 @@ export function wordsFor(team: Team) {
   return {
     audience,
     role: (name: string) => orTidied(roleTitle(audience, name), name),
-    /** Of a stance, a fact, an output's field or a tool. */
+    /** Returns the label of a stance, a fact, a field of an output or a tool. */
     label: (name: string) => orTidied(label(name), name),
     value: (value: unknown) => wordsOf(value, label),
-    /** Undefined where the team gives no label. */
+    /** Works like `label`, but returns undefined if the team gives no label. */
     given: (name: string) => (label(name) === name ? undefined : capitalised(label(name))),
   };
 }
 
 export type Words = ReturnType<typeof wordsFor>;
 
-/** The team that the components under it speak of. */
+/** The team whose titles and labels the components inside this context use. */
 export const ShownTeam = createContext<Team>({});
 
 export const useWords = () => wordsFor(use(ShownTeam));
 
-/** The teams that load, from the list that the page already has. */
+/** Returns the teams that load without an error, from the list that the page has already fetched. */
 export const useTeams = () =>
   useQuery({ ...teamsQuery, refetchOnMount: false, select: (teams) => teams.filter((team) => team.error === null) })
     .data;
@@ -51,7 +54,7 @@ export function useTeamTitle(): (name: string) => string {
   return (name) => shownTitle(teams?.find((team) => team.name === name) ?? { name });
 }
 
-/** The team as a turn had it, with the titles and labels that it has been given since. */
+/** Returns the team as a turn had it, together with any titles and labels that it has been given since. */
 export function useTitledTeam(name: string, then: Team | undefined): Team {
   const now = useTeams()?.find((team) => team.name === name);
   return useMemo(

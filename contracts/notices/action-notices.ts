@@ -2,7 +2,10 @@ import { phrase } from "../language.ts";
 
 type Call = { agent: string; tool: string };
 
-/** What a reader is told about calls of tools that write. An answer keeps these words whatever a person then does. */
+/**
+ * What a reader is told about calls of tools that write. These sentences are stored with the answer, and do not change
+ * later.
+ */
 export const ACTION_NOTICES = {
   "action.proposed": phrase<Call & { args: string }>({
     en: ({ agent, tool, args }) => `${agent} proposes ${tool} with ${args}. It runs only if a person approves it.`,

@@ -2,7 +2,7 @@ import type { ErrorCode } from "../errors.ts";
 import { type Language, phrase } from "../language.ts";
 import type { TaskKind } from "../task.ts";
 
-/** `error` is the failure's message, which is in English and often quotes a server. `code` is its code. */
+/** `error` and `code` are the failure's message and code. The message is in English, and often quotes a server. */
 type Failed = { error: string; code?: string };
 type OfAgent = Failed & { agent: string };
 
@@ -12,7 +12,7 @@ const WORK: Record<Language, Record<TaskKind, string>> = {
   ko: { draft: "의견 작성", critique: "검토", revise: "의견 수정" },
 };
 
-/** What went wrong, for a reader who may not follow the English message. */
+/** A short cause for each error code, for readers who may not understand the English message. */
 const CAUSES = new Map<string, { ja: string; ko: string }>(
   Object.entries({
     model_unreachable: { ja: "モデルに接続できません。", ko: "모델에 연결할 수 없습니다." },

@@ -14,7 +14,7 @@ import { REVIEW_NOTICES } from "./review-notices.ts";
 import { ROUTE_NOTICES } from "./route-notices.ts";
 import { TURN_NOTICES } from "./turn-notices.ts";
 
-/** The words of every notice. A key is the notice's kind. Where one kind has several causes, it is `kind.cause`. */
+/** The sentences of every notice. A key is the notice's kind, or `kind.cause` if that kind has several causes. */
 export const CATALOGUE = {
   ...TURN_NOTICES,
   ...FAILURE_NOTICES,
@@ -35,8 +35,8 @@ export type ParamsOf<Key extends NoticeKey> = Parameters<(typeof CATALOGUE)[Key]
   : [];
 
 /**
- * `notice("unreviewed", { agent: "legal" })` gives that kind, those params, and their words in English as `text`, which
- * a model may be shown. A turn's report words it again for the reader, with `noticeText`.
+ * Makes a notice, as in `notice("unreviewed", { agent: "legal" })`. Its `text` is in English, since a model may be
+ * shown it. `noticeText` puts it into the reader's language.
  */
 export function notice<Key extends NoticeKey>(key: Key, ...[params]: ParamsOf<Key>): Notice {
   const [kind = key, cause] = key.split(".");
@@ -44,11 +44,14 @@ export function notice<Key extends NoticeKey>(key: Key, ...[params]: ParamsOf<Ke
   return { kind, params: { ...(cause && { cause }), ...params }, text: words("en", params) };
 }
 
-/** A notice in the audience's language. One with no params, or that another version made otherwise, keeps its words. */
+/**
+ * Returns a notice's sentence in the audience's language. It returns the stored `text` if the notice has no params, or
+ * if another version of Plenum stored it in a form that the catalogue does not know.
+ */
 export function noticeText({ kind, params, text }: Notice, audience: Audience): string {
   if (!params) return text;
   const { cause, flag } = params;
-  // The notice of a flag has the flag's kind, and its cause says whose text the flag is on.
+  // A notice about a flag has that flag's kind, so its key is made from its cause, which says whose text was flagged.
   const isOfFlag = "detail" in params;
   const key = [isOfFlag ? "flag" : kind, cause].filter(Boolean).join(".");
   if (!Object.hasOwn(CATALOGUE, key)) return text;
@@ -68,11 +71,13 @@ export function noticeText({ kind, params, text }: Notice, audience: Audience): 
 export const flagText = ({ kind, params, detail }: Flag, audience: Audience): string =>
   noticeText({ kind, params, text: detail }, audience);
 
-/** Why a turn ended early. In English it is the failure's own message. */
+/** Says why a turn ended early. In English this is the failure's own message. */
 export const failureText = ({ code, message }: Failure, audience: Audience): string =>
   noticeText(notice("failure.turn", { code, error: message }), audience);
 
-/** Params hold the names that code uses. By its own name, a param is shown as what people call that role or stance. */
+/**
+ * Replaces the names that code uses with the titles and labels that people see. The param's name says what it holds.
+ */
 function showParam(name: string, value: unknown, audience: Audience): unknown {
   switch (name) {
     case "agent":

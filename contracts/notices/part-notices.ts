@@ -3,7 +3,9 @@ import type { Notice } from "../opinion.ts";
 
 type Page = { page: number };
 
-/** The parts of a file that were not read. Each is a few words that go into the notice `unread_pages.parts`. */
+/**
+ * The parts of a file that were not read. Each is a few words that are listed inside the notice `unread_pages.parts`.
+ */
 export const PART_NOTICES = {
   "part.charts": phrase({ en: "its charts", ja: "グラフ", ko: "차트" }),
   "part.diagrams": phrase({ en: "its diagrams", ja: "図表", ko: "도표" }),

@@ -44,7 +44,8 @@ export const REVIEW_NOTICES = {
     ko: "전문가 의견은 일치하지만 아무도 근거를 제시하지 않았습니다.",
   }),
 
-  // A flag's notice has the flag's own kind. These say whose text it is on, and only they have a `detail`.
+  // These four say whose text was flagged. They are the only notices with a `detail`, which is how `noticeText` knows
+  // them.
   "flag.opinion": phrase<Agent & Detail>({
     en: ({ agent, detail }) => `${agent}: ${detail}`,
     ja: ({ agent, detail }) => `${agent}の意見: ${detail}`,

@@ -11,7 +11,7 @@ export const ADD_A_MODEL = {
   ko: "환경 변수나 .env에 PLENUM_MODEL=embedded(1.9 GB 소형 모델을 내려받습니다) 또는 서버용 OPENAI_BASE_URL과 OPENAI_MODEL을 설정하세요.",
 };
 
-/** A specialist that names its own model needs a server. */
+/** A specialist that names its own model needs a model server, so the embedded model is not suggested. */
 const SET_A_MODEL = {
   en: "set OPENAI_BASE_URL and OPENAI_MODEL in the environment or in .env.",
   ja: "環境変数か.envにOPENAI_BASE_URLとOPENAI_MODELを設定してください。",

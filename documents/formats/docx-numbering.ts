@@ -7,7 +7,7 @@ export const WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/mai
 export const all = (parent: Document | Element | undefined, name: string): Element[] =>
   parent ? Array.from(parent.getElementsByTagNameNS(WORD, name)) : [];
 
-/** The element at the end of a path of children. */
+/** Follows a path of child elements by name, and returns the element at its end. */
 export function child(parent: Node | null | undefined, ...[name, ...rest]: string[]): Element | undefined {
   if (!parent || !name) return (parent ?? undefined) as Element | undefined;
   const found = Array.from(parent.childNodes).find((node) => (node as Element).localName === name);
@@ -28,7 +28,7 @@ const counted = (digits: string, ten: string) => (count: number) =>
     : `${count > 19 ? digits[Math.floor(count / 10) - 1] : ""}${count > 9 ? ten : ""}${digits[(count % 10) - 1] ?? ""}`;
 const kanji = counted("一二三四五六七八九", "十");
 
-/** Any format that is not here is given in digits. */
+/** Word's number formats. Any format that is not listed is written in digits. */
 const FORMATS: Record<string, (count: number) => string> = {
   none: () => "",
   decimalZero: (count) => String(count).padStart(2, "0"),
@@ -47,8 +47,8 @@ const FORMATS: Record<string, (count: number) => string> = {
 };
 
 /**
- * Word stores no clause numbers: it counts as it prints. The function that this gives does the same. Call it with each
- * paragraph in order, and it gives the label, such as `7.2`, `(b)` or `제12조`.
+ * Word does not store clause numbers, but counts them when it prints. Call the returned function with each paragraph in
+ * order to get its number, such as `7.2`, `(b)` or `제12조`.
  */
 export function countClauses(numbering?: Document, styles?: Document): (paragraph: Element) => string {
   const lists = byAttribute(all(numbering, "num"), "numId");
@@ -57,7 +57,7 @@ export function countClauses(numbering?: Document, styles?: Document): (paragrap
   const counters = new Map<Element, number[]>();
   const restarted = new Set<Element>();
 
-  /** A paragraph takes what it does not set from its style, and that from the style that it is based on. */
+  /** A paragraph inherits a setting from its style, and a style inherits it from the style that it is based on. */
   const setting = (holder: Element | undefined, name: string, depth = 0): string | undefined => {
     if (!holder || depth > 20) return undefined;
     const style = attribute(child(holder, "pPr", "pStyle") ?? child(holder, "basedOn"));
@@ -79,7 +79,7 @@ export function countClauses(numbering?: Document, styles?: Document): (paragrap
     const style = attribute(child(paragraph, "pPr", "pStyle"));
     const styled = levels.find((level) => style && attribute(child(level, "pStyle")) === style);
     const depth = Math.min(Number(setting(paragraph, "ilvl") ?? attribute(styled, "ilvl")) || 0, 8);
-    // Lists that share a definition go on from one another, unless one says where it starts.
+    // Lists that share a definition continue each other's numbering, unless one sets its own start.
     const counts = counters.get(definition) ?? [];
     counters.set(definition, counts);
     const override = child(at(overrides, depth), "startOverride");

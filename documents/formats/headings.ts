@@ -1,13 +1,19 @@
 import type { Section } from "./reading.ts";
 
-/** `line` counts from 0, and `level` from 1. One with no title is a numbered clause, which only ends earlier headings. */
+/**
+ * `line` counts from 0, and `level` from 1. A heading with an empty title is a numbered clause. It closes earlier
+ * headings, but is not shown in a passage's source.
+ */
 export interface Heading {
   line: number;
   level: number;
   title: string;
 }
 
-/** One way to read a clause's number. `C.` is the third of the style `A.`, and `V.` may be a letter or a Roman five. */
+/**
+ * One way to read a clause's number. `C.` has the style `A.` and the value 3, while `V.` may be a letter or a Roman
+ * five.
+ */
 interface Numeral {
   style: string;
   value: number;
@@ -15,7 +21,7 @@ interface Numeral {
 
 type OpenHeading = Heading & { numerals: Numeral[] };
 
-/** The level of a heading that only its number marks out. */
+/** The level that is given to a heading that was recognised only by its number. */
 const NUMBERED_LEVEL = 9;
 const MAX_TITLE = /^.{0,80}/su;
 const MAX_GUESSED_TITLE_BYTES = 90;
@@ -27,14 +33,17 @@ const ALPHABETS = [
   "一二三四五六七八九十",
 ];
 const NUMBER = String.raw`\d{1,3}(?:\.\d{1,2})*|[IVX]+|[ivx]+|[${ALPHABETS.join("")}]`;
-/** The starts of `7. Limits`, `(b) Mould`, `7.2 Limits`, `Part B: Limits` and `제7조`, each as what comes before, in and after the number. */
+/**
+ * These match the starts of `7. Limits`, `(b) Mould`, `7.2 Limits`, `Part B: Limits` and `제7조`. Each captures the
+ * text before the number, the number, and the text after it.
+ */
 const CLAUSE_NUMBERS = [
   new RegExp(String.raw`^(\(?)(${NUMBER})([.)])(?: |(?=[^\x20-\x7e]))`, "u"),
   /^()(\d{1,2}(?:\.\d{1,2})+)() (?=\p{Lu}|\p{Lo})/u,
   new RegExp(String.raw`^(\p{Lu}\p{L}+ )(${NUMBER})()(?: ?[.:—–-](?!\d)|$)`, "u"),
   new RegExp(`^([제第]) ?(${NUMBER}) ?([편장절관조編章節款条])`, "u"),
 ];
-/** Korean and Japanese articles run on from their title: `제7조(면책) 회사는…`. */
+/** In Korean and Japanese, an article's text follows its title on the same line: `제7조(면책) 회사는…`. */
 const RUN_IN_TITLE = /^[제第][^(（]{2,8}[(（][^)）]+[)）]/;
 
 export function romanOf(value: number): string {
@@ -60,7 +69,10 @@ function numeralsOf(line: string): Numeral[] {
 const continues = (later: Numeral[] = [], earlier: Numeral[] = []): boolean =>
   later.some(({ style, value }) => earlier.some((other) => other.style === style && other.value === value - 1));
 
-/** Finds the headings of a text that marks none: short numbered lines that are neither sentences nor items of a list. */
+/**
+ * Finds the headings of a text that does not mark them. They are short numbered lines that are neither sentences nor
+ * list items.
+ */
 export function numberedHeadings(lines: string[]): Heading[] {
   const filled = lines.flatMap((text, line) =>
     text.trim() ? [{ text: text.trim(), line, as: numeralsOf(text) }] : [],
@@ -68,7 +80,7 @@ export function numberedHeadings(lines: string[]): Heading[] {
   return filled.flatMap(({ text, line, as }, at) => {
     if (!as.length) return [];
     const [previous, next] = [filled[at - 1], filled[at + 1]];
-    // A heading's text starts on the next line, and a list's item has another item beside it.
+    // A heading is followed by its text, whereas a list item has another item directly before or after it.
     const isListed = continues(next?.as, as) || (continues(as, previous?.as) && !/[.;。]$/.test(previous?.text ?? ""));
     // A line in the middle of a sentence may start with a number too.
     const isMidSentence =
@@ -81,8 +93,8 @@ export function numberedHeadings(lines: string[]): Heading[] {
 }
 
 /**
- * One section for each heading that has text, placed by all the headings that it is under. Headings stay in the text.
- * `line` is where the section starts.
+ * Splits a text into one section for each heading that has text under it. A section's `place` lists all the headings
+ * above it, and `line` is where it starts. The headings themselves stay in the text.
  */
 export function splitByHeadings(lines: string[], headings: Heading[]): (Section & { line: number })[] {
   const sections: (Section & { line: number })[] = [];
@@ -109,9 +121,9 @@ const placeOf = (path: Heading[]): string =>
   path.flatMap(({ title }) => title.replace(/\s+/g, " ").match(MAX_TITLE)?.[0] || []).join(" › ");
 
 /**
- * The open headings, once one more has begun. Many documents give all their headings one level, and show the outline by
- * numbers alone: `III.`, `D.`, `5.`. So within a level, a heading replaces the one whose count it continues, and
- * otherwise goes under the last.
+ * Returns the path of open headings after `heading` begins. Many documents give all their headings the same level, and
+ * show the outline only by numbers such as `III.`, `D.` and `5.`. So within one level, a heading replaces the heading
+ * whose numbering it continues. If there is none, it goes under the last one.
  */
 function enter(path: OpenHeading[], heading: OpenHeading): OpenHeading[] {
   const above = path.filter(({ level }) => level < heading.level);
@@ -128,7 +140,7 @@ function enter(path: OpenHeading[], heading: OpenHeading): OpenHeading[] {
   };
   const firsts = heading.numerals.filter(({ value }) => value === 1);
   const last = peers.at(-1);
-  // A heading that counts from one again takes the place of the last, but a clause that does so is under it.
+  // A heading that starts counting from 1 again replaces the last heading. A clause that does so goes under it.
   const isRestart = last?.numerals[0]?.style === firsts[0]?.style && !(last?.title && !heading.title);
   return (
     after((value, earlier) => value === earlier + 1) ??

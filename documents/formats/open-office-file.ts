@@ -4,12 +4,12 @@ import type { Upload } from "../../contracts/document.ts";
 import { enforceLimit } from "../../contracts/limits.ts";
 import { unreadable } from "./reading.ts";
 
-/** How Office's older container starts. It also wraps any newer file that has a password. */
+/** The first bytes of Office's older file format. Newer files are wrapped in that format when they have a password. */
 const COMPOUND_FILE = "d0cf11e0";
 
 /**
- * Opens a DOCX or an XLSX, once it has counted what really comes out, as the sizes that an archive states may be wrong.
- * `inspect` sees each piece of its XML on the way.
+ * Opens a DOCX or XLSX file. It first unpacks every entry to enforce the size limit, because the sizes that an archive
+ * states may be false. `inspect` is called with each piece of XML as it is unpacked.
  */
 export async function openOfficeFile(
   { name, bytes }: Upload,

@@ -5,7 +5,10 @@ import { decodeUpload } from "../decode-text.ts";
 import type { Job, Reader } from "./reading.ts";
 import { type Row, tableSections } from "./table-sections.ts";
 
-/** When two fit as well, the earlier wins: it is commas that turn up inside figures and names. */
+/**
+ * If two delimiters fit equally well, the earlier one wins. The comma is late, because it also occurs inside figures
+ * and names.
+ */
 export const DELIMITERS = ["\t", ";", ",", "|"];
 const LENIENT = { relax_quotes: true, relax_column_count: true, record_delimiter: "\n" };
 const MEGABYTE = 2 ** 20;
@@ -25,7 +28,7 @@ export const readCsv: Reader = async (file, job) => {
   return { sections };
 };
 
-/** The delimiter that gives the most rows of one length, and that length. */
+/** Finds the delimiter that gives the most rows of equal length, and returns it with that length. */
 function shapeOf(sample: Buffer): { delimiter: string; columns: number } {
   let best = { delimiter: ",", columns: 1, rows: 0 };
   for (const delimiter of DELIMITERS) {
@@ -54,8 +57,8 @@ export async function* rowsOf(
   quote: boolean,
 ): AsyncGenerator<Row> {
   const parser = parse({ ...LENIENT, delimiter, quote, raw: true });
-  // The parser makes and discards an error for each row that is not as long as the first, which under a title takes
-  // seven times as long. So its first row is an empty one of the usual length.
+  // The parser builds and discards an error for every row whose length differs from the first row's. If the first row
+  // is a title, that makes parsing seven times slower. So an empty row of the usual length is written first.
   parser.write(`${delimiter.repeat(columns - 1)}\n`);
   let number = 0;
   for await (const { record, raw } of Readable.from(chunks).pipe(parser)) {

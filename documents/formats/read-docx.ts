@@ -12,9 +12,12 @@ const XML_NODE = /<(?!\/)|=/g;
 /** The namespace of a file that was saved as "Strict Open XML". */
 const STRICT_WORD = "http://purl.oclc.org/ooxml/wordprocessingml/main";
 
-/** Mammoth reads the body. What it would leave out is first written into the body as ordinary text. */
+/**
+ * Mammoth reads only the body. So whatever it would miss, such as comments and clause numbers, is first written into
+ * the body.
+ */
 export const readDocx: Reader = async (file) => {
-  // It is nodes that cost time to read.
+  // The time that reading takes depends on the number of XML nodes, more than on the file's size.
   let nodes = 0;
   const zip = await openOfficeFile(file, (piece) => {
     nodes += piece.match(XML_NODE)?.length ?? 0;
@@ -35,7 +38,7 @@ export const readDocx: Reader = async (file) => {
     if (label) paragraph.insertBefore(runOf(body, `${label} `), paragraph.firstChild);
   }
   zip.file(main.name, new XMLSerializer().serializeToString(body));
-  // With no definitions, mammoth makes no lists, which would count the clauses a second time.
+  // Without the definitions, mammoth makes no lists, so the clauses are not numbered a second time.
   zip.remove("word/numbering.xml");
   const { value } = await mammoth.convertToHtml(
     { buffer: await zip.generateAsync({ type: "nodebuffer" }) },
@@ -66,7 +69,7 @@ const runOf = (document: Document, text: string) => elementOf(document, "r", tex
 const replace = (old: Node, fresh: Node) => old.parentNode?.replaceChild(fresh, old);
 const isOn = (element?: Element) => Boolean(element) && !/^(0|false|off)$/.test(attribute(element) ?? "");
 
-/** One line for each paragraph. */
+/** Returns one line of text for each paragraph. */
 function linesIn(parent: Document | Element): string[] {
   const pieces = (paragraph: Element) => all(paragraph, "r").flatMap((run) => Array.from(run.childNodes) as Element[]);
   const textOf = ({ localName, textContent }: Element) =>
@@ -74,7 +77,7 @@ function linesIn(parent: Document | Element): string[] {
   return all(parent, "p").flatMap((paragraph) => pieces(paragraph).map(textOf).join("").trim() || []);
 }
 
-/** Takes out hidden text and the second copy of each text box, and unwraps what mammoth does not look into. */
+/** Removes hidden text and the duplicate copy of each text box, and unwraps the elements that mammoth would skip. */
 function keepWhatIsPrinted(part: Document): void {
   const copies = Array.from(part.getElementsByTagName("mc:Choice")).filter(({ parentNode }) =>
     child(parentNode, "Fallback"),
@@ -87,7 +90,7 @@ function keepWhatIsPrinted(part: Document): void {
   for (const double of all(part, "dstrike").filter(isOn)) replace(double, elementOf(part, "strike"));
 }
 
-/** Comments, the choice in a drop-down list, and equations. */
+/** Turns comments, the choice in each drop-down list and equations into ordinary text. */
 function spellOutFields(body: Document, comments?: Document): void {
   const byId = new Map(all(comments, "comment").map((comment) => [attribute(comment, "id"), comment]));
   for (const reference of all(body, "commentReference")) {
@@ -96,7 +99,7 @@ function spellOutFields(body: Document, comments?: Document): void {
     const text = comment ? ` ${remark(attribute(comment, "author"), linesIn(comment).join(" "))}` : "";
     replace(reference, textElement(body, text));
   }
-  // A comment that points at no text goes last.
+  // A comment that is not attached to any text is added at the end.
   for (const comment of byId.values()) {
     const text = remark(attribute(comment, "author"), linesIn(comment).join(" "));
     all(body, "body")[0]?.appendChild(elementOf(body, "p", runOf(body, text)));
@@ -111,7 +114,7 @@ function spellOutFields(body: Document, comments?: Document): void {
   }
 }
 
-/** The headers, footers and watermarks that the pages use, each once. */
+/** Returns the distinct lines of the headers, footers and watermarks that the pages use. */
 async function marginsOf(zip: JSZip, body: Document): Promise<string> {
   const links = (await parse(zip.file(/^word\/_rels\/document\d*\.xml\.rels$/)[0]))?.getElementsByTagName(
     "Relationship",

@@ -5,10 +5,13 @@ import { decodeUpload } from "../decode-text.ts";
 import { numberedHeadings, splitByHeadings } from "./headings.ts";
 import { CELL_BREAK, MERGED, type Reader, raised, repeated, type Section, struckOut, tickBox } from "./reading.ts";
 
-/** Starts a heading's line, followed by its level. These are noncharacters, which Unicode keeps for such use. */
+/**
+ * Marks the start of a heading's line, and is followed by its level. The marks here are noncharacters, which Unicode
+ * reserves for internal use.
+ */
 const MARK = "\uFDD0";
 const HEADING = new RegExp(`${MARK}([1-6])`);
-/** Goes before and after struck text, so that neighbouring pieces of it can be joined. */
+/** These surround struck text, so that neighbouring pieces of it can be joined. */
 const [STRIKE, UNSTRIKE] = ["\uFDD1", "\uFDD2"];
 const STRUCK = new RegExp(`${STRIKE}([^${STRIKE}${UNSTRIKE}]*)${UNSTRIKE}`, "g");
 const MAX_SPAN = 100;
@@ -55,7 +58,7 @@ const table: FormatCallback = (element, walk, builder) => {
       }
     }
     const own = cells.slice(0, cells.findLastIndex((cell) => cell !== undefined) + 1);
-    // Pages and e-mails use tables for their layout too.
+    // Pages and e-mails also use tables for layout. Such a row is read as paragraphs.
     const filled = own.filter((cell) => cell && cell !== MERGED);
     const isLayout = filled.some((cell) => cell?.includes(MARK) || (cell?.includes("\n") && cell.includes(CELL_BREAK)));
     if (isLayout || own.slice(1).every((cell) => cell === MERGED) || !filled.length) return filled.join("\n\n");
@@ -79,7 +82,7 @@ const superscript: FormatCallback = (element, walk, builder) => {
   walk(element.children, builder);
 };
 
-/** What a form's field shows. */
+/** Writes the value that a form field shows. */
 const field: FormatCallback = (element, _, builder) => {
   const { type = "", value = "", checked } = element.attribs ?? {};
   const optionsIn = (parent: DomNode): DomNode[] =>
@@ -111,7 +114,7 @@ function toText(html: string): string {
   };
   const text = convert(html, {
     wordwrap: false,
-    // By default it drops everything past 16 MB.
+    // By default, html-to-text drops everything after the first 16 MB.
     limits: { maxInputLength: Number.POSITIVE_INFINITY },
     formatters: { heading, table, struck, superscript, field },
     selectors: Object.entries(formats).flatMap(([format, all]) => all.map((selector) => ({ selector, format }))),
@@ -119,7 +122,7 @@ function toText(html: string): string {
   const mark = (_: string, inside: string) =>
     inside.replace(/\S(?:.*\S)?/g, (line) => struckOut(line.replace(HEADING, "")));
   const joined = text.replace(/\n{3,}/g, "\n\n").replace(new RegExp(`${UNSTRIKE}( ?)${STRIKE}`, "g"), "$1");
-  // Twice, since one struck element may be inside another.
+  // The replacement runs twice, since one struck element may be inside another.
   return joined
     .replace(STRUCK, mark)
     .replace(STRUCK, mark)

@@ -7,7 +7,9 @@ import type { Notice } from "../../contracts/opinion.ts";
 import { escapeHtml, htmlSections } from "./read-html.ts";
 import { type Reader, unreadable } from "./reading.ts";
 
-/** A node of a page as rhwp lays it out, with numbers and bullets as they are printed. `pi` counts paragraphs. */
+/**
+ * A node of a page as rhwp lays it out, with list numbers and bullets filled in. `pi` is the index of its paragraph.
+ */
 interface Box {
   type: string;
   bbox: { x: number; y: number; w: number; h: number };
@@ -17,12 +19,12 @@ interface Box {
   row?: number;
 }
 
-/** In pixels at 96 to the inch. A smaller picture is a logo or a seal. */
+/** This is in pixels, at 96 to the inch. A smaller picture is taken for a logo or a seal. */
 const MIN_PICTURE_SIDE = 200;
 
 initSync({ module: readFileSync(createRequire(import.meta.url).resolve("@rhwp/core/rhwp_bg.wasm")) });
 
-/** Reads both of Hangul's formats, HWP and HWPX. */
+/** Reads HWP and HWPX, the two formats of the Hangul word processor. */
 export const readHwp: Reader = ({ name, bytes }, job) => {
   const document = open(name, bytes);
   try {
@@ -66,7 +68,7 @@ function open(name: string, bytes: Uint8Array): HwpDocument {
   }
 }
 
-/** A cell spans as many rows and columns as begin inside it. */
+/** A cell's span is worked out from the number of rows and columns that begin inside its box. */
 function tableOf(boxes: Box[], htmlOf: (box: Box) => string): string {
   const cells = boxes.filter(({ type }) => type === "Cell");
   const [lefts = [], tops = []] = (["x", "y"] as const).map((side) => [

@@ -22,7 +22,7 @@ export const readEml: Reader = async ({ name, bytes }) => {
       From: people(mail.from && [mail.from]),
       To: people(mail.to),
       Cc: people(mail.cc),
-      // As it was written, since the day in the sender's time zone may be the one that counts.
+      // The date is kept as it was written, since the day in the sender's time zone may be the one that counts.
       Date: mail.headers.find(({ key }) => key === "date")?.value,
       Subject: mail.subject,
     },
@@ -37,11 +37,11 @@ export const readEml: Reader = async ({ name, bytes }) => {
   });
 };
 
-/** The code pages of Windows for a message that is not in Unicode, by the language of its sender. */
+/** Maps a sender's Windows language id to the code page of a message that is not in Unicode. */
 const CODE_PAGES: Record<number, number> = { 1041: 932, 1042: 949, 2052: 936, 1028: 950 };
 
 export const readMsg: Reader = ({ bytes }) => {
-  // Loaders disagree on the default export of this CommonJS package, and `require` has only one answer.
+  // Module loaders disagree about this CommonJS package's default export, but `require` always gives the same one.
   const { default: MsgReader }: typeof Msg.default = createRequire(import.meta.url)("@kenjiuno/msgreader");
   const open = () => new MsgReader(new DataView(bytes.buffer, bytes.byteOffset, bytes.length));
   const { messageCodepage, messageLocaleId = 0, error } = open().getFileData();
@@ -77,9 +77,9 @@ export const readMsg: Reader = ({ bytes }) => {
 const person = (name = "", address = "") =>
   name && address && name !== address ? `${name} <${address}>` : name || address;
 
-/** The HTML is read where there is some, since only it keeps tables and struck text. */
+/** The HTML body is preferred to the plain one, since only it keeps tables and struck text. */
 function readingOf({ headers, text = "", html, attachments }: Mail): Reading {
-  // A signature of S/MIME or PGP is not for people to read.
+  // An S/MIME or PGP signature holds nothing to read.
   const inner = attachments
     .filter(({ mediaType }) => !mediaType.endsWith("-signature"))
     .map(({ name, mediaType, ...rest }, at) => {

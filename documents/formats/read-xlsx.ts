@@ -7,7 +7,7 @@ import { CELL_BREAK, type Reader, repeated, type Section } from "./reading.ts";
 import { tableSections } from "./table-sections.ts";
 import { formatsIn, type Merge, plainDate, plainNumber } from "./xlsx-formats.ts";
 
-/** A program other than a spreadsheet may save a formula without working it out. */
+/** Matches a formula with no result. Programs other than spreadsheets may save a formula without computing it. */
 const NO_RESULT = /<\/f>(?:<v ?\/>|<v><\/v>)?<\/c>/g;
 
 async function openWorkbook(file: Upload) {
@@ -60,7 +60,7 @@ export interface Workbook {
   unreadParts: Notice[];
 }
 
-/** A workbook as cells, with their line breaks, for a program that reads it and not a model. */
+/** Reads a workbook as cells, with their line breaks kept. `plenum batch` uses this in place of passages. */
 export async function readCells(file: Upload): Promise<Workbook> {
   const { sheets, unreadParts, readFormats } = await openWorkbook(file);
   const worksheets: Workbook["worksheets"] = [];
@@ -89,7 +89,7 @@ export async function readCells(file: Upload): Promise<Workbook> {
   return { worksheets, unreadParts };
 }
 
-/** A cell that is merged over several rows holds for each of them. */
+/** Copies the text of a cell that is merged over several rows into each of those rows. */
 function repeatDown(grid: string[][], { top, left, bottom }: Merge): void {
   const text = grid[top]?.[left];
   if (!text) return;

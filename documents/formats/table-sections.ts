@@ -2,23 +2,23 @@ import { enforceLimit } from "../../contracts/limits.ts";
 import { MAX_PASSAGE_BYTES, MAX_UNCUT_BYTES } from "../split-text.ts";
 import type { Section } from "./reading.ts";
 
-/** `number` is the row's in a spreadsheet, and `text` is how a passage shows it. */
+/** `number` is the row's number in the spreadsheet, and `text` is how a passage shows the row. */
 export interface Row {
   number: number;
   cells: string[];
   text: string;
-  /** The file itself says that a cell is a number, whatever its unit looks like. */
+  /** True if the file itself says that one of the cells is a number, whatever its unit looks like. */
   hasFigure?: boolean;
 }
 
 type Rows = AsyncIterable<Row> | Iterable<Row>;
 
-/** Titles and headers are looked for in so many rows, at the top and after each empty row. */
+/** Titles and headers are looked for in this many rows, at the top of the sheet and after each empty row. */
 const MAX_OPENING_ROWS = 30;
 const MAX_HEADER_ROWS = 3;
 /** A year, a month or a date, which may head a column of figures. */
 const PERIOD = /^(?:(?:19|20)\d\d(?:[-/.]\d\d?){0,2}|\d\d?[-/.]\d\d?[-/.]\d{2,4}|[\d 年년]*\d[年月년월])$/;
-/** A number with at most a currency or a unit. */
+/** A number, with at most a currency or a unit beside it. */
 const FIGURE = /^(?:[A-Z]{3} ?)?[^\p{L}\d]*\d\P{L}*\p{L}{0,3}$/u;
 
 const isPeriod = (cell = "") => PERIOD.test(cell.trim());
@@ -27,7 +27,10 @@ const filledIn = ({ cells }: Row) => cells.filter((cell) => cell.trim()).length;
 const widthOf = (row?: Row) => (row?.cells.findLastIndex((cell) => cell.trim()) ?? -1) + 1;
 const linesOf = (rows: Row[]) => rows.map(({ text }) => `${text}\n`).join("");
 
-/** Groups whole rows into passages, each of which starts with the header of its table. It holds few rows at a time. */
+/**
+ * Groups whole rows into passages, each of which starts with its table's header. Only a few rows are held in memory at
+ * once.
+ */
 export async function tableSections(name: string, rows: Rows, delimiter: string): Promise<Section[]> {
   const sections: Section[] = [];
   let group: { rows: Row[]; header: Row[]; size: number } | undefined;
@@ -45,7 +48,7 @@ export async function tableSections(name: string, rows: Rows, delimiter: string)
     if (header !== current && current.length) close();
     if (header !== current) [current, headerSize] = [header, Buffer.byteLength(linesOf(header))];
     const size = Buffer.byteLength(row.text) + 1;
-    // Under a wide header a passage may run over, so that it still has room for some rows.
+    // If the header is long, a passage may exceed the usual size, so that it still has room for some rows.
     if (group && group.size + size > Math.min(MAX_UNCUT_BYTES, Math.max(MAX_PASSAGE_BYTES, 2 * headerSize))) close();
     group ??= { rows: [], header, size: headerSize };
     group.rows.push(row);
@@ -56,7 +59,7 @@ export async function tableSections(name: string, rows: Rows, delimiter: string)
   return sections;
 }
 
-/** In a table's first passage the header is among the rows, after any title. The others have it put before them. */
+/** In a table's first passage, the header is one of the rows and follows any title. Later passages get a copy of it. */
 function sectionOf(rows: Row[], header: Row[], delimiter: string): Section {
   const [first = 0, last] = [rows[0]?.number, rows.at(-1)?.number];
   const place = first === last ? `row ${first}` : `rows ${first}–${last}`;
@@ -69,7 +72,7 @@ function sectionOf(rows: Row[], header: Row[], delimiter: string): Section {
   return { place, text: header.length ? above + body.map((row) => labelled(row, header)).join("") : text };
 }
 
-/** A row that cannot share one passage with its header has each value beside its own label. */
+/** Writes a row as lines of "label: value". This is for a row that is too long to share a passage with its header. */
 function labelled({ cells }: Row, header: Row[]): string {
   const labelOf = (column: number) =>
     header
@@ -79,14 +82,16 @@ function labelled({ cells }: Row, header: Row[]): string {
   return cells.flatMap((cell, column) => (cell.trim() ? `${labelOf(column)}: ${cell}` : [])).join("\n");
 }
 
-/** Gives each row that is not empty, with the header that it is under. Titles, and headers themselves, are under none. */
+/**
+ * Calls `take` with each row that is not empty, and the header above it. Titles and header rows get an empty header.
+ */
 async function eachWithHeader(rows: Rows, take: (row: Row, header: Row[]) => void) {
   let header: Row[] = [];
   let held: Row[] = [];
   let previous: Row | undefined;
   const release = (next?: Row) => {
     const found = headerAmong(held, next);
-    // Once a table has begun, only figures under new labels show that another has.
+    // After the first table, a new header is accepted only if a row of figures follows it.
     const end = next || !header.length ? found.at(-1)?.number : undefined;
     if (end) header = found;
     for (const row of held) take(row, end && row.number <= end ? [] : header);
@@ -107,7 +112,9 @@ async function eachWithHeader(rows: Rows, take: (row: Row, header: Row[]) => voi
   release();
 }
 
-/** The header among some rows that hold no figure. `next` is the row with figures that follows them, if one does. */
+/**
+ * Finds the header among rows that hold no figures. `next` is the row with figures that follows them, if there is one.
+ */
 function headerAmong(rows: Row[], next?: Row): Row[] {
   const width = Math.max(widthOf(next), ...rows.map(widthOf));
   const isLabels = (row: Row) =>
@@ -117,7 +124,8 @@ function headerAmong(rows: Row[], next?: Row): Row[] {
   const labels = rows.filter(isLabels);
   const widest = Math.max(...labels.map(widthOf));
   const adjoining = labels.slice(labels.findLastIndex((row, at) => labels[at - 1]?.number !== row.number - 1));
-  // A title may have a comma in it, but a row that spans the columns below it is as long as they are.
+  // A comma can make a title look like two cells. A real header row is as wide as the table, or has gaps where it spans
+  // columns.
   const header = adjoining.filter(
     (row) => widthOf(row) === widest || (widthOf(row) > 2 && filledIn(row) < widthOf(row)),
   );

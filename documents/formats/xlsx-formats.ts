@@ -13,7 +13,10 @@ type Attributes = Record<string, string | undefined>;
 type Take = (row: number, column: number, text: string) => void;
 type Show = (value: number) => string;
 
-/** The formats that a file may name by number alone. The other such are dates, or signs that vary with the reader's country. */
+/**
+ * The number formats that a file may refer to by id alone. The other built-in formats are dates, or depend on the
+ * reader's country.
+ */
 const BUILT_IN: Record<string, string> = {
   2: "0.00",
   3: "#,##0",
@@ -22,7 +25,7 @@ const BUILT_IN: Record<string, string> = {
   10: "0.00%",
   46: "[h]:mm:ss",
 };
-/** The significant digits that Excel shows. Those after them are the noise of binary fractions. */
+/** Excel shows this many significant digits. Any further digits are rounding noise from binary fractions. */
 const DIGITS = 15;
 const DAYS_FROM_1900_TO_1904 = 1462;
 const NUMBER = /\d[\d,]*(?:\.\d*)?|\.\d+/g;
@@ -37,8 +40,9 @@ export function plainDate(date: Date): string {
 }
 
 /**
- * Reads what read-excel-file leaves out. The function that it gives goes through one sheet, calls `take` for each number
- * that has a format and `takeError` for each cell that shows an error, and gives the sheet's merged cells.
+ * Reads the number formats, errors and merged cells, which read-excel-file leaves out. The returned function goes
+ * through one sheet and returns its merged cells. It calls `take` for each formatted number, and `takeError` for each
+ * cell that shows an error.
  */
 export async function formatsIn(zip: JSZip) {
   const [targets, paths, codes] = [new Map(), new Map(), new Map(Object.entries(BUILT_IN))];
@@ -106,9 +110,12 @@ function placeOf(address: string): [number, number] {
   return [Number(address.slice(letters.length)) - 1, column - 1];
 }
 
-/** A format adds its sign, its unit and its zeros to a number. It is never let change the value, or hide it. */
+/**
+ * Returns the function that shows numbers in a format. The format may add a sign, a unit or zeros, but it may not round
+ * or hide the value.
+ */
 function showerOf(original: string | undefined, epoch: number): Show | undefined {
-  // `[$€-407]` also names a country, whose way of writing 1,200 may be 1.200.
+  // The country in a code such as `[$€-407]` is removed, because that country may write 1,200 as 1.200.
   const code = original?.replace(/\[\$([^\]-]*)-[^\]]*\]/g, (_, sign) => (sign ? `[$${sign}]` : ""));
   if (!code || /^general$/i.test(code) || !isValidFormat(code)) return undefined;
   const { type, isDate, isPercent, scale } = getFormatInfo(code);
@@ -123,11 +130,11 @@ function showerOf(original: string | undefined, epoch: number): Show | undefined
   }
   if (scale < 1 || type === "fraction" || type === "scientific") return plainNumber;
   return (value) => {
-    // Red type and brackets would be lost on a reader, so a negative number always has a minus.
+    // A format may show a negative number in red or in brackets. Neither survives as text, so a minus is always used.
     const shown = format(code, Math.abs(value), { nbsp: false }).trim();
     const [figure, ...others] = shown.match(NUMBER) ?? [];
     if (!figure) return plainNumber(value);
-    // Several groups of digits are a code, such as a telephone number.
+    // A format with several groups of digits is for a code, such as a telephone number.
     if (others.length) return Number.isInteger(value) && value >= 0 ? shown : plainNumber(value);
     const exact = Math.abs(value) * (isPercent ? 100 : 1);
     const isClose = Math.abs(Number(figure.replaceAll(",", "")) - exact) <= (exact < 1 ? 1e-12 : 0.00501);

@@ -5,14 +5,14 @@ export interface Box {
   bottom: number;
 }
 
-/** Some text on one line of a page. `y` is its baseline, measured downwards, and `size` is its em. */
+/** A piece of text on one line of a page. `y` is its baseline, measured from the top, and `size` is its font size. */
 export interface Fragment {
   text: string;
   left: number;
   right: number;
   y: number;
   size: number;
-  /** Its place in the order in which the page was drawn. Text that OCR found has none. */
+  /** Its position in the order in which the page was drawn. Text that OCR found has none. */
   order?: number | undefined;
 }
 
@@ -31,7 +31,7 @@ export const overlapOf = (one: Pick<Box, "left" | "right">, other: Pick<Box, "le
 
 const middleOf = ({ y, size }: Fragment) => y - 0.35 * size;
 
-/** Groups what stands on one line, from the top of the page and from the left. */
+/** Groups items into lines, from the top of the page down. Each line is sorted from left to right. */
 export function rowsOf<Item extends Fragment>(items: Item[]): Item[][] {
   const rows: Item[][] = [];
   let longest: Item | undefined;

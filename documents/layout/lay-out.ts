@@ -3,21 +3,21 @@ import { type Cell, type Fragment, isFigure, overlapOf, rowsOf } from "./fragmen
 import { joinWrappedCells, tableRows } from "./tables.ts";
 import { splitColumns } from "./text-columns.ts";
 
-/** An empty one stands between paragraphs. */
+/** A line of a page. An empty line separates paragraphs. */
 export interface Line {
   text: string;
   size: number;
 }
 
-/** Gaps, in ems. */
+/** The smallest gaps between words and between cells, as multiples of the font size. */
 const WORD_GAP = 0.13;
 const CELL_GAP = 0.85;
 const UNSPACED = /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}]/u;
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
-/** A bullet, a tick box or a clause's number, which hangs before its text. */
+/** A bullet, a tick box or a clause's number, which belongs to the text after it despite the gap. */
 const MARKER = /^(?:[•·▪◦●○■☐☑*–\p{Co}]|\(?(?:\d{1,2}|[a-zA-Z가-하]|[ivxIVX]{1,4})[.)]|\d{1,2}(?:\.\d{1,2})+\.?)$/u;
 
-/** The text of a page in the order in which a person reads it, with the cells of tables apart and in their columns. */
+/** Returns the text of a page in reading order. The cells of tables are kept apart, each in its column. */
 export function layOut(fragments: Fragment[]): Line[] {
   const regions = splitColumns(rowsOf(fragments).flatMap(cellsOf));
   return regions.flatMap((cells) => [...linesOf(rowsOf(joinWrappedCells(cells))), { text: "", size: 0 }]);
@@ -47,7 +47,7 @@ function extend(cell: Cell, next: Fragment): void {
   const isRaised = next.size < 0.9 * cell.size && cell.y - next.y > 0.15 * cell.size;
   const isInTurn = next.order !== undefined && next.order - 1 === cell.lastOrder;
   const touches = Math.abs(gap) < (UNSPACED.test(cell.text.slice(-1)) ? 0.3 : WORD_GAP) || (gap < 0 && gap > -0.8);
-  // Two figures that touch are one only if they were drawn as one.
+  // Two figures that touch are joined only if they were drawn one after the other, in the same size.
   const isOne = text !== next.text || (touches && !(areFigures(cell, next) && !(isInTurn && next.size === cell.size)));
   if (isRaised && gap < 0.4) cell.text += raised(text);
   else if (RIGHT_TO_LEFT.test(cell.text) && RIGHT_TO_LEFT.test(text)) cell.text = text + (isOne ? "" : " ") + cell.text;
@@ -60,7 +60,7 @@ function extend(cell: Cell, next: Fragment): void {
   }
 }
 
-/** Some programs make bold by drawing the same letters again, a hair to the right. */
+/** Some programs make text bold by drawing it twice, slightly shifted. This removes the second copy. */
 function withoutOverprint(cell: Cell, next: Fragment): string {
   if (next.right < cell.right + 0.15 * cell.size && cell.text.includes(next.text)) return "";
   const covered = Math.ceil(((cell.right - next.left) / (next.right - next.left)) * next.text.length) + 1;
@@ -90,7 +90,10 @@ function linesOf(rows: Cell[][]): Line[] {
   return lines;
 }
 
-/** Japanese and Chinese are not spaced, so a line that reaches the margin may end inside a word. A list's lines do not. */
+/**
+ * Japanese and Chinese have no spaces, so a line of prose that reaches the margin may end inside a word. Lines of a
+ * list do not.
+ */
 function wrapsInWord([above, ...beside]: Cell[], [below, ...others]: Cell[], margin: number): boolean {
   if (!above || !below || beside.length || others.length || overlapOf(above, below) <= 0) return false;
   const isProse = /[。、]/.test(above.text + below.text) || above.text.length >= 20;

@@ -9,11 +9,13 @@ export interface Page {
 
 const WORDS = /\p{L}+(?:-\p{L}+)*/gu;
 const BROKEN_WORD = /(?<!\p{L})(\p{L}+)([-‐\u00AD])\n(\p{Ll}+)/gu;
-/** A heading is this much larger than the text. */
+/** A heading's font is at least this many times the size of the body's. */
 const HEADING_SCALE = 1.15;
 const MAX_LEVEL = 6;
 
-/** Places the text by its page and, in a document of several pages, by the headings that it is under. */
+/**
+ * Splits pages into sections whose `place` names the page. In a document of several pages, it names the headings too.
+ */
 export function pageSections(pages: (Page | undefined)[]): Section[] {
   const lines = pages.flatMap(
     (page, at) => page?.lines.map((line) => ({ ...line, page: at + 1, ocr: page.ocr })) ?? [],
@@ -35,7 +37,10 @@ export function pageSections(pages: (Page | undefined)[]): Section[] {
   return sections.map((section) => ({ ...section, text: mend(section.text) }));
 }
 
-/** Lines in large type, and numbered titles. A line that many pages repeat is a running header. */
+/**
+ * Finds lines in large type and numbered titles. A line that is repeated on many pages is a running header, and is
+ * skipped.
+ */
 function headingsOf(lines: (Line & { ocr: boolean })[]): Heading[] {
   const [amounts, repeats] = [new Map<number, number>(), new Map<string, number>()];
   for (const { text, size } of lines) {
@@ -65,8 +70,9 @@ function headingsOf(lines: (Line & { ocr: boolean })[]): Heading[] {
 }
 
 /**
- * Joins a word that a line's end has broken. The document is its own dictionary: the hyphen stays when the word has it
- * elsewhere, or when both halves are words elsewhere and the whole is not.
+ * Returns a function that joins words which are hyphenated across lines. The document itself serves as the dictionary.
+ * The hyphen is kept if the word has one elsewhere, or if both halves appear as words elsewhere and the joined word
+ * does not.
  */
 function hyphenMender(document: string): (text: string) => string {
   const words = new Set(document.replace(BROKEN_WORD, " ").toLowerCase().match(WORDS));

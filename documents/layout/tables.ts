@@ -8,14 +8,18 @@ interface Column {
   cells: Cell[];
 }
 
-/** In ems: the widest gap between the words of a justified line, and between the rows of one table. */
+/**
+ * The widest gaps between the words of a justified line and between the rows of one table, as multiples of the font
+ * size.
+ */
 const MAX_WORD_GAP = 2;
 const MAX_ROW_GAP = 4;
 const MAX_CELL_LINES = 12;
 
 /**
- * Makes one cell of the lines of a cell that wraps. They are drawn one after another, and then the next cell is drawn
- * beside them. So is a whole column of a preprinted form, whose lines must stay beside their values.
+ * Joins the lines of a table cell that wraps. Such lines are drawn one after another, and then the next cell is drawn
+ * beside them. A column of labels on a preprinted form is drawn the same way, but its lines must stay apart, each
+ * beside its value.
  */
 export function joinWrappedCells(cells: Cell[]): Cell[] {
   const chains: [Cell, ...Cell[]][] = [];
@@ -47,7 +51,10 @@ export function joinWrappedCells(cells: Cell[]): Cell[] {
   });
 }
 
-/** The texts of each row's cells. Where rows line up as a table, a column that a row leaves empty gives an empty text. */
+/**
+ * Returns the texts of each row's cells. If rows line up as a table, a row gets an empty text for each column that it
+ * skips.
+ */
 export function tableRows(rows: Cell[][]): string[][] {
   const tables: Cell[][][] = [];
   for (const row of rows) {
@@ -77,7 +84,7 @@ function continues(table: Cell[][], row: Cell[]): boolean {
 
 function inColumns(table: Cell[][]): string[][] {
   const columns: Column[] = [];
-  // The fullest rows lay the columns down, so that a cell that spans several does not join them.
+  // The rows with the most cells are placed first, so that a cell that spans several columns does not merge them.
   for (const [at, row] of [...table.entries()].sort((one, other) => other[1].length - one[1].length)) {
     for (const cell of row) {
       const touched = columns.filter((column) => overlapOf(column, cell) > 0);
@@ -98,7 +105,10 @@ function inColumns(table: Cell[][]): string[][] {
   });
 }
 
-/** A heading set to the left may not touch the figures that are set to the right under it, and is still their heading. */
+/**
+ * Numbers the columns. A left-aligned heading may not overlap the right-aligned figures under it, but it gets their
+ * number.
+ */
 function positionsOf(columns: Column[]): Map<Cell, number> {
   const positions = new Map<Cell, number>();
   let position = -1;

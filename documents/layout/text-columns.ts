@@ -1,6 +1,9 @@
 import { type Cell, isFigure, rowsOf } from "./fragment.ts";
 
-/** In ems: the narrowest column of prose, and the empty band that ends a stretch of columns. */
+/**
+ * The narrowest column of prose, and the height of the empty band that ends a set of columns, as multiples of the font
+ * size.
+ */
 const MIN_COLUMN = 8;
 const BAND = 3;
 const MAX_GUTTERS = 8;
@@ -27,7 +30,10 @@ export function splitColumns(cells: Cell[]): Cell[][] {
   return cells.length ? [cells] : [];
 }
 
-/** Just before each edge at which several long lines start, and just after each at which several end. */
+/**
+ * Returns the positions where a gap between columns may be: just before several long lines start, or just after several
+ * end.
+ */
 function guttersOf(cells: Cell[]): number[] {
   const edges = new Map<number, number>();
   for (const { left, right, size } of cells) {
@@ -41,7 +47,7 @@ function guttersOf(cells: Cell[]): number[] {
   return shared.slice(0, MAX_GUTTERS).map(([edge]) => edge);
 }
 
-/** A table has text side by side too, but its cells are not running prose, or else it is drawn row by row. */
+/** Tells columns of prose from a table. A table's cells are not running prose, or else they are drawn row by row. */
 function areColumns(left: Cell[], right: Cell[]): boolean {
   if (!left.length || !right.length) return false;
   const [less = 0, more = 0] = [left, right].map(runningLines).sort((one, other) => one - other);

@@ -16,7 +16,7 @@ function blank(width: number, height: number): Canvas {
   return canvas;
 }
 
-/** A part of a picture, scaled, with a white border. */
+/** Returns a part of a picture, scaled and with a white border. */
 export function crop(picture: Canvas | Image, { left, top, right, bottom }: Box, scale = 1, border = 0): Canvas {
   const [width, height] = [right - left, bottom - top];
   const canvas = blank(width * scale + 2 * border, height * scale + 2 * border);
@@ -55,7 +55,7 @@ export function clean(picture: Canvas | Image): Canvas {
   const [{ data }, { data: around }] = [image, pixelsOf(paper)];
   const grey = (from: Uint8ClampedArray, at: number) =>
     0.3 * (from[at] ?? 0) + 0.59 * (from[at + 1] ?? 0) + 0.11 * (from[at + 2] ?? 0);
-  // Ink is the few pixels that are far from what surrounds them. On a dark screen they are the light ones.
+  // Decides whether the ink is dark or light. Ink is the few pixels that differ most from their surroundings.
   let lean = 0;
   for (let at = 0; at < data.length; at += 28) lean += (grey(data, at) - grey(around, at)) ** 3;
   const counts = new Uint32Array(256);
@@ -65,7 +65,8 @@ export function clean(picture: Canvas | Image): Canvas {
     data[at] = 255 * (lean > 0 ? (275 - own) / (275 - usual) : (own + 20) / (usual + 20));
     (counts[data[at] ?? 255] as number)++;
   }
-  // The darkest thousandth becomes black, and the paper's grain white.
+  // The contrast is stretched, so that the darkest thousandth of the pixels becomes black and the paper's grain becomes
+  // white.
   let black = 0;
   for (let seen = 0; black < 190 && seen < data.length / 4000; black++) seen += counts[black] ?? 0;
   const white = 255 - 0.2 * (255 - black);
@@ -77,8 +78,8 @@ export function clean(picture: Canvas | Image): Canvas {
 }
 
 /**
- * Levels the lines. On a tilted receipt, an amount would otherwise stand beside the wrong item. The right angle is the
- * one at which the ink falls into the fewest rows.
+ * Rotates a tilted picture until its lines are level. Otherwise an amount on a receipt could end up beside the wrong
+ * item. The best angle is the one at which the ink falls into the fewest rows of pixels.
  */
 export function level(picture: Canvas): Canvas {
   const { data, width, height } = pixelsOf(scaled(picture, 1 / 3));
@@ -96,7 +97,7 @@ export function level(picture: Canvas): Canvas {
   return rotate(picture, -best.degrees);
 }
 
-/** A copy with the boxes painted out. */
+/** Returns a copy of the picture with the boxes painted white. */
 export function without(picture: Canvas, boxes: Box[]): Canvas {
   const copy = scaled(picture, 1);
   const context = copy.getContext("2d");
@@ -105,7 +106,7 @@ export function without(picture: Canvas, boxes: Box[]): Canvas {
   return copy;
 }
 
-/** A measure of how much is dark. */
+/** Counts the dark pixels in a sample of the picture. */
 export function inkOf(picture: Canvas): number {
   const { data } = pixelsOf(picture);
   let count = 0;
@@ -113,7 +114,10 @@ export function inkOf(picture: Canvas): number {
   return count;
 }
 
-/** Paints out the rules of tables, which Tesseract takes for letters, or for the frame of a picture that it then skips. */
+/**
+ * Paints out the lines of tables. Tesseract would read them as letters, or as the frame of a picture, which it then
+ * skips.
+ */
 export function eraseRules(picture: Canvas): Canvas {
   const { data, width, height } = pixelsOf(picture);
   const context = picture.getContext("2d");
@@ -129,7 +133,7 @@ export function eraseRules(picture: Canvas): Canvas {
         if (step < length && inkAt(line, step)) run++;
         else {
           const middle = step - (run >> 1);
-          // A dark band with white letters in it is no rule.
+          // A thick dark band may hold white letters, so it is kept.
           if (
             run > shortest &&
             !(inkAt(line - 7, middle) && inkAt(line - 3, middle)) &&

@@ -4,21 +4,24 @@ import { clean, crop, eraseRules, inkOf, level, rotate, without } from "./prepar
 import { findLines, LANGUAGES, type Language, readLines, type Word } from "./tesseract.ts";
 
 export interface Recognized {
-  /** Empty when the picture has no legible text. In the pixels of the picture as it was given, once it is upright. */
+  /**
+   * Empty if the picture has no legible text. Positions are in the pixels of the original picture, after it is turned
+   * upright.
+   */
   fragments: Fragment[];
   doubtfulFigures: string[];
-  /** A good part of what looks like writing could not be read. */
+  /** True if a large part of what looks like writing could not be read. */
   isPartial: boolean;
 }
 
-/** Confidences: of text that needs no second reading, and of text that is worth showing. */
+/** Text with a confidence of `SURE` needs no second reading. Text below `LEGIBLE` is not shown. */
 const [SURE, LEGIBLE] = [0.8, 0.5];
-/** A logo or a signature is less than this share of a page's ink. */
+/** Up to this share of a page's ink may go unread without a warning, since it may be a logo or a signature. */
 const MAX_UNREAD_INK = 0.2;
 const SAMPLE_LINES = 4;
-/** Any picture has a few specks that pass for letters. */
+/** A picture with fewer characters than this counts as having no text, since specks can pass for letters. */
 const MIN_CHARACTERS = 6;
-/** Yen and won have no fractions, so a point in a sum of them is a comma. */
+/** Yen and won have no fractions, so a point in such a sum must be a misread comma. */
 const WHOLE_MONEY = /\d ?[円원]|[¥₩] ?\d/;
 const FIGURE = /\d+(?:[.,]\d+)*/g;
 
@@ -33,7 +36,7 @@ const confidenceOf = (words: Word[]) =>
   words.reduce((sum, { text, confidence }) => sum + text.length * confidence, 0) /
   words.reduce((sum, { text }) => sum + text.length, 1e-9);
 const isSure = ({ words }: Phrase) => sureLengthOf(words) >= Math.max(3, lengthOf(words) / 2);
-/** The Korean model reads a stretch of noise as one endless number. */
+/** The length is limited because the Korean model reads a stretch of noise as one very long number. */
 const isNumeric = (words: Word[]) =>
   lengthOf(words) < 16 && (textOf(words).match(/\d/g)?.length ?? 0) > Math.max(1, lengthOf(words) / 2);
 const heightOf = ({ top, bottom }: Box) => bottom - top;
@@ -45,10 +48,11 @@ export async function recognize(original: Canvas | Image): Promise<Recognized> {
   const { picture, language, score } = await upright(cleaned);
   const found: Recognized = { fragments: [], doubtfulFigures: [], isPartial: false };
   const first = score ? await phrasesIn(picture, language) : [];
-  // Foliage or gravel reads as a page of nonsense, a little of it sure by chance.
+  // A photo of leaves or gravel reads as a page of nonsense, in which a few words get a high confidence by chance.
   const wordsOf = (phrases: Phrase[]) => phrases.flatMap(({ words }) => words);
   if (lengthOf(wordsOf(first.filter(isSure))) <= 0.08 * lengthOf(wordsOf(first))) return found;
-  // Tesseract passes over lines that are much larger or smaller than the rest, such as a total. They get a second look.
+  // Tesseract skips lines that are much larger or smaller than the rest, such as a total. So what is left is read
+  // again.
   const second = await phrasesIn(
     without(
       picture,
@@ -67,7 +71,7 @@ export async function recognize(original: Canvas | Image): Promise<Recognized> {
     ...second.filter((phrase) => isNew(phrase) && (isSure(phrase) || isNumeric(phrase.words))),
   ];
   const anchors = phrases.filter(isSure);
-  // What reads badly, and is outside all the clear text, is the table that a receipt lies on.
+  // Illegible marks outside the area of clear text are background, such as the table that a receipt lies on.
   const isAmongText = ({ box }: Phrase) =>
     anchors.some((near) => near.box.top < box.bottom + near.size && near.box.left < box.right) &&
     anchors.some((near) => near.box.bottom > box.top - near.size && near.box.right > box.left);
@@ -124,7 +128,7 @@ async function phrasesIn(picture: Canvas, language: Language): Promise<Phrase[]>
   return phrases;
 }
 
-/** Tries a few lines in each language, and at each quarter turn, until one way reads well. */
+/** Finds the picture's orientation and language, by reading a few lines in each language at each quarter turn. */
 async function upright(cleaned: Canvas): Promise<{ picture: Canvas; language: Language; score: number }> {
   let best = { picture: cleaned, language: "eng" as Language, score: 0 };
   for (const degrees of [0, 90, 270, 180]) {
@@ -157,7 +161,7 @@ async function readBox(picture: Canvas, box: Box, language: Language, height = 4
   };
   const [scale, border] = [Math.min(height / heightOf(around), 3), 12];
   const lines = await readLines(crop(picture, around, scale, border), language, "line");
-  // A word may be cut out of the picture again, so its box is given in the picture's pixels.
+  // A word may be cut out and read again later, so its box is converted to the whole picture's pixels.
   const across = (x: number) => around.left + (x - border) / scale;
   return lines
     .flatMap(({ words }) => words)
@@ -170,8 +174,9 @@ interface Attempt {
 }
 
 /**
- * A page may mix languages, so what reads badly in its main one is tried in each. A unit that the main one is sure of
- * settles the language: another model may read the digits better, but it can only make up a letter for 円 or 원.
+ * A page may mix languages, so text that reads badly in the main language is tried in the others. The exception is a
+ * number whose unit was read with confidence. Another model may read its digits better, but would turn 円 or 원 into a
+ * wrong letter.
  */
 async function bestReading(picture: Canvas, box: Box, first: Attempt): Promise<Attempt> {
   let best = first;
@@ -188,14 +193,15 @@ async function bestReading(picture: Canvas, box: Box, first: Attempt): Promise<A
 }
 
 /**
- * Tesseract can be sure of a wrong figure: its Japanese model takes most commas for points. So the other two models read
- * each figure again, at other sizes. A figure that none of them confirms is marked as doubtful.
+ * Tesseract can be confident of a wrong figure. For example, its Japanese model reads most commas as points. So the
+ * other two models read each figure again at other sizes, and a figure that neither confirms is marked as doubtful.
  */
 async function withFiguresChecked(picture: Canvas, box: Box, { words, language }: Attempt, doubts: string[]) {
   const text = textOf(words);
   if (!/\d/.test(text)) return text;
   const others = LANGUAGES.filter((other) => other !== language);
-  // In a Korean page, 円 reads as some Korean letter, and the other way round. Only the other model can tell.
+  // The Korean model reads 円 as a Korean letter, and the Japanese model does the same to 원. So the other model checks
+  // the unit.
   const rival = others.find((other) => other !== "eng") ?? language;
   const isUnitDisputed =
     /\d{3} ?\p{Lo}$/u.test(text) &&
@@ -205,7 +211,7 @@ async function withFiguresChecked(picture: Canvas, box: Box, { words, language }
   let checked = "";
   for (const word of words) {
     const [figures, readings]: [string[], string[]] = [word.text.match(FIGURE) ?? [], []];
-    // Tesseract's boxes for the words of Japanese and Korean are too loose to cut by.
+    // Tesseract's boxes for Japanese and Korean words are inexact, so the whole phrase is read again in their place.
     const own = language === "eng" ? { ...box, left: word.box.left, right: word.box.right } : box;
     const isWholeMoney = WHOLE_MONEY.test(text);
     const settle = (figure: string) =>
@@ -228,7 +234,10 @@ async function withFiguresChecked(picture: Canvas, box: Box, { words, language }
   return checked.replace(/\0(\p{Lo}|[\p{L}%]*)/gu, "$1 [doubtful]").trim();
 }
 
-/** The figure that enough readings agree on, if they do. They may mend a point or a comma, and never a digit. */
+/**
+ * Returns the figure if enough of the other readings confirm it. They may correct a point or a comma, but never a
+ * digit.
+ */
 export function settled(
   figure: string,
   readings: string[],
@@ -236,13 +245,13 @@ export function settled(
 ): string | undefined {
   if (isSure && figure.length < 3) return figure;
   const isGrouped = /^[1-9]\d{0,2}([.,]\d{3})+$/.test(figure);
-  // A model that lacks $, 円 or 원 may take it for one more digit.
+  // A model that does not know $, 円 or 원 may read it as one more digit.
   const start = hasSign ? "(?<![\\d$£€][.,]?\\d|\\d[.,])" : "(?<!\\d[.,]?)";
   const end = isWholeMoney ? "" : "(?![.,]?\\d)";
   const sameDigits = new RegExp(`${start}${figure.replace(/\D/g, "").split("").join("[.,]?")}${end}`);
   const seen = readings.flatMap((reading) => reading.replace(/([.,]) /g, "$1").match(sameDigits)?.[0] ?? []);
   const needed = isSure ? 1 : 2;
-  // Where cents follow the thousands, a point that is read for a comma cannot change the value.
+  // If a figure has both thousands and cents, reading one of its commas as a point cannot change its value.
   const hasCents = /^[1-9]\d{0,2}(,\d{3})+\.\d\d$/.test(figure);
   const isSame = (other: string) => (hasCents ? other.replace(/\.(?=\d{3})/g, ",") : other) === figure;
   if (!isGrouped) return seen.filter(isSame).length >= needed ? figure : undefined;

@@ -4,7 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { gunzipSync } from "node:zlib";
 import type { Canvas } from "@napi-rs/canvas";
-// The package has types, and does not export them.
+// The package ships its types but does not export them.
 import type * as Tesseract from "../../node_modules/tesseract-wasm/dist/ocr-engine.js";
 import { assetPath } from "../assets.ts";
 import type { Box } from "../layout/fragment.ts";
@@ -13,10 +13,13 @@ import { pixelsOf } from "./prepare-picture.ts";
 export const LANGUAGES = ["eng", "jpn", "kor"] as const;
 export type Language = (typeof LANGUAGES)[number];
 
-/** In Japanese and Korean, Tesseract's "word" may be one character, so `text` starts with a space where the print has one. */
+/**
+ * In Japanese and Korean, a "word" of Tesseract's may be a single character. So `text` starts with a space only if the
+ * print has one.
+ */
 export interface Word {
   text: string;
-  /** From 0 to 1. */
+  /** The confidence runs from 0 to 1. */
   confidence: number;
   box: Box;
 }
@@ -26,7 +29,10 @@ export interface TextLine {
   box: Box;
 }
 
-/** Tesseract's page modes. Its default one looks for columns, and drops tables as it does so. */
+/**
+ * Tesseract's page segmentation modes. The default mode is not used, because it drops tables while it looks for
+ * columns.
+ */
 const MODES = { page: "6", line: "7" };
 const START_OF_LINE = 1;
 
@@ -49,7 +55,7 @@ async function engineFor(language: Language): Promise<Tesseract.OCREngine> {
 }
 
 async function load(picture: Canvas, language: Language, mode: keyof typeof MODES): Promise<Tesseract.OCREngine> {
-  // The pixels of canvases that are done with are freed only between turns of the event loop.
+  // Node frees the pixels of unused canvases only between turns of the event loop.
   await setImmediate();
   const engine = await engineFor(language);
   engine.loadImage(pixelsOf(picture) as never);
@@ -58,7 +64,7 @@ async function load(picture: Canvas, language: Language, mode: keyof typeof MODE
   return engine;
 }
 
-/** Where the lines are. This is much quicker than reading them. */
+/** Finds where the lines of text are, which is much quicker than reading them. */
 export async function findLines(picture: Canvas): Promise<Box[]> {
   return (await load(picture, "eng", "page")).getBoundingBoxes("line").map(({ rect }) => rect);
 }
@@ -70,7 +76,7 @@ export async function readLines(picture: Canvas, language: Language, mode: keyof
   let end = 0;
   for (const { text, confidence, rect, flags } of words) {
     if (flags & START_OF_LINE) lines.push({ words: [], box: boxes[lines.length]?.rect ?? rect });
-    // What is left of a table's rules.
+    // These characters are what is left of a table's lines.
     if (/^[\s|_ㅣ]*$/.test(text)) continue;
     const start = whole.indexOf(text, end);
     lines.at(-1)?.words.push({ text: (start === end ? "" : " ") + text, confidence, box: rect });

@@ -5,7 +5,7 @@ import type { Box } from "../layout/fragment.ts";
 import { boxOf } from "./page-drawing.ts";
 import type { Turned } from "./page-text.ts";
 
-/** The fields that are read here, of the many that PDF.js gives. */
+/** The fields of a PDF.js annotation that are used here. */
 interface Annotation {
   subtype: string;
   rect: number[];
@@ -30,7 +30,10 @@ interface Annotation {
 const HIDDEN_FLAG = 2;
 const FIELD_POINTS = 10;
 
-/** What people have added to a page: values and typed text where they stand, strikes, comments and files. */
+/**
+ * Returns what people have added to a page: form values and typed text with their positions, strikes, comments and
+ * files.
+ */
 export async function additionsTo(page: PDFPageProxy, pageText: string) {
   const { transform } = page.getViewport({ scale: 1 });
   const shown = ((await page.getAnnotations()) as Annotation[]).filter((one) => !(one.annotationFlags & HIDDEN_FLAG));
@@ -38,7 +41,7 @@ export async function additionsTo(page: PDFPageProxy, pageText: string) {
   const values = having("Widget", "FreeText").flatMap((annotation): Turned[] => {
     const value = shownValue(annotation).replace(/\s+/g, " ").trim();
     if (!value) return [];
-    // A field's own label is given where the page does not print it.
+    // A field's label is added to its value if the page does not print that label.
     const label = annotation.alternativeText?.trim();
     const text = label && !pageText.includes(label.replace(/\s/g, "")) ? `${value} (${label})` : value;
     const { left, right, top, bottom } = boxOf(annotation.rect, transform);
@@ -84,7 +87,7 @@ export function xfaHtml(node: XfaNode | null, isInField = false): string {
   const { name, value = "", attributes = {}, children = [] } = node;
   if ((attributes.style as { display?: string } | undefined)?.display === "none") return "";
   const inside = escapeHtml(value) + children.map((one) => xfaHtml(one, isInField || name === "label")).join("");
-  // A field's caption and its value are to stay on one line.
+  // Spans keep a field's caption and its value on one line.
   const tag = name === "#text" || (isInField && /^(div|p)$/.test(name)) ? "span" : name;
   const kept = ["type", "value", "checked", "selected"].filter((key) => attributes[key]);
   const written = kept.map((key) => ` ${key}="${escapeHtml(String(attributes[key]))}"`).join("");

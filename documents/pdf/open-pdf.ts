@@ -13,7 +13,7 @@ const folder = (name: string) => `${assetPath("pdfjs-dist", name)}/`;
 export const pdfjs: typeof import("pdfjs-dist") = await import(script("pdf"));
 pdfjs.GlobalWorkerOptions.workerSrc = script("pdf.worker");
 
-/** A page that a person looks at: A4 at about 150 dots to the inch. */
+/** The size of a page that is shown to a person, which is A4 at about 150 dots to the inch. */
 const SHOWN_PIXELS = 2_200_000;
 
 /** Opens a PDF for as long as `use` runs. A picture of more than `maxImageSize` pixels is left out. */
@@ -23,7 +23,7 @@ export async function withPdf<Result>(
   maxImageSize: number = LIMITS.MAX_PICTURE_PIXELS,
 ) {
   const task = pdfjs.getDocument({
-    // PDF.js takes over the buffer that it is given.
+    // The bytes are copied, because PDF.js takes over the buffer that it is given.
     data: new Uint8Array(bytes),
     // Without character maps, a CJK font that is not embedded reads as nothing.
     cMapUrl: folder("cmaps"),
@@ -45,7 +45,7 @@ export async function withPdf<Result>(
   }
 }
 
-/** Draws a page at the scale that gives it so many pixels. */
+/** Draws a page, scaled to about the given number of pixels. */
 export async function paint(page: PDFPageProxy, pixels: number, annotationMode: number): Promise<Canvas> {
   const { width, height } = page.getViewport({ scale: 1 });
   const viewport = page.getViewport({ scale: Math.sqrt(pixels / (width * height)) });

@@ -10,13 +10,16 @@ export interface Drawing {
   /** Squares of a tick box's size, and the strokes or dots that may be their ticks. */
   squares: Box[];
   marks: Box[];
-  /** The number of other shapes. Letters that were turned into outlines are such. */
+  /** The number of other shapes, which include letters that were converted to outlines. */
   shapes: number;
   /** Each font's characters, with their widths in thousandths of an em. */
   widths: Map<string, Map<string, number>>;
-  /** Most of the text is not painted: it is what a scanner's own OCR laid over the picture. */
+  /** True if most of the text is invisible, as when a scanner has laid the result of its own OCR over the picture. */
   isTextHidden: boolean;
-  /** It paints no more than a blank page does. A page whose content is damaged has no instructions at all, and is not bare. */
+  /**
+   * True if the page paints no more than a blank page would. It is false for a damaged page, which has no instructions
+   * at all.
+   */
   isBare: boolean;
 }
 
@@ -36,14 +39,16 @@ const PAINTS = new Set<number>(
     /^paint.*Image|^(shadingFill|showText|constructPath)$/.test(name) ? code : [],
   ),
 );
-/** A page number and a rule or two, in characters and strokes. */
+/**
+ * A page still counts as blank with this many characters and strokes, which allows for a page number and a line or two.
+ */
 const MAX_BARE_MARKS = 24;
 const MIN_PICTURE_POINTS = 50;
 const MAX_TICK_BOX_POINTS = 18;
 const HIDDEN_MODE = 3;
 const MAX_RULE_POINTS = 2.5;
 
-/** The box around a rectangle of PDF's, `[x1, y1, x2, y2]`, once it is transformed. */
+/** Returns the box around a PDF rectangle, `[x1, y1, x2, y2]`, after the matrix is applied to it. */
 export function boxOf(rectangle: ArrayLike<number>, matrix: number[]): Box {
   const bounds = [Infinity, Infinity, -Infinity, -Infinity];
   Util.axialAlignedBoundingBox(Array.from(rectangle), matrix, bounds);
@@ -76,7 +81,7 @@ export async function drawingOf(page: PDFPageProxy): Promise<Drawing> {
   let [hiddenLead, painted, isPlaced] = [0, 0, false];
   for (const [at, operator] of fnArray.entries()) {
     const args = argsArray[at];
-    // PDF.js leaves out a picture that is too large or damaged. What remains is the place that was made for it.
+    // PDF.js leaves out a picture that is too large or damaged. Only the transform that positioned it remains.
     if (operator === OPS.restore && isPlaced) {
       const box = boxOf([0, 0, 1, 1], state.matrix);
       if (Math.min(box.right - box.left, box.bottom - box.top) > MIN_PICTURE_POINTS) drawing.pictures.push(box);

@@ -5,10 +5,12 @@ import { type Box, type Fragment, overlapOf } from "../layout/fragment.ts";
 import { pdfjs } from "./open-pdf.ts";
 import type { Drawing } from "./page-drawing.ts";
 
-/** Text that is turned, or runs downwards, is measured on a page that is turned by `angle` degrees to make it level. */
+/**
+ * A fragment that may be rotated or run downwards. Its position is measured after turning the page by `angle` degrees.
+ */
 export type Turned = Fragment & { angle: number };
 
-/** Underscores are the line that a value is written on. */
+/** A run of underscores is a blank to write a value on, so it is a token of its own. */
 const TOKENS =
   /_{3,}|\s+|[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}]|(?:(?!_{3})[^\s\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}])+/gu;
 const GARBAGE = /[^\P{Cc}\s]|[\p{Co}\p{Cn}\uFFFD]/gu;
@@ -16,14 +18,14 @@ const GARBAGE = /[^\P{Cc}\s]|[\p{Co}\p{Cn}\uFFFD]/gu;
 export const itemsOf = ({ items }: TextContent): TextItem[] =>
   items.filter((item): item is TextItem => "str" in item && Boolean(item.str.trim()));
 
-/** The fonts that have no map to Unicode. They give the numbers of their glyphs, which may look like letters. */
+/** Finds the fonts that have no map to Unicode. Their text is really glyph numbers, which may look like letters. */
 export function illegibleFonts(items: TextItem[], page?: PDFPageProxy): Set<string> {
   const texts = new Map<string, string>();
   for (const { fontName, str } of items) texts.set(fontName, (texts.get(fontName) ?? "") + str);
   const isIllegible = ([name, text]: [string, string]) => {
     const font = page?.commonObjs.has(name) ? page.commonObjs.get(name) : undefined;
     const isUnmapped = font?.composite && !font.missingFile && font.toUnicode?.lastChar !== undefined;
-    // A font with one or two characters gives the bullets.
+    // A font with very few characters usually only draws bullets, so it is let through.
     return new Set(text).size > 3 && (isUnmapped || (text.match(GARBAGE)?.length ?? 0) > text.length / 5);
   };
   return new Set([...texts].filter(isIllegible).map(([name]) => name));
@@ -49,7 +51,10 @@ export function fragmentsOf(items: TextItem[], pageMatrix: number[], { rules, wi
   });
 }
 
-/** Adds the tick boxes that are drawn as squares beside some text. A letter in one is its tick, and gives way to it. */
+/**
+ * Adds the tick boxes that are drawn as squares beside text. A mark such as X inside a square is replaced by a ticked
+ * box.
+ */
 export function withTickBoxes(fragments: Turned[], { squares, marks }: Drawing): Turned[] {
   const holds = (square: Box, x: number, y: number) =>
     x > square.left && x < square.right && y > square.top && y < square.bottom;
@@ -59,7 +64,7 @@ export function withTickBoxes(fragments: Turned[], { squares, marks }: Drawing):
     const level = fragments.filter(({ y, angle }) => !angle && Math.abs(y - square.bottom) < 0.6 * size);
     const inside = level.filter(({ left, right, y }) => holds(square, (left + right) / 2, y - 0.3 * size));
     const label = level.find((one) => !inside.includes(one) && overlapOf(one, square) > -2 * size);
-    // A form's field shows its own state, and a digit in a square is a part of a number.
+    // Any other text in a square means that it is a form field, which shows its own state, or a box for one digit.
     const isOther = inside.some(({ text }) => !/^[xXvV✓✔✕✖✗✘×●■レ]$/.test(text));
     const isRedrawn = squares.slice(0, at).some((other) => holds(other, square.left + size / 2, square.top + size / 2));
     if (!label || isOther || isRedrawn) return [];
@@ -73,13 +78,17 @@ export function withTickBoxes(fragments: Turned[], { squares, marks }: Drawing):
   return [...fragments.filter((fragment) => !ticks.has(fragment)), ...boxes];
 }
 
-/** An underline is below the letters' feet, and a table's rule is above their heads or below them. */
+/**
+ * Whether a line strikes the text out. Underlines and table borders run below or above the letters, and do not count.
+ */
 function crosses(rule: Box, fragment: Fragment): boolean {
   const height = (fragment.y - (rule.top + rule.bottom) / 2) / fragment.size;
   return height > 0.15 && height < 0.55 && overlapOf(rule, fragment) > 0;
 }
 
-/** Cuts a fragment where a strike begins or ends, and at each blank to write on, by the widths of its characters. */
+/**
+ * Splits a fragment where a strike begins or ends, and at each blank to write on. Character widths give the positions.
+ */
 function cut(whole: Turned, strikes: Box[], widths?: Map<string, number>): Turned[] {
   const measure = (text: string) =>
     [...text].reduce((sum, sign) => sum + (widths?.get(sign) || (sign === " " ? 278 : 500)), 0);

@@ -15,11 +15,11 @@ import { fragmentsOf, illegibleFonts, itemsOf, type Turned, withTickBoxes } from
 
 type Findings = Required<Pick<Reading, "unreadPages" | "unreadParts" | "doubtfulFigures" | "inner">>;
 
-/** All the text that a blank or scanned page may have. */
+/** Matches a page number, which is the only text that a blank or scanned page may have. */
 const PAGE_NUMBER = /^[- ]{0,3}(?:(?:page )?\d{1,4}(?: ?(?:of|\/) ?\d{1,4})?)?[- ]{0,3}$/i;
-/** A4 at 240 dots to the inch. */
+/** Pages are drawn for OCR at this size, which is A4 at 240 dots to the inch. */
 const OCR_PIXELS = 5_500_000;
-/** Shares of a page: pictures that may hold text, and pictures that are the page. */
+/** If pictures cover `PICTURE_SHARE` of a page, they may hold text. If they cover `SCAN_SHARE`, the page is a scan. */
 const [PICTURE_SHARE, SCAN_SHARE] = [0.1, 0.6];
 
 const isBlank = (texts: string[]) => PAGE_NUMBER.test(texts.join(" ").trim());
@@ -64,8 +64,8 @@ async function textsOf(name: string, pdf: PDFDocumentProxy, job: Job): Promise<T
 }
 
 /**
- * Refuses a scan that is too long before any of its pictures is decoded. A scanned page has no text, or only a stamp:
- * words that other pages have too, but for a number.
+ * Refuses a scan with too many pages before any of its pictures is decoded. Only a page with no text, or with the same
+ * words as other pages (such as a scanner's stamp), can be a scan.
  */
 async function refuseLongScan(file: Upload, texts: TextItem[][]): Promise<void> {
   const wordings = texts.map((items) => {
@@ -89,7 +89,7 @@ async function refuseLongScan(file: Upload, texts: TextItem[][]): Promise<void> 
   enforceLimit("MAX_OCR_PAGES", await withPdf(file, countScans, 0), `The scanned part of ${file.name}`);
 }
 
-/** What a page has on it, and whether that takes OCR to read. */
+/** Finds what is on a page, and whether it needs OCR. */
 async function survey(page: PDFPageProxy, items: TextItem[]) {
   const { width, height, transform } = page.getViewport({ scale: 1 });
   const drawing = await drawingOf(page);
@@ -105,7 +105,7 @@ async function survey(page: PDFPageProxy, items: TextItem[]) {
   return { drawing, illegible, added, printed, hasText, isScan, needsOcr };
 }
 
-/** Gives nothing for a page on which nothing is drawn. */
+/** Returns undefined for a blank page. */
 async function readPage(
   page: PDFPageProxy,
   items: TextItem[],
@@ -119,7 +119,7 @@ async function readPage(
   if (needsOcr && job.ocrPagesLeft-- > 0) {
     const canvas = await paint(page, OCR_PIXELS, pdfjs.AnnotationMode.DISABLE);
     const scale = canvas.width / page.getViewport({ scale: 1 }).width;
-    // What is known already is painted out, so that it is not read twice.
+    // Text that is already known is painted out, so that it is not read twice.
     const context = canvas.getContext("2d");
     context.fillStyle = "white";
     for (const { left, right, y, size, angle } of printed) {
@@ -154,7 +154,10 @@ async function readPage(
   return lines.length || needsOcr ? { lines, ocr: recognized.length > 0 || drawing.isTextHidden } : undefined;
 }
 
-/** The area of the pictures that are not just the background to some text. A scanner's stamp does not make one so. */
+/**
+ * Returns the area of the pictures that are not just a background to text. A little text, such as a scanner's stamp,
+ * does not make a picture a background.
+ */
 function picturedArea({ pictures, isTextHidden }: Drawing, fragments: Turned[]): number {
   if (isTextHidden && fragments.length) return 0;
   const areaOf = (picture: Box) => {
@@ -168,7 +171,7 @@ function picturedArea({ pictures, isTextHidden }: Drawing, fragments: Turned[]):
   return pictures.reduce((sum, picture) => sum + areaOf(picture), 0);
 }
 
-/** The text in the page's main direction comes first, and then each other, such as a watermark's. */
+/** Text in the page's main direction comes first. Text in other directions, such as a watermark, follows. */
 function linesOf(fragments: Turned[]): Line[] {
   const angles = [...new Set(fragments.map(({ angle }) => angle))];
   const groups = angles.map((angle) => fragments.filter((fragment) => fragment.angle === angle));

@@ -1,7 +1,7 @@
 const MONTH = String.raw`\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?`;
 const DAY = String.raw`\b\d{1,2}(?:st|nd|rd|th)?\b`;
 const YEAR = String.raw`(?:,? \d{4}\b)?`;
-/** A date or sum starts where a number does: the end of INV-2026-03-05 is neither. */
+/** A date or a sum cannot start in the middle of a code, so the end of INV-2026-03-05 is not a date. */
 const START = String.raw`(?<![a-z\d][-/.,]|[a-z\d])`;
 const AMOUNT = String.raw`\d(?:[\d,.]{0,18}\d)?(?: ?(?:[천만억千万億]\d{0,4}){1,4}|k\b| (?:thousand|million|billion)\b)?`;
 const CODE = "(?:usd|eur|gbp|jpy|krw)";

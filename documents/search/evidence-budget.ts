@@ -1,17 +1,17 @@
 import type { Passage } from "../../contracts/document.ts";
 import { countTokens } from "../../model/count-tokens.ts";
 
-/** What an item's id and layout add to its text and source. */
+/** The tokens that an item's id and layout add to its text and source. */
 const ITEM_TOKENS = 12;
-/** However large the window, a model takes time to read, and a hosted one charges for it. */
+/** There is a limit even for a large window, because a model takes time to read and a hosted one charges for it. */
 export const MAX_LIBRARY_TOKENS = 14_400;
-/** With no model, a person reads the evidence. This stands in for the window. */
+/** With no model, a person reads the evidence, and this number is used in place of the window. */
 const READER_TOKENS = 12_000;
 
 /**
- * How many tokens of passages a specialist starts with. These are `countTokens`'s, which leans high by a fifth, so the
- * library's quarter of the window is about a fifth of it in the model's own tokens. The rest of the window is for
- * instructions, tools' results, peers' words and the answer.
+ * Returns how many tokens of passages a specialist starts with. They are counted by `countTokens`, which overestimates
+ * by about a fifth. So the library's quarter of the window is about a fifth of it in the model's real tokens. The rest
+ * of the window is left for instructions, tool results, the peers' opinions and the answer.
  */
 export function budgetsFor(window: number | null) {
   const tokens = window ?? READER_TOKENS;
@@ -21,7 +21,7 @@ export function budgetsFor(window: number | null) {
 export const tokensOf = (passages: Passage[]): number =>
   passages.reduce((sum, { source, text }) => sum + countTokens(source) + countTokens(text) + ITEM_TOKENS, 0);
 
-/** The longest start of the list that fits. */
+/** Returns as many passages from the start of the list as fit in `room` tokens. */
 export function takeWithin(passages: Passage[], room: number): Passage[] {
   let left = room;
   const end = passages.findIndex((passage) => {
@@ -31,9 +31,9 @@ export function takeWithin(passages: Passage[], room: number): Passage[] {
   return end < 0 ? passages : passages.slice(0, end);
 }
 
-/** `concat` copies a long list at once, where `flatMap` would step through it. */
+/** `concat` is used because it is much faster than `flatMap` on long lists. */
 export const passagesOf = (all: { passages: Passage[] }[]) =>
   ([] as Passage[]).concat(...all.map(({ passages }) => passages));
 
-/** It stops counting at the limit, so a huge file costs little. */
+/** Counting stops at the limit, so this is cheap even for a huge file. */
 export const fitsIn = (passages: Passage[], room: number) => takeWithin(passages, room).length === passages.length;

@@ -11,28 +11,31 @@ import type { Library, Shelf } from "./library.ts";
 import type { OnProgress, Searchable } from "./open-index.ts";
 import { type Query, searchPassages } from "./search-passages.ts";
 
-/** Beside search terms, the request's own words count for less, as most of them would fit any request. */
+/** If there are search terms, the request's own words count for less, since most of them would fit any request. */
 const REQUEST_WEIGHT = 0.5;
-/** Each of this many attachments is searched with, on its own: an invoice's words would drown an account of the loss. */
+/**
+ * The text of up to this many attachments is used as a query. Each is a separate query, or else the words of an invoice
+ * would drown those of an account of the loss.
+ */
 const MAX_DRIVING_FILES = 5;
 const MAX_DRIVING_PASSAGES = 16;
-/** The share of the attachments' room in which short files go whole, beside a file that is too long to. */
+/** If the attachments do not all fit, this share of their room is used for short files, which are included whole. */
 const SHORT_FILES_SHARE = 0.4;
-/** For how many of the request's dates and sums the attachments are looked through. */
+/** The attachments are searched for up to this many of the request's dates and sums. */
 const MAX_FIGURES = 3;
-/** What a specialist's own documents give even when the shared ones have used the budget up. */
+/** A specialist gets this many passages of its own documents, even if the shared documents have used up the budget. */
 const MIN_OWN_PASSAGES = 2;
-/** What they get on top of the budget, as a share of it, when the shared ones are too long to go in whole. */
+/** If the shared documents do not fit whole, a specialist's own documents get this share of the budget on top. */
 const OWN_SHARE = 0.25;
-/** With no model, a person reads what a search finds, and wants no more than this. */
+/** With no model, a person reads the search results, so only this many are given. */
 const MAX_READER_PASSAGES = 5;
-/** More than any budget holds. */
+/** This is more passages than any budget can hold. */
 const MAX_FOUND = 2000;
 
 interface Asking {
   attachments: Document[];
   request: string;
-  /** Oldest first. */
+  /** The oldest request comes first. */
   earlierRequests: string[];
   searchTerms?: string | undefined;
   /** Called while a large file is indexed. `done` and `total` count its passages. */
@@ -44,22 +47,28 @@ export interface Gathering extends Asking {
   facts?: FactValues | undefined;
   /** The model's window in tokens, or null with no model. */
   window: number | null;
-  /** The most tokens for all three lists. Only `own` gives way to it, so that the others stay the same for everyone. */
+  /**
+   * The most tokens for all three lists. Only `own` is cut to fit, so that the other two are the same for every
+   * specialist.
+   */
   room?: number | undefined;
 }
 
 export interface FirstEvidence {
-  /** This and `attached` are the same for every specialist of a turn that has the same window. */
+  /** `shared` and `attached` are the same for all the specialists of a turn whose models have the same window. */
   shared: Passage[];
   attached: Passage[];
   own: Passage[];
-  /** They name no specialist, so the reader can be told once for the whole team. */
+  /** The notices name no specialist, so that the reader is told once for the whole team. */
   notices: Notice[];
   /** Whether `search_documents` could find a passage that is in none of the lists. */
   hasMore: boolean;
 }
 
-/** The passages that a specialist has before its first call. What goes in whole is in its own order, the rest best first. */
+/**
+ * Chooses the passages that a specialist has before its first model call. Documents that fit whole keep their own
+ * order. Passages that were found by search come best first.
+ */
 export async function firstEvidence(gathering: Gathering): Promise<FirstEvidence> {
   const { library, attachments, facts, window, room = Number.POSITIVE_INFINITY } = gathering;
   const budgets = budgetsFor(window);
@@ -100,12 +109,14 @@ export async function firstEvidence(gathering: Gathering): Promise<FirstEvidence
 }
 
 interface Allowance {
-  /** A person wants the best passages first, even of a short document. */
+  /** False if a person reads the passages, who wants the best ones first even from a short document. */
   isForModel: boolean;
-  /** In tokens. The sections that are always read may go past `budget`, up to `spare`. */
+  /** These two are in tokens. The sections that are always read may exceed `budget`, up to `spare`. */
   budget: number;
   spare: number;
-  /** In passages: what each shelf gives whatever the budget, and what a search gives in all. */
+  /**
+   * These two count passages. Each shelf gives `least` whatever the budget, and the search gives at most `most` in all.
+   */
   least: number;
   most: number;
 }
@@ -116,7 +127,7 @@ async function readShelves(shelves: Shelf[], search: (some: Shelf[]) => Promise<
   if (isForModel && fitsIn(all, budget)) return all;
   const ranked = await search(shelves);
   const eachShelf = shelves.length > 1 ? await Promise.all(shelves.map((shelf) => search([shelf]))) : [ranked];
-  // However much is always read, the search keeps half of the budget.
+  // Half of the budget is kept for search results, however long the sections that are always read may be.
   const sections = shelves.flatMap(({ alwaysRead }) => alwaysRead);
   const always = takeWithin(sections, spare - budget / 2);
   const others = ranked.filter((passage) => !always.includes(passage));
@@ -126,8 +137,8 @@ async function readShelves(shelves: Shelf[], search: (some: Shelf[]) => Promise<
 }
 
 /**
- * As much of the attachments as fits. The short files, which tend to state the case, go in whole and help to search the
- * long ones, which tend to hold its terms. `cut` names the files that are not whole.
+ * Returns as much of the attachments as fits. Short files tend to state the case, so they are included whole and used
+ * to search the long files, which tend to hold its terms. `cut` names the files that were not included whole.
  */
 export async function bestOfAttachments(asking: Asking, room: number): Promise<{ passages: Passage[]; cut: string[] }> {
   const { attachments, request } = asking;
@@ -139,7 +150,8 @@ export async function bestOfAttachments(asking: Asking, room: number): Promise<{
   const short = attachments.filter(({ passages }) => passages.every((passage) => fitting.has(passage)));
   const long = attachments.filter((file) => !short.includes(file));
   const accounts = short.map(({ passages }) => passages);
-  // A date or sum steers no search, but a record that has it letter for letter is likely the one that is meant.
+  // Dates and sums are left out of searches. But a passage that holds one exactly as written is probably the record
+  // that is meant.
   const { figures } = splitDatesAndSums(request);
   const records = figures.slice(0, MAX_FIGURES).flatMap((one) => all.find(({ text }) => text.includes(one)) ?? []);
   const found = interleave([await searchFor(asking, long, accounts), records]);
@@ -154,11 +166,15 @@ export async function bestOfAttachments(asking: Asking, room: number): Promise<{
   return { passages, cut: long.filter((file) => file.passages.some((one) => !given.has(one))).map(({ name }) => name) };
 }
 
-/** What the requests find takes turns with what the `accounts`, each the passages of one attachment, find. */
+/**
+ * Searches with the requests and with the `accounts`, and alternates their results. Each account is the passages of one
+ * attachment.
+ */
 async function searchFor(asking: Asking, searched: Searchable[], accounts: Passage[][]): Promise<Passage[]> {
   const { request, earlierRequests, searchTerms, onProgress } = asking;
   const wordsOf = (text: string) => splitDatesAndSums(text).words;
-  // A follow-up ("And the deadline?") leans on the first request, which states the case, and on the latest.
+  // A follow-up such as "And the deadline?" is searched together with the first request, which states the case, and the
+  // latest one.
   const conversation = [...new Set([earlierRequests[0], earlierRequests.at(-1), request])].filter(Boolean).join("\n");
   const asked = [...new Set([request, conversation])].map((text) => [
     { text: wordsOf(searchTerms ?? ""), weight: 1 },
@@ -180,7 +196,7 @@ async function searchFor(asking: Asking, searched: Searchable[], accounts: Passa
 
 const textOf = (passages: Passage[]) => passages.map(({ text }) => text).join("\n");
 
-/** The start of a document, which is enough to tell its language by. */
+/** Returns the start of a document, which is enough to tell its language. */
 export const sampleOf = ({ passages }: Document) => textOf(passages.slice(0, 8));
 
 /** Whether no searched document is in the request's language. Languages that share the Latin alphabet are not told apart. */

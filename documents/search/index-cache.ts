@@ -9,7 +9,7 @@ import type { PassageIndex } from "./passage-index.ts";
 
 /** Raise this with any change to how documents are read, split or indexed. */
 const FORMAT = 8;
-/** Past this many, the least recently used go. */
+/** The least recently used files are deleted once there are more than this many. */
 export const MAX_CACHED_FILES = 128;
 
 export type HashedDocument = Document & { hash: string };
@@ -19,7 +19,10 @@ export const hashOf = (content: string | Uint8Array) => createHash("sha256").upd
 const cacheFolder = () => join(dataDir(), "indexes");
 const cacheFile = (key: string, type: string) => join(cacheFolder(), hashOf(`${FORMAT} ${key}`).slice(0, 32) + type);
 
-/** None when they are missing, outdated or damaged, which gzip's checksum tells. */
+/**
+ * Returns an empty list if the stored documents are missing, outdated or damaged. Damage is detected by gzip's
+ * checksum.
+ */
 export async function readStoredDocuments(key: string): Promise<HashedDocument[]> {
   const unpack = async (path: string) => JSON.parse((await promisify(gunzip)(await readFile(path))).toString());
   return (await read(cacheFile(key, ".json.gz"), unpack)) ?? [];
@@ -49,7 +52,10 @@ async function read<Content>(file: string, open: (path: string) => Content): Pro
   }
 }
 
-/** Replaces the file in one step, so another process sees the old one or the new. A failure costs only time. */
+/**
+ * Replaces the file in one step, so that another process sees either the old file or the new one. Failures are ignored,
+ * since the cache only saves time.
+ */
 async function store(file: string, write: (path: string) => unknown): Promise<void> {
   const [folder, draft] = [cacheFolder(), `${file}.${randomUUID()}`];
   try {

@@ -1,4 +1,4 @@
-// The thread that fills a large index. It answers each batch of passages once that is in.
+// This thread builds a large index. It replies to each batch of passages once it has added them.
 import { parentPort, workerData } from "node:worker_threads";
 import { type Indexed, PassageIndex } from "./passage-index.ts";
 

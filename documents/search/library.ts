@@ -10,19 +10,22 @@ import type { LibraryFile } from "./list-files.ts";
 import type { Searchable } from "./open-index.ts";
 import { searchPassages } from "./search-passages.ts";
 
-/** Those of a team's documents that the same specialists list, and the same facts leave out. */
+/**
+ * A group of a team's documents that share one index. They are listed by the same specialists and left out by the same
+ * facts.
+ */
 export interface Shelf extends Searchable {
-  /** One that could not be read has an `error`, and no passages. */
+  /** A document that could not be read has an `error` and no passages. */
   documents: HashedDocument[];
   /** Whether every specialist that writes an opinion lists them. */
   isShared: boolean;
-  /** A case in which one of these facts is true does not get them. */
+  /** These documents are left out of any case in which one of these facts is true. */
   leftOutBy: string[];
   /** The passages under the team's `alwaysRead` headings. */
   alwaysRead: Passage[];
 }
 
-/** One specialist's documents. Never changed once made: an edit gives a new object. */
+/** One specialist's documents. A library never changes: an edit makes a new one. */
 export class Library {
   /** `stamp` changes when one of the files does. */
   constructor(

@@ -3,11 +3,14 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { messageOf } from "../../contracts/errors.ts";
 import { unreadable } from "../formats/reading.ts";
 
-/** What operating systems and editors leave in a folder. */
+/** Matches the files that operating systems and editors leave in a folder, and that nobody means to attach. */
 export const LITTER = /^(\.|~\$|#.*#$|(thumbs\.db|ehthumbs\.db|desktop\.ini|__macosx|icon\r)$)|(~|\.(tmp|bak|swp))$/i;
 
 export interface LibraryFile {
-  /** As a reader sees it: its path from the team's folder or, when it is elsewhere, from where it was listed. */
+  /**
+   * The name that a reader sees. It is the path from the team's folder or, for a file outside it, from the listed
+   * path's parent.
+   */
   name: string;
   path: string;
   stats: Stats;
@@ -16,8 +19,8 @@ export interface LibraryFile {
 }
 
 /**
- * Each file at or under the paths, once, in a stable order. Throws for what cannot be opened, such as a broken link,
- * unless it is inside a listed folder and `keepBroken` is set.
+ * Lists each file at or under the paths once, in a stable order. Throws if something cannot be opened, such as a broken
+ * link. With `keepBroken`, such an entry inside a listed folder is returned with an `error` instead.
  */
 export function listFiles(folder: string, paths: string[], { keepBroken = false } = {}): LibraryFile[] {
   const seen = new Set<string>();

@@ -10,19 +10,22 @@ import type { PassageIndex } from "./passage-index.ts";
 
 /** Passages that share an index: an attachment, or some of a team's documents. */
 export interface Searchable {
-  /** For progress. */
+  /** The name that is shown while the index is built. */
   name: string;
   passages: Passage[];
-  /** Whether a large index may be stored on disk for a later start. A case's must not be, as it would outlive the case. */
+  /**
+   * Whether a large index may be saved on disk for the next start. An attachment's index must not be, as it would
+   * outlive its case.
+   */
   mayBeStored?: boolean;
 }
 
 export type OnProgress = ((progress: ReadProgress) => void) | undefined;
 
-/** This much is indexed in less time than a thread takes to start. */
+/** Up to this much text is indexed on the calling thread, because starting another thread would take longer. */
 const MAX_INLINE_CHARACTERS = 100_000;
 const BATCH_PASSAGES = 1000;
-/** The text whose indexes stay in memory for later turns, which is twice the most that one turn may upload. */
+/** Indexes stay in memory for later turns, up to this much text. That is twice the most that one turn may upload. */
 const MAX_KEPT_CHARACTERS = 400_000_000;
 const MAX_KEPT_INDEXES = 256;
 
@@ -30,7 +33,10 @@ const byList = new WeakMap<Passage[], Promise<PassageIndex>>();
 const byContent = new LRUCache<string, Promise<PassageIndex>>({ max: MAX_KEPT_INDEXES, maxSize: MAX_KEPT_CHARACTERS });
 const threads = new PQueue({ concurrency: 2 });
 
-/** Indexes the same text once, also when a later turn has read it from the database again. */
+/**
+ * Returns the index of some passages. The same text is indexed only once, even if a later turn reads it from the
+ * database again.
+ */
 export function openIndex(searchable: Searchable, onProgress?: OnProgress): Promise<PassageIndex> {
   const { passages } = searchable;
   const index =
@@ -62,7 +68,7 @@ async function findOrBuild(searchable: Searchable, onProgress: OnProgress): Prom
 
 async function build(searchable: Searchable, hash: string, size: number, onProgress: OnProgress) {
   const { name, passages, mayBeStored } = searchable;
-  // A team whose documents all go in whole never needs SQLite's native module.
+  // The import is lazy, so that a team whose documents all fit in the prompt never loads SQLite's native module.
   const { PassageIndex } = await import("./passage-index.ts");
   if (size <= MAX_INLINE_CHARACTERS) return new PassageIndex().create().add(passages);
   const stored = mayBeStored && (await readStoredIndex(hash, (path) => new PassageIndex(path)));

@@ -6,7 +6,10 @@ export const FIELDS = ["text", "source"] as const;
 export type Field = (typeof FIELDS)[number];
 export type Indexed = Pick<Passage, Field>;
 
-/** Further repeats of a word would hardly change a score, and in a table they make its list of matches slow to read. */
+/**
+ * A word is indexed at most this many times in one passage. More would hardly change the score, and would slow searches
+ * of tables.
+ */
 const MAX_REPEATS = 4;
 
 /** The text is not stored. `termsOf` has split it already, so the tokenizer only has to split at spaces. */
@@ -16,7 +19,10 @@ const TABLES = `
   create virtual table term_uses using fts5vocab(terms, instance);
   create table lengths (id integer primary key, text integer, source integer);`;
 
-/** Which passages hold which terms, in SQLite's FTS5. It knows a passage by its position in the list that was added. */
+/**
+ * An index of which passages hold which terms, kept in SQLite's FTS5. Passages are identified by the order in which
+ * they were added.
+ */
 export class PassageIndex {
   readonly #database: Libsql.Database;
   readonly #statements = new Map<string, Libsql.Statement>();
@@ -45,7 +51,10 @@ export class PassageIndex {
     return this;
   }
 
-  /** How many different terms each passage has. Ask only once all have been added. */
+  /**
+   * The number of distinct terms in each passage. The result is cached, so read it only after all passages have been
+   * added.
+   */
   get lengths(): Record<Field, number[]> {
     this.#lengths ??= this.#read(
       "select json_object('text', json_group_array(text), 'source', json_group_array(source)) from lengths",
@@ -53,12 +62,15 @@ export class PassageIndex {
     return this.#lengths;
   }
 
-  /** How many passages hold the term. */
+  /** Counts the passages that hold the term. */
   count(term: string): Partial<Record<Field, number>> {
     return this.#read("select json_group_object(col, doc) from term_counts where term = ?", term) as object;
   }
 
-  /** The positions of those passages, each as often as it holds the term. */
+  /**
+   * Returns the positions of the passages that hold the term. A position is repeated for each time that the term occurs
+   * there.
+   */
   uses(term: string, field: Field, limit: number): number[] {
     const uses = `select doc from term_uses where term = ? and col = ? limit ${limit}`;
     return this.#read(`select json_group_array(doc) from (${uses})`, term, field) as number[];
@@ -68,7 +80,10 @@ export class PassageIndex {
     return this.#read("select json_quote(quick_check) from pragma_quick_check") === "ok";
   }
 
-  /** SQLite writes a copy to the kind of storage that its connection was opened on, so this takes a plain connection. */
+  /**
+   * SQLite writes a copy to the kind of storage that its connection uses. So saving to disk needs a second, ordinary
+   * connection.
+   */
   saveAs(path: string): void {
     const plain = new Libsql(":memory:");
     plain.prepare("attach ? as built").run([this.address]);
@@ -76,7 +91,7 @@ export class PassageIndex {
     plain.exec("detach built");
   }
 
-  /** One row of JSON crosses from SQLite far faster than many rows do. */
+  /** Queries return one row of JSON, which is much faster to get out of SQLite than many rows. */
   #read(query: string, ...values: string[]): unknown {
     const [json] = this.#prepare(query).raw().get(values) as [string];
     return JSON.parse(json);

@@ -5,31 +5,39 @@ import { type OnProgress, openIndex, type Searchable } from "./open-index.ts";
 import type { Field, PassageIndex } from "./passage-index.ts";
 import { termsOf } from "./terms-of.ts";
 
-/** A long query is cut down to its most telling terms, and to as many matches as can be scored quickly. */
+/** A long query is cut down to its most distinctive terms, and to as many matches as can be scored quickly. */
 const MAX_QUERY_TERMS = 48;
 const MAX_MATCHES = 10_000;
-/** Only a word that stands all through a huge file is used more often, and then any passage is as good as another. */
+/**
+ * Only a word that occurs throughout a huge file has more uses than this, and such a word cannot tell passages apart.
+ */
 const MAX_USES = 40_000;
 /** After this long, a search lets other work run. */
 const MAX_BUSY_MILLISECONDS = 10;
 
-/** BM25's constants. A passage is short, so a word that it repeats says little more than one that it holds once. */
+/**
+ * These are BM25's constants. K1 is low because passages are short, so a repeated word says little more than a single
+ * one.
+ */
 const [K1, B] = [0.6, 0.7];
 const FIELD_WEIGHTS: [Field, number][] = [
   ["text", 1],
   ["source", 0.5],
 ];
 /**
- * Japanese grammar and question words, which in a question's forms are rare enough to outweigh its subject, and a single
- * Han character, which the pairs that hold it count again.
+ * These terms get less weight. Japanese grammar and question words are rare in documents, so they would outweigh a
+ * question's subject. A single Han character is also counted in the pairs that hold it.
  */
 const WEAK_TERM = /[\p{sc=Hira}何誰]|^\p{sc=Han}$/u;
 const WEAK_WEIGHT = 0.5;
-/** What a term still weighs once a passage that holds it has been chosen, and among how many of the best that matters. */
+/**
+ * Once a passage with a term has been chosen, that term's weight is multiplied by `COVERED_WEIGHT`. This reorders only
+ * the best `MAX_VARIED` passages.
+ */
 const COVERED_WEIGHT = 0.6;
 const MAX_VARIED = 100;
 
-/** Words to look for, or several texts that count for more or less. */
+/** A query is one text, or several texts with different weights. */
 export type Query = string | { text: string; weight: number }[];
 
 interface Options {
@@ -40,10 +48,16 @@ interface Options {
 }
 
 type Opened = Searchable & { index: PassageIndex };
-/** What one term adds to each passage that holds it. A passage is known by its position among all that are searched. */
+/**
+ * The score that one term adds to each passage that holds it. The key is the passage's position among all that are
+ * searched.
+ */
 type Scores = Map<number, number>;
 
-/** The passages that share a term with the query, best first by BM25 over all of `searched` together. */
+/**
+ * Returns the passages that share a term with the query, best first. They are ranked by BM25 over all of `searched`
+ * together.
+ */
 export async function searchPassages(searched: Searchable[], query: Query, options: Options): Promise<Passage[]> {
   const weights = weighTerms(query);
   if (weights.size === 0) return [];

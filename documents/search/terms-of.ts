@@ -1,7 +1,7 @@
 import { stemmer } from "stemmer";
 import { fold } from "../../contracts/fold.ts";
 
-/** Scripts that put no space between words, or (Korean) that join endings to them. */
+/** These scripts put no spaces between words. Korean is included because it joins endings to its words. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hira}\p{sc=Kana}ー\p{sc=Hang}\p{sc=Thai}`;
 const RUN = new RegExp(String.raw`([${UNSPACED}]{1,500})|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}]){1,40}`, "gu");
 const HAN = /\p{sc=Han}/u;
@@ -13,7 +13,7 @@ export const STOP_WORDS = new Set(
   us ve was we were what which who will with would you your`.split(/\s+/),
 );
 
-/** What a text is searched by: English stems, and pairs of characters where words are not spaced. */
+/** Splits a text into search terms. They are English stems, or pairs of characters in scripts that have no spaces. */
 export function termsOf(text: string): string[] {
   const terms: string[] = [];
   for (const [word, unspaced] of fold(text).matchAll(RUN)) {
@@ -23,7 +23,10 @@ export function termsOf(text: string): string[] {
   return terms;
 }
 
-/** One character can be a whole word: a Han character anywhere, or the syllable that starts a Korean word. */
+/**
+ * Returns each pair of neighbouring characters. A Han character, or the first syllable of a Korean word, is also
+ * returned alone, because it can be a whole word.
+ */
 function gramsOf(characters: string[]): string[] {
   return characters.flatMap((character, index) => {
     const next = characters[index + 1];

@@ -17,13 +17,16 @@ interface Command {
   cwd: string;
 }
 
-/** MCP over a child's stdio. Unlike the SDK's transport, its child neither keeps this process alive nor outlives it. */
+/**
+ * MCP over a child process's stdio. Unlike the SDK's transport, the child neither keeps this process alive nor outlives
+ * it.
+ */
 export class ChildTransport implements Transport {
   onmessage?: (message: JSONRPCMessage) => void;
   onclose?: () => void;
-  /** Why the server stopped, if it did so unasked. */
+  /** Why the server stopped, if it stopped by itself. */
   ending: string | undefined;
-  /** The end of what it wrote to stderr. */
+  /** The last of what the server wrote to stderr. */
   log = "";
   readonly #buffer = new ReadBuffer();
   #child: ChildProcess | undefined;
@@ -35,7 +38,7 @@ export class ChildTransport implements Transport {
   async start(): Promise<void> {
     const { command, args = [], env, cwd } = this.settings;
     if (!existsSync(cwd)) throw new Error("its cwd does not exist");
-    // The defaults are PATH, HOME and a few such names, never a key.
+    // The default environment holds only variables such as PATH and HOME, and never an API key.
     const child = spawn(command, args, {
       cwd,
       env: { ...getDefaultEnvironment(), ...env },
@@ -51,7 +54,7 @@ export class ChildTransport implements Transport {
     });
     child.on("exit", (status, signal) => {
       if (!this.#closed) this.ending = signal ? `it was ended by ${signal}` : `it exited with status ${status}`;
-      // What it started may still hold its pipes open.
+      // Processes that the server started may still hold its pipes open, so they are ended too.
       this.#endGroup?.().then(() => this.close());
     });
     child.on("close", () => this.close());

@@ -1,10 +1,10 @@
 import { spawn } from "node:child_process";
 
-/** After its input closes, a server has this long to end before SIGTERM, and then before SIGKILL. */
+/** After its input closes, a server gets SIGTERM at the first of these times and SIGKILL at the second. */
 const TERM_MS = 200;
 const KILL_MS = 1500;
 
-/** Waits for its input to close, then ends a process and all that it started. */
+/** This script waits for its input to close, and then ends a process and everything that the process started. */
 const GUARD = `
 const pid = Number(process.argv[1]);
 const signal = (name) => { try { process.kill(-pid, name); } catch { process.exit(); } };
@@ -16,8 +16,9 @@ process.stdin.resume().on("close", () => {
 });`;
 
 /**
- * Sees to it that the process group led by `pid` ends when this process does, even by SIGKILL, which no handler here
- * could do. A launcher such as npx passes no signal on, hence the group. Gives a function that ends it sooner.
+ * Makes sure that the process group led by `pid` ends when this process does. A separate guard process is used, because
+ * no handler here would run after SIGKILL. The whole group is ended, because launchers such as npx do not pass signals
+ * on. Call the returned function to end the group sooner.
  */
 export function guardProcess(pid: number): () => Promise<void> {
   const guard = spawn(process.execPath, ["-e", GUARD, String(pid)], {

@@ -3,7 +3,7 @@ import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { z } from "zod";
 import { networkFetch } from "../../model/network-fetch.ts";
 
-/** How long a server gets to hear that its session is over. */
+/** How long to wait for a server to confirm that its session is over. */
 const GOODBYE_MS = 1000;
 
 /** MCP over streamable HTTP, with no connection open between calls, since one would keep this process alive. */
@@ -26,11 +26,15 @@ export class HttpTransport extends StreamableHTTPClientTransport {
   }
 }
 
-/** The SDK follows a redirect only within the origin. This names any other, so that the user can configure it. */
+/**
+ * The SDK follows redirects only within the origin. For any other redirect, this throws an error that names the new
+ * origin.
+ */
 const fetchAt =
   (origin: string) =>
   async (address: string | URL, init?: RequestInit): Promise<Response> => {
-    // 405 is how a server says that it has no standing stream. A GET that resumes a call's stream goes through.
+    // The SDK opens a standing stream with a GET. Answering 405 tells it that there is none. A GET that resumes a call
+    // is let through.
     if (init?.method === "GET" && !new Headers(init.headers).has("last-event-id"))
       return new Response(null, { status: 405 });
     const response = await networkFetch(address, init);

@@ -18,7 +18,10 @@ function closeAll(): void {
   for (const session of open.keys()) close(session);
 }
 
-/** A team's way to one MCP server. Calls share a session, which starts on first use and is replaced after a failure. */
+/**
+ * A team's connection to one MCP server. Calls share a session, which starts on first use and is replaced after a
+ * failure.
+ */
 export class McpConnection {
   #current: Session | undefined;
   #idleTimer: NodeJS.Timeout | undefined;
@@ -30,7 +33,7 @@ export class McpConnection {
     private readonly folder: string,
   ) {}
 
-  /** The tools that the team says write, whatever their server says. */
+  /** The tools that the team's settings mark as writing, whatever their server says. */
   get writes(): string[] {
     return this.settings.writes ?? [];
   }
@@ -48,7 +51,7 @@ export class McpConnection {
     try {
       return await untilAborted(act(session), signal);
     } catch (error) {
-      // A call that was given up may have hung the server, or left a stream open.
+      // An aborted call may have hung the server or left a stream open, so its session is replaced.
       if (signal.aborted || !session.isRefusal(error)) this.#drop(session);
       signal.throwIfAborted();
       if (mayRetry && session.isForgotten(error)) return await this.use(signal, act, false);
@@ -60,7 +63,10 @@ export class McpConnection {
     }
   }
 
-  /** For a team that was edited. A turn that is still running on it can go on calling. */
+  /**
+   * Closes the session as soon as it is idle. This is for a team that was edited, whose running turns may still make
+   * calls.
+   */
   retire(): void {
     this.#idleMs = 0;
     if (this.#current) this.#closeWhenUnused(this.#current);

@@ -11,7 +11,7 @@ import { saysItWrites } from "./says-it-writes.ts";
 const MAX_ERROR_CHARACTERS = 1000;
 
 export interface ServerTool extends Tool {
-  /** The server says so. */
+  /** True if the server marks the tool as read-only. */
   isReadOnly: boolean;
 }
 
@@ -20,17 +20,18 @@ const converted = new WeakMap<McpTool[], ServerTool[]>();
 const latest = new WeakMap<McpConnection, McpTool[]>();
 
 /**
- * Starts the server if need be, and gives its tools, each named `server/tool`. One that has gone down keeps the tools that
- * it had, so that a model in the middle of using them is told of a failed call.
+ * Returns a server's tools, each named `server/tool`, and starts the server if need be. If the server has gone down,
+ * its last known tools are returned. A model that is using them then gets a failed call, instead of seeing them vanish.
  */
 export async function serverTools(connection: McpConnection, signal: AbortSignal): Promise<ServerTool[]> {
-  // Each of a specialist's tools may be looked up at once, and Node warns of more than ten listeners on one signal.
+  // The signal is wrapped because many lookups may share it at once, and Node warns about more than ten listeners on
+  // one signal.
   const listed = await connection
     .use(AbortSignal.any([signal]), (session) => session.tools())
     .catch((error) => latest.get(connection) ?? Promise.reject(error));
   signal.throwIfAborted();
   latest.set(connection, listed);
-  // A misspelt name would leave the tool that was meant to run with nobody's approval.
+  // A misspelt name in `writes` is an error, because the tool that was meant would then run without approval.
   const unknown = connection.writes.find((name) => !listed.some((one) => one.name === name));
   if (unknown !== undefined) {
     const known = listed.map(({ name }) => name).join(", ");
@@ -63,7 +64,7 @@ function toServerTool(connection: McpConnection, listed: McpTool, schema: z.ZodT
 function schemaOf({ inputSchema }: McpTool, compile: typeof fromJsonSchema): z.ZodType {
   const { $id: _, $schema, ...shown } = inputSchema;
   const anyArguments = z.looseObject(Object.fromEntries((shown.required ?? []).map((key) => [key, z.json()])));
-  // In JSON Schema a format only describes a value, and servers differ in what they take for one.
+  // `format` is not checked. In JSON Schema it only describes a value, and servers differ in what they accept.
   const checked = JSON.stringify({ $schema, ...shown }, (key, value) =>
     key === "format" && typeof value === "string" ? undefined : value,
   );
@@ -76,7 +77,7 @@ function schemaOf({ inputSchema }: McpTool, compile: typeof fromJsonSchema): z.Z
       })
       .meta(shown);
   } catch {
-    // Such as a pattern in Python's syntax. The server still checks the call.
+    // The schema cannot be compiled, as when it has a pattern in Python's syntax. The server still checks the call.
     return anyArguments.meta(shown);
   }
 }
@@ -88,7 +89,8 @@ function findingsOf(source: string, { content, structuredContent: data, isError 
     throw new Error(said.slice(0, MAX_ERROR_CHARACTERS) || "the server reported an error");
   }
   if (data === undefined || data === null) return findings;
-  // Most servers repeat the structured content in a text block, but some give only a word on it there.
+  // Most servers repeat the structured content in a text block. Some only describe it there, so it then gets a finding
+  // of its own.
   const holder = findings.find(
     ({ text }) => isDeepStrictEqual(parseJson(text), data) || isDeepStrictEqual(Object.values(data), [text]),
   );

@@ -22,7 +22,7 @@ const MCP_SECONDS = 30;
 const PING_MS = 3000;
 const MAX_TOOL_PAGES = 50;
 const SHOWN_CHARACTERS = 300;
-/** A shorter value is a setting such as "true", and no secret. */
+/** A shorter value is taken for a setting such as "true", and is not hidden. */
 const SECRET_CHARACTERS = 8;
 
 const hasCode = (error: unknown, code: SdkErrorCode) => error instanceof SdkError && error.code === code;
@@ -46,7 +46,7 @@ export class Session {
     this.#ready.catch(() => this.close());
   }
 
-  /** The same array until the server says that its tools have changed. */
+  /** Returns the same array until the server says that its tools have changed. */
   tools(): Promise<McpTool[]> {
     this.#tools ??= this.#list().catch((error) => {
       this.#tools = undefined;
@@ -59,7 +59,7 @@ export class Session {
     await this.#ready;
     const params = { name: tool.name, arguments: args, _meta: traceHeaders() };
     const options = { signal, timeout: this.#timeout, resetTimeoutOnProgress: true, onprogress() {} };
-    // A result is evidence even where it strays from the schema that its server declared.
+    // The output schema is not enforced, because a result that does not fit it is still useful as evidence.
     return this.#client.callTool(params, { ...options, toolDefinition: { ...tool, outputSchema: undefined } });
   }
 
@@ -68,18 +68,24 @@ export class Session {
     await this.#transport?.close();
   }
 
-  /** The server answered a call with an error, and is otherwise well. */
+  /** Whether the server answered a call with an error, and is still working. */
   isRefusal(error: unknown): boolean {
     return error instanceof ProtocolError;
   }
 
-  /** A restarted server has forgotten the session and has run nothing. The protocol says 404; many servers say 400. */
+  /**
+   * Whether the server has forgotten the session, as after a restart, and so did not run the call. The protocol answers
+   * 404 for this, but many servers answer 400.
+   */
   isForgotten(error: unknown): boolean {
     const hasId = this.#transport instanceof HttpTransport && this.#transport.sessionId !== undefined;
     return hasId && error instanceof SdkHttpError && (error.status === 404 || error.status === 400);
   }
 
-  /** The cause in words, without `url`, the values of `env` and `headers`, or a variable's value in `args`. */
+  /**
+   * Describes an error without revealing secrets: the `url`, the values of `env` and `headers`, and variables filled
+   * into `args`.
+   */
   explain(error: unknown): string {
     const { url = "", args = [], env, headers } = this.settings;
     const given = Object.values({ ...env, ...headers }).flatMap((value) => [value, ...value.split(" ")]);
@@ -111,8 +117,8 @@ export class Session {
   }
 
   /**
-   * Servers of revision 2026-07-28 and later have no handshake, and refuse one. It is tried first all the same, since
-   * many older servers fall silent or exit when they are asked which revisions they speak.
+   * Servers of revision 2026-07-28 and later have no handshake, and refuse one. The handshake is still tried first,
+   * because many older servers hang or exit when they are asked which revisions they support.
    */
   async #start(folder: string): Promise<void> {
     try {
@@ -142,7 +148,7 @@ export class Session {
     this.#transport = command
       ? new ChildTransport({ ...rest, command, cwd: resolve(folder, cwd) })
       : new HttpTransport(url, headers);
-    // The SDK's timeout leaves out the notification that ends the handshake.
+    // The SDK's timeout does not cover the notification that ends the handshake, so a timer is added.
     const late = new SdkError(SdkErrorCode.RequestTimeout, "The handshake did not end.");
     const connecting = this.#client.connect(this.#transport, { timeout: this.#timeout });
     await new Promise((done, fail) => {
@@ -153,7 +159,10 @@ export class Session {
     if (url && mode === "legacy") this.#client.onerror = () => void this.#closeIfDead();
   }
 
-  /** When a reply's stream breaks, the SDK lets its call wait on until the timeout. */
+  /**
+   * If a reply's stream breaks, the SDK lets the call wait until its timeout. A ping finds out sooner that the server
+   * is gone.
+   */
   async #closeIfDead(): Promise<void> {
     if (this.#isPinging || this.isClosed) return;
     this.#isPinging = true;
@@ -164,7 +173,7 @@ export class Session {
   async #list(): Promise<McpTool[]> {
     await this.#ready;
     const { tools } = await this.#client.listTools({}, { timeout: this.#timeout, cacheMode: "bypass" });
-    // A tool that runs only as a background task cannot be called plainly.
+    // Tools that run only as background tasks are left out, since an ordinary call cannot run them.
     return tools.filter(({ execution }) => execution?.taskSupport !== "required");
   }
 }

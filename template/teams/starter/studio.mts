@@ -1,4 +1,4 @@
-// What langgraph.json points to.
+// langgraph.json points to the exports of this file.
 import { studioGraph } from "plenum-agents/studio";
 
 export { studioGuard } from "plenum-agents/studio";
