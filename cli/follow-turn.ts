@@ -1,6 +1,8 @@
+import { fstatSync } from "node:fs";
 import type { Cases, Started } from "../cases/cases.ts";
 import { failureText } from "../contracts/notices/notice.ts";
 import { verdictChoices } from "../contracts/turn-words.ts";
+import { AnswerPrinter, isWorthPrinting } from "./answer-printer.ts";
 import { PROGRESS_WORDS as WORDS } from "./progress-words.ts";
 import { reportError, reportFailure } from "./report-error.ts";
 import { waitingLines } from "./show-actions.ts";
@@ -18,7 +20,7 @@ import {
   showUsage,
 } from "./terminal.ts";
 
-/** Shows a turn as it runs, then prints its answer. Ctrl-C cancels the case, and a second one ends the process. */
+/** Shows a turn and its answer as it runs. Ctrl-C cancels the case, and a second one ends the process. */
 export async function followTurn(cases: Cases, started: Started, { json }: { json?: boolean }): Promise<void> {
   const { id } = started.case;
   let interrupted = false;
@@ -27,15 +29,16 @@ export async function followTurn(cases: Cases, started: Started, { json }: { jso
     cases.cancel(id).catch(reportError);
   };
   process.once("SIGINT", cancel).once("SIGTERM", cancel);
-  await showProgress(started.case, cases.follow(id, { after: started.after }));
+  // Nobody reads a file while it is written, so a file gets the final answer and never any withdrawn text.
+  const printer = json || fstatSync(process.stdout.fd).isFile() ? undefined : new AnswerPrinter();
+  await showProgress(started.case, cases.follow(id, { after: started.after }), printer);
   process.off("SIGINT", cancel).off("SIGTERM", cancel);
 
   const ended = await cases.get(id);
   const turn = ended.turns[started.turn];
   if (!turn) return;
   if (json) printJson(ended);
-  else if (!turn.error || turn.opinions.some(({ status }) => status === "answered"))
-    print(`${process.stdout.isTTY ? "\n" : ""}${showAnswer(turn)}`);
+  else if (!printer?.hasBegun && isWorthPrinting(turn)) print(`${process.stdout.isTTY ? "\n" : ""}${showAnswer(turn)}`);
 
   if (turn.error) reportFailure({ ...turn.error, message: failureText(turn.error, turn) });
   if (interrupted) process.exitCode = INTERRUPTED;

@@ -6,6 +6,7 @@ import type { CaseEvent } from "../contracts/event.ts";
 import { labelFor, roleTitle } from "../contracts/labels.ts";
 import type { Task } from "../contracts/task.ts";
 import { TURN_WORDS } from "../contracts/turn-words.ts";
+import type { AnswerPrinter } from "./answer-printer.ts";
 import { PROGRESS_WORDS as WORDS } from "./progress-words.ts";
 import { factLines } from "./show-facts.ts";
 import { errorColors as colors, plain, printProgress, seconds } from "./terminal.ts";
@@ -41,23 +42,46 @@ export async function showReading<Result>(
   }
 }
 
-/** Shows a case's events on stderr until they end: lines that redraw on a terminal, else one line for each step. */
-export async function showProgress(started: Case, events: AsyncIterable<{ event: CaseEvent }>): Promise<void> {
+/**
+ * Shows a case's events on stderr until they end: lines that redraw on a terminal, else one line for each step. With
+ * `answer`, the answer is printed on stdout as it is written.
+ */
+export async function showProgress(
+  started: Case,
+  events: AsyncIterable<{ event: CaseEvent }>,
+  answer?: AnswerPrinter,
+): Promise<void> {
   let current = started;
   const draw = await openScreen();
-  const redraw = () => draw?.(frame(current.turns.at(-1)));
+  // A pipe often leads to the same screen or log as stderr, where progress would land in the middle of a sentence.
+  const mustWait = () => answer?.hasBegun && !process.stdout.isTTY;
+  const waiting: string[] = [];
+  const redraw = () => {
+    const turn = current.turns.at(-1);
+    if (!mustWait()) draw?.(answer?.hasBegun ? `${answer.openLine}\n\n${frame(turn)}` : frame(turn));
+  };
   const timer = draw ? setInterval(redraw, FRAME_MS) : undefined;
   try {
     for await (const { event } of events) {
       current = applyCaseEvent(current, event);
       const turn = current.turns.at(-1);
+      if (!turn) continue;
       // The facts stay above the lines that redraw.
-      const line = turn && (!draw || event.type === "facts.read") && stepLine(turn, event);
-      if (line) (draw?.persist ?? printProgress)(line);
+      const line = (!draw || event.type === "facts.read") && stepLine(turn, event);
+      if (line && mustWait()) waiting.push(line);
+      else if (line) (draw?.persist ?? printProgress)(line);
+      const text = answer?.next(turn);
+      if (!text) continue;
+      draw?.clear();
+      process.stdout.write(text);
+      redraw();
     }
   } finally {
     clearInterval(timer);
-    redraw();
+    draw?.clear();
+    if (answer?.hasBegun) process.stdout.write(answer.end());
+    for (const line of waiting) printProgress(line);
+    draw?.((answer?.hasBegun ? "\n" : "") + frame(current.turns.at(-1)));
     draw?.done();
   }
 }

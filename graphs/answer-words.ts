@@ -45,6 +45,11 @@ export const ANSWER_WORDS = {
     ja: "この内容は決裁者のための参考意見であり、最終決定ではありません。",
     ko: "이 내용은 결정권자를 위한 참고 의견이며 최종 결정이 아닙니다.",
   }),
+  withdrawn: phrase({
+    en: "The text above is withdrawn.",
+    ja: "上記の内容は取り消します。",
+    ko: "위 내용은 철회합니다.",
+  }),
   outcome: phrase<{ outcome: Review["outcome"]; rounds: number; open: number }>({
     en: ({ outcome, rounds, open }) =>
       `${OUTCOMES[outcome]("en")}, after ${counted(rounds, "round")}${open ? `, with ${counted(open, "open objection")}` : ""}.`,

@@ -3,16 +3,24 @@ import type { Turn } from "../contracts/case.ts";
 import { citedEvidence, renameCitations } from "../contracts/citations.ts";
 import { assumedFacts } from "../contracts/fact-values.ts";
 import { descriptionOf, labelFor, roleTitle, showValue, titleOf } from "../contracts/labels.ts";
-import { LANGUAGES } from "../contracts/language.ts";
+import { LANGUAGES, type Language } from "../contracts/language.ts";
 import type { Critique, Opinion } from "../contracts/opinion.ts";
 import { withoutCitations } from "../contracts/without-citations.ts";
 import { ANSWER_WORDS as WORDS } from "./answer-words.ts";
 import { containMarkdown } from "./contain-markdown.ts";
 import { summaryStyleOf } from "./summary-of.ts";
 
+/** Review may change any opinion, and a recommendation comes first but is known last. Such an answer has to wait. */
+export const canStream = ({ options, team, model }: Turn) =>
+  model !== null && !options.review && team.stances.length === 0;
+
+/** Whether the opinions can be shown as they are written. They cannot if a model's summary stands above them. */
+export const streamsOpinions = (turn: Turn) =>
+  canStream(turn) && (summaryStyleOf(turn) === "leads" || turn.route?.agents.length === 1);
+
 /**
  * The turn's one Markdown text, in its language: the recommendation, the summary, what needs attention, the opinions, the
- * facts, the dissent and the sources. No model has a say in it.
+ * facts, the dissent and the sources. Code alone puts it together. `answerSoFar` must give the start of the same text.
  */
 export function composeAnswer(turn: Turn): string {
   const { language, opinions, review, attention, summary, summarizing, recommendation } = turn;
@@ -24,17 +32,21 @@ export function composeAnswer(turn: Turn): string {
   const notices = attention.filter(({ text }) => !doubts.includes(text));
   // How far to trust the recommendation is said beside it.
   const onTrust = notices.filter(({ kind }) => kind === "small_model");
+  const needsAttention = list(
+    WORDS.attention(language),
+    notices.flatMap((one) => (onTrust.includes(one) ? [] : [oneLine(one.text)])),
+  );
+  // An opinion is checked after it is written, so a reader who followed the stream can only be told below it.
+  const isAttentionBelow = streamsOpinions(turn) && answered.length === opinions.length;
   return paragraphs(
     turn.route?.agents.length === 0 && whatTheTeamDoes(turn),
     showRecommendation(turn),
     ...onTrust.map(({ text }) => oneLine(text)),
     lead(turn, answered),
     summary && containMarkdown(summary),
-    list(
-      WORDS.attention(language),
-      notices.flatMap((one) => (onTrust.includes(one) ? [] : [oneLine(one.text)])),
-    ),
+    !isAttentionBelow && needsAttention,
     ...(merged ? [] : answered.map((opinion) => showOpinion(turn, opinion))),
+    isAttentionBelow && needsAttention,
     answered.length > 0 && list(WORDS.facts(language), showFacts(turn)),
     list(WORDS.dissent(language), review?.dissent.map((objection) => showObjection(turn, objection)) ?? []),
     list(
@@ -51,6 +63,8 @@ const role = (turn: Turn, name: string) => oneLine(roleTitle(turn, name));
 const label = (turn: Turn, name: string) => oneLine(labelFor(turn, name));
 
 export const opinionHeading = (turn: Turn, agent: string) => `## ${role(turn, agent)}`;
+
+export const withdrawalLine = (language?: Language) => `\n\n*${WORDS.withdrawn(language)}*\n\n`;
 
 const list = (heading: string, items: string[]) =>
   items.length > 0 && `## ${heading}\n\n${items.map((item) => `- ${item}`).join("\n")}`;
@@ -102,7 +116,7 @@ function lead(turn: Turn, answered: Opinion[]): string {
   );
 }
 
-function showOpinion(turn: Turn, { agent, stance, unreviewed, text, output }: Opinion): string {
+export function showOpinion(turn: Turn, { agent, stance, unreviewed, text, output }: Opinion): string {
   const notes = [stance && label(turn, stance), unreviewed && WORDS.unreviewed(turn.language)].filter(Boolean);
   const fields = Object.entries(output ?? {}).flatMap(([name, value]) => {
     const items = [value].flat().filter((item) => item !== null && name !== "stance");
@@ -136,10 +150,13 @@ function sourcesOf(turn: Turn, { agent, text, evidence }: Opinion): string[] {
 }
 
 /** Each specialist's own words, from an answer that `composeAnswer` wrote for this turn's team in any language. */
-export function opinionsIn(answer: string, turn: Turn): Opinion[] {
+export function opinionsIn(message: string, turn: Turn): Opinion[] {
+  // A chat keeps all that was streamed to it, including text that was then withdrawn.
+  const answer = LANGUAGES.reduce((rest, language) => rest.split(withdrawalLine(language)).at(-1) ?? "", message);
   const agentsByHeading = new Map<string, string | null>();
   for (const language of LANGUAGES) {
-    for (const words of [WORDS.facts, WORDS.dissent, WORDS.sources]) agentsByHeading.set(`## ${words(language)}`, null);
+    for (const words of [WORDS.attention, WORDS.facts, WORDS.dissent, WORDS.sources])
+      agentsByHeading.set(`## ${words(language)}`, null);
     for (const { name } of turn.team.specialists) {
       // An answer from before the specialist had a title has its name.
       agentsByHeading.set(`## ${name}`, name).set(opinionHeading({ ...turn, language }, name), name);

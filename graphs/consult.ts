@@ -11,8 +11,9 @@ import { callsOf, type TurnCalls } from "../tools/run-tool.ts";
 import { nextTask } from "./next-task.ts";
 import { abridgeInput } from "./recall.ts";
 import { addsInvention } from "./review-rules.ts";
-import { type Config, contextOf, emit, now, plannedIn, type Setup, type State, type Update } from "./state.ts";
+import { type Config, contextOf, now, plannedIn, type Setup, type State, type Update } from "./state.ts";
 import { taskFinished } from "./stop-turn.ts";
+import { emitterFor } from "./stream-message.ts";
 
 /** A specialist's node: it sends the specialist one A2A task, and relays the stream. A failure is that task's result. */
 export async function consult(setup: Setup, specialist: Specialist, state: State, config: Config): Promise<Update> {
@@ -23,17 +24,18 @@ export async function consult(setup: Setup, specialist: Specialist, state: State
   const input = nextTask(state, specialist);
   if (!input) return { phases };
 
+  const emit = emitterFor(state.turn, config);
   const { kind, round } = input;
   const { taskId, wasCutOff } = identify(state.turn, agent, input);
   const ids = { taskId, agent };
   const events: TurnEvent[] = [];
-  if (wasCutOff) emit(config, { type: "text.reset", ...ids });
-  else events.push(emit(config, { type: "task.started", ...ids, kind, round, input: abridgeInput(input), at: now() }));
+  if (wasCutOff) emit({ type: "text.reset", ...ids });
+  else events.push(emit({ type: "task.started", ...ids, kind, round, input: abridgeInput(input), at: now() }));
 
   const toolCalls: ToolCall[] = [];
   let streamed = false;
   const report: Report = (progress) => {
-    const event = emit(config, { ...progress, ...ids });
+    const event = emit({ ...progress, ...ids });
     if (progress.type === "tool.called") toolCalls.push(progress.call);
     if (progress.type === "tool.returned") events.push(event);
     if (progress.type === "text.delta") streamed = true;
@@ -46,9 +48,9 @@ export async function consult(setup: Setup, specialist: Specialist, state: State
     config.signal?.throwIfAborted();
     output = { ...emptyOutput(input), error: toFailure(error) };
   }
-  if (streamed && !output.opinion) emit(config, { type: "text.reset", ...ids });
+  if (streamed && !output.opinion) emit({ type: "text.reset", ...ids });
   if (input.kind === "revise" && output.opinion && addsInvention(input.own, output.opinion)) output.rejected = true;
-  return { phases, turn: [...events, emit(config, taskFinished(ids, output, toolCalls))] };
+  return { phases, turn: [...events, emit(taskFinished(ids, output, toolCalls))] };
 }
 
 /** A task that a crash cut off keeps its id. One that a retry adds beside a finished task of its round gets a number. */

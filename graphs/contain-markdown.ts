@@ -26,3 +26,20 @@ export function containMarkdown(text: string): string {
   const last = tokens.at(-1);
   return last?.type === "fence" ? `${text}\n${last.markup}` : text;
 }
+
+/** The start of a tag, an image or a link at the end of a text. Only the rest of its line can show whether it is harmless. */
+const UNDECIDED = /(?:<|!\[|\]\(|^ *\[.*\]:|[!\]\\]$).*$/;
+
+/** The same for a text that is still being written. It stops where the next characters could change what is escaped. */
+export function containUnfinished(text: string): string {
+  const lastLine = text.lastIndexOf("\n") + 1;
+  const start = (text.slice(0, lastLine) + text.slice(lastLine).replace(UNDECIDED, "")).trimEnd();
+  const contained = containMarkdown(start);
+  return contained.startsWith(start) ? start : contained;
+}
+
+/** The line that closes a code fence which this contained text leaves open, or nothing. */
+export function closingFence(text: string): string {
+  const closed = containMarkdown(text);
+  return closed.startsWith(text) ? closed.slice(text.length) : "";
+}

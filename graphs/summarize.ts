@@ -1,4 +1,3 @@
-import { AIMessage } from "@langchain/core/messages";
 import { applyTurnEvent } from "../contracts/apply-event.ts";
 import { toFailure } from "../contracts/errors.ts";
 import type { TurnEvent } from "../contracts/event.ts";
@@ -6,21 +5,22 @@ import type { Opinion } from "../contracts/opinion.ts";
 import type { Model } from "../model/model.ts";
 import { checkBlind } from "./check-blind.ts";
 import { opinionsOf, reportOn } from "./report.ts";
-import { type Config, emit, now, type Setup, type State, supervisorCall, type Update } from "./state.ts";
+import { type Config, now, type Setup, type State, supervisorCall, type Update } from "./state.ts";
+import { answerMessage, emitterFor } from "./stream-message.ts";
 import { summaryStyleOf } from "./summary-of.ts";
 import { writeSummary } from "./write-summary.ts";
 
 /** Has the summary written and the stance checked, side by side, and ends the turn with its composed answer. */
 export async function summarize({ models }: Setup, state: State, config: Config): Promise<Update> {
   const { turn } = state;
-  if (turn.finishedAt) return { messages: [new AIMessage(turn.answer)] };
+  if (turn.finishedAt) return { messages: [answerMessage(turn, turn.answer)] };
   const model = models();
   const opinions = opinionsOf(turn, null).filter(({ status }) => status === "answered");
   const steps = model ? [summaryEvents, checkEvents].map((step) => step(state, opinions, model, config)) : [];
   const events = (await Promise.all(steps)).flat();
   const report = reportOn(events.reduce(applyTurnEvent, turn), null, model?.parameters);
-  const finished = emit(config, { type: "turn.finished", ...report, at: now() });
-  return { turn: [...events, finished], messages: [new AIMessage(report.answer)] };
+  const finished = emitterFor(turn, config)({ type: "turn.finished", ...report, at: now() });
+  return { turn: [...events, finished], messages: [answerMessage(turn, report.answer)] };
 }
 
 /** A failure of either call costs no opinion, so it is a result. */
@@ -39,18 +39,19 @@ async function summaryEvents(
   const stands = before?.finished && !before.error && !before.outdated;
   if (stands || opinions.length < 2 || summaryStyleOf(turn) === "leads") return [];
 
-  const started = emit(config, { type: before?.finished === false ? "summary.reset" : "summary.started" });
+  const emit = emitterFor(turn, config);
+  const started = emit({ type: before?.finished === false ? "summary.reset" : "summary.started" });
   const { call, used } = supervisorCall(config);
   const requests = earlier.map(({ request }) => request);
   const result = await writeSummary(turn, opinions, requests, model, {
     ...call,
-    onText: (text) => emit(config, { type: "summary.delta", text }),
-    onReset: () => emit(config, { type: "summary.reset" }),
+    onText: (text) => emit({ type: "summary.delta", text }),
+    onReset: () => emit({ type: "summary.reset" }),
   }).catch((error) => {
     const kept = applyTurnEvent(turn, started).summarizing?.earlier;
     return { text: "", flags: [], ...kept, error: failureOf(error, config) };
   });
-  return [emit(config, { type: "summary.finished", ...result, usage: used() })];
+  return [emit({ type: "summary.finished", ...result, usage: used() })];
 }
 
 async function checkEvents(
@@ -66,5 +67,5 @@ async function checkEvents(
     stance: null,
     error: failureOf(error, config),
   }));
-  return [emit(config, { type: "check.finished", ...result, usage: used() })];
+  return [emitterFor(turn, config)({ type: "check.finished", ...result, usage: used() })];
 }

@@ -9,7 +9,7 @@ import { roleTitle } from "../../contracts/labels.ts";
 import { failureText } from "../../contracts/notices/notice.ts";
 import { verdictsOf } from "../../contracts/team.ts";
 import { TURN_WORDS, verdictChoices } from "../../contracts/turn-words.ts";
-import { opinionHeading } from "../../graphs/compose-answer.ts";
+import { answerSoFar, followAnswer } from "../../graphs/stream-answer.ts";
 import { type Span, STATES } from "./task-spans.ts";
 
 const EVIDENCE_ARTIFACT = "evidence";
@@ -17,7 +17,7 @@ const EVIDENCE_ARTIFACT = "evidence";
 const idsOf = ({ taskId, contextId }: Span) => ({ taskId, contextId });
 const markdown = (text: string): PartJson[] => [{ text, mediaType: "text/markdown" }];
 
-/** `turns` are the span's own. */
+/** A task as it stands. `turns` are those that the task spans, and `turn` is the last of them. */
 export function taskOf(span: Span, turns: Turn[], turn: Turn): Task {
   const ids = idsOf(span);
   const said = ({ index }: Turn, role: string, text: string) => ({
@@ -44,14 +44,16 @@ export function taskOf(span: Span, turns: Turn[], turn: Turn): Task {
   });
 }
 
-/** What follows on `taskOf`, from the case's later events. */
+/** The updates that follow the task from `taskOf`, made from the case's later events. */
 export async function* updatesOf(
   span: Span,
   start: Turn,
   events: AsyncIterable<StoredEvent>,
 ): AsyncIterable<StreamResponse> {
   const ids = idsOf(span);
-  let [turn, status, sent] = [start, span.status, answerSoFar(start)];
+  const sent = answerSoFar(start);
+  const nextPiece = followAnswer(sent);
+  let [turn, status, hasBegun] = [start, span.status, sent !== ""];
   for await (const { event } of events) {
     if (event.type === "case.assigned") continue;
     if (event.type === "case.changed") {
@@ -66,37 +68,17 @@ export async function* updatesOf(
       yield statusEvent(ids, "WORKING", [
         { text: TURN_WORDS.working(turn.language, { role: roleTitle(turn, event.agent), kind: event.kind }) },
       ]);
-    const answer = answerSoFar(turn);
+    const piece = nextPiece(turn);
     const lastChunk = event.type === "turn.finished";
-    if (answer !== sent || lastChunk) {
-      const append = sent !== "" && (event.type === "text.delta" || answer.startsWith(sent));
-      const text = append && event.type === "text.delta" ? event.text : answer.slice(append ? sent.length : 0);
-      yield artifactEvent(ids, ANSWER_ARTIFACT, markdown(text), { append, lastChunk });
-      sent = answer;
+    if (piece || lastChunk) {
+      // A chunk that does not append replaces the artifact, so withdrawn text needs no note.
+      const append = hasBegun && !piece?.withdrawal;
+      yield artifactEvent(ids, ANSWER_ARTIFACT, markdown(piece?.text ?? ""), { append, lastChunk });
+      hasBegun = true;
     }
     if (lastChunk || event.type === "decision.made" || event.type.startsWith("action."))
       yield artifactEvent(ids, EVIDENCE_ARTIFACT, evidenceOf(span, turn));
   }
-}
-
-/**
- * A lone specialist's text streams under the heading that it will have in the answer, so that the last chunk can mostly
- * be appended too. Any other answer is known only when it is composed.
- */
-function answerSoFar(turn: Turn): string {
-  const {
-    finishedAt,
-    answer,
-    route,
-    tasks: [draft],
-    options,
-    team,
-    model,
-  } = turn;
-  if (finishedAt) return answer;
-  const isLone = route?.agents.length === 1 && !options.review && !options.decision && team.stances.length === 0;
-  const text = draft?.live?.text ?? draft?.output?.opinion?.text;
-  return isLone && model && draft && text ? `${opinionHeading(turn, draft.agent)}\n\n${text}` : "";
 }
 
 function evidenceOf({ caseId }: Span, turn: Turn): PartJson[] {

@@ -3,6 +3,7 @@ import { type Audience, roleTitle } from "../../contracts/labels.ts";
 import { phrase } from "../../contracts/language.ts";
 import type { TaskKind, TaskOutput } from "../../contracts/task.ts";
 import { TURN_WORDS } from "../../contracts/turn-words.ts";
+import { withdrawalLine } from "../../graphs/compose-answer.ts";
 
 const SUMMARY = "summary";
 
@@ -11,11 +12,6 @@ const WORDS = {
     en: (kind) => ({ draft: "", critique: " reviews", revise: " answers the objections" })[kind],
     ja: (kind) => ({ draft: "", critique: "のレビュー", revise: "から異議への回答" })[kind],
     ko: (kind) => ({ draft: "", critique: "의 검토", revise: "의 이의 답변" })[kind],
-  }),
-  withdrawn: phrase({
-    en: "The text above is withdrawn.",
-    ja: "上記の内容は取り消します。",
-    ko: "위 내용은 철회합니다.",
   }),
   failed: phrase({ en: "Failed", ja: "失敗", ko: "실패" }),
 };
@@ -45,7 +41,7 @@ export function createNarrator(): (event: CaseEvent) => string {
   };
   const withdraw = (id: string) => {
     const speech = speeches.get(id);
-    if (speech) speech.unsent = speech === floor ? `\n\n*${WORDS.withdrawn(audience.language)}*\n\n` : "";
+    if (speech) speech.unsent = speech === floor ? withdrawalLine(audience.language) : "";
   };
 
   function flush(): string {

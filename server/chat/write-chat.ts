@@ -6,6 +6,8 @@ import type { Case } from "../../contracts/case.ts";
 import { type ErrorCode, type Failure, PlenumError, statusOf } from "../../contracts/errors.ts";
 import { failureText } from "../../contracts/notices/notice.ts";
 import { NO_USAGE, type Usage } from "../../contracts/usage.ts";
+import { canStream, streamsOpinions } from "../../graphs/compose-answer.ts";
+import { followAnswer } from "../../graphs/stream-answer.ts";
 import { reportError } from "../log.ts";
 import type { ChatCompletion, ChatRequest } from "./chat-schemas.ts";
 import { createNarrator } from "./narrator.ts";
@@ -58,7 +60,8 @@ export const toCompletion = (settled: Case) => completionOf(headOf(settled), out
 export function emptyReply(request: ChatRequest): { completion: ChatCompletion; chunks: string[] } {
   const head = headOf({ id: "none", team: request.model, createdAt: new Date().toISOString() });
   const outcome = { content: "{}", usage: usageOf(NO_USAGE) };
-  return { completion: completionOf(head, outcome), chunks: [firstChunk(head), lastChunks(head, outcome, request)] };
+  const chunks = [firstChunk(head), deltaOf(head, { content: "{}" }), lastChunks(head, outcome.usage, request)];
+  return { completion: completionOf(head, outcome), chunks };
 }
 
 const chunkOf = (head: Head, rest: object) => frameOf({ ...head, object: "chat.completion.chunk", ...rest });
@@ -66,12 +69,12 @@ const deltaOf = (head: Head, delta: object, finish_reason: "stop" | null = null)
   chunkOf(head, { choices: [{ index: 0, delta, finish_reason }] });
 const firstChunk = (head: Head) => deltaOf(head, { role: "assistant", content: "" });
 
-function lastChunks(head: Head, { content, usage }: Outcome, { stream_options }: ChatRequest): string {
+function lastChunks(head: Head, usage: Outcome["usage"], { stream_options }: ChatRequest): string {
   const counts = stream_options?.include_usage ? chunkOf(head, { choices: [], usage }) : "";
-  return `${deltaOf(head, { content })}${deltaOf(head, {}, "stop")}${counts}data: [DONE]\n\n`;
+  return `${deltaOf(head, {}, "stop")}${counts}data: [DONE]\n\n`;
 }
 
-/** Progress may still be withdrawn or revised, so it goes out as reasoning. Only the turn's answer is content. */
+/** The answer streams as content. If it has to wait for the specialists, their work is shown as reasoning meanwhile. */
 export async function* streamChunks(
   opened: Case,
   events: AsyncIterable<StoredEvent>,
@@ -80,15 +83,23 @@ export async function* streamChunks(
 ): AsyncIterable<string> {
   const head = headOf(opened);
   const narrate = createNarrator();
+  const nextPiece = followAnswer();
+  // A call that repeats an Idempotency-Key may find its answer ready, and need not see how it was written.
+  const ready = opened.turns[0]?.finishedAt ? opened.turns[0] : undefined;
   let current: Case = { ...opened, turns: [] };
   yield firstChunk(head);
   try {
     for await (const { event } of events) {
       current = applyCaseEvent(current, event);
-      const progress = narrate(event);
+      const turn = ready ?? current.turns[0];
+      if (!turn || turn.error) continue;
+      const isInAnswer = ready || streamsOpinions(turn) || (canStream(turn) && event.type.startsWith("summary."));
+      const progress = isInAnswer ? "" : narrate(event);
       if (progress) yield deltaOf(head, { reasoning_content: progress });
+      const piece = nextPiece(turn);
+      if (piece) yield deltaOf(head, { content: piece.withdrawal + piece.text });
     }
-    yield lastChunks(head, outcomeOf(current), request);
+    yield lastChunks(head, outcomeOf(current).usage, request);
   } catch (error) {
     yield frameOf({ error: toChatError(reportError(error, log)) });
   }

@@ -1,5 +1,6 @@
+import { once } from "node:events";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { startModelServer } from "../support/model-server.ts";
+import { startModelServer, textEvents } from "../support/model-server.ts";
 import { runCli, startCli } from "../support/run-cli.ts";
 import { PANEL, WITH_FACTS } from "../support/start-app.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
@@ -78,6 +79,17 @@ test("a model server that is down fails the run with its address, and --json sti
   expect(status).toBe(1);
   expect(JSON.parse(stdout)).toMatchObject({ status: "failed", turns: [{ error: { code: "model_unreachable" } }] });
   expect(stderr).toContain(model.url);
+});
+
+test("prints the answer while it is written, and says so if that text is withdrawn", async () => {
+  const model = await serveModel({ answer: () => ({ events: textEvents(["So far, "]).slice(0, 1), end: "hang" }) });
+  const { child, result } = startCli(["ask", "--team", "panel", "--only", "cost", "Shall we move?"], {
+    cwd: temporaryFolder(PANEL),
+    env: model.env,
+  });
+  await once(child.stdout, "data");
+  child.kill("SIGINT");
+  expect((await result).stdout.trim()).toBe("## cost\n\nSo far,\n\n*The text above is withdrawn.*");
 });
 
 test("Ctrl-C stops the model calls and cancels the case", async () => {

@@ -56,6 +56,8 @@ test("a team answers as a stored case, with progress, and nothing else reaches s
   expect(content[1].text).toContain(`plenum cases decide ${structuredContent.case} <approve|reject>`);
   expect(promptOf(model, "COST")).toContain("The span is 40 metres.");
   expect(steps.map(({ message }) => message)).toContain("cost: noisy");
+  const pieces = steps.flatMap(({ _meta }) => _meta?.["plenum/answer"].text ?? []);
+  expect([pieces.length > 1, pieces.join("")]).toEqual([true, content[0].text]);
   expect(steps.map(({ progress }) => progress)).toEqual(steps.map((_, index) => index + 1));
   expect(await stored()).toMatchObject([{ id: structuredContent.case, status: "awaiting_decision" }]);
   expect(noise.filter(({ name }) => name === "SyntaxError")).toEqual([]);

@@ -117,7 +117,7 @@ describe("a task", () => {
     const { result } = await rpc(agent, "GetTask", { id: events[0].task.id });
     expect(chunks.map(({ artifact }) => artifact.parts[0].text).join("")).toBe(answerOf(result));
     expect(chunks.map(({ append }) => Boolean(append))).toEqual(chunks.map((_, index) => index > 0));
-    expect(chunks.length > 1).toBe(agent === "panel.cost");
+    expect(chunks.length).toBeGreaterThan(1);
     expect(new Set(events.map((event) => Object.values(event)[0].contextId))).toEqual(new Set(["mine"]));
     expect(stateOf(events.at(-1).statusUpdate)).toBe("COMPLETED");
   });

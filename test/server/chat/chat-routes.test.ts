@@ -30,7 +30,7 @@ it("answers with a stored turn's answer and usage, also where a person is yet to
   expect(completion.usage.completion_tokens).toBeGreaterThan(0);
 });
 
-it("streams progress as reasoning, then the answer as content", async () => {
+it("streams progress as reasoning while the answer waits for its summary", async () => {
   const { client, caseOf, model } = await startChat();
   model.answer = ({ prompt }) => (prompt.includes("COST") ? "It costs a lot." : "It is safe enough.");
   const stream = client.chat.completions.stream({ ...QUESTION, stream_options: { include_usage: true } });
@@ -42,6 +42,20 @@ it("streams progress as reasoning, then the answer as content", async () => {
   expect(reasoning).toContain("**risk**\n\nIt is safe enough.");
   expect(completion.choices[0].message.content).toBe(turns[0].answer);
   expect(completion.usage.prompt_tokens).toBe(turns[0].usage.inputTokens);
+});
+
+it("streams an answer with leads as content while it is written, and nothing as reasoning", async () => {
+  const { client, caseOf, model } = await startChat();
+  const question = { ...QUESTION, summary: "leads", stream: true };
+  const deltas = [];
+  let last: unknown;
+  for await (last of await client.chat.completions.create(question)) deltas.push(last.choices[0].delta);
+  expect(deltas.map(({ content }) => content).join("")).toBe((await caseOf(last)).turns[0].answer);
+  expect(deltas.filter((delta) => delta.reasoning_content)).toEqual([]);
+
+  model.answer = () => ({ events: textEvents(["So far so good, "]).slice(0, 1), end: "hang" });
+  for await (last of await client.chat.completions.create(question)) if (last.choices[0].delta.content) break;
+  expect(last.choices[0].delta.content).toBe("- **cost**: So far so good,");
 });
 
 it("tells the team the chat's earlier requests and files", async () => {
