@@ -24,11 +24,15 @@ function quartersOf(unit: number): number {
   return unit < 0x800 ? 3 : 6;
 }
 
-export function countMessageTokens(messages: readonly Message[]): number {
-  let tokens = 0;
-  for (const message of messages) {
-    tokens += TOKENS_PER_MESSAGE + countTokens(message.content);
-    if (message.role === "assistant" && message.calls?.length) tokens += countTokens(JSON.stringify(message.calls));
-  }
+export const countMessageTokens = (messages: readonly Message[]): number =>
+  messages.reduce((sum, message) => sum + tokensOf(message), 0);
+
+/** One call counts its messages several times, and a message is never changed once it is built. */
+const counted = new WeakMap<Message, number>();
+
+function tokensOf(message: Message): number {
+  const calls = message.role === "assistant" && message.calls?.length ? JSON.stringify(message.calls) : "";
+  const tokens = counted.get(message) ?? TOKENS_PER_MESSAGE + countTokens(message.content) + countTokens(calls);
+  counted.set(message, tokens);
   return tokens;
 }

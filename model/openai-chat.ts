@@ -6,6 +6,7 @@ import { listOf, recordOf, stringOf } from "./completion.ts";
 import type { ChatPlan, PreparedChat } from "./connection.ts";
 import { Fault, faultOfError, faultOfReply } from "./fault.ts";
 import { isRecord, parseJson } from "./find-json.ts";
+import { joinChunks } from "./join-chunks.ts";
 
 /** Usage follows the finish reason, and some servers never close the stream after it. An error's body may hang too. */
 const CLOSING_MS = 2000;
@@ -167,7 +168,7 @@ async function* readableEvents(send: () => Promise<Response>, plan: ChatPlan): A
 
   function sift(events: string[]): Uint8Array {
     let readable = "";
-    for (const event of events.map(plan.hideKey)) {
+    for (const event of joinChunks(events).map(plan.hideKey)) {
       const [, error] = ERROR_EVENT.exec(event) ?? [];
       if (error !== undefined) throw faultOfReply(200, asError(error));
       if (CHUNK_EVENT.test(event)) readable += `${event}\n\n`;
