@@ -27,7 +27,7 @@ const ABRIDGED = /\.\d+ ?(?:[kmb]\b|thousand|million|[万億만억])/i;
 export function checkQuantities(text: string, sources: Sources): Flag[] {
   const { evidence, toolCalls, given, checked = [] } = sources;
   const terms = termsOf(text, findQuantities(text).slice(0, MAX_TERMS));
-  if (!terms.length && !toolCalls.length) return [];
+  if (!terms.length && toolCalls.every(({ by }) => by === "code")) return [];
   const known = new KnownQuantities();
   for (const words of given) known.add(ASKED, statedIn(words));
   for (const item of evidence) if (!modelCallOf(item, toolCalls)) known.add(item.id, statedInItem(item));

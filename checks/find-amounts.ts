@@ -35,6 +35,7 @@ const GAP = "[*_]{0,2}[ \\u00a0\\u202f]?[*_]{0,2}";
 const alternatives = (side: 1 | 2) => CURRENCIES.map((row) => `(${row[side] ?? "(?!)"})`).join("|");
 const BEFORE = new RegExp(`(?<=((?:\\b(${CODES})(?: ?[$¥€£₩])?|${alternatives(1)})${GAP}))`, "iy");
 const AFTER = new RegExp(`((?:-|${GAP})(?:(${CODES})|${alternatives(2)}))(?![a-z])`, "iy");
+const CODE = new RegExp(`\\b(?:${CODES})\\b`);
 const RANGE = /^ ?(?:[-–—~〜]|to|から|에서) ?$/;
 /** A wider gap is a label and a price: "Day 1 - 3,000 yen". */
 const MAX_RANGE_RATIO = 10;
@@ -42,10 +43,13 @@ const MAX_RANGE_RATIO = 10;
 type Candidate = FoundNumber & { currency?: string | null; signed: boolean; named: boolean };
 
 /** The sums of money in English, Japanese or Korean text, in order. A range gives both of its ends. Linear time. */
-export function findAmounts(text: string): Amount[] {
+export const findAmounts = (text: string): Amount[] => amountsAmong(findNumbers(text), text);
+
+/** The same, for a caller that has already found the text's numbers. */
+export function amountsAmong(numbers: FoundNumber[], text: string): Amount[] {
   const folded = foldWidth(text);
   const candidates: Candidate[] = [];
-  for (const number of findNumbers(folded)) {
+  for (const number of numbers) {
     const previous = candidates.at(-1);
     const candidate = withCurrency(folded, number, previous?.end ?? 0);
     if (previous) joinRange(folded, previous, candidate);
@@ -102,4 +106,4 @@ function joinRange(text: string, low: Candidate, high: Candidate): void {
 }
 
 /** The currency that a text names with no number, as a table's heading or a tool's argument does. */
-export const currencyNamedIn = (text: string): string | undefined => new RegExp(`\\b(?:${CODES})\\b`).exec(text)?.[0];
+export const currencyNamedIn = (text: string): string | undefined => CODE.exec(text)?.[0];

@@ -1,5 +1,5 @@
 import { CITATION } from "../contracts/citations.ts";
-import { findAmounts } from "./find-amounts.ts";
+import { amountsAmong } from "./find-amounts.ts";
 import { findNumbers, foldWidth } from "./find-numbers.ts";
 
 /** `things` is a number before a plural that is no known unit, and `plain` is one with no unit at all. */
@@ -103,14 +103,15 @@ export function findQuantities(text: string): Quantity[] {
     for (const match of folded.matchAll(pattern)) take(match.index, match.index + match[0].length, kind, read?.(match));
   };
 
+  const numbers = findNumbers(folded);
   takeAll(CITATION);
   takeAll(/https?:\/\/\S+|\[\d{1,2}\]|十分(?=[なにで])|一時|一日中/g);
-  for (const { value, currency, index, text: words } of findAmounts(text))
+  for (const { value, currency, index, text: words } of amountsAmong(numbers, text))
     take(index, index + words.length, "money", value, 1, currency);
   for (const pattern of DATES) takeAll(pattern, "date", readDate);
   takeAll(TIME, "time", readTime);
   for (const [pattern, kind, value] of WORDS) takeAll(pattern, kind, () => value);
-  for (const number of findNumbers(folded)) {
+  for (const number of numbers) {
     const { index } = number;
     // After a number with no currency, "m" is a metre and not a million.
     const metres = /\dm$/.test(folded.slice(index, number.end));

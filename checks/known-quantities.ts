@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Evidence } from "../contracts/opinion.ts";
 import { currencyNamedIn } from "./find-amounts.ts";
 import { findNumbers, foldWidth } from "./find-numbers.ts";
@@ -12,11 +13,22 @@ const KEY_KINDS: [RegExp, Kind][] = [
   [/(?:latitude|longitude|year|page)$|^(?:id|lat|lon|lng)$/i, "date"],
 ];
 
-/** What a source states. A number with no unit is read in each way that it may be meant. */
-export function statedIn(text: string, data?: unknown): Quantity[] {
+/** Every specialist of every turn checks against the same requests, prompts and passages. The size is in characters. */
+const statedByText = new LRUCache<string, Quantity[]>({
+  max: 2000,
+  maxSize: 500_000,
+  sizeCalculation: (_, text) => text.length + 1,
+  memoMethod: (text) => readStated(text),
+});
+
+/** What a source states. A number with no unit is read in each way that it may be meant. Do not change the result. */
+export const statedIn = (text: string, data?: unknown): Quantity[] =>
+  data === undefined ? statedByText.memo(text) : readStated(text, data);
+
+function readStated(text: string, data?: unknown): Quantity[] {
   const folded = foldWidth(text);
   const table = TABLE_UNIT.exec(folded);
-  const scale = findNumbers(`1${table?.[1] ?? table?.[2] ?? ""}`)[0]?.value ?? 1;
+  const scale = (table && findNumbers(`1${table[1] ?? table[2]}`)[0]?.value) ?? 1;
   const written = findQuantities(text).flatMap((quantity) => {
     if (!isPlain(quantity)) return quantity;
     // "Six" is not the price of anything.

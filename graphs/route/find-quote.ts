@@ -24,9 +24,12 @@ function wordsOf(text: string) {
  * quote is found, and is replaced by what the text really says.
  */
 export function quotesIn(text: string): FindQuote {
-  const words = wordsOf(text);
-  const keys = words.map(({ key }) => key);
+  let words: ReturnType<typeof wordsOf> | undefined;
+  let keys: string[] | undefined;
   return (quote) => {
+    // A long case has many earlier requests, and most of them are never searched.
+    words ??= wordsOf(text);
+    keys ??= words.map(({ key }) => key);
     const wanted = wordsOf(quote).map(({ key }) => key);
     const length = wanted.length + (wanted.some((key) => /^\d/.test(key)) ? SKIPPED_WORDS : 0);
     let best: { first: number; last: number } | undefined;

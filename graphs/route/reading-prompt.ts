@@ -24,8 +24,12 @@ export interface Questions {
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
+const askedBySchema = new WeakMap<z.ZodObject, [string, JsonSchema][]>();
+
 /** What the model may state, by name. */
 export function askedFields(facts: z.ZodObject): [string, JsonSchema][] {
+  const known = askedBySchema.get(facts);
+  if (known) return known;
   const { properties = {} } = z.toJSONSchema(readingOf(facts).asked ?? facts, {
     io: "input",
     unrepresentable: "any",
@@ -33,7 +37,9 @@ export function askedFields(facts: z.ZodObject): [string, JsonSchema][] {
       if (jsonSchema.properties) jsonSchema.additionalProperties = false;
     },
   });
-  return Object.entries(properties as Record<string, JsonSchema>);
+  const fields = Object.entries(properties as Record<string, JsonSchema>);
+  askedBySchema.set(facts, fields);
+  return fields;
 }
 
 /**
