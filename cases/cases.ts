@@ -18,6 +18,7 @@ import type { ReadOptions } from "../documents/read-document.ts";
 import type { Models } from "../model/model.ts";
 import type { Team } from "../team-files/team.ts";
 import type { Answered } from "./action-runner.ts";
+import type { RecentCases } from "./recent-cases.ts";
 import type { Caller } from "./store/access.ts";
 import type { Deed } from "./store/audit-log.ts";
 import type { Database } from "./store/database.ts";
@@ -51,6 +52,7 @@ export interface CasesOptions {
 export interface Context extends Required<Omit<CasesOptions, "dataDir" | "databaseUrl">> {
   database: Database;
   watch: Watch;
+  recent: RecentCases;
   caller: Caller;
 }
 
@@ -75,7 +77,7 @@ export interface NewCase extends CaseRequest, Submission, Pick<CaseSetup, "chat"
 
 export interface NewTurn extends TurnRequest, Submission {}
 
-/** A case whose turn is stored and under way. */
+/** A case whose turn is stored and under way. The run shares `case`, so do not change it. */
 export interface Started {
   case: Case;
   /** The turn's index. */

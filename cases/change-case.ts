@@ -5,7 +5,7 @@ import type { Context } from "./cases.ts";
 import { type Deed, writeAudit } from "./store/audit-log.ts";
 import { lockRow, nameColumn, notFound } from "./store/case-rows.ts";
 import type { CaseRow, Db } from "./store/database.ts";
-import { appendEvents, readCase } from "./store/event-log.ts";
+import { appendEvents, readCase, type Snapshot } from "./store/event-log.ts";
 import { newLease } from "./store/leases.ts";
 import { indexCase } from "./store/search-index.ts";
 
@@ -15,6 +15,8 @@ export interface Changed {
   /** The id of the last event before the change. */
   after: number;
 }
+
+export type Act = (current: Case, row: CaseRow, db: Db) => CaseEvent[] | Promise<CaseEvent[]>;
 
 export function caseChanged(current: { title: string }, status: CaseStatus): EventOf<"case.changed"> {
   return { type: "case.changed", status, title: current.title, at: new Date().toISOString() };
@@ -42,18 +44,18 @@ export async function record(db: Db, row: CaseRow, before: Case, events: CaseEve
 }
 
 /**
- * Locks a case, and records the events that `act` gives for it. Of two changes at once, the second sees the first. `deed`
- * goes in the audit log, beside what the events themselves tell of who did what.
+ * Locks a case, and records the events that `act` returns for it. Of two changes at once, the second sees the first. `deed`
+ * is added to the audit log, which also gets the deeds that the events imply. `earlier` spares reading the whole log.
  */
 export async function changeCase(
   { database, watch, caller }: Context,
   id: string,
-  act: (current: Case, row: CaseRow, db: Db) => CaseEvent[] | Promise<CaseEvent[]>,
-  deed?: Deed,
+  act: Act,
+  { deed, earlier }: { deed?: Deed; earlier?: Snapshot } = {},
 ): Promise<Changed> {
   const changed = await database.write(async (db) => {
     const row = await lockRow(db, id, caller);
-    const current = await readCase(db, row);
+    const current = await readCase(db, row, earlier);
     const events = await act(current, row, db);
     if (events.length === 0 && !deed) return { row, case: current, after: row.last_event };
     const changed = await record(db, row, current, events);

@@ -5,10 +5,11 @@ import { dataDir } from "../documents/data-dir.ts";
 import { ActionRunner } from "./action-runner.ts";
 import { caseMarkdown } from "./case-markdown.ts";
 import type { Cases, CasesOptions, Context } from "./cases.ts";
-import { changeCase } from "./change-case.ts";
+import { type Act, changeCase } from "./change-case.ts";
 import { readInput } from "./earlier-turns.ts";
 import { openLeaseQueue } from "./lease-queue.ts";
 import { listPeople, requirePerson } from "./people.ts";
+import { RecentCases } from "./recent-cases.ts";
 import { repeat } from "./repeat.ts";
 import { loadGraphs } from "./run-attempt.ts";
 import { type Run, Runner } from "./runner.ts";
@@ -44,7 +45,7 @@ export async function openCases(options: CasesOptions): Promise<Cases> {
   );
   const watch = new Watch(database);
   const settings = { models, teams, teamToOpen, adopt, maxRunning, maxQueued, hasSignIn, people, onError };
-  const context = { ...settings, database, watch, caller: OPERATOR };
+  const context = { ...settings, database, watch, recent: new RecentCases(database), caller: OPERATOR };
   const openQueue = async (run: Run) =>
     url && adopt
       ? (await import("./bullmq-queue.ts")).openBullmqQueue(context, run, url)
@@ -95,8 +96,7 @@ const clear = ({ database, onError }: Context) => clearLeftovers(database).catch
 function callersMethods(context: Context, runner: Runner, actions: ActionRunner) {
   const { database, watch, caller } = context;
   const rowOf = (id: string) => database.read((db) => findRow(db, id, caller));
-  const change = async (id: string, act: Parameters<typeof changeCase>[2], deed?: Deed) =>
-    (await changeCase(context, id, act, deed)).case;
+  const change = async (id: string, act: Act, deed?: Deed) => (await changeCase(context, id, act, { deed })).case;
   const snapshot = (id: string) =>
     database.read(async (db) => {
       const row = await findRow(db, id, caller);
@@ -129,6 +129,7 @@ function callersMethods(context: Context, runner: Runner, actions: ActionRunner)
         await deleteRow(db, row);
         return row.key;
       });
+      context.recent.forget(key);
       watch.publish(key, "gone");
       await clear(context);
     },

@@ -10,7 +10,7 @@ import { planTurn } from "../graphs/plan-turn.ts";
 import type { Team } from "../team-files/team.ts";
 import { traceHeaders } from "../tracing/propagation.ts";
 import type { Context, NewCase, NewTurn, Started } from "./cases.ts";
-import { type Changed, caseChanged, changeCase, countFiles, record } from "./change-case.ts";
+import { type Act, type Changed, caseChanged, changeCase, countFiles, record } from "./change-case.ts";
 import { creatorOf, requirePerson } from "./people.ts";
 import type { Runner } from "./runner.ts";
 import { insertAttachments, type Stage, type StagedFile, withStaging } from "./store/attachments.ts";
@@ -59,7 +59,7 @@ export function followUp(context: Context, runner: Runner, id: string, input: Ne
     const only = opened.only?.filter((name) => findTitled(team.specialists, name)?.critic === false);
     const setup = { ...opened, only };
     const { started, files } = await prepareTurn(context, runner, team, setup, input, stage);
-    const changed = await changeCase(context, id, async (current, { key, last_event }, db) => {
+    const addTurn: Act = async (current, { key, last_event }, db) => {
       requireAtRest(current);
       await runner.admit(db);
       const index = current.turns.length;
@@ -70,7 +70,8 @@ export function followUp(context: Context, runner: Runner, id: string, input: Ne
         [...(setup.chat ?? []), ...current.turns].map(({ request }) => request),
       );
       return [{ ...started, index, language }, caseChanged(current, "running")];
-    });
+    };
+    const changed = await changeCase(context, id, addTurn, { earlier: await context.recent.read(row) });
     return launch(runner, changed, team);
   });
 }
@@ -85,7 +86,7 @@ export async function resumeCase(context: Context, runner: Runner, id: string): 
       await runner.admit(db);
       return events;
     },
-    { act: "case.resumed" },
+    { deed: { act: "case.resumed" } },
   );
   return launch(runner, changed);
 }

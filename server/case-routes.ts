@@ -23,6 +23,7 @@ import { describeGraph } from "../graphs/describe-graph.ts";
 import { decideOnce } from "./decide-once.ts";
 import { markRepeated } from "./keyed-calls.ts";
 import { type Route, route } from "./route.ts";
+import { sendCase } from "./send-case.ts";
 import { FILE_MEDIA, sendFile, sendPage } from "./send-file.ts";
 
 const EventId = z
@@ -106,8 +107,10 @@ export const caseRoutes: Route[] = [
     uploads: "optional",
     status: 201,
     reply: Case,
-    handle: async ({ cases, params, body, files, reading, idempotencyKey, response }) =>
-      caseOf(await cases.followUp(params.id, { ...body, files, ...reading, idempotencyKey }), response),
+    async handle({ cases, params, body, files, reading, idempotencyKey, response }) {
+      const started = await cases.followUp(params.id, { ...body, files, ...reading, idempotencyKey });
+      sendCase(response.status(201), caseOf(started, response));
+    },
   }),
   route({
     method: "post",

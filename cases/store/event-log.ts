@@ -68,18 +68,27 @@ export async function readEvents(db: Db, row: CaseRow, after: number, through: n
   return decodeCase(row.id, () => rows.map(({ id, event }) => ({ id, event: JSON.parse(event) })));
 }
 
-/** The case as of the row's last event. The log is its only record, so the two cannot differ. */
-export async function readCase(db: Db, row: CaseRow): Promise<Case> {
+/** A case, and the id of the last event that it reflects. */
+export interface Snapshot {
+  case: Case;
+  after: number;
+}
+
+/** Builds the case from its events, up to the row's last one. Given an earlier snapshot, it reads only the events since. */
+export async function readCase(db: Db, row: CaseRow, earlier?: Snapshot): Promise<Case> {
+  const isEarlier = earlier?.case.id === row.id && earlier.after <= row.last_event;
+  const [after, turns] = isEarlier ? [earlier.after, earlier.case.turns] : [0, []];
+  const start: Case = { ...infoOf(row), turns };
+  if (after === row.last_event) return start;
   const lastEnd = db
     .selectFrom("events")
     .select(({ fn, lit }) => fn.coalesce(fn.max("id"), lit(0)).as("id"))
     .where("case_key", "=", row.key)
     .where("id", "<=", row.last_event)
     .where("type", "=", "turn.finished");
-  const rows = await eventsOf(db, row.key, 0, row.last_event)
+  const rows = await eventsOf(db, row.key, after, row.last_event)
     .where((event) => event.or([event("type", "not in", PROGRESS), event("id", ">", lastEnd)]))
     .execute();
   if (rows.length === 0) throw notFound(row.id);
-  const blank: Case = { ...infoOf(row), turns: [] };
-  return decodeCase(row.id, () => rows.reduce((soFar, { event }) => applyCaseEvent(soFar, JSON.parse(event)), blank));
+  return decodeCase(row.id, () => rows.reduce((soFar, { event }) => applyCaseEvent(soFar, JSON.parse(event)), start));
 }

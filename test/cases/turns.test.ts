@@ -37,6 +37,25 @@ describe("turns", () => {
     await expectSoundLog(cases, done.id);
   });
 
+  test("a follow-up sees what another process did since the last one", async () => {
+    const { cases, open, run } = await testCases();
+    const { id } = await run();
+    const other = await open();
+    for (const [each, request] of [
+      [cases, "Two?"],
+      [other, "Three?"],
+    ] as const) {
+      await each.followUp(id, { request });
+      await each.settled(id);
+    }
+    const before = await other.rename(id, "Renamed");
+    const started = await cases.followUp(id, { request: "Four?" });
+    expect(started).toMatchObject({ turn: 3, case: { title: "Renamed" } });
+    expect(started.case.turns.slice(0, 3)).toEqual(before.turns);
+    await cases.settled(id);
+    await expectSoundLog(cases, id);
+  });
+
   test("a follow-up remembers its own case, and no other", async () => {
     const { cases, run, overrides, callsOf } = await testCases();
     overrides.ann = () => "Mind the walrus.";
