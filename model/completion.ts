@@ -47,8 +47,6 @@ export class Completion {
   readonly usage: { inputTokens?: number; outputTokens?: number; cachedTokens?: number } = {};
   /** The characters generated so far, of any kind. */
   size = 0;
-  /** It ran far past its cap, so the rest is not wanted. */
-  overran = false;
   /** What an OpenAI-compatible server sent that LangChain's chunks have no place for. */
   readonly thoughts: { reasoning_content?: string; reasoning?: string; reasoning_details?: unknown[] } = {};
   timings: Timings | undefined;
@@ -65,6 +63,12 @@ export class Completion {
 
   get truncated(): boolean {
     return CAPPED.test(this.finish);
+  }
+
+  /** Whether the reply has run so far past its cap that the rest is not wanted. */
+  get overran(): boolean {
+    // Some servers leave reasoning out of the cap.
+    return this.#room <= 0 || this.size >= this.#maxCharacters + CHARACTERS_PER_TOKEN * REASONING_TOKENS;
   }
 
   get reasoning(): string {
@@ -91,12 +95,6 @@ export class Completion {
     this.#count("inputTokens", usage?.input_tokens || undefined);
     this.#count("outputTokens", usage?.output_tokens || undefined);
     this.#count("cachedTokens", usage?.input_token_details?.cache_read);
-
-    const { answer, markup } = this.content;
-    const written = this.calls.reduce((sum, { json }) => sum + json.length, answer.length + markup.length);
-    // Some servers leave reasoning out of the cap.
-    this.overran =
-      written >= this.#maxCharacters || this.size >= this.#maxCharacters + CHARACTERS_PER_TOKEN * REASONING_TOKENS;
     if (this.overran) this.finish = "length";
   }
 
@@ -126,11 +124,25 @@ export class Completion {
     return { ...echo, message };
   }
 
+  /** How many more characters the answer and the calls may take. */
+  get #room(): number {
+    const { answer, markup } = this.content;
+    return this.calls.reduce(
+      (left, { json }) => left - json.length,
+      this.#maxCharacters - answer.length - markup.length,
+    );
+  }
+
+  /** One piece may hold a whole reply. Only the filter can tell how much of it is reasoning, so it goes in step by step. */
   #write(piece: string): void {
-    const text = piece.length > this.#maxCharacters ? [...piece].slice(0, this.#maxCharacters).join("") : piece;
-    this.size += text.length;
-    this.raw += text;
-    this.content.push(text);
+    for (let rest = piece; rest && !this.overran; ) {
+      const room = this.#room;
+      const text = rest.length > room ? [...rest.slice(0, 2 * room)].slice(0, room).join("") : rest;
+      rest = rest.slice(text.length);
+      this.size += text.length;
+      this.raw += text;
+      this.content.push(text);
+    }
   }
 
   #think(text: string): void {

@@ -40,6 +40,8 @@ export interface ChatPlan extends ChatRequest, Pick<Address, "hideKey"> {
   /** Closes the connection, on a cancel, a deadline or `hangUp`. */
   signal: AbortSignal;
   hangUp(): void;
+  /** The run has LangChain callbacks, as in Studio, and they get each of the server's chunks as it came. */
+  isWatched: boolean;
   /** Shows that the server is there, although it may have sent no token. */
   onBytes(): void;
   /** Shows that a prompt is being read, so that the wait for a token is a wait in a queue that moves. */
@@ -154,12 +156,15 @@ export class Connection {
     const cancel = () => stop(signal?.reason);
     signal?.addEventListener("abort", cancel);
     const deadline = new Deadline(this.settings, this.limiter.activity, stop);
+    // Without a list of its own, a run would report to whichever graph started this process's server.
+    const callbacks = config?.callbacks ?? [];
     let reading = true;
     try {
       const { chat, options } = prepare({
         ...request,
         signal: line.signal,
         hangUp: () => line.abort(),
+        isWatched: (Array.isArray(callbacks) ? callbacks : callbacks.handlers).length > 0,
         onBytes: () => deadline.heard(false),
         onReading: () => deadline.sawWork(),
         hideKey: this.source.address.hideKey,
@@ -167,8 +172,7 @@ export class Connection {
       const messages = request.messages.map(({ echo, ...message }) => ({ ...message, ...echo?.message }));
       const chunks = await chat.stream(messages as BaseMessageLike[], {
         ...options,
-        // With no callbacks of its own, a run would report to whichever graph started this process's server.
-        callbacks: config?.callbacks ?? [],
+        callbacks,
         tags: config?.tags ?? [],
         metadata: { ...config?.metadata, plenum_caller: caller },
         signal: run.signal,

@@ -168,7 +168,7 @@ async function* readableEvents(send: () => Promise<Response>, plan: ChatPlan): A
 
   function sift(events: string[]): Uint8Array {
     let readable = "";
-    for (const event of joinChunks(events).map(plan.hideKey)) {
+    for (const event of (plan.isWatched ? events : joinChunks(events)).map(plan.hideKey)) {
       const [, error] = ERROR_EVENT.exec(event) ?? [];
       if (error !== undefined) throw faultOfReply(200, asError(error));
       if (CHUNK_EVENT.test(event)) readable += `${event}\n\n`;

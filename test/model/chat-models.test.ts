@@ -63,7 +63,7 @@ describe.each(Object.entries(MAKERS))("%s", (name, make) => {
       onUsage: (one) => usage.push(one),
     });
     expect(reply).toMatchObject({ content: DEFAULT_TEXT, truncated: false });
-    expect(pieces).toEqual(DEFAULT_TEXT.split(/(?= )/));
+    expect(pieces.join("")).toBe(DEFAULT_TEXT);
     const [{ body, prompt, headers }] = server.requests;
     expect(usage).toMatchObject([{ calls: 1, inputTokens: Math.ceil(prompt.length / 4) }]);
     expect(body.max_tokens ?? body.max_output_tokens ?? body.options.num_predict).toBe(77);

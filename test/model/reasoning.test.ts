@@ -21,8 +21,14 @@ test.each([
   "Cover<think>secret</think>ed.<|im_end|>",
 ])("only the answer is streamed from %j, a character at a time", async (text) => {
   const { write, seen } = await serve([{ events: textEvents([...text]) }]);
-  expect((await write()).content).toBe("Covered.");
+  // With a callback, chunks that arrive together are not joined.
+  expect((await write({ config: { callbacks: [{}] } })).content).toBe("Covered.");
   expect(seen.ever).toBe("Covered.");
+});
+
+test("long reasoning in the same chunk as the answer does not cut the answer off", async () => {
+  const { write } = await serve([{ events: textEvents([`<think>${"hm ".repeat(5000)}</think>Covered.`]) }]);
+  expect(await write()).toMatchObject({ content: "Covered.", truncated: false });
 });
 
 test("reasoning fields and parts are not the answer", async () => {
