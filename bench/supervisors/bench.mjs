@@ -37,7 +37,7 @@ const groups = await Promise.all(
 );
 const everyone = groups
   .flatMap((group) => group.contenders)
-  .filter(({ name }) => !flags.only || flags.only.split(",").includes(name));
+  .filter(({ name, onRequest }) => (flags.only ? flags.only.split(",").includes(name) : !onRequest));
 const mainField = everyone.filter((contender) => !contender.latencyOnly);
 
 const sum = (items, key) => items.reduce((total, item) => total + item[key], 0);
@@ -135,7 +135,7 @@ const PARTS = {
           promptTokens: sum(calls, "promptTokens"),
           cachedTokens: sum(calls, "cachedTokens"),
           outputTokens: sum(calls, "outputTokens"),
-          answerTokens: run.answerChars / 4,
+          answerTokens: run.answer.length / 4,
         });
       }
     });

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { SendMessageRequest } from "@a2a-js/sdk";
 import { ClientFactory } from "@a2a-js/sdk/client";
-import { childUrl, SPECIALISTS } from "./job.mjs";
+import { childUrl, IS_REAL_MODEL, SPECIALISTS } from "./job.mjs";
 
 const textOf = ({ parts }) => parts.map((part) => part.content.value).join("");
 
@@ -14,13 +14,14 @@ export function connectSpecialists(basePort) {
         const request = SendMessageRequest.fromJSON({
           message: { messageId: randomUUID(), role: "ROLE_USER", parts: [{ text }] },
         });
-        if (!onText) return (await client.sendMessage(request)).artifacts.map(textOf).join("");
+        // Node's fetch waits five minutes for a reply to begin, and a real model on a CPU can take longer.
+        if (!onText && !IS_REAL_MODEL) return (await client.sendMessage(request)).artifacts.map(textOf).join("");
         let answer = "";
         for await (const { payload } of client.sendMessageStream(request)) {
           if (payload.$case !== "artifactUpdate") continue;
           const piece = textOf(payload.value.artifact);
           answer += piece;
-          onText(piece);
+          onText?.(piece);
         }
         return answer;
       }

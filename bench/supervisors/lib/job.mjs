@@ -4,6 +4,7 @@ export const SIM_URL = `http://127.0.0.1:${BASE_PORT}`;
 // real-model.mjs sets these two.
 export const MODEL = { baseURL: process.env.BENCH_MODEL_URL ?? `${SIM_URL}/v1`, apiKey: "none", maxRetries: 0 };
 export const MODEL_NAME = process.env.BENCH_MODEL_NAME ?? "sim";
+export const IS_REAL_MODEL = MODEL_NAME !== "sim";
 export const CHILDREN_PORT = BASE_PORT + 1; // and the next three
 export const SERVER_PORTS = Array.from({ length: 20 }, (_, index) => BASE_PORT + 10 + index);
 
