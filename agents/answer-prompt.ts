@@ -118,7 +118,8 @@ function closingWords(
   const lines = (...some: (string | false)[]) => some.filter(Boolean).join("\n");
   if (evidence.length === 0) return [role, lines(part, isNamed && `Write in ${language}.`)];
 
-  const quoting = isNamed && "Put only a source's exact words in quotation marks, untranslated.";
+  const quoting =
+    isNamed && !isVerbatim(evidence) && "Put only a source's exact words in quotation marks, untranslated.";
   const answer = `Answer ${howToAnswer(input, evidence)}. Add no fact or sum of your own.`;
   // Reminded of a tool that code has already run on the case's facts, a small model only runs it again.
   const isSpent = (tool: string) => team.facts && specialist.grounding.includes(tool);
@@ -139,11 +140,14 @@ const offerTools = (input: TaskInput, evidence: Evidence[]) =>
 const answerReminder = (input: TaskInput, evidence: Evidence[]) =>
   `When you have what you need, answer ${howToAnswer(input, evidence)}.`;
 
+const isVerbatim = (evidence: Evidence[]) => evidence.some(({ verbatim }) => verbatim);
+
 const partOf = ({ peers }: TaskInput) => (peers.length ? "your part" : "the request");
 
 function howToAnswer(input: TaskInput, evidence: Evidence[]): string {
   const what = `${partOf(input)} in ${languageOf(input.request, input.earlierRequests)}`;
   if (!evidence[0]) return what;
+  if (isVerbatim(evidence)) return `${what}, in one sentence. The reader will see the rest of the evidence after it`;
   if (evidence.length > FEW_ITEMS) return `${what}, briefly, and cite each source by its id in square brackets`;
   const example = CITING[caseLanguage(input.request, input.earlierRequests)](evidence[0].id);
   return `${what}, in a few sentences that cite the evidence ("${example}")`;

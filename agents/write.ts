@@ -1,5 +1,6 @@
 import { withoutEchoes } from "../checks/without-echoes.ts";
 import { PlenumError } from "../contracts/errors.ts";
+import { fold } from "../contracts/fold.ts";
 import { labelFor } from "../contracts/labels.ts";
 import { caseLanguage, phrase } from "../contracts/language.ts";
 import { notice } from "../contracts/notices/notice.ts";
@@ -19,7 +20,8 @@ export async function write(state: State, run: NodeRun): Promise<Update> {
   if (!model || isFinal) return { written: layOutEvidence(state, run) };
   if (run.writeElsewhere) return { written: await run.writeElsewhere(state, run) };
 
-  const tools = (await offeredTools(state, run)).map(offerOf);
+  const callable = await offeredTools(state, run);
+  const tools = callable.filter(({ name }) => !hasAnswered(name, state)).map(offerOf);
   const caveats = caveatsOf(run.evidence.items);
   let evidence: Evidence[] = [];
   let streamed = "";
@@ -47,7 +49,7 @@ export async function write(state: State, run: NodeRun): Promise<Update> {
 
   if (reply.calls.length) {
     if (streamed) onReset();
-    if (tools.length) return { calling: reply };
+    if (callable.length) return { calling: reply };
     const problem = `the model at ${model.endpoint} went on calling tools and wrote no answer. Try a larger model.`;
     throw new PlenumError("model_invalid_reply", `${agent}: ${problem}`);
   }
@@ -62,7 +64,24 @@ export async function write(state: State, run: NodeRun): Promise<Update> {
     onReset();
     onText(answer);
   }
-  return { written: { text: paragraphs(...caveats, answer), truncated: reply.truncated, evidence } };
+  const details = paragraphs(...evidence.map((item) => item.verbatim && restOf(item, answer)));
+  if (details) report({ type: "text.delta", text: `\n\n${details}` });
+  return { written: { text: paragraphs(...caveats, answer, details), truncated: reply.truncated, evidence } };
+}
+
+/** Shown a tool whose findings are already the whole answer, a small model only calls it again. */
+function hasAnswered(tool: string, { input, handed }: State): boolean {
+  const findings = handed.filter((item) => item.tool === tool);
+  return input.kind === "draft" && findings.length > 0 && findings.every((item) => item.verbatim && !item.incomplete);
+}
+
+const SENTENCES = new Intl.Segmenter("en", { granularity: "sentence" });
+
+/** A finding's text with its citation, from the first sentence that the answer has not already copied. */
+function restOf({ id, text }: Evidence, answer: string): string {
+  const said = fold(answer);
+  const first = [...SENTENCES.segment(text)].find(({ segment }) => !said.includes(fold(segment.trim())));
+  return first ? `${text.slice(first.index)} [${id}]` : "";
 }
 
 const NO_EVIDENCE = phrase({

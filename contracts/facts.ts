@@ -79,6 +79,8 @@ export type FactReading<Asked = FactValues> = {
   mentions?(request: string): Mentions;
   /** Computes facts from what the model read. The quotes and the types have been checked before this is called. */
   resolve?(statements: Statement<Asked>[], context: ReadingContext): Statement[] | Promise<Statement[]>;
+  /** Names the specialists that the checked statements call for. They are asked even if the model's route left them out. */
+  agentsFor?(statements: Statement<Asked>[]): string[];
   /**
    * Returns the facts that code can read for certain. It is called when there is no model, or when its reply is not
    * valid.

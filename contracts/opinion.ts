@@ -15,6 +15,8 @@ export const Finding = Passage.extend({
    * One sentence about the part of the request that the tool cannot answer. Code puts it at the start of the opinion.
    */
   caveat: z.string().optional(),
+  /** True if the reader should get the text unchanged. Code puts it after the model's words, which only introduce it. */
+  verbatim: z.boolean().optional(),
   /**
    * True if the text is a complete answer. If all of a specialist's findings are final, they become its opinion, and
    * the model writes nothing.

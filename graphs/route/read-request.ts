@@ -68,7 +68,7 @@ export async function readRequest(reading: Reading): Promise<{ route: Route; und
   const terms = searchTerms ? { searchTerms } : null;
   if (!settling) return { route, understanding: terms && { facts: {}, ...terms } };
 
-  const understanding = await settleFacts(settling, questions.facts ? (reply?.facts ?? null) : []);
+  const { calledFor, ...understanding } = await settleFacts(settling, questions.facts ? (reply?.facts ?? null) : []);
   const { facts, readingNotices } = understanding;
   const kept = Object.keys(facts).filter((name) => facts[name] === settling.before.facts[name]);
   if (reply?.partlyRead.length) readingNotices.push(notice("facts_from_part", { files: reply.partlyRead }));
@@ -76,6 +76,7 @@ export async function readRequest(reading: Reading): Promise<{ route: Route; und
     if (model) readingNotices.push(notice("facts_by_code.invalid_reply"));
     else if (kept.length) readingNotices.push(notice("facts_by_code.follow_up", { names: kept }));
   }
+  if (route.by === "model") route.agents = routeOf(reading, authors, [...route.agents, ...calledFor]).agents;
   // A follow-up that only changes a fact, such as "It will rain", is for those who answered before.
   if (before && route.by === "model" && route.agents.length === 0 && kept.length < Object.keys(facts).length) {
     route.agents = routeOf(reading, authors, before.agents).agents;

@@ -32,13 +32,14 @@ export const readingOf = (schema: z.ZodObject) => (schema.meta() ?? {}) as FactR
 /**
  * The facts after this turn's request: those of the turn before, changed by what was read, and then by what a person
  * gave. `replied` is the model's statements, unchecked. When it is null, the team's own code reads instead.
+ * `calledFor` is the specialists that the team's `agentsFor` names for the latest request.
  */
 export async function settleFacts(
   settling: Settling,
   replied: unknown[] | null,
-): Promise<Required<Omit<Understanding, "searchTerms">>> {
+): Promise<Required<Omit<Understanding, "searchTerms">> & { calledFor: string[] }> {
   const { schema, before, unread, given, date } = settling;
-  const { resolve = (statements) => statements, readWithoutModel } = readingOf(schema);
+  const { resolve = (statements) => statements, readWithoutModel, agentsFor } = readingOf(schema);
   const facts: Facts = Object.fromEntries(Object.entries(before.facts).filter(([name]) => name in schema.shape));
   const unreadFacts = new Set(before.unreadFacts);
   const readingNotices: Notice[] = [];
@@ -91,6 +92,7 @@ export async function settleFacts(
     facts: Object.fromEntries(names.flatMap((name) => (facts[name] ? [[name, facts[name]]] : []))),
     unreadFacts: names.filter((name) => unreadFacts.has(name)),
     readingNotices,
+    calledFor: agentsFor?.(checked?.at(-1) ?? []) ?? [],
   };
 }
 

@@ -5,7 +5,7 @@ import { adviseSightseeing } from "./advice/advise-sightseeing.ts";
 import { adviseTransport } from "./advice/advise-transport.ts";
 import { withLimits } from "./advice/notes.ts";
 import { findPlaces, TOKYO } from "./data/gazetteer.ts";
-import { Asked } from "./facts/asked.ts";
+import { Asked, SPECIALIST_OF } from "./facts/asked.ts";
 import { EXAMPLES } from "./facts/examples.ts";
 import { TripFacts } from "./facts/facts.ts";
 import { readWithoutModel } from "./facts/read-without-model.ts";
@@ -22,6 +22,8 @@ export const facts = TripFacts.meta({
   },
   examples: EXAMPLES,
   resolve,
+  agentsFor: (statements) =>
+    statements.flatMap(({ asks }) => asks ?? []).flatMap(({ topic }) => SPECIALIST_OF[topic] ?? []),
   readWithoutModel,
 } satisfies FactReading<Asked>);
 

@@ -23,7 +23,7 @@ export function adviseTransport(trip: Trip, words: Wording): Finding[] {
       "目的地が不明（unknown）です。行き先の駅か名所と、出発地を教えてください。",
       "목적지를 알 수 없습니다(unknown). 가려는 역이나 명소와 출발지를 알려 주세요.",
     );
-    return unknown.length ? unknown : [{ source, text: offNetwork || missing }];
+    return unknown.length ? unknown : [{ source, text: offNetwork || missing, verbatim: Boolean(offNetwork) }];
   }
 
   const from = name(start.names);

@@ -32,7 +32,8 @@ export function withLimits(trip: Trip, advise: (trip: Trip, words: Wording) => F
     );
   return advise(trip, words).map(({ caveat: own, ...finding }, index) => {
     const caveat = sentences(index === 0 && limit, own);
-    return caveat ? { ...finding, caveat } : finding;
+    // A small model that retells a plan or a route drops a stop or changes a line.
+    return { verbatim: true, ...finding, ...(caveat && { caveat }) };
   });
 }
 

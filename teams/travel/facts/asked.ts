@@ -1,6 +1,14 @@
 import { z } from "plenum-agents";
 import { LIKES, PREFERENCES, type TOPICS } from "./facts.ts";
 
+/** The topics that the team can answer, each with its specialist. */
+export const SPECIALIST_OF: Record<string, string> = {
+  sights: "sightseeing",
+  packing: "packing",
+  route: "transport",
+  cost: "budget",
+};
+
 /**
  * A server's grammar completes whatever label the model begins, so "where to go" would become "where to stay". These
  * are the words that a model reaches for by itself, and no two begin alike.
@@ -41,8 +49,7 @@ const LABELS = {
   daysAdded: z.int(),
   timeOfDay: z.enum(["morning", "afternoon", "evening"]),
   clock: z.string(),
-  // A model that has begun an entry must label it, so the team's own subjects are here too. Code ignores those.
-  topic: z.enum(["sights", "packing", "route", "cost", ...Object.keys(TOPIC_OF), "other"]),
+  topic: z.enum([...Object.keys(SPECIALIST_OF), ...Object.keys(TOPIC_OF), "other"]),
   sightKind: z.enum(LIKES),
   routeKind: z.enum(PREFERENCES),
 };
