@@ -53,7 +53,7 @@ export async function mcp({ team: chosen }: { team?: string[] }): Promise<void> 
   }
 }
 
-/** Gives the only stream that reaches stdout. What a team's tools print goes to stderr. */
+/** Gives a stream to stdout for the protocol, and sends all else that is printed, as by a team's tools, to stderr. */
 function reserveStdout(): Writable {
   const write = process.stdout.write.bind(process.stdout);
   process.stdout.write = process.stderr.write.bind(process.stderr);

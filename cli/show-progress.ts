@@ -14,7 +14,7 @@ import { errorColors as colors, plain, printProgress, seconds } from "./terminal
 const FRAME_MS = 80;
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 
-/** Null where stderr is no terminal. */
+/** Gives a function that redraws lines on stderr, or null if stderr is not a terminal. */
 export const openScreen = async () =>
   process.stderr.isTTY ? (await import("log-update")).createLogUpdate(process.stderr, { showCursor: true }) : null;
 

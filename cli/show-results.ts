@@ -4,7 +4,7 @@ import { type Score, scoreResults } from "../scenarios/score-results.ts";
 import { LABELS, names } from "./show-scenario.ts";
 import { plain, seconds, share, table } from "./terminal.ts";
 
-/** The repeats of one scenario, in one way. */
+/** All the runs of one scenario. With `--compare`, each way of answering has its own series. */
 export interface Series {
   scenario: Scenario;
   way?: Way;
@@ -13,7 +13,7 @@ export interface Series {
 
 const passed = ({ runs, results }: Score) => share(results.pass, runs - results.not_run);
 
-/** Means for one run. */
+/** The mean calls, tokens and time of a run. */
 const costOf = ({ runs, calls, inputTokens, outputTokens, milliseconds }: Score) => [
   String(Number((calls / runs).toFixed(1))),
   String(Math.round((inputTokens + outputTokens) / runs)),
@@ -76,7 +76,7 @@ function showRecommendations(scores: (Score & { way: Way })[]): string[] {
   return [table([["Recommendation", "Right", "Settled", "Right when settled"], ...rows])];
 }
 
-/** Whether a run has held the rate that it was asked to. One in which nothing was checked has not. */
+/** Says whether the pass rate reached `least`. It did not if nothing was checked. */
 export function showPassRate(score: Score, least: number, way?: Way): { holds: boolean; line: string } {
   const holds = score.passRate !== null && score.passRate >= least;
   const [found, wanted] = [

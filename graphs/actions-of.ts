@@ -4,14 +4,14 @@ import { notice } from "../contracts/notices/notice.ts";
 import type { Notice, Opinion } from "../contracts/opinion.ts";
 import type { EarlierAction } from "../contracts/task.ts";
 
-/** The action itself has all of its arguments, and all of its result. */
+/** Notices and later turns get only the start of a call's arguments and result. The action keeps them whole. */
 const SHOWN_CHARACTERS = 500;
 const RECALLED_FINDINGS = 5;
 
 const clip = (text: string) =>
   text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS).replace(/\p{Cs}$/u, "")}…` : text;
 
-/** The same call by several specialists is one proposal, under the name of the first. */
+/** When several specialists propose the same call, it counts once, under the name of the first. */
 function proposalsIn(opinions: Opinion[]) {
   const all = opinions.flatMap((author) => author.proposals?.map((proposal) => ({ author, ...proposal })) ?? []);
   return all.filter(({ id }, index) => all.findIndex((other) => other.id === id) === index);

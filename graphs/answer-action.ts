@@ -14,8 +14,8 @@ export interface AnswerOptions
 }
 
 /**
- * Approves or rejects one of the `actions` of a turn from `ask`, and gives the turn with the outcome. A turn keeps neither
- * its `context` nor its files, so give them again for the tool. A failure of the tool is the action's `error`.
+ * Approves or rejects one of the `actions` of a turn from `ask`, and gives the turn with the outcome. A turn does not
+ * keep its `context` or its files, so pass them again for the tool. If the tool fails, the action has an `error`.
  */
 export async function answerAction<Asked extends Turn>(
   team: Team | string,

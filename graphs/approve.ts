@@ -54,7 +54,7 @@ export async function approve({ team, models }: Setup, state: State, config: Con
   const shapes = [{ enum: Word.options }, z.toJSONSchema(Answer)];
   function read(value: unknown) {
     const answer = readAnswer(value, actions);
-    // Without it, a tool might write to the wrong customer's account.
+    // Without the context that the calls were proposed under, a tool might write to the wrong customer's account.
     if (answer.approved.length && state.hadOwnContext && !hasOwnContext(config))
       throw new PlenumError("bad_request", NEEDS_CONTEXT);
     return answer;

@@ -1,4 +1,5 @@
-// LangGraph is imported on first use, since every team's tools module loads this file through the package's index.
+// LangGraph is slow to load, and every team's tools module loads this file through the package's index. So the
+// functions here import it when they are first called.
 import type { Recommendation, Turn } from "../contracts/case.ts";
 import type { TurnEvent } from "../contracts/event.ts";
 import type { Opinion } from "../contracts/opinion.ts";
@@ -37,8 +38,8 @@ export type TurnOf<Stance extends string, Outputs> = Omit<Turn, "opinions" | "re
 };
 
 /**
- * Puts a request to a team, or to the one with that name or path, and stores nothing. Throws a `PlenumError` for a bad
- * request, team or setting. A failure of the run is the turn's `error`.
+ * Asks a team, given as an object, a name or a path, and stores nothing. It throws a `PlenumError` for a bad request,
+ * team or setting. If the run itself fails, the turn has an `error`.
  */
 export async function ask<Stance extends string = string, Outputs = Record<string, unknown>>(
   team: Team<Stance, Outputs> | string,
@@ -49,7 +50,10 @@ export async function ask<Stance extends string = string, Outputs = Record<strin
   return (await runTurn(await prepare(team as Team | string, request, options))) as TurnOf<Stance, Outputs>;
 }
 
-/** As `ask`, but gives the turn's events, from `turn.started` to `turn.finished`. Leaving the loop stops the turn. */
+/**
+ * Works like `ask`, but yields the turn's events, from `turn.started` to `turn.finished`. Leaving the loop stops the
+ * turn.
+ */
 export async function* stream(
   team: Team | string,
   request: string,
@@ -61,7 +65,7 @@ export async function* stream(
   yield* rest;
 }
 
-/** The compiled LangGraph graph of a team, or of the one with that name or path. LangGraph loads on first use. */
+/** Gives the compiled LangGraph graph of a team, which may be an object, a name or a path. */
 export async function teamGraph(
   team: Team | string,
   { models, ...options }: Omit<GraphOptions, "models"> & ModelOptions = {},

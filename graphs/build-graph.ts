@@ -18,7 +18,7 @@ import { inTrace, openingTrace } from "./trace-turn.ts";
 
 export interface GraphOptions {
   models: Models;
-  /** Default: as the team says. */
+  /** The default is the team's own setting. */
   review?: boolean;
   /** `false` keeps a graph that runs inside another from using that one's checkpointer. */
   checkpointer?: BaseCheckpointSaver | false;
@@ -27,7 +27,8 @@ export interface GraphOptions {
 /**
  * START → route → consult_<name>_agent (in parallel) → summarize → [decide] → [approve] → END
  *
- * Each consult node holds the specialist's own graph. With review, each opinion also goes to its reviewers' nodes, and `tally` sends those objected to back to revise.
+ * Each consult node holds the specialist's own graph. With review, each opinion also goes to its reviewers' nodes, and
+ * `tally` sends an author who drew an objection back to revise.
  */
 export function buildGraph(team: Team, { models, review = team.review, checkpointer }: GraphOptions) {
   const setup = { team, models, review };
@@ -92,13 +93,15 @@ function toWriters({ turn, phases }: State) {
   return writers.length ? writers.map(consultNode) : "summarize";
 }
 
-/** A new version travels the mesh, unless the rounds are used up. */
+/** An author who has just written sends the opinion to its reviewers, unless the rounds are used up. */
 function toReviewers({ team, models }: Setup, author: Specialist, { turn, round, phases }: State): string[] {
   if (phases[author.name] !== "send" || !canReview(team, author, models)) return [];
   return nodesOf(reviewersDue(turn, author.name, round).filter((reviewer) => canReview(team, reviewer, models)));
 }
 
-/** An interrupt needs a checkpointer. Without one it is for the caller to ask a person, as stored cases do. */
+/**
+ * An interrupt needs a checkpointer. Without one the graph ends, and its caller asks the person, as stored cases do.
+ */
 const canWait = (config: Config) => Boolean(config.configurable?.__pregel_checkpointer);
 
 function toPerson(state: State, config: Config) {
@@ -108,6 +111,6 @@ function toPerson(state: State, config: Config) {
 const toApproval = ({ turn }: State, config: Config) =>
   turn.actions?.some(isWaiting) && canWait(config) ? "approve" : END;
 
-/** Which of an MCP server's tools write is known only once it runs. */
+/** An MCP server tells which of its tools write only once it is running, so any server counts. */
 const mayWrite = ({ resources: { tools, mcpServers } }: Team) =>
   mcpServers.size > 0 || [...tools.values()].some(({ writes }) => writes);

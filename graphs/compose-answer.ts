@@ -30,7 +30,7 @@ export function composeAnswer(turn: Turn): string {
     summaryStyleOf(turn) === "full" && isWhole && !summarizing.flags.some(({ kind }) => kind === "truncated");
   const doubts = recommendation?.stance ? recommendation.doubts : [];
   const notices = attention.filter(({ text }) => !doubts.includes(text));
-  // How far to trust the recommendation is said beside it.
+  // The warning about a small model belongs right under the recommendation that it concerns.
   const onTrust = notices.filter(({ kind }) => kind === "small_model");
   const needsAttention = list(
     WORDS.attention(language),
@@ -56,7 +56,7 @@ export function composeAnswer(turn: Turn): string {
   );
 }
 
-/** For text that goes inside a line. The prefix keeps its start from being read as a code fence. */
+/** Makes text safe to stand inside a line. The ": " keeps its start from being read as a code fence. */
 const oneLine = (text: string) => containMarkdown(`: ${text.replace(/\s+/g, " ").trim()}`).slice(2);
 
 const role = (turn: Turn, name: string) => oneLine(roleTitle(turn, name));
@@ -128,7 +128,7 @@ export function showOpinion(turn: Turn, { agent, stance, unreviewed, text, outpu
   return paragraphs(heading, containMarkdown(text), fields.join("\n"));
 }
 
-/** A reviewer's ids mean nothing under another's name, so its citations are given as their sources. */
+/** Each specialist numbers its own evidence, so the reviewer's citations are replaced by the names of their sources. */
 function showObjection(turn: Turn, { round, text, evidence = [], reply, ...pair }: Critique): string {
   const { language } = turn;
   const [from, to] = [role(turn, pair.from), role(turn, pair.to)];
@@ -149,7 +149,7 @@ function sourcesOf(turn: Turn, { agent, text, evidence }: Opinion): string[] {
   return sources ? [WORDS.citesNothing(turn.language, { role: role(turn, agent), sources })] : [];
 }
 
-/** Each specialist's own words, from an answer that `composeAnswer` wrote for this turn's team in any language. */
+/** Finds each specialist's own words in an earlier answer of this team, in any language, that a chat sent back. */
 export function opinionsIn(message: string, turn: Turn): Opinion[] {
   // A chat keeps all that was streamed to it, including text that was then withdrawn.
   const answer = LANGUAGES.reduce((rest, language) => rest.split(withdrawalLine(language)).at(-1) ?? "", message);
@@ -158,7 +158,7 @@ export function opinionsIn(message: string, turn: Turn): Opinion[] {
     for (const words of [WORDS.attention, WORDS.facts, WORDS.dissent, WORDS.sources])
       agentsByHeading.set(`## ${words(language)}`, null);
     for (const { name } of turn.team.specialists) {
-      // An answer from before the specialist had a title has its name.
+      // An answer that was written before the specialist had a title has its name as the heading.
       agentsByHeading.set(`## ${name}`, name).set(opinionHeading({ ...turn, language }, name), name);
     }
   }

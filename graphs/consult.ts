@@ -15,7 +15,10 @@ import { type Config, contextOf, now, plannedIn, type Setup, type State, type Up
 import { taskFinished } from "./stop-turn.ts";
 import { emitterFor } from "./stream-message.ts";
 
-/** A specialist's node: it sends the specialist one A2A task, and relays the stream. A failure is that task's result. */
+/**
+ * A specialist's node. It sends the specialist one A2A task and relays its progress. If the task fails, the node
+ * records the failure as its result and does not throw.
+ */
 export async function consult(setup: Setup, specialist: Specialist, state: State, config: Config): Promise<Update> {
   // All the nodes of a step listen to one signal, and past ten Node would warn of a leak.
   if (config.signal) setMaxListeners(0, config.signal);
@@ -53,7 +56,10 @@ export async function consult(setup: Setup, specialist: Specialist, state: State
   return { phases, turn: [...events, emit(taskFinished(ids, output, toolCalls))] };
 }
 
-/** A task that a crash cut off keeps its id. One that a retry adds beside a finished task of its round gets a number. */
+/**
+ * A task that a crash cut off keeps its id. If a retry adds a task beside a finished one of the same kind and round,
+ * the new id gets a number.
+ */
 function identify({ index, tasks }: Turn, agent: string, { kind, round }: TaskInput) {
   const alike = tasks.filter((task) => task.agent === agent && task.kind === kind && task.round === round);
   const cutOff = alike.find(({ output }) => !output);
@@ -76,10 +82,13 @@ function contextFor({ team, models }: Setup, specialist: Specialist, state: Stat
   };
 }
 
-/** State is checkpointed and cannot hold promises. A turn's `options` is one object for as long as it runs. */
+/**
+ * The turn's tool calls so far. A checkpoint cannot hold promises, so they are kept outside the state. The key is
+ * `turn.options`, which stays the same object for as long as the turn runs.
+ */
 const localCalls = new WeakMap<object, TurnCalls>();
 
-/** This process's specialists share their calls. What another server reported is given back to that server alone. */
+/** The specialists in this process share their tool results. One on another server gets back only its own. */
 function callsIn({ options, team, toolResults = [] }: Turn, { name, remote }: Specialist): TurnCalls {
   if (remote) return callsOf(toolResults.filter(({ agent }) => agent === name));
   const isLocal = (agent: string) => team.specialists.some((one) => one.name === agent && !one.remote);

@@ -1,15 +1,15 @@
 import MarkdownIt from "markdown-it";
 
 const markdown = new MarkdownIt({ html: true });
-// By default the parser hides script links from us by reading them as text; other renderers may not.
+// By default this parser reads a script link as plain text. Other renderers may make it a link, so we need to see it.
 const isSafeLink = markdown.validateLink;
 markdown.validateLink = () => true;
 
 const WORTH_PARSING = /[<`~]|\]\s*[(:]|!\[/;
 
 /**
- * A model's or a document's Markdown, made fit to stand inside the answer: it holds no HTML, image or script link, and
- * leaves no code fence open to swallow what follows. Harmless text comes back unchanged.
+ * Makes a model's or a document's Markdown safe to put in the answer. The result holds no HTML, image or script link,
+ * and leaves no code fence open that would swallow what follows. Harmless text comes back unchanged.
  */
 export function containMarkdown(text: string): string {
   if (!WORTH_PARSING.test(text)) return text;
@@ -20,7 +20,7 @@ export function containMarkdown(text: string): string {
       (token) =>
         /^html_|^image$/.test(token.type) || (token.type === "link_open" && !isSafeLink(String(token.attrGet("href")))),
     );
-  // Escaping everywhere spoils code in the same text, but no renderer can then read it differently.
+  // This also escapes any code in the text, which looks worse. But then no renderer can disagree on what is code.
   if (active)
     return text.replace(/\\?(<|\](?=[(:[])|(?<=!)\[|`|~)|\\\\/g, (match, mark) => (mark ? `\\${mark}` : match));
   const last = tokens.at(-1);

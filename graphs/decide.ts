@@ -41,7 +41,7 @@ export function decide({ turn }: State, config: Config): Update {
   const verdicts = verdictsOf(turn.team);
   const proposed = turn.team.stances.length ? turn.recommendation?.stance : "approve";
   const question = TURN_WORDS.askDecision(turn.language, verdictChoices(turn));
-  // A rejection must name one verdict, so with more than two the person edits the verdict instead.
+  // The Reject button can stand for only one verdict. If the team has more than two, the person uses Edit instead.
   const rejection = verdicts.length === 2 && proposed ? verdicts.find((verdict) => verdict !== proposed) : undefined;
   const request = {
     question,

@@ -1,4 +1,5 @@
 import type { TeamSnapshot } from "../contracts/team.ts";
+import type { Team } from "../team-files/team.ts";
 import { buildGraph } from "./build-graph.ts";
 
 const NO_RESOURCES = {
@@ -13,12 +14,16 @@ const NO_RESOURCES = {
   mcpServers: new Map(),
 };
 
-/** Read from a compiled graph, so a drawing cannot differ from what runs. A past turn's team will do too. */
-const drawable = (team: TeamSnapshot, review: boolean, xray = false) =>
-  buildGraph({ ...team, resources: NO_RESOURCES }, { models: () => null, review }).getGraphAsync({ xray });
+/** A drawing is read from a compiled graph, so that its nodes and edges are those that run. */
+const drawable = (team: Team, review: boolean, xray = false) =>
+  buildGraph(team, { models: () => null, review }).getGraphAsync({ xray });
 
+/**
+ * The graph for the console, which may be that of a past turn's team. It has no `approve` node, because a stored case
+ * takes approvals itself.
+ */
 export async function describeGraph(team: TeamSnapshot, review = team.review) {
-  const { nodes, edges } = await drawable(team, review);
+  const { nodes, edges } = await drawable({ ...team, resources: NO_RESOURCES }, review);
   return {
     nodes: Object.keys(nodes).map((id) => ({ id })),
     edges: edges.map(({ source, target }) => ({ source, target })),
@@ -26,5 +31,5 @@ export async function describeGraph(team: TeamSnapshot, review = team.review) {
 }
 
 /** `xray` opens each consult node, and draws the specialist's graph inside it. */
-export const drawMermaid = async (team: TeamSnapshot, review = team.review, xray = false) =>
+export const drawMermaid = async (team: Team, review = team.review, xray = false) =>
   (await drawable(team, review, xray)).drawMermaid({ withStyles: true });

@@ -30,7 +30,7 @@ export function noticesFor(turn: Turn, stopped: Failure | null, onSummary: Notic
 
 const when = (holds: boolean, one: Notice): Notice[] => (holds ? [one] : []);
 
-/** The notice of a flag has the flag's own kind. Its params say whose text the flag is on. */
+/** A notice about a flag has the kind of that flag. `place` says whose text the flag is on. */
 export const flagNotice = ({ kind, params }: Flag, place: Notice): Notice => ({
   kind,
   params: { ...place.params, flag: params },
@@ -59,7 +59,7 @@ function disagreements(turn: Turn): Notice[] {
   const answered = opinions.filter(({ status }) => status === "answered");
   const stances = Object.fromEntries(opinions.flatMap(({ agent, stance }) => (stance ? [[agent, stance]] : [])));
   const uncited = opinions.every(({ text, evidence }) => citedEvidence(text, evidence).length === 0);
-  // Where a reviewer objected to several versions, its last word stands for them here. The dissent lists them all.
+  // If a reviewer objected to several versions, only its last objection is a notice. The dissent lists them all.
   const objections = new Map(
     review?.dissent
       .filter(({ byCode }) => !byCode)

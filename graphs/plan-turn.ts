@@ -19,19 +19,19 @@ export interface TurnOptions {
   index?: number;
   /** The turns before it, whose language a short follow-up keeps. */
   earlier?: { request: string }[];
-  /** Those new in this turn. */
+  /** Only the files that are new in this turn. */
   attachments?: Document[];
-  /** Default: as the team says, as for `decision`. */
+  /** `review`, `decision` and `summary` default to the team's own settings. */
   review?: boolean | null;
   only?: string[] | null;
   decision?: boolean | null;
   facts?: FactValues | null;
   summary?: SummaryStyle | null;
-  /** Default: the clock. */
+  /** When the turn starts. The default is now. */
   at?: Date;
 }
 
-/** Checks a request, and settles how its turn will run. Nothing is called yet. */
+/** Checks a request and gives the event that starts its turn. It calls no model or tool. Throws for a bad request. */
 export function planTurn({
   team,
   models,
@@ -85,6 +85,6 @@ export function planTurn({
   };
 }
 
-/** Laid-out evidence takes no part in review: it has no view to defend, and cannot change. */
+/** A specialist with no model only lists its evidence. It cannot judge or revise, so it takes no part in review. */
 export const canReview = (team: Team, specialist: Specialist, models: Models) =>
   specialist.remote || modelOf(team, specialist, models) !== null;

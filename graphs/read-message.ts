@@ -30,7 +30,10 @@ const Block = z.object({
 
 const DATA_URL = /^data:([^;,]*)[^,]*;base64,/;
 
-/** A chat message's words, and each of its other blocks as a file. Throws for a file that the message only points to. */
+/**
+ * Reads a chat message's text as the request, and each of its other blocks as a file. Throws if a block only links to
+ * its file.
+ */
 export function readMessage({ content }: BaseMessage): { request: string; uploads: Upload[] } {
   if (typeof content === "string") return { request: content, uploads: [] };
   const blocks = z.array(Block).parse(content);

@@ -10,7 +10,7 @@ import { critiquesOf, isReviewed, latestVersion, reviewOf } from "./review-rules
 import { smallModelNotice } from "./small-model.ts";
 import { summaryOf } from "./summary-of.ts";
 
-/** The latest opinion of each routed specialist. One that never started fails with `stopped`. */
+/** The latest opinion of each specialist that was asked. One that never started gets `stopped` as its error. */
 export function opinionsOf(turn: Turn, stopped: Failure | null): Opinion[] {
   const critiques = critiquesOf(turn);
   return (turn.route?.agents ?? []).map((agent) => {
@@ -25,8 +25,8 @@ export function opinionsOf(turn: Turn, stopped: Failure | null): Opinion[] {
 }
 
 /**
- * All that follows from a turn's results, with no model, and in the turn's language. `stopped` is why it ended early, if it
- * did. `parameters` is the size of the default model, if that is known.
+ * Works out the opinions, notices, recommendation and answer from a turn's results, without calling a model. `stopped`
+ * is why the turn ended early, if it did. `parameters` is the size of the default model, if that is known.
  */
 export function reportOn(turn: Turn, stopped: Failure | null, parameters?: number): TurnReport {
   const opinions = opinionsOf(turn, stopped);
@@ -63,7 +63,10 @@ export function reportOn(turn: Turn, stopped: Failure | null, parameters?: numbe
 const wordFlags = (turn: Turn, flags: Flag[]): Flag[] =>
   flags.map((flag) => ({ ...flag, detail: flagText(flag, turn) }));
 
-/** The text of an objection by code is the details of the author's flags, which the model was shown in English. */
+/**
+ * Puts a critique's flags into the turn's language. An objection that the checks raised quotes the author's flags in
+ * English, because a model had to read it, so those are translated too.
+ */
 function wordCritique(turn: Turn, critique: Critique): Critique {
   const { byCode, to, text, flags, replyFlags } = critique;
   const raised = byCode
@@ -77,7 +80,9 @@ function wordCritique(turn: Turn, critique: Critique): Critique {
   };
 }
 
-/** A turn that nobody answered fails. Where all failed alike, as when the model server is down, that is its cause. */
+/**
+ * A turn fails if nobody answered. If all failed with one code, as when the model server is down, it gets that code.
+ */
 function failureOf(opinions: Opinion[]): Failure | null {
   const errors = opinions.flatMap(({ status, error }) => (status === "failed" && error ? [error] : []));
   const [first] = errors;

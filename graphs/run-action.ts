@@ -15,15 +15,15 @@ import type { TurnRun } from "./run-turn.ts";
 const REMEMBERED_ANSWERS = 10_000;
 
 /** The turn that proposed an action, with its team as it is now. */
-export interface ActionRun extends Omit<TurnRun, "earlier" | "caseId"> {
+interface ActionRun extends Omit<TurnRun, "earlier" | "caseId"> {
   earlierRequests: string[];
   /** The graph node that runs it. Its callbacks hear of the tool's run. */
   config?: RunnableConfig;
 }
 
 /**
- * Finds an action's tool, and gives the function that runs it, which never throws. Whatever can be known to fail
- * beforehand is thrown here, so that the action goes on waiting and nobody has to wonder whether it ran.
+ * Finds an action's tool and gives a function that runs it. That function never throws. This one throws for every
+ * problem that can be seen beforehand, so that the action goes on waiting and it is certain that it did not run.
  */
 export async function prepareAction(run: ActionRun, action: Action) {
   const { team, models, turn, earlierRequests, attachments = [], context, caller, config = {} } = run;
@@ -69,7 +69,7 @@ async function findTool(team: Team, { agent, tool: name }: Action, signal: Abort
   throw new PlenumError("conflict", `No role of the ${team.name} team has the tool ${name} any more. ${remedy}`);
 }
 
-/** By the action's id and the number of its attempts. */
+/** The answers given in this process. The key is the action's id and the number of its attempts. */
 const answers = new Map<string, Promise<TurnEvent[]>>();
 
 /**

@@ -17,12 +17,12 @@ import { closeTurn } from "./stop-turn.ts";
 export interface TurnRun {
   team: Team;
   models: Models;
-  /** The turn so far. Only what it lacks is run. */
+  /** The turn so far. Tasks that already have a result are not run again. */
   turn: Turn;
   earlier?: Turn[];
-  /** All of the case's, those of earlier turns too. */
+  /** All of the case's files, including those of earlier turns. */
   attachments?: Document[];
-  /** Part of each tool call's key. */
+  /** It goes into the key of each tool call, so that two cases never share a key. */
   caseId?: string;
   context?: unknown;
   /** The name of whoever asks, once you have verified it. Tools get it as `task.caller`. */
@@ -36,13 +36,16 @@ export interface RunOptions
   onEvent?(event: TurnEvent): void;
 }
 
-/** One turn, with nothing stored: its first event, and the rest, which run as they are read. Throws for a bad request. */
+/**
+ * Plans a turn that is not stored. It gives the first event, and a stream of the rest that starts the run when it is
+ * read. Throws for a bad request.
+ */
 export function openTurn(options: Omit<RunOptions, "onEvent">) {
   const started = planTurn({ ...options, index: options.earlier?.length });
   return { started, rest: streamTurn({ ...options, turn: startTurn(started) }) };
 }
 
-/** Runs an opened turn to its end. A failure of the run is the turn's `error`. */
+/** Runs a turn to its end, and stores nothing. If the run fails, the turn has an `error`. */
 export async function runTurn({ onEvent, ...options }: RunOptions): Promise<Turn> {
   const { started, rest } = openTurn(options);
   onEvent?.(started);
@@ -54,7 +57,10 @@ export async function runTurn({ onEvent, ...options }: RunOptions): Promise<Turn
   return turn;
 }
 
-/** Runs a planned turn from START, under the settings and prompts that it began with. Never throws; ends with `turn.finished`. */
+/**
+ * Runs a planned turn from the graph's start, under the settings and prompts that the turn began with. It never throws,
+ * and its last event is always `turn.finished`.
+ */
 export async function* streamTurn({
   earlier = [],
   attachments = [],
@@ -65,7 +71,8 @@ export async function* streamTurn({
   ...run
 }: TurnRun): AsyncGenerator<TurnEvent> {
   let { turn } = run;
-  // The graph gets a signal of its own: listeners would pile up on a shared one, and a reader that leaves must stop it too.
+  // The graph gets a signal of its own, for two reasons. Listeners would pile up on a signal that many turns share, and
+  // the graph must also stop when the reader of this stream leaves.
   const controller = new AbortController();
   const listener = signal && addAbortListener(signal, () => controller.abort(signal.reason));
   try {

@@ -14,7 +14,7 @@ import type { Models } from "../model/model.ts";
 import type { Team } from "../team-files/team.ts";
 import type { EarlierTurn } from "./recall.ts";
 
-// These are zod objects and not `StateSchema`s, because only then does the dev server publish the context's schema too.
+// These are zod objects rather than `StateSchema`s, because only then does the dev server publish the context's schema.
 
 export const GraphInput = z.object({
   /** The last one is the request. Its file and image blocks are attached to the case. */
@@ -35,7 +35,10 @@ export const GraphInput = z.object({
 
 export const GraphContext = z.looseObject({}).describe("Reaches the tools as task.context, and never the model.");
 
-/** An author's node first writes, then sends its version to its reviewers' nodes. At any other time a node reviews. */
+/**
+ * What each specialist's node does when it next runs. An author's node first writes, and then sends its opinion to the
+ * reviewers' nodes. At any other time a node reviews.
+ */
 export type Phases = Record<string, "write" | "send" | "review">;
 
 export const GraphState = GraphInput.extend({
@@ -57,7 +60,7 @@ export const GraphState = GraphInput.extend({
     default: () => ({}),
     reducer: { fn: (all, some) => ({ ...all, ...some }) },
   }),
-  /** The run that began this turn had a context of its own. It may hold secrets, so no checkpoint keeps it. */
+  /** True if the turn's first run was given a context. The context may hold secrets, so no checkpoint keeps it. */
   hadOwnContext: trusted<boolean>(),
   caseId: trusted<string>(),
   earlier: trusted<EarlierTurn[]>(),
@@ -90,7 +93,7 @@ export const hasOwnContext = ({ context }: Config) => Object.keys(context ?? {})
 export const contextOf = (state: State, config: Config): unknown =>
   hasOwnContext(config) ? config.context : (state.context ?? config.context);
 
-/** Sends an event to the `custom` stream, and gives it back for the state. */
+/** Sends an event to the `custom` stream, and returns it so that the node can also put it in the state. */
 export function emit<Event extends TurnEvent>(config: Config, event: Event): Event {
   config.writer?.(event);
   return event;
@@ -98,7 +101,7 @@ export function emit<Event extends TurnEvent>(config: Config, event: Event): Eve
 
 export const now = () => new Date().toISOString();
 
-/** The shared fields of one of the supervisor's own model calls, and what it has used so far. */
+/** Gives the fields that each of the supervisor's own model calls needs, and a function that tells its usage. */
 export function supervisorCall(config: Config) {
   let usage = NO_USAGE;
   const onUsage = (more: Usage) => {

@@ -1,4 +1,4 @@
-// The events that stop a turn early, and that let a finished one run again. Neither needs LangGraph.
+// These are the events that stop a turn early, and that let a finished one run again. They do not need LangGraph.
 import { applyTurnEvent } from "../contracts/apply-event.ts";
 import type { Turn } from "../contracts/case.ts";
 import type { Failure } from "../contracts/errors.ts";
@@ -16,7 +16,7 @@ export function taskFinished(
   return { type: "task.finished", ...ids, text: output.opinion?.text ?? "", output, toolCalls, at };
 }
 
-/** The events that end a turn early with `error`: all that is open fails, and all that is finished stays. */
+/** The events that end a turn early. Every task that is still running fails with `error`, and finished tasks stay. */
 export function closeTurn(turn: Turn, error: Failure): TurnEvent[] {
   if (turn.finishedAt) return [];
   const events = turn.tasks.flatMap(({ id: taskId, agent, input, output, live, toolCalls }): TurnEvent[] => {
@@ -32,8 +32,8 @@ export function closeTurn(turn: Turn, error: Failure): TurnEvent[] {
 }
 
 /**
- * The event that lets a finished turn run again. Only tasks that gave no result go. The graph then does what is missing on
- * top of the rest, so a retry that fails again leaves every opinion and objection as it was.
+ * The event that lets a finished turn run again. It discards only the tasks that gave no result. The graph then adds
+ * what is missing, so a retry that fails again leaves every opinion and objection as it was.
  */
 export function reopenTurn({ tasks, roundsFinished }: Turn): EventOf<"turn.resumed"> {
   const discarded = tasks.filter(({ output }) => output?.error && !output.opinion).map(({ id }) => id);

@@ -10,7 +10,9 @@ import { answerMessage, emitterFor } from "./stream-message.ts";
 import { summaryStyleOf } from "./summary-of.ts";
 import { writeSummary } from "./write-summary.ts";
 
-/** Has the summary written and the stance checked, side by side, and ends the turn with its composed answer. */
+/**
+ * The node that ends the turn. It has the summary written and the stance checked in parallel, then composes the answer.
+ */
 export async function summarize({ models }: Setup, state: State, config: Config): Promise<Update> {
   const { turn } = state;
   if (turn.finishedAt) return { messages: [answerMessage(turn, turn.answer)] };
@@ -23,7 +25,7 @@ export async function summarize({ models }: Setup, state: State, config: Config)
   return { turn: [...events, finished], messages: [answerMessage(turn, report.answer)] };
 }
 
-/** A failure of either call costs no opinion, so it is a result. */
+/** The opinions are still worth reading if either call fails, so its failure is recorded and not thrown. */
 function failureOf(error: unknown, { signal }: Config) {
   signal?.throwIfAborted();
   return toFailure(error);

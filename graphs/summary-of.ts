@@ -15,7 +15,7 @@ export function summaryOf(turn: Turn): { summary: string | null; notices: Notice
   if (!summarizing?.text) return { summary: null, notices: [] };
   const { text, flags, error, outdated } = summarizing;
   const invented = flags.filter(isInvention);
-  // What the specialists agreed on must not stand under words that none of them said.
+  // The summary has words or figures that no specialist gave. Above agreed opinions, they would look agreed too.
   if (invented.length && review?.outcome === "agreed") {
     return { summary: leadsOf(turn), notices: [notice("withdrawn_summary", { flags: invented })] };
   }

@@ -3,16 +3,21 @@ import type { Config, State, Update } from "./state.ts";
 
 type Node = (state: State, config: Config) => Promise<Update>;
 
-/** State is checkpointed and cannot hold a span. A turn's `options` is one object for as long as it runs. */
+/**
+ * A checkpoint cannot hold a span, so each turn's is kept outside the state. The key is `turn.options`, which stays the
+ * same object for as long as the turn runs.
+ */
 const spans = new WeakMap<object, OpenSpan>();
 
-/** For the first node: opens the turn's `invoke_workflow` span. It lives in the graph, so Studio's runs have it too. */
+/**
+ * Wraps the first node, and opens the turn's `invoke_workflow` span. Doing that here gives Studio's runs a span too.
+ */
 export const openingTrace =
   (team: string, node: Node): Node =>
   (state, config) =>
     runIn(startSpan({ operation: "invoke_workflow", subject: team }), node, state, config);
 
-/** For the later nodes. The one that finishes the turn, or throws, ends the span. */
+/** Wraps each later node. The node that finishes the turn, or throws, ends the span. */
 export const inTrace =
   (node: Node): Node =>
   (state, config) =>

@@ -3,11 +3,12 @@ import { z } from "zod";
 import { messageOf } from "../contracts/errors.ts";
 
 /**
- * Interrupts the graph with `request`, and gives what `read` makes of the resume value. A value for which `read` throws is
- * refused with that error's words, and the graph goes on waiting. `shapes` tells a client what to send, as JSON Schemas.
+ * Interrupts the graph with `request`, and passes the resume value through `read`. If `read` throws, the value is
+ * refused with that error's message and the graph goes on waiting. `shapes` are JSON Schemas that tell a client what to
+ * send.
  */
 export function waitFor<Answer>(request: object, read: (value: unknown) => Answer, shapes: object[]): Answer {
-  // LangGraph turns a resume that fails this schema away before it can spoil the thread.
+  // LangGraph refuses a resume value that fails this schema before it saves that value in the thread.
   const responseSchema = z
     .unknown()
     .superRefine((value, context) => {
@@ -21,7 +22,7 @@ export function waitFor<Answer>(request: object, read: (value: unknown) => Answe
   try {
     return read(interrupt(request, { responseSchema }));
   } catch (error) {
-    // LangGraph knows a refused resume by its error object, so that object stays, and only its words change.
+    // LangGraph recognises a refused resume by its error object, so we keep the object and change only its message.
     if (error instanceof z.core.$ZodError) {
       const message = error.issues.map(({ message }) => message).join(" ");
       Object.defineProperties(error, { name: { value: "PlenumError" }, message: { value: message } });

@@ -45,7 +45,7 @@ const resetSim = async (body) =>
   (await fetch(`${SIM_URL}/reset`, { method: "POST", body: JSON.stringify({ rules, ...body }) })).json();
 const simLog = async () => (await fetch(`${SIM_URL}/log`)).json();
 
-/** Every contender once per round and setting, starting one further along each round. */
+/** Yields every contender once for each round and setting. Each round starts with a different contender. */
 function* rotation(field, settings, rounds = Number(flags.rounds)) {
   for (let round = 0; round < rounds; round++) {
     for (const setting of settings) {
@@ -65,7 +65,7 @@ async function withWarmWorkers(field, warmUp, measure) {
   for (const worker of workers.values()) await worker.stop();
 }
 
-/** Full-speed seconds from `from` to `to`. Only time with a model call in flight was scaled, so only that is scaled back. */
+/** The real-time seconds from `from` to `to`. Only model calls were sped up, so only their time is scaled back. */
 function unscale(calls, from, to) {
   let busy = 0;
   let reached = from;

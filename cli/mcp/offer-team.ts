@@ -52,10 +52,13 @@ const Answer = z.object({
   opinions: z.array(z.object({ agent: z.string(), stance: z.string().nullable(), output: z.unknown().optional() })),
 });
 
-/** It stores a case, and each call is a new one or a new turn. A team's own tools and agents may reach anywhere. */
+/** Each call stores a new case or turn, and a team's own tools and agents may reach other systems. */
 const ANNOTATIONS = { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: true };
 
-/** Adds `ask_<team>`, and `ask_<team>__<specialist>` for each that writes opinions. `calls` holds those under way. */
+/**
+ * Adds the tool `ask_<team>`, and `ask_<team>__<specialist>` for each specialist that writes opinions. `calls` holds
+ * the calls that are running.
+ */
 export function offerTeam(server: McpServer, team: Team, cases: Cases, calls: Set<Promise<unknown>>): void {
   async function start(
     question: z.infer<typeof TeamQuestion>,
@@ -100,7 +103,9 @@ export function offerTeam(server: McpServer, team: Team, cases: Cases, calls: Se
     offer([team.name, name], `${description} One specialist of the ${titleOf(team)} team answers alone.`, Question);
 }
 
-/** It shows the client each field, and leaves the checking to the turn, whose errors name the valid ones. */
+/**
+ * The schema shows the client each fact but accepts anything. The turn checks the facts, and its errors are clearer.
+ */
 function factsField({ facts = {} }: Team) {
   // A default in the schema would tempt a model to send it as the user's word.
   const fields = Object.entries(facts).map(([name, { default: _, ...field }]) => [

@@ -15,9 +15,9 @@ type Opener = (isIt: (span: Span) => boolean) => TaskFeed;
 const noTask = () =>
   new PlenumError("not_found", "This agent has no task with that id. List its tasks to see their ids.");
 
-/** A team, or one of its specialists, as an A2A agent. A context is a case, and all its state is in the database. */
+/** A team, or one of its specialists, as an A2A agent. Each A2A context is a case, so all state is in the database. */
 export class CaseAgent implements HostedAgent {
-  /** `specialist` is empty for the whole team. `caller` is who decides. */
+  /** `specialist` is empty for the whole team. `caller` is the name under which a decision is recorded. */
   constructor(
     private readonly cases: Cases,
     private readonly team: string,
@@ -35,7 +35,7 @@ export class CaseAgent implements HostedAgent {
       return this.#openTurn(caseId, said.decision.turn ?? decided.case.turns.length - 1);
     }
 
-    // Some callers give every message the same id, so only the very same message is a repeat.
+    // Some callers give every message the same id, so a message is a repeat only if its content is the same too.
     const { request, files, ...options } = said;
     const digests = await Promise.all(files.map(async ({ name, bytes }) => [name, await digestFile(bytes)]));
     const content = [request, ...digests, ...Object.entries(options)];
@@ -106,12 +106,15 @@ export class CaseAgent implements HostedAgent {
     return found.flatMap((each) => spansOf(each, this.specialist));
   }
 
-  /** Two callers may well choose the same name for a context, and one's words must not land in the other's case. */
+  /** Two callers may choose the same name for a context, so a caller continues only a case that they opened. */
   async #caseToGoOn(contextId: string): Promise<string | undefined> {
     return (await this.#inContext(contextId, this.caller !== LOCAL))[0]?.caseId;
   }
 
-  /** Those of the newest case come first. A context is the caller's own name for a case, or else the case's id. */
+  /**
+   * The tasks of a context, with those of the newest case first. A context's id is either a name that the caller chose
+   * or the id of a case.
+   */
   async #inContext(contextId: string, opened = false): Promise<Span[]> {
     if (!contextId) return [];
     const named = await this.#spans({ thread: threadOf(this.specialist, contextId), opened });
@@ -122,7 +125,7 @@ export class CaseAgent implements HostedAgent {
     return (await this.#load(caseId))(({ first, last }) => first <= turn && turn <= last);
   }
 
-  /** Reads a case once, for any number of its tasks. */
+  /** Reads a case once, and gives a function that opens any of its tasks. */
   async #load(id: string): Promise<Opener> {
     const snapshot = await this.cases.snapshot(id).catch((error) => {
       throw error instanceof PlenumError && error.code === "not_found" ? noTask() : error;
@@ -130,7 +133,7 @@ export class CaseAgent implements HostedAgent {
     const { turns, status, updatedAt } = snapshot.case;
     const [thread] = await this.cases.threads({ team: this.team, id });
     if (!thread) throw noTask();
-    // The case may have moved on since the snapshot, which is where its updates start.
+    // The case may have changed since the snapshot. Updates start from the snapshot, so the task must match it.
     const stood = thread.turns[turns.length - 1];
     const latest = stood?.status === status ? stood : { status, at: updatedAt };
     const spans = spansOf({ ...thread, turns: [...thread.turns.slice(0, turns.length - 1), latest] }, this.specialist);

@@ -4,7 +4,7 @@ import type { Specialist } from "../../contracts/team.ts";
 import type { Team } from "../../team-files/team.ts";
 import type { ServedTeams } from "../served-teams.ts";
 
-/** With no specialist, the whole team. */
+/** Without `specialist`, the agent is the whole team. */
 export interface FoundAgent {
   team: Team;
   specialist?: Specialist;

@@ -14,7 +14,7 @@ interface Serving extends Mounting {
   teams: ServedTeams;
   models: Models;
   needsToken: boolean;
-  /** The one agent that is served, as `<team>.<name>`. Default: all. */
+  /** With `--only`, the one agent that is served, as `<team>.<name>`. */
   alone: string | undefined;
 }
 
@@ -50,7 +50,7 @@ export function mountAgents(
 
   return {
     calls,
-    /** Waits up to `graceMs` for other supervisors' tasks, which no case here keeps. */
+    /** Waits up to `graceMs` for other supervisors' tasks. No case stores them here, so stopping would lose them. */
     drain: (graceMs: number) => Promise.race([supervisorTasks.drain(), sleep(graceMs, null, { ref: false })]),
   };
 }

@@ -14,13 +14,14 @@ import { isRecord } from "../../model/find-json.ts";
 const { facts, summary, encoding } = TurnRequest.shape;
 const TurnOptions = z.object({ facts, summary, encoding });
 
-/** Other data may well have a `summary` of its own, which stays part of the request. */
+/** A data part may have an unrelated field called `summary`. Unless it names a style, it stays in the request. */
 const isOption = ([key, value]: [string, unknown]) =>
   (key === "facts" && isRecord(value)) || (key === "summary" && value != null && summary.safeParse(value).success);
 
 /**
- * Only a `{verdict}` data part decides, and text beside it is the note. `facts` and `summary` come from a data part or the
- * message's metadata. Other data joins the request, as JSON.
+ * Reads a message as a decision or as a request. A data part with `verdict` makes it a decision, and any text is then
+ * the note. `facts` and `summary` come from a data part or from the metadata. Other data is added to the request as
+ * JSON.
  */
 export function readMessage({
   parts,

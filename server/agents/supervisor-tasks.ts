@@ -16,14 +16,14 @@ import { modelOf, type Team } from "../../team-files/team.ts";
 import { callsOf } from "../../tools/run-tool.ts";
 import type { FoundAgent } from "./find-agent.ts";
 
-/** The tasks that supervisors in other processes send to this server's specialists. Their cases keep the results. */
+/** Runs the tasks that supervisors in other processes send to this server's specialists. Nothing is stored here. */
 export class SupervisorTasks {
   #running = 0;
   readonly #changes = new EventEmitter();
 
   constructor(private readonly models: Models) {}
 
-  /** The same agent, which also takes the task extension if it is a specialist of this process. */
+  /** Wraps a specialist's agent so that it also takes a supervisor's tasks. Other agents come back unchanged. */
   offer(agent: HostedAgent, { team, specialist }: FoundAgent, caller: string): HostedAgent {
     if (!specialist || specialist.remote) return agent;
     return {

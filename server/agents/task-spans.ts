@@ -13,7 +13,7 @@ export interface Span {
   at: string;
 }
 
-/** A case on hold goes on when a person resumes it, not on any message from its caller. */
+/** A case on hold is WORKING and not INPUT_REQUIRED, because no message from its caller can resume it. */
 export const STATES: Record<CaseStatus, State> = {
   running: "WORKING",
   awaiting_decision: "INPUT_REQUIRED",
@@ -23,12 +23,15 @@ export const STATES: Record<CaseStatus, State> = {
   canceled: "CANCELED",
 };
 
-/** A case's thread tells which of its team's agents opened it, and the context if the caller named one. */
+/** A case's thread records which of its team's agents opened it, and the context's name if the caller chose one. */
 export const threadOf = (specialist: string, contextId: string) => `a2a/${specialist}/${contextId}`;
 
 export const caseIdOf = (taskId: string) => taskId.replace(/\..*/s, "");
 
-/** Each turn is a task, but a turn that answers INPUT_REQUIRED goes on with the task that asked. The first has the case's id. */
+/**
+ * Each turn is a task of its own, unless it answers INPUT_REQUIRED: then it continues the task that asked. The first
+ * task has the case's id.
+ */
 export function spansOf({ id, thread, turns }: ThreadCase, specialist: string): Span[] {
   const prefix = threadOf(specialist, "");
   if (!thread.startsWith(prefix)) return [];

@@ -1,7 +1,7 @@
 // Chat front ends write files and work of their own into the text of messages. These are their formats.
 import type { ChatRequest } from "./chat-schemas.ts";
 
-export interface Unpacked {
+interface Unpacked {
   /** What the person wrote. */
   text: string;
   files: { name: string; text: string }[];
@@ -21,7 +21,10 @@ export function isHousekeeping({ messages }: ChatRequest): boolean {
 export const unpack = (text: string): Unpacked =>
   fromOpenWebUi(text) ?? fromLibreChatUpload(text) ?? fromLibreChatSearch(text) ?? { text, files: [] };
 
-/** Its instructions, `<context><source id="1" name="a.pdf">…</source></context>`, and then the person's words. */
+/**
+ * Open WebUI sends its instructions, then `<context><source id="1" name="a.pdf">…</source></context>`, and then the
+ * person's words.
+ */
 function fromOpenWebUi(text: string): Unpacked | undefined {
   const [start, end] = [text.search(/^<context>\s{0,9}<source[ >]/m), text.lastIndexOf("</context>")];
   if (start < 0 || end < start) return undefined;
@@ -51,7 +54,7 @@ function fromOpenWebUi(text: string): Unpacked | undefined {
 
 const UPLOADS_START = "Attached document(s):\n```md";
 
-/** "Upload as text": one fenced block, in which each file follows a line `# "name"`. */
+/** LibreChat's "Upload as text" sends one fenced block, in which each file follows a line `# "name"`. */
 function fromLibreChatUpload(text: string): Unpacked | undefined {
   const start = text.indexOf(UPLOADS_START);
   if (start < 0) return undefined;
@@ -65,7 +68,7 @@ function fromLibreChatUpload(text: string): Unpacked | undefined {
   return files.length ? { text: words.trim(), files } : undefined;
 }
 
-/** File search: `<file><filename>a.pdf</filename><context>…</context></file>`, in a system message. */
+/** LibreChat's file search puts `<file><filename>a.pdf</filename><context>…</context></file>` in a system message. */
 function fromLibreChatSearch(text: string): Unpacked | undefined {
   const files = text.split("<filename>").flatMap((piece) => {
     const [, name, found] = /^([^<\n]+)<\/filename>\s*<context>(.*?)<\/context>/s.exec(piece) ?? [];

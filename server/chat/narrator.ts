@@ -25,8 +25,8 @@ interface Speech {
 }
 
 /**
- * Turns parallel streams into one text that only grows. Whoever writes first has the floor and is relayed at once.
- * The others' text waits, and follows under their own headings.
+ * Turns the specialists' parallel streams into one text that only grows, for a chat's reasoning. Whoever writes first
+ * is relayed at once. The others' text waits until that one has finished, and follows under their own headings.
  */
 export function createNarrator(): (event: CaseEvent) => string {
   const speeches = new Map<string, Speech>();

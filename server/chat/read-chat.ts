@@ -19,8 +19,9 @@ interface Message {
 }
 
 /**
- * The last user message is the request. The earlier ones go with it, with their answers, and so do the files of every
- * message. Only the last can be refused: a front end sends the others again each time, so refusing one would end the chat.
+ * Makes a case of a chat. The last user message is the request, and the case also gets the earlier exchanges and the
+ * files of every message. Only a fault in the last message is refused. A front end sends the earlier ones again each
+ * time, so refusing one of those would end the chat for good.
  */
 export function readChat({ model, messages: sent, facts, summary, encoding }: ChatRequest): NewCase {
   let unnamed = 0;
@@ -76,7 +77,7 @@ function exchangesOf(messages: Message[]) {
   return exchanges;
 }
 
-/** The files that there is no room for stay by name, so that the answer says that they were not read. */
+/** Keeps the newest files. The others keep only their names, so that the answer can say that they were not read. */
 function newest(files: Upload[], room: number): Upload[] {
   const unread = `Only the newest ${LIMITS.MAX_UPLOAD_FILES} files of a chat are read. Attach it again if it matters.`;
   return files.map((file, at) => ({

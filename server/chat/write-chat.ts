@@ -39,7 +39,7 @@ const usageOf = ({ inputTokens, outputTokens, cachedTokens }: Usage): Outcome["u
   ...(cachedTokens !== undefined && { prompt_tokens_details: { cached_tokens: cachedTokens } }),
 });
 
-/** Throws the turn's failure. */
+/** The answer and its usage. Throws if the turn failed or has not finished. */
 function outcomeOf({ id, turns: [turn] }: Case): Outcome {
   if (!turn?.finishedAt) {
     throw new PlenumError("no_answer", `Case ${id} has no answer yet: it was deleted, or the server is stopping.`);
@@ -56,7 +56,7 @@ function completionOf(head: Head, { content, usage }: Outcome): ChatCompletion {
 
 export const toCompletion = (settled: Case) => completionOf(headOf(settled), outcomeOf(settled));
 
-/** The reply to a front end's housekeeping, which is no case: an empty JSON object. */
+/** The reply to a front end's request for a title or tags. It is an empty JSON object, and no case is opened. */
 export function emptyReply(request: ChatRequest): { completion: ChatCompletion; chunks: string[] } {
   const head = headOf({ id: "none", team: request.model, createdAt: new Date().toISOString() });
   const outcome = { content: "{}", usage: usageOf(NO_USAGE) };
