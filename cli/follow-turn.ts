@@ -31,6 +31,10 @@ export async function followTurn(cases: Cases, started: Started, { json }: { jso
   process.once("SIGINT", cancel).once("SIGTERM", cancel);
   // Nobody reads a file while it is written, so a file gets the final answer and never any withdrawn text.
   const printer = json || fstatSync(process.stdout.fd).isFile() ? undefined : new AnswerPrinter();
+  // A reader such as `head` may close the pipe in the middle of the turn, which must still finish and be stored.
+  process.stdout.removeAllListeners("error").on("error", ({ code }) => {
+    if (code !== "EPIPE") process.exitCode = 1;
+  });
   await showProgress(started.case, cases.follow(id, { after: started.after }), printer);
   process.off("SIGINT", cancel).off("SIGTERM", cancel);
 

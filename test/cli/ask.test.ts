@@ -92,6 +92,17 @@ test("prints the answer while it is written, and says so if that text is withdra
   expect((await result).stdout.trim()).toBe("## cost\n\nSo far,\n\n*The text above is withdrawn.*");
 });
 
+test("a reader that closes the pipe early does not stop the turn", async () => {
+  const model = await serveModel();
+  const { child, result } = startCli(["ask", "--only", "budget", "A day in Ueno."], { env: model.env });
+  result.catch(() => {});
+  const errors = [];
+  child.stderr.on("data", (chunk) => errors.push(chunk));
+  child.stdout.destroy();
+  expect((await once(child, "close"))[0]).toBe(0);
+  expect(errors.join("")).toContain("Follow up: plenum ask --case");
+});
+
 test("Ctrl-C stops the model calls and cancels the case", async () => {
   const model = await serveModel();
   model.hold();
