@@ -1,4 +1,4 @@
-import { withoutEchoes } from "../checks/without-echoes.ts";
+import { watchForEchoes, withoutEchoes } from "../checks/without-echoes.ts";
 import { PlenumError } from "../contracts/errors.ts";
 import { fold } from "../contracts/fold.ts";
 import { labelFor } from "../contracts/labels.ts";
@@ -24,16 +24,8 @@ export async function write(state: State, run: NodeRun): Promise<Update> {
   const tools = callable.filter(({ name }) => !hasAnswered(name, state)).map(offerOf);
   const caveats = caveatsOf(run.evidence.items);
   let evidence: Evidence[] = [];
-  let streamed = "";
-  const onText = (piece: string) => {
-    const text = streamed ? piece : paragraphs(...caveats, piece);
-    streamed += text;
-    report({ type: "text.delta", text });
-  };
-  const onReset = () => {
-    streamed = "";
-    report({ type: "text.reset" });
-  };
+  const instructions = [...instructionsIn(state, run), ...tools.map((tool) => JSON.stringify(tool))];
+  const live = streamText(report, caveats, instructions);
   const reply = await model.write({
     ...run.call,
     tools: tools.length ? tools : undefined,
@@ -42,13 +34,13 @@ export async function write(state: State, run: NodeRun): Promise<Update> {
       evidence = prompt.evidence;
       return prompt.messages;
     },
-    onText,
-    onReset,
+    onText: live.add,
+    onReset: live.reset,
   });
   if (reply.toolsRefused) run.notices.push(notice("tools_refused", { agent }));
 
   if (reply.calls.length) {
-    if (streamed) onReset();
+    live.reset();
     if (callable.length) return { calling: reply };
     const problem = `the model at ${model.endpoint} went on calling tools and wrote no answer. Try a larger model.`;
     throw new PlenumError("model_invalid_reply", `${agent}: ${problem}`);
@@ -56,14 +48,10 @@ export async function write(state: State, run: NodeRun): Promise<Update> {
   const count = run.evidence.items.length - evidence.length;
   if (count) run.notices.push(notice("dropped_evidence.window", { agent, count }));
 
-  const instructions = [...instructionsIn(state, run), ...tools.map((tool) => JSON.stringify(tool))];
   const kept = withoutEchoes(reply.content, instructions, [state.input.request, ...evidence.map(({ text }) => text)]);
   // Code has already put each caveat first, so the model's copy of one goes.
   const answer = caveats.reduce((text, caveat) => text.replace(caveat, "").trim(), kept);
-  if (answer !== reply.content) {
-    onReset();
-    onText(answer);
-  }
+  live.show(answer);
   const details = paragraphs(...evidence.map((item) => item.verbatim && restOf(item, answer)));
   if (details) report({ type: "text.delta", text: `\n\n${details}` });
   return { written: { text: paragraphs(...caveats, answer, details), truncated: reply.truncated, evidence } };
@@ -73,6 +61,36 @@ export async function write(state: State, run: NodeRun): Promise<Update> {
 function hasAnswered(tool: string, { input, handed }: State): boolean {
   const findings = handed.filter((item) => item.tool === tool);
   return input.kind === "draft" && findings.length > 0 && findings.every((item) => item.verbatim && !item.incomplete);
+}
+
+/**
+ * Reports the model's text as it comes, after the caveats. A reader of a stream cannot unsee text, so a sentence that
+ * may have to be removed is held back, and so is all that follows one.
+ */
+function streamText(report: NodeRun["report"], caveats: string[], instructions: string[]) {
+  const watch = () => watchForEchoes([...instructions, ...caveats]);
+  let [written, shown, lengthToShow] = ["", "", watch()];
+  const show = (text: string) => {
+    if (!text.startsWith(shown)) {
+      shown = "";
+      report({ type: "text.reset" });
+    }
+    if (text === shown) return;
+    report({ type: "text.delta", text: shown ? text.slice(shown.length) : paragraphs(...caveats, text) });
+    shown = text;
+  };
+  return {
+    show,
+    add(piece: string) {
+      written += piece;
+      const length = lengthToShow(written);
+      if (length > shown.length) show(written.slice(0, length));
+    },
+    reset() {
+      [written, lengthToShow] = ["", watch()];
+      show("");
+    },
+  };
 }
 
 const SENTENCES = new Intl.Segmenter("en", { granularity: "sentence" });

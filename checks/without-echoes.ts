@@ -14,6 +14,14 @@ const wordsOf = (text: string): string[] => fold(text.replace(/^(?:\d{1,2}[.)] |
 const lengthOf = (words: string[]) => words.reduce((sum, word) => sum + (/[\u3040-\u9fff]/.test(word) ? 0.4 : 1), 0);
 const isJson = (text: string) => /^(?:```\w*\s*)?[[{]\s*["{]/.test(text);
 
+const sentencesOf = (instructions: string[]): string[][] =>
+  instructions
+    .filter((instruction) => !isJson(instruction))
+    // A prompt's sentences may be whole lines, or be wrapped over several.
+    .flatMap((prose) => `${prose}\n${prose.replace(/(?<!\n)\n(?!\n)/g, " ")}`.match(PIECE) ?? [])
+    .map(wordsOf)
+    .filter((words) => words.length > 0);
+
 /**
  * An answer without the sentences that only repeat one of `instructions`, and without the JSON that only repeats one
  * that is a tool's schema. What also stands in `keep`, such as the request and the evidence, stays. So does an answer
@@ -22,11 +30,7 @@ const isJson = (text: string) => /^(?:```\w*\s*)?[[{]\s*["{]/.test(text);
 export function withoutEchoes(text: string, instructions: string[], keep: string[] = []): string {
   const schemas = instructions.filter(isJson);
   const schemaWords = new Set(["type", "function", "name", "description", "parameters", ...schemas.flatMap(wordsOf)]);
-  const sentences = instructions
-    .filter((instruction) => !isJson(instruction))
-    // A prompt's sentences may be whole lines, or be wrapped over several.
-    .flatMap((prose) => `${prose}\n${prose.replace(/(?<!\n)\n(?!\n)/g, " ")}`.match(PIECE) ?? [])
-    .map(wordsOf);
+  const sentences = sentencesOf(instructions);
   let kept: string | undefined;
 
   const isEcho = (piece: string): boolean => {
@@ -59,3 +63,37 @@ const repeats = (words: string[], sentence: string[]): boolean =>
   words.length >= sentence.length * MIN_SHARE &&
   words.length <= sentence.length &&
   words.every((word) => sentence.includes(word));
+
+/** It would go with the sentence that follows it. */
+const LIST_NUMBER = /^\d{1,2}[.)]? *$/;
+/** JSON, which may be in a fence, or as much of its start as has been written. */
+const JSON_START = /^(?:`{1,3}\w*\s*)?(?:[[{]\s*(?:["{]|$)|$)/;
+
+/**
+ * For an answer that is still being written. Gives a function that takes the text so far, and tells how much of it can
+ * be shown: all that comes before the first piece that repeats one of `instructions`, or may turn out to.
+ */
+export function watchForEchoes(instructions: string[]): (text: string) => number {
+  const sentences = sentencesOf(instructions);
+  const hasSchema = instructions.some(isJson);
+  let checked = 0;
+  return (text) => {
+    const from = checked;
+    const pieces = [...text.slice(from).matchAll(PIECE)];
+    for (const piece of pieces) {
+      checked = from + piece.index;
+      const rest = text.slice(checked);
+      if (LIST_NUMBER.test(rest) || (hasSchema && JSON_START.test(rest))) return checked;
+      const words = wordsOf(piece[0]);
+      const isOpen = checked + piece[0].length === text.length;
+      if (sentences.some((sentence) => (isOpen ? mayRepeat : repeats)(words, sentence))) return checked;
+    }
+    return text.length;
+  };
+}
+
+/** The same as `repeats` for the start of a sentence, whose last word may be unfinished. */
+const mayRepeat = (words: string[], sentence: string[]): boolean =>
+  words.every((word, at) =>
+    (at ? sentence : sentence.slice(0, 1)).some((own) => (at < words.length - 1 ? own === word : own.startsWith(word))),
+  );

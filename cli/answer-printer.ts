@@ -1,4 +1,5 @@
 import type { Turn } from "../contracts/case.ts";
+import type { CaseEvent } from "../contracts/event.ts";
 import { followAnswer } from "../graphs/stream-answer.ts";
 import { plain, showMarkdown } from "./terminal.ts";
 
@@ -20,9 +21,9 @@ export class AnswerPrinter {
     return showMarkdown(this.#unwritten);
   }
 
-  /** What to write after the event that led to this turn. */
-  next(turn: Turn): string {
-    const piece = this.hasBegun || !turn.finishedAt ? this.#nextPiece(turn) : null;
+  /** What to write after an event, given the turn that it led to. */
+  next(turn: Turn, event: CaseEvent): string {
+    const piece = this.hasBegun || !turn.finishedAt ? this.#nextPiece(turn, event) : null;
     if (!piece) return "";
     this.hasBegun = true;
     const text = piece.withdrawal + (isWorthPrinting(turn) ? piece.text : "");

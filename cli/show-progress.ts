@@ -70,7 +70,7 @@ export async function showProgress(
       const line = (!draw || event.type === "facts.read") && stepLine(turn, event);
       if (line && mustWait()) waiting.push(line);
       else if (line) (draw?.persist ?? printProgress)(line);
-      const text = answer?.next(turn);
+      const text = answer?.next(turn, event);
       if (!text) continue;
       draw?.clear();
       process.stdout.write(text);

@@ -2,6 +2,7 @@
 import { paragraphs } from "../agents/prompt-parts.ts";
 import type { Turn } from "../contracts/case.ts";
 import { CITATION } from "../contracts/citations.ts";
+import type { CaseEvent } from "../contracts/event.ts";
 import { caveatsOf } from "../contracts/opinion.ts";
 import type { Task } from "../contracts/task.ts";
 import { ANSWER_WORDS as WORDS } from "./answer-words.ts";
@@ -21,13 +22,25 @@ export interface AnswerPiece {
   text: string;
 }
 
+/** The start of an answer. If it stops at a draft that is still being written, `awaited` says how to go on from there. */
+interface Start {
+  text: string;
+  awaited?: { taskId: string; goOn(turn: Turn): Start };
+}
+
 /**
- * Gives a function to call with the turn after each event. It returns what is new in the answer, or null. The pieces
- * since the last withdrawal add up to `turn.answer`. `shown` is the text that the reader already has.
+ * Gives a function to call with each event and the turn that it led to. That function returns what is new in the answer,
+ * or null. The pieces since the last withdrawal add up to `turn.answer`. `shown` is the text that the reader already has.
  */
-export function followAnswer(shown = ""): (turn: Turn) => AnswerPiece | null {
-  return (turn) => {
-    const [before, answer] = [shown, answerSoFar(turn)];
+export function followAnswer(shown = ""): (turn: Turn, event: CaseEvent) => AnswerPiece | null {
+  let start: Start = { text: "" };
+  return (turn, event) => {
+    // Nearly all events are more text, which changes nothing above its own place in the answer.
+    if (event.type !== "text.delta" || !start.awaited) start = startOf(turn);
+    else if (event.taskId === start.awaited.taskId) start = start.awaited.goOn(turn);
+    else return null;
+
+    const [before, answer] = [shown, start.text];
     // A draft that starts over may well come to the same words, so it is withdrawn only once it differs.
     if (turn.finishedAt ? answer === before : before.startsWith(answer)) return null;
     shown = answer;
@@ -37,52 +50,61 @@ export function followAnswer(shown = ""): (turn: Turn) => AnswerPiece | null {
 }
 
 /** As much of the start of the turn's answer as is known. Only a draft that fails or starts over can still change it. */
-export function answerSoFar(turn: Turn): string {
-  if (turn.finishedAt) return turn.answer;
-  if (!canStream(turn)) return "";
-  const text = streamsOpinions(turn) ? opinionsSoFar(turn) : summarySoFar(turn);
-  return text && paragraphs(turn.options.decision && WORDS.onlyAdvice(turn.language), text);
+export const answerSoFar = (turn: Turn): string => startOf(turn).text;
+
+function startOf(turn: Turn): Start {
+  if (turn.finishedAt) return { text: turn.answer };
+  if (streamsOpinions(turn)) return opinionsSoFar(turn);
+  const { text = "", outdated, error } = (canStream(turn) && turn.summarizing) || {};
+  return { text: outdated || error ? "" : fromTheTop(turn, containUnfinished(text)) };
 }
 
-function summarySoFar({ summarizing }: Turn): string {
-  return summarizing && !summarizing.outdated && !summarizing.error ? containUnfinished(summarizing.text) : "";
+/** The fixed line that a team with `decision` starts with is sent only when there is something to put under it. */
+function fromTheTop({ options, language }: Turn, ...parts: string[]): string {
+  const text = paragraphs(...parts);
+  return text && paragraphs(options.decision && WORDS.onlyAdvice(language), text);
 }
 
 /** The leads, and then each opinion in the team's order, up to the first that is still being written. */
-function opinionsSoFar(turn: Turn): string {
+function opinionsSoFar(turn: Turn): Start {
   const agents = turn.route?.agents ?? [];
   const tasks = agents.flatMap((name) => turn.tasks.findLast(({ agent }) => agent === name) ?? []);
-  if (tasks.length < agents.length) return "";
   const drafts = tasks.filter(({ output }) => !output || output.opinion);
-  const leads = agents.length > 1 ? leadsSoFar(turn, drafts) : { text: "", isWhole: true };
-  // A failure is reported above the opinions, in a list that is complete only when the turn ends.
-  if (!leads.isWhole || drafts.length < tasks.length) return leads.text;
+  // Every specialist's caveats come before the first lead.
+  if (tasks.length < agents.length || !drafts.every((draft) => isGrounded(turn, draft))) return { text: "" };
 
-  const sections = [];
-  for (const draft of drafts) {
-    if (draft.output?.opinion) {
-      sections.push(showOpinion(turn, draft.output.opinion));
-      continue;
-    }
-    const text = containUnfinished(liveText(turn, draft));
-    return paragraphs(leads.text, ...sections, text && paragraphs(opinionHeading(turn, draft.agent), text));
+  const leads = agents.length > 1 ? leadsSoFar(turn, drafts) : { text: "" };
+  // A failure is reported above the opinions, in a list that is complete only when the turn ends.
+  if (leads.awaited || drafts.length < tasks.length) return { ...leads, text: fromTheTop(turn, leads.text) };
+
+  const above = [leads.text];
+  for (const { id, output } of drafts) {
+    if (!output?.opinion) return sectionSoFar(turn, id, above);
+    above.push(showOpinion(turn, output.opinion));
   }
-  return paragraphs(leads.text, ...sections);
+  return { text: fromTheTop(turn, ...above) };
 }
 
-function leadsSoFar(turn: Turn, drafts: Task[]): { text: string; isWhole: boolean } {
-  // Every specialist's caveats come before the first lead.
-  if (!drafts.every((draft) => isGrounded(turn, draft))) return { text: "", isWhole: false };
+function sectionSoFar(turn: Turn, taskId: string, above: string[]): Start {
+  const draft = turn.tasks.find(({ id }) => id === taskId);
+  const text = draft && containUnfinished(liveText(turn, draft));
+  return {
+    text: fromTheTop(turn, ...above, text ? paragraphs(opinionHeading(turn, draft.agent), text) : ""),
+    awaited: { taskId, goOn: (later) => sectionSoFar(later, taskId, above) },
+  };
+}
+
+function leadsSoFar(turn: Turn, drafts: Task[]): Start {
   const caveats = caveatsOf(drafts.flatMap(({ live, output }) => (output?.opinion ?? live)?.evidence ?? []));
-  const leads = [];
+  const leads: { agent: string; opening: string }[] = [];
+  const shown = () => (leads.length ? showLeads(turn, caveats, leads) : "");
   for (const draft of drafts) {
-    const { agent, output } = draft;
+    const { id: taskId, agent, output } = draft;
     const { opening, goesOn } = openingOf(output?.opinion?.text ?? beforeOpenEnd(liveText(turn, draft)), caveats);
     if (opening || output) leads.push({ agent, opening });
-    if (output || goesOn) continue;
-    return { text: leads.length ? containUnfinished(showLeads(turn, caveats, leads)) : "", isWhole: false };
+    if (!output && !goesOn) return { text: containUnfinished(shown()), awaited: { taskId, goOn: opinionsSoFar } };
   }
-  return { text: leads.length ? containMarkdown(showLeads(turn, caveats, leads)) : "", isWhole: true };
+  return { text: containMarkdown(shown()) };
 }
 
 const specialistOf = ({ team }: Turn, { agent }: Task) => team.specialists.find(({ name }) => name === agent);

@@ -37,7 +37,7 @@ export function emitterFor(turn: Turn, config: Config) {
 
 function pushAnswer(stream: Streaming, event: TurnEvent, config: Config): void {
   stream.turn = applyTurnEvent(stream.turn, event);
-  const piece = stream.nextPiece(stream.turn);
+  const piece = stream.nextPiece(stream.turn, event);
   // Whichever node sends a piece, the message that it belongs to is the summarize node's.
   const metadata = { ...config.metadata, langgraph_node: "summarize", answer: true };
   const push = (content: string) =>

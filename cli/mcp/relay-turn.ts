@@ -42,7 +42,7 @@ export async function relayTurn(
       const turn = latestTurn(current);
       const line = stepLine(turn, event);
       if (line) notify(line);
-      const piece = nextPiece(turn);
+      const piece = nextPiece(turn, event);
       if (!piece) continue;
       // A client shows one message at a time, so each starts at the beginning of a line. A program can join the pieces.
       const { text, withdrawal } = piece;

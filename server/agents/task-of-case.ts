@@ -68,7 +68,7 @@ export async function* updatesOf(
       yield statusEvent(ids, "WORKING", [
         { text: TURN_WORDS.working(turn.language, { role: roleTitle(turn, event.agent), kind: event.kind }) },
       ]);
-    const piece = nextPiece(turn);
+    const piece = nextPiece(turn, event);
     const lastChunk = event.type === "turn.finished";
     if (piece || lastChunk) {
       // A chunk that does not append replaces the artifact, so withdrawn text needs no note.

@@ -96,7 +96,7 @@ export async function* streamChunks(
       const isInAnswer = ready || streamsOpinions(turn) || (canStream(turn) && event.type.startsWith("summary."));
       const progress = isInAnswer ? "" : narrate(event);
       if (progress) yield deltaOf(head, { reasoning_content: progress });
-      const piece = nextPiece(turn);
+      const piece = nextPiece(turn, event);
       if (piece) yield deltaOf(head, { content: piece.withdrawal + piece.text });
     }
     yield lastChunks(head, outcomeOf(current).usage, request);

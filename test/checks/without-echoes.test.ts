@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { withoutEchoes } from "../../checks/without-echoes.ts";
+import { watchForEchoes, withoutEchoes } from "../../checks/without-echoes.ts";
 
 const SCHEMA = {
   name: "payout",
@@ -23,7 +23,19 @@ test.each([
   [`${JSON.stringify({ type: "function", function: SCHEMA })}\nPay.`, "Pay."],
   [`Pay.\n\`\`\`json\n${JSON.stringify(SCHEMA, null, 2)}\n\`\`\``, "Pay."],
   [`${JSON.stringify(SCHEMA, null, 2)}\n\nPay.`, "Pay."],
-])("the echo goes from %j", (text, rest) => expect(withoutEchoes(text, INSTRUCTIONS)).toBe(rest));
+])("the echo goes from %j, and is not shown while the text is written", (text, rest) => {
+  expect(withoutEchoes(text, INSTRUCTIONS)).toBe(rest);
+  const lengthToShow = watchForEchoes(INSTRUCTIONS);
+  for (let end = 1; end <= text.length; end++) {
+    const shown = text.slice(0, lengthToShow(text.slice(0, end))).trimEnd();
+    expect(rest.slice(0, shown.length)).toBe(shown);
+  }
+});
+
+test("a sentence is shown as soon as it parts from every instruction", () => {
+  const lengthToShow = watchForEchoes(INSTRUCTIONS);
+  expect(["Pay. Say whe", "Pay. Say when"].map(lengthToShow)).toEqual(["Pay. ".length, "Pay. Say when".length]);
+});
 
 test.each([
   "The policy does not cover the loss. Deny.",

@@ -28,7 +28,7 @@ function play(team, agents = team.specialists.map(({ name }) => name)) {
   const send = (...events) => {
     for (const event of events) {
       turn = applyTurnEvent(turn, event);
-      const piece = nextPiece(turn);
+      const piece = nextPiece(turn, event);
       if (piece) sent += piece.withdrawal + piece.text;
     }
     return sent;
@@ -171,7 +171,7 @@ describe("in a real run", () => {
     let turn = startTurn(started);
     const pieces = events.map((event) => {
       turn = applyTurnEvent(turn, event);
-      const piece = nextPiece(turn);
+      const piece = nextPiece(turn, event);
       return piece ? piece.withdrawal + piece.text : "";
     });
     return { early: pieces.slice(0, -1).join(""), whole: pieces.join("") };
@@ -188,6 +188,22 @@ describe("in a real run", () => {
     const team = await smallTeam(["ann", "bob"], settings);
     const { turn, events } = await ask(team, reviewModel(team));
     expect(piecesOf(events)).toEqual({ early: expect.stringMatching(before), whole: turn.answer });
+  });
+
+  it.each([
+    "Add no fact or sum of your own. Go to Ueno.",
+    "Go to Ueno.\n\nAdd no fact or sum of your own.\nThen rest.",
+    "I have no timetable. Go to Ueno.",
+    "I have no timetable.",
+  ])("a copy of an instruction or a caveat is never sent, in %j", async (reply) => {
+    const finding = { source: "map", text: "Ueno is near.", caveat: "I have no timetable." };
+    const map = tool({ name: "map", description: "Has a map.", schema: z.object({}), run: () => [finding] });
+    const { turn, events } = await ask(
+      await smallTeam([{ name: "ann", grounding: [map] }]),
+      scriptedModel({ ann: [reply] }),
+    );
+    expect(turn.answer).not.toMatch(/Add no fact|timetable.*timetable/s);
+    expect(piecesOf(events).whole).toBe(turn.answer);
   });
 
   it("the first lead waits for the caveat of a slower tool", async () => {
