@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import { setImmediate } from "node:timers/promises";
 import { consultSpecialist } from "../a2a-servers/consult-specialist.ts";
 import { type Report, type TaskContext, traceTask } from "../agents/task-context.ts";
 import type { Turn } from "../contracts/case.ts";
@@ -8,6 +9,7 @@ import { emptyOutput, type TaskInput, type TaskOutput, type ToolCall } from "../
 import type { Specialist } from "../contracts/team.ts";
 import { modelOf } from "../team-files/team.ts";
 import { callsOf, type TurnCalls } from "../tools/run-tool.ts";
+import { streamsOpinions } from "./compose-answer.ts";
 import { nextTask } from "./next-task.ts";
 import { abridgeInput } from "./recall.ts";
 import { addsInvention } from "./review-rules.ts";
@@ -27,6 +29,7 @@ export async function consult(setup: Setup, specialist: Specialist, state: State
   const input = nextTask(state, specialist);
   if (!input) return { phases };
 
+  if (streamsOpinions(state.turn)) await startInReadingOrder(state.turn, agent);
   const emit = emitterFor(state.turn, config);
   const { kind, round } = input;
   const { taskId, wasCutOff } = identify(state.turn, agent, input);
@@ -54,6 +57,14 @@ export async function consult(setup: Setup, specialist: Specialist, state: State
   if (streamed && !output.opinion) emit({ type: "text.reset", ...ids });
   if (input.kind === "revise" && output.opinion && addsInvention(input.own, output.opinion)) output.rejected = true;
   return { phases, turn: [...events, emit(taskFinished(ids, output, toolCalls))] };
+}
+
+/**
+ * LangGraph starts a step's nodes in alphabetical order. A model that serves one call at a time would then write the
+ * top of the answer late, so each specialist lets those above it go first.
+ */
+async function startInReadingOrder({ route }: Turn, agent: string): Promise<void> {
+  for (let ahead = route?.agents.indexOf(agent) ?? 0; ahead > 0; ahead--) await setImmediate();
 }
 
 /**

@@ -206,6 +206,16 @@ describe("in a real run", () => {
     expect(piecesOf(events).whole).toBe(turn.answer);
   });
 
+  it("the specialists start in the order in which they are read", async () => {
+    const team = await smallTeam(["zoe", "ann", "max"], { summary: "leads" });
+    const { events } = await ask(team, reviewModel(team));
+    expect(events.filter(({ type }) => type === "task.started").map(({ agent }) => agent)).toEqual([
+      "zoe",
+      "ann",
+      "max",
+    ]);
+  });
+
   it("the first lead waits for the caveat of a slower tool", async () => {
     const finding = { source: "map", text: "Ueno is near.", caveat: "I have no timetable." };
     const run = () => new Promise((resolve) => setTimeout(resolve, 50, [finding]));
