@@ -119,7 +119,9 @@ function closingWords(
   if (evidence.length === 0) return [role, lines(part, isNamed && `Write in ${language}.`)];
 
   const quoting =
-    isNamed && !isVerbatim(evidence) && "Put only a source's exact words in quotation marks, untranslated.";
+    isNamed &&
+    !evidence.some(({ verbatim }) => verbatim) &&
+    "Put only a source's exact words in quotation marks, untranslated.";
   const answer = `Answer ${howToAnswer(input, evidence)}. Add no fact or sum of your own.`;
   // Reminded of a tool that code has already run on the case's facts, a small model only runs it again.
   const isSpent = (tool: string) => team.facts && specialist.grounding.includes(tool);
@@ -140,14 +142,24 @@ const offerTools = (input: TaskInput, evidence: Evidence[]) =>
 const answerReminder = (input: TaskInput, evidence: Evidence[]) =>
   `When you have what you need, answer ${howToAnswer(input, evidence)}.`;
 
-const isVerbatim = (evidence: Evidence[]) => evidence.some(({ verbatim }) => verbatim);
+const WORDS = new Intl.Segmenter("en", { granularity: "word" });
+const OPENING_WORDS = 4;
+
+/** Without words to start from, a small model repeats the request, or picks out one detail of the evidence. */
+function firstWordsOf(text: string): string {
+  const words = [...WORDS.segment(text.slice(0, 200))].filter(({ isWordLike }) => isWordLike);
+  return text.slice(0, words[OPENING_WORDS]?.index).trim();
+}
 
 const partOf = ({ peers }: TaskInput) => (peers.length ? "your part" : "the request");
 
 function howToAnswer(input: TaskInput, evidence: Evidence[]): string {
   const what = `${partOf(input)} in ${languageOf(input.request, input.earlierRequests)}`;
   if (!evidence[0]) return what;
-  if (isVerbatim(evidence)) return `${what}, in one sentence. The reader will see the rest of the evidence after it`;
+  const verbatim = evidence.find(({ verbatim }) => verbatim);
+  if (verbatim) {
+    return `${what}, in one sentence that starts with "${firstWordsOf(verbatim.text)}". The reader will see the rest of the evidence after it`;
+  }
   if (evidence.length > FEW_ITEMS) return `${what}, briefly, and cite each source by its id in square brackets`;
   const example = CITING[caseLanguage(input.request, input.earlierRequests)](evidence[0].id);
   return `${what}, in a few sentences that cite the evidence ("${example}")`;

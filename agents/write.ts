@@ -51,10 +51,9 @@ export async function write(state: State, run: NodeRun): Promise<Update> {
   const kept = withoutEchoes(reply.content, instructions, [state.input.request, ...evidence.map(({ text }) => text)]);
   // Code has already put each caveat first, so the model's copy of one goes.
   const answer = caveats.reduce((text, caveat) => text.replace(caveat, "").trim(), kept);
-  live.show(answer);
-  const details = paragraphs(...evidence.map((item) => item.verbatim && restOf(item, answer)));
-  if (details) report({ type: "text.delta", text: `\n\n${details}` });
-  return { written: { text: paragraphs(...caveats, answer, details), truncated: reply.truncated, evidence } };
+  const whole = evidence.filter(({ verbatim }) => verbatim).reduce(addFinding, answer);
+  live.show(whole);
+  return { written: { text: paragraphs(...caveats, whole), truncated: reply.truncated, evidence } };
 }
 
 /** Shown a tool whose findings are already the whole answer, a small model only calls it again. */
@@ -95,11 +94,12 @@ function streamText(report: NodeRun["report"], caveats: string[], instructions: 
 
 const SENTENCES = new Intl.Segmenter("en", { granularity: "sentence" });
 
-/** A finding's text with its citation, from the first sentence that the answer has not already copied. */
-function restOf({ id, text }: Evidence, answer: string): string {
+/** Puts a finding's text and its citation after an answer, leaving out whatever start of it the model has copied. */
+function addFinding(answer: string, { id, text }: Evidence): string {
+  if (text.startsWith(answer)) return `${text} [${id}]`;
   const said = fold(answer);
   const first = [...SENTENCES.segment(text)].find(({ segment }) => !said.includes(fold(segment.trim())));
-  return first ? `${text.slice(first.index)} [${id}]` : "";
+  return first ? `${answer}\n\n${text.slice(first.index)} [${id}]` : answer;
 }
 
 const NO_EVIDENCE = phrase({

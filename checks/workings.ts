@@ -65,7 +65,7 @@ const isDeductible = ({ before, after }: Term) =>
 const pairsOf = <Item>(items: Item[]) => items.flatMap((a, at) => items.slice(at + 1).map((b) => [a, b] as const));
 
 /** What the requests and the items cited beside a result state. A writer takes them as read. */
-export interface Implied {
+interface Implied {
   requests: Term[][];
   cited: Quantity[];
 }

@@ -13,7 +13,7 @@ export function reviewersOf(team: TeamSnapshot, author: Specialist): Specialist[
 }
 
 /** Those of them who are in this turn: the routed specialists and the critics. */
-export function reviewersIn(turn: Turn, author: string): Specialist[] {
+function reviewersIn(turn: Turn, author: string): Specialist[] {
   const specialist = turn.team.specialists.find(({ name }) => name === author);
   if (!turn.options.review || !specialist) return [];
   return reviewersOf(turn.team, specialist).filter(({ name, critic }) => critic || turn.route?.agents.includes(name));

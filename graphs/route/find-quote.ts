@@ -7,6 +7,8 @@ export type FindQuote = (quote: string) => string | undefined;
 
 /** A quote with a number in it may pass over this many words. In any other, the missing word might be "not". */
 const SKIPPED_WORDS = 2;
+/** In other scripts than Latin, the text is compared letter by letter, and a word is about this many letters. */
+const LETTERS_PER_WORD = 3;
 
 /** Whole numbers, whole Latin words and the single letters of other scripts. */
 const WORD = /\p{Script=Latin}[\p{Script=Latin}\p{M}]*|\d+(?:,\d{3}(?!\d))*|\p{L}\p{M}*/gu;
@@ -31,14 +33,20 @@ export function quotesIn(text: string): FindQuote {
     words ??= wordsOf(text);
     keys ??= words.map(({ key }) => key);
     const wanted = wordsOf(quote).map(({ key }) => key);
-    const length = wanted.length + (wanted.some((key) => /^\d/.test(key)) ? SKIPPED_WORDS : 0);
+    const skipped = SKIPPED_WORDS * (/[^\p{Script=Latin}\P{L}]/u.test(quote) ? LETTERS_PER_WORD : 1);
+    const length = wanted.length + (wanted.some((key) => /^\d/.test(key)) ? skipped : 0);
+    // Whole words may come in another order. Single letters may not, since they would then spell something else.
+    const inAnyOrder = wanted.every((key) => /^[a-z]{2}/.test(key));
     let best: { first: number; last: number } | undefined;
-    for (let first = keys.indexOf(wanted[0] ?? ""); first >= 0; first = keys.indexOf(wanted[0] ?? "", first + 1)) {
+    for (const [first, start] of keys.entries()) {
+      if (inAnyOrder ? !wanted.includes(start) : start !== wanted[0]) continue;
       const stretch = keys.slice(first, first + length);
       let at = 0;
       const isThere = wanted.every((key) => {
-        at = stretch.indexOf(key, at) + 1;
-        return at > 0;
+        const place = stretch.indexOf(key, inAnyOrder ? 0 : at);
+        stretch[place] = "";
+        at = Math.max(at, place + 1);
+        return place >= 0;
       });
       if (isThere && (!best || at - 1 < best.last - best.first)) best = { first, last: first + at - 1 };
     }

@@ -35,7 +35,7 @@ const ATTACHMENT_TOKENS = { facts: 3000, search: 800 };
 /** A file that cannot be read whole is seldom an account of the case, so only this much of it is read. */
 const LONG_FILE_TOKENS = 800;
 
-export interface Reading {
+interface Reading {
   team: Team;
   plan: TurnPlan;
   earlier: EarlierTurn[];

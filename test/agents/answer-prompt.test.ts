@@ -68,6 +68,21 @@ test("findings that are final are the answer, and the model writes nothing", asy
   });
 });
 
+test.each([
+  ["Go to Ueno first.", "Go to Ueno first.\n\nSee two sights today. Start in Ueno. [e1]"],
+  ["See two", "See two sights today. Start in Ueno. [e1]"],
+  ["Yes. See two sights today.", "Yes. See two sights today.\n\nStart in Ueno. [e1]"],
+])("a verbatim finding follows the model's words %j, and its tool is not offered again", async (words, text) => {
+  const run = () => [{ source: "guide", text: "See two sights today. Start in Ueno.", verbatim: true }];
+  const schema = z.object({ place: z.string().optional() });
+  const grounding = [tool({ name: "guide", description: "Knows sights.", schema, run })];
+  const model = scriptedModel({ a: [words] });
+  const { turn, events } = await ask(await smallTeam([{ name: "a", grounding }]), model);
+  expect(turn.opinions[0]).toMatchObject({ text, flags: [] });
+  expect(events.flatMap((event) => (event.type === "text.delta" ? event.text : [])).join("")).toBe(text);
+  expect(model.calls[0].tools).toEqual([]);
+});
+
 test("a team with facts is reminded only of tools that code has not run", async () => {
   const schema = z.object({ place: z.string().optional() });
   const guide = tool({

@@ -12,7 +12,9 @@ export function entriesIn(statements: Statement<Asked>[], request: string): Entr
   const hasOwnWords = (entry: Entry) => ![...places, ...calendarNames(entry.quote)].some((name) => holds(name, entry));
   const own = (subject: Parameters<typeof listed>[0]) => listed(subject).filter(hasOwnWords).filter(isBorneOut);
 
-  const weather = own("weather");
+  // Words such as "late November" tell the season, and neither the day's weather nor its hour.
+  const namesMonth = ({ quote }: Entry) => calendarNames(quote).some(({ read }) => "month" in read(new Date()));
+  const weather = own("weather").filter((entry) => !namesMonth(entry));
   // In "rain in the afternoon", the afternoon is not when they go out.
   const isAboutRain = (entry: Entry) =>
     entry.timeOfDay &&
@@ -24,7 +26,7 @@ export function entriesIn(statements: Statement<Asked>[], request: string): Entr
     ...own("people"),
     ...weather,
     ...own("money"),
-    ...own("when").filter((entry) => !isAboutRain(entry)),
+    ...own("when").filter((entry) => !isAboutRain(entry) && !(entry.timeOfDay && namesMonth(entry))),
     ...own("likes"),
     ...own("asks").filter((entry) => !weather.some((rain) => holds(rain, entry))),
   ];
@@ -37,7 +39,8 @@ function isBorneOut({ quote, adults, wholeGroup, companions, lengthInHours, leng
   if (count !== undefined) {
     const isCount = ({ kind, value }: Quantity) =>
       ["people", "things", "plain"].includes(kind) && value === Math.abs(count);
-    return quantities.length === 0 || quantities.some(isCount);
+    // Words with no number can name a pair, as "my parents" does, but no larger group.
+    return quantities.length ? quantities.some(isCount) : count <= 2;
   }
   // Half a day is a quantity too, whose value is 0.
   const length = lengthInHours ?? (lengthInDays !== undefined && lengthInDays < 1 ? lengthInDays : undefined);

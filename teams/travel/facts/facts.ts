@@ -17,7 +17,7 @@ export const TOPICS = [
 ] as const;
 export const LIKES = [...KINDS, "indoors", "free"] as const;
 export const PREFERENCES = ["fewest changes", "cheapest", "quickest"] as const;
-export const LARGEST_PARTY = 50;
+const LARGEST_PARTY = 50;
 
 const place = z.string().trim().min(1);
 const about = (title: string, description: string) => ({ title, description });

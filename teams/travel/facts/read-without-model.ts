@@ -27,7 +27,7 @@ export function onlySum(request: string): Statement[] {
   return [isPlain ? { quote, budget: value, currency, budgetPer: [] } : { quote, budget: null }];
 }
 
-export function plainPlaces(request: string): Statement[] {
+function plainPlaces(request: string): Statement[] {
   const isPlain = (mention: Mention) =>
     !SHORT.test(mention.words) || mention.place.area || isMarked(mention, FROM) || isMarked(mention, TO);
   const mentions = findPlaces(request)

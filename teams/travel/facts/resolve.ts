@@ -46,9 +46,10 @@ export async function resolve(statements: Statement<Asked>[], context: ReadingCo
     ...(await calendar(context)),
     ...said("timeOfDay").map(({ quote, value }) => ({ quote, ...PARTS_OF_DAY[value] })),
     ...said("clock").map(({ quote, value }) => ({ quote, startHour: hourOf(value) })),
-    ...said("lengthInDays").map(({ quote, value }) =>
-      value < 1 ? { quote, hours: HALF_DAY_HOURS } : { quote, days: Math.ceil(value) },
-    ),
+    // Of "three days, with one day at Disney", the longest stretch is the trip.
+    ...said("lengthInDays")
+      .toSorted((a, b) => a.value - b.value)
+      .map(({ quote, value }) => (value < 1 ? { quote, hours: HALF_DAY_HOURS } : { quote, days: Math.ceil(value) })),
     ...said("daysAdded").map(({ quote, value }) => ({ quote, days: (known.days ?? 1) + value })),
     // A small model writes half a day as 0.5 under either name.
     ...said("lengthInHours").map(({ quote, value }) => ({ quote, hours: value < 1 ? HALF_DAY_HOURS : value })),

@@ -24,7 +24,7 @@ export const MEASURES = {
   cheapest: (journey: Journey) => journey.fare.adult,
   quickest: (journey: Journey) => journey.minutes,
 };
-export type Preference = keyof typeof MEASURES;
+type Preference = keyof typeof MEASURES;
 
 const MOST_JOURNEYS = 3;
 

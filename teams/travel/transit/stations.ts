@@ -1,6 +1,6 @@
 // Model-written, as of March 2026.
 
-export type Station = {
+type Station = {
   /** As on the signs, without macrons. Every other file knows a station by this name. */
   name: string;
   ja: string;

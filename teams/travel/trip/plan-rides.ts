@@ -17,7 +17,7 @@ export interface Ride {
   day?: number;
 }
 
-export const onNetwork = ({ stations }: Place) => stations.length > 0;
+const onNetwork = ({ stations }: Place) => stations.length > 0;
 
 /** A family changes trains as seldom as it can, unless it says otherwise. */
 export const preferenceOf = ({ facts, party }: Trip) =>

@@ -50,6 +50,16 @@ test("one call gives the route and the facts, each with its words", async () => 
   expect(calls).toHaveLength(1);
 });
 
+test("a specialist that the facts call for is asked, although the model's route left it out", async () => {
+  const facts = Facts.meta({ agentsFor: (statements) => (statements.some(({ guests }) => guests) ? ["bakery"] : []) });
+  const routeFor = async (quote) => {
+    const reply = { agents: ["garage"], facts: [{ quote, guests: 6 }] };
+    return (await read("Six of us", { reply, facts, route: "auto" })).route.agents;
+  };
+  expect(await routeFor("Six of us")).toEqual(["bakery", "garage"]);
+  expect(await routeFor("words that are not there")).toEqual(["garage"]);
+});
+
 test("no call is made when nothing is needed, and a reply may leave the facts out", async () => {
   expect((await read("Hi", { reply: {}, facts: null })).calls).toEqual([]);
   const { route, facts, readingNotices } = await read("Hi", { reply: { agents: ["bakery"] }, route: "auto" });

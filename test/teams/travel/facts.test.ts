@@ -105,6 +105,11 @@ describe("code computes", () => {
 
   test("a longer trip", async () => {
     expect(await stated([{ quote: "two more days", daysAdded: 2 }], { days: 3 })).toEqual({ days: 5 });
+    const stretches = [
+      { quote: "four days", lengthInDays: 4 },
+      { quote: "one day of it", lengthInDays: 1 },
+    ];
+    expect(await stated(stretches)).toEqual({ days: 4 });
   });
 
   test("no fact that its words do not bear out", async () => {
@@ -113,6 +118,8 @@ describe("code computes", () => {
     expect(await stated([{ quote: "반나절", lengthInDays: 0.5 }])).toEqual({ hours: 4 });
     expect(await stated([{ quote: "4 days in town", adults: 4 }])).toEqual({});
     expect(await stated([{ quote: "August", rain: "yes" }])).toEqual({ month: 8 });
+    expect(await stated([{ quote: "late August", rain: "morning" }])).toEqual({ month: 8 });
+    expect(await stated([{ quote: "students", companions: 3 }])).toEqual({});
     const party = [
       { quote: "大人3人", adults: 3 },
       { quote: "2万5千円", adults: 3 },
