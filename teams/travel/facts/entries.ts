@@ -9,7 +9,7 @@ export function entriesIn(statements: Statement<Asked>[], request: string): Entr
   const places = statements.flatMap(({ quote, places: is }) => (is ? { quote, is } : []));
   const holds = (outer: { quote: string }, inner: { quote: string }) => fold(outer.quote).includes(fold(inner.quote));
   // With nothing to give for a subject, a small model takes a place or a date for it: "August" is rain.
-  const hasOwnWords = (entry: Entry) => ![...places, ...calendarNames(entry.quote)].some((name) => holds(name, entry));
+  const hasOwnWords = (entry: Entry) => ![...places, ...calendarNames(request)].some((name) => holds(name, entry));
   const own = (subject: Parameters<typeof listed>[0]) => listed(subject).filter(hasOwnWords).filter(isBorneOut);
 
   // Words such as "late November" tell the season, and neither the day's weather nor its hour.
