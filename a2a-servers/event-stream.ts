@@ -21,10 +21,22 @@ export const frameOf = (data: unknown, id?: number): string =>
 /** Sends server-sent events, taking each frame only when the caller has room for it. */
 export async function sendFrames(response: ServerResponse, frames: AsyncIterable<string>, hangUp: AbortSignal) {
   response.writeHead(200, { "Content-Type": "text/event-stream; charset=utf-8", ...UNBUFFERED });
+  // What is written in one turn of the event loop leaves in one packet, which also saves the reader a read for each frame.
+  let release: NodeJS.Immediate | undefined;
+  const holdWrites = () => {
+    if (release) return;
+    response.cork();
+    release = setImmediate(() => {
+      release = undefined;
+      if (!response.writableEnded) response.uncork();
+    });
+  };
+  holdWrites();
   response.flushHeaders();
   const heartbeat = setInterval(() => response.writableNeedDrain || response.write(": \n\n"), HEARTBEAT_MS);
   try {
     for await (const frame of frames) {
+      holdWrites();
       if (!response.write(frame)) await once(response, "drain", { signal: hangUp });
     }
     response.end();
