@@ -10,7 +10,7 @@ import { hostSpecialist } from "./private-host.ts";
 import { consultRemote } from "./remote/consult-remote.ts";
 import { sendTask, withClient } from "./send-task.ts";
 
-/** Gives a specialist one task over A2A, and relays its progress. Throws where no output came back. */
+/** Sends a specialist one task over A2A, and relays its progress. It throws if no output comes back. */
 export async function consultSpecialist(context: TaskContext, input: TaskInput, report: Report): Promise<TaskOutput> {
   const { team, specialist, signal } = context;
   const remote = team.resources.remotes.get(specialist.name);

@@ -1,4 +1,4 @@
-// What every A2A host needs, the private one too. Who a caller is, only server/callers.ts knows.
+// The guards that every A2A host needs, including the private one. Callers are identified in server/callers.ts.
 import type { IncomingMessage } from "node:http";
 import { isIP } from "node:net";
 import type { RequestHandler, Response } from "express";
@@ -17,8 +17,9 @@ export const isLoopback = (host = ""): boolean => /^(localhost|::1|\[::1\]|(::ff
 const CONTAINER_HOSTS = ["host.docker.internal", "host.containers.internal"];
 
 /**
- * Refuses a page from another origin, and a name that someone else's DNS could point here. A bare address is no such
- * name, so any passes on a connection from the network, which may have come through NAT.
+ * Refuses requests from a page of another origin, and requests for a host name that someone else's DNS could point
+ * here. An IP address cannot be redirected like that, so any is accepted on a connection from the network, which may
+ * have come through NAT.
  */
 export function guardOrigin({ publicUrl }: { publicUrl?: string | undefined } = {}): RequestHandler {
   const own = publicUrl ? new URL(publicUrl) : null;

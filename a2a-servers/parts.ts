@@ -1,6 +1,9 @@
 import { type Part, TaskState, taskStateToJSON } from "@a2a-js/sdk";
 
-/** The SDK's objects are built with `fromJSON`: a plain `{text}` would be sent as `{}`. */
+/**
+ * The JSON form of a part. Build the SDK's objects from it with `fromJSON`, since a plain `{ text }` would be sent as
+ * `{}`.
+ */
 export type PartJson = { text: string; mediaType?: string } | { data: unknown };
 
 export const textsOf = (parts: Part[] = []): string[] =>
@@ -26,7 +29,7 @@ export const stateOf = (status: { state: TaskState } | undefined) =>
 /** A final task takes no more messages. */
 export const isFinal = (state: State) => ["COMPLETED", "FAILED", "CANCELED", "REJECTED"].includes(state);
 
-/** Nothing more happens until the caller acts. */
+/** A task is at rest when nothing more will happen until the caller acts. */
 export const isAtRest = (state: State) => isFinal(state) || state === "INPUT_REQUIRED" || state === "AUTH_REQUIRED";
 
 /** A file that an agent sent. It has no bytes where the agent gave only its address. */

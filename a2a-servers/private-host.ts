@@ -17,7 +17,7 @@ const MAX_TASK_BYTES = 100 * 1024 * 1024;
 const BACKLOG = 65_535;
 
 /** A specialist that can be reached until `release`. */
-export interface HostedSpecialist extends RemoteAgent {
+interface HostedSpecialist extends RemoteAgent {
   release(): void;
 }
 
@@ -33,14 +33,16 @@ export async function hostSpecialist(context: Omit<TaskContext, "signal">): Prom
   return { url, headers: { authorization: `Bearer ${secret}` }, release: () => void hosted.delete(secret) };
 }
 
-// Bound here, since a server started inside a graph's node would keep that run's async context for good.
+// This is bound to the module's async context. A server that started inside a graph's node would keep that run's
+// context forever.
 const listen = AsyncResource.bind(async (): Promise<string> => {
-  // A task carries the data of tools and peers, which no caller's limits have bound.
+  // A task carries data from tools and peers, which the limits on a caller's JSON do not apply to.
   const answer = hostAgents({ report: toFailure, maxBytes: MAX_TASK_BYTES, anyShape: true });
   const server = express()
     .disable("x-powered-by")
     .use(guardOrigin(), (request, _response, next) => continueTrace(request.headers, next))
-    // A pattern, as Express prints a stack trace for a parameter that it cannot decode.
+    // The path is a regular expression, because Express prints a stack trace for a named parameter that it cannot
+    // decode.
     .use(/^\/agents\/[^/]+/, (request, response) => {
       const entry = hosted.get(bearerToken(request) ?? "");
       if (!entry) {

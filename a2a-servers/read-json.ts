@@ -9,7 +9,10 @@ import { LIMITS, pastLimit } from "../contracts/limits.ts";
 /** Room for the largest document as base64, and some text. Parsing more at once would hold up every other caller. */
 export const MAX_MESSAGE_BYTES = 72 * 2 ** 20;
 
-/** Long enough for a waiting call that needs several turns of the event loop. */
+/**
+ * The pause between the steps of parsing. It is long enough to answer a call that needs several turns of the event
+ * loop.
+ */
 const PAUSE_MS = 10;
 
 const messageTooLarge = () =>
@@ -22,7 +25,7 @@ export interface JsonLimits {
   maxBytes?: number;
   /** The body may hold files as base64, so its limit is `MAX_MESSAGE_BYTES`. */
   withFiles?: boolean;
-  /** Any depth, and any number of values. */
+  /** Skips the limits on the depth of the JSON and on its number of values. */
   anyShape?: boolean;
 }
 
@@ -72,7 +75,10 @@ async function parseInSteps(request: Request): Promise<void> {
   await pause();
 }
 
-/** Runs a parser, which would read a body to its end before it refused it. A chunked one declares no length. */
+/**
+ * Runs a body parser, and refuses the body as soon as it passes `limit`. A parser alone would read a chunked body to
+ * its end first.
+ */
 export function withinBytes(request: Request, limit: number, refusal: () => Error, parse: () => Promise<void>) {
   return new Promise<void>((resolve, reject) => {
     if (Number(request.get("content-length")) > limit) return reject(refusal());
@@ -87,7 +93,10 @@ export function withinBytes(request: Request, limit: number, refusal: () => Erro
   });
 }
 
-/** Millions of values take seconds to parse. Each needs one of these signs, and base64 has none. */
+/**
+ * Refuses a body with millions of values before parsing it, which would take seconds. Each value needs a comma or a
+ * bracket, and base64 has neither.
+ */
 function limitPunctuation(bytes: Buffer): void {
   if (bytes.length <= LIMITS.MAX_JSON_BYTES) return;
   let count = 0;
@@ -98,7 +107,10 @@ function limitPunctuation(bytes: Buffer): void {
   }
 }
 
-/** `JSON.parse` takes any depth, but `JSON.stringify` overflows the stack. And a schema finds fault with every value. */
+/**
+ * Limits the depth, because `JSON.stringify` would overflow the stack, and the number of values, because a schema may
+ * report an error for each.
+ */
 export function limitShape(body: unknown): void {
   let values = 0;
   const visit = (value: unknown, depth: number) => {

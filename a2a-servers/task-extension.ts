@@ -11,10 +11,10 @@ export const TASK_EXTENSION = "urn:plenum:task:1";
 
 export const TaskMessage = z.object({
   plenumTask: TaskInput,
-  /** What a host in another process does not know of the task's case and team. */
+  /** What a specialist in another process needs to know about the task's case and team. */
   setting: z
     .object({
-      /** Names the turn. */
+      /** A key that identifies the turn. */
       key: z.string(),
       /** The name of the supervisor's team, whose facts the task holds. */
       team: z.string().optional(),

@@ -20,7 +20,10 @@ import { actionsIn, answer, CUT_SHORT, cutShort } from "./transitions.ts";
 import { streamEvents } from "./watch.ts";
 
 const RENEW_MS = 2000;
-/** A result is worth waiting for a database that is away: without it, nobody knows whether the action took effect. */
+/**
+ * Storing an action's result is retried while the database is unreachable. Without the result, nobody knows whether the
+ * action took effect.
+ */
 const STORE_TRIES = 30;
 const STORE_PAUSE_MS = 1000;
 
@@ -41,7 +44,10 @@ export class ActionRunner {
   /** The ids of the actions whose tools are running here. */
   readonly #running = new Set<string>();
 
-  /** `context` is the operator's: an outcome is stored even if the case was reassigned while its tool ran. */
+  /**
+   * `context` has access to every case, so that an outcome is stored even if the case was reassigned while its tool
+   * ran.
+   */
   constructor(private readonly context: Context) {
     setMaxListeners(0, this.#stop.signal);
   }
@@ -69,7 +75,7 @@ export class ActionRunner {
         .innerJoin("cases", "cases.key", "case_key")
         .select(["id", "action", "running_actions.owner", "running_actions.lease_until"])
         .execute();
-    // Whatever else uses the database reports that it is away.
+    // A failure to read is ignored here, since every other use of the database reports it.
     for (const { id, action, ...lease } of await database.read(find).catch(() => [])) {
       if (this.#running.has(action) || !isLapsed(lease)) continue;
       await changeCase(this.context, id, async (current, row, db) => {

@@ -1,4 +1,4 @@
-// Sets the team's recommendations against what people decided.
+// Compares a team's recommendations with what people decided.
 import type {
   AgreementQuery,
   AgreementReport,
@@ -16,7 +16,10 @@ import { eachCase, readOneOfMany } from "./each-case.ts";
 /** The normal distribution's bound for 95%. */
 const Z = 1.96;
 
-/** Each decided case that the query covers, newest first, whole and in short. `onDamaged` hears of those that cannot be read. */
+/**
+ * Yields each decided case that the query covers, newest first, with a summary of its decision. `onDamaged` gets the
+ * ids of cases that cannot be read.
+ */
 export async function* eachDecided(
   cases: Cases,
   { team, from = "", to = "9999", timeZone }: AgreementQuery,

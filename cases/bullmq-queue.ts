@@ -11,7 +11,7 @@ const QUEUE = "plenum-cases";
 const SCHEMA = "bullmq";
 const LOCK_MS = 6000;
 const SWEEP_MS = 1000;
-/** A job lasts for as long as its case is running. The case counts its own attempts. */
+/** BullMQ retries a job for as long as its case is running, because the case counts its own attempts. */
 const WITHOUT_END = 1_000_000;
 
 /** The queue of the servers on one Postgres. BullMQ hands out each case, and recovers it from a dead or frozen replica. */
@@ -52,7 +52,10 @@ export async function openBullmqQueue(
   // BullMQ drops a job whose id it still holds, so the sweep does not queue a waiting case twice.
   const add = (job: Job) => void queue.add("run", job, { jobId: `${job.key}-${job.ticket}` }).catch(onError);
 
-  /** Storing a case and queueing it are two writes, and a command never queues its own. Such a case's lease runs out. */
+  /**
+   * Queues the cases whose leases have expired. That happens when a process dies between storing a case and queueing
+   * it, or when a command that ran its own case is killed.
+   */
   async function sweep(): Promise<void> {
     for (const job of await database.write(takeOrphans, { repeatable: true })) add(job);
   }

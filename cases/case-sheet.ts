@@ -85,7 +85,7 @@ function infoLine(
   };
 }
 
-/** It shows the latest turn, so a case that was sent back after a decision has none. */
+/** Makes a case's row from its latest turn. So a case that was followed up after a decision shows no decision. */
 export function lineOf(current: Case, settings: SheetSettings): Line {
   const turn = current.turns.at(-1);
   if (!turn) return infoLine(current, settings);
@@ -94,7 +94,7 @@ export function lineOf(current: Case, settings: SheetSettings): Line {
   // Sentences stay in the case's own language unless another is asked for.
   const audience = { team, language: language ?? turn.language };
   const label = (name: string) => (language ? labelFor(audience, name) : name);
-  // A role that was given one title, and no name, has a name that code made up.
+  // A specialist that was given only a title has a generated name, so its title is shown instead.
   const isTitled = (name: string) =>
     team.specialists.some((each) => each.name === name && typeof each.title === "string");
   const role = (name: string) => (language || isTitled(name) ? roleTitle(audience, name) : name);

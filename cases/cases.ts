@@ -48,7 +48,7 @@ export interface CasesOptions {
   onError?(error: unknown, caseId?: string): void;
 }
 
-/** What every part of `Cases` works with. */
+/** The settings and services that every method of `Cases` uses. */
 export interface Context extends Required<Omit<CasesOptions, "dataDir" | "databaseUrl">> {
   database: Database;
   watch: Watch;
@@ -57,7 +57,10 @@ export interface Context extends Required<Omit<CasesOptions, "dataDir" | "databa
 }
 
 export interface Upload extends SentFile {
-  /** Why it is not to be read. It is listed as unread, and does not count against `MAX_UPLOAD_FILES`. */
+  /**
+   * Set this to a reason to store the file without reading it. It is listed as unread, and does not count against
+   * `MAX_UPLOAD_FILES`.
+   */
   unread?: string;
 }
 
@@ -122,16 +125,16 @@ export interface StreamOptions {
  */
 export interface Cases {
   /**
-   * The same cases, as one person has them. Those that the person may not see do not exist, and what the person does is
-   * recorded under their name. Without it, every case is seen, and the name is "local".
+   * Returns a view of the cases for one person. Cases that the person may not see are not found, and their actions are
+   * recorded under their name. Without `as`, every case is visible and the name is "local".
    */
   as(caller: Caller): Cases;
 
   create(input: NewCase): Promise<Started>;
   followUp(id: string, input: NewTurn): Promise<Started>;
   /**
-   * Runs what failed, was held or, without `adopt`, lost its process. A case that was held while it awaited a decision
-   * only awaits it again.
+   * Continues a case that failed or was put on hold. Without `adopt`, it also continues one whose process died. A case
+   * that was held while it awaited a decision only awaits it again.
    */
   resume(id: string): Promise<Started>;
   decide(id: string, decision: DecisionRequest & { by: string }): Promise<Case>;
@@ -149,17 +152,17 @@ export interface Cases {
   recordEdit(team: string, deed: Deed): Promise<void>;
 
   get(id: string): Promise<Case>;
-  /** Reads none of its turns. */
+  /** Returns the case without its turns, which is much quicker for a long case. */
   info(id: string): Promise<CaseInfo>;
   /** What the case was opened with, such as its `context`. */
   setup(id: string): Promise<CaseSetup>;
-  /** All that a task was sent, with what its record omits. */
+  /** Returns all that a task was sent, including the older memory that its stored record leaves out. */
   input(id: string, taskId: string): Promise<TaskInput>;
   /** The case, and the id of the last event that it reflects. */
   snapshot(id: string): Promise<{ case: Case; after: number }>;
   list(query?: CaseQuery): Promise<CasePage>;
   people(): Promise<People>;
-  /** Who did what. */
+  /** Reads the audit log, which says who did what. */
   audit(query?: AuditQuery): Promise<AuditPage>;
   /** The newest 2,000 of a team's cases that have a thread, newest first. */
   threads(query: ThreadQuery): Promise<ThreadCase[]>;
@@ -185,7 +188,7 @@ export interface Cases {
   /** The same from JSON text, with one file in memory at a time. */
   importStream(text: AsyncIterable<string>): Promise<Case>;
 
-  /** Throws while draining, or if the database cannot store a case. A full queue is no ill health. */
+  /** Throws while draining, or if the database cannot store a case. A full queue does not count as a failure. */
   check(): Promise<void>;
   /** Takes no more turns, and waits up to `graceMs` for the running turns and actions. The other turns stay for the next process. */
   drain(graceMs: number): Promise<void>;

@@ -30,7 +30,10 @@ export function latestTurn({ id, turns }: Case): Turn {
 
 export const countFiles = ({ turns }: Case) => turns.flatMap(({ attachments }) => attachments).length;
 
-/** Stores events under the row's lock. A new status starts a new epoch, which stops any runner. */
+/**
+ * Stores events. The caller must hold the row's lock. A change of status raises the case's epoch, which stops any
+ * attempt that is running it.
+ */
 export async function record(db: Db, row: CaseRow, before: Case, events: CaseEvent[]): Promise<Changed> {
   const current = events.reduce(applyCaseEvent, before);
   const starts = current.status === "running" && (before.status !== "running" || before.turns.length === 0);

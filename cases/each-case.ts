@@ -19,9 +19,13 @@ export async function* eachCase(cases: Cases, query: CaseQuery, signal?: AbortSi
   } while (cursor);
 }
 
-/** Reads one of many cases. It gives the error of one that is damaged or gone, which must not cost the others. */
+/**
+ * Reads one case of many. If it is damaged or gone, the error is returned instead of thrown, so that the others are
+ * still read.
+ */
 export async function readOneOfMany(cases: Cases, id: string): Promise<Case | PlenumError> {
-  // SQLite answers without giving way, so a server would answer nobody else until the last case was read.
+  // SQLite's reads are synchronous, so without this pause a server would answer nobody else until the last case was
+  // read.
   await setImmediate();
   return cases.get(id).catch((error) => {
     if (error instanceof PlenumError && ["not_found", "damaged_case"].includes(error.code)) return error;

@@ -9,13 +9,13 @@ import { readSetup } from "./store/case-rows.ts";
 import type { CaseRow, Db } from "./store/database.ts";
 import { readCase } from "./store/event-log.ts";
 
-/** All that came before one of a case's turns, oldest first. */
+/** Returns the turns that came before this one, oldest first, including those of the chat that opened the case. */
 export const earlierTurns = ({ turns }: Case, setup: CaseSetup, turn: Turn): Turn[] => [
   ...chatTurns(setup, turn),
   ...turns.slice(0, turns.indexOf(turn)),
 ];
 
-/** All that a task was sent, with what its record omits. */
+/** Returns all that a task was sent, including the older memory that its stored record leaves out. */
 export async function readInput(db: Db, row: CaseRow, taskId: string): Promise<TaskInput> {
   const current = await readCase(db, row);
   for (const turn of current.turns) {
@@ -27,7 +27,10 @@ export async function readInput(db: Db, row: CaseRow, taskId: string): Promise<T
   throw new PlenumError("not_found", `Case ${row.id} has no task with that id. Its turns list their tasks.`);
 }
 
-/** What came before a case in a chat that is kept elsewhere, as turns of the team that runs `turn`. */
+/**
+ * A chat client sends its history with the request that opens a case. This turns that history into turns of the same
+ * team.
+ */
 function chatTurns({ chat = [] }: CaseSetup, turn: Turn): Turn[] {
   const blank = startTurn({ ...turn, type: "turn.started", at: turn.startedAt, attachments: [] });
   return chat.map(({ request, answer }) => ({ ...blank, request, opinions: opinionsIn(answer, turn) }));

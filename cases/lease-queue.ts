@@ -9,8 +9,8 @@ import { type Job, newLease, releaseDeadOwners, setLeases, takeOrphans } from ".
 const UPKEEP_MS = 1000;
 
 /**
- * The queue of a server on SQLite, and of a command on either database. It runs its jobs in this process, and renews their
- * leases. A server also takes up the cases whose leases have run out.
+ * The in-process queue, which commands use, and servers on SQLite. It runs its jobs here and renews their leases. A
+ * server also takes up the cases whose leases have expired.
  */
 export async function openLeaseQueue({ database, adopt, maxRunning, onError }: Context, run: Run): Promise<Queue> {
   const slots = new PQueue({ concurrency: maxRunning });

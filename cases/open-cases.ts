@@ -92,7 +92,7 @@ function assemble(context: Context, runner: Runner, actions: ActionRunner, check
 
 const clear = ({ database, onError }: Context) => clearLeftovers(database).catch(onError);
 
-/** All that depends on who is calling. */
+/** The methods whose result depends on who is calling. */
 function callersMethods(context: Context, runner: Runner, actions: ActionRunner) {
   const { database, watch, caller } = context;
   const rowOf = (id: string) => database.read((db) => findRow(db, id, caller));

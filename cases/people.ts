@@ -8,7 +8,10 @@ import type { Db } from "./store/database.ts";
 
 const MAX_NAMES_IN_ERROR = 20;
 
-/** Without a list of people, these are the names on the cases that the caller can see. */
+/**
+ * Lists the people whom a case can be assigned to. If none are configured, it lists the names on the cases that the
+ * caller can see.
+ */
 export async function listPeople({ people, database, caller }: Context): Promise<People> {
   const listed = await people();
   const namesIn = (db: Db, column: "created_by" | "assignee") =>
@@ -31,8 +34,8 @@ export async function requirePerson({ people }: Pick<Context, "people">, given: 
 }
 
 /**
- * Whom a new case belongs to. Until people sign in that is nobody, and everyone sees it. From then on, a case that a
- * command or a program opens is `LOCAL`'s, so that only the leads and its assignee see it.
+ * Returns the owner of a new case. Until people sign in, a case has no owner and everyone sees it. From then on, a case
+ * that a command or a program opens belongs to `LOCAL`, so only the leads and its assignee see it.
  */
 export async function creatorOf(db: Db, { caller, hasSignIn }: Context): Promise<string | null> {
   if (caller.name !== LOCAL || hasSignIn) return caller.name;

@@ -1,6 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** Runs `work`, which must not throw, again and again with a rest between. Gives the function that stops it. */
+/**
+ * Runs `work` again and again, with a rest before each run. `work` must not throw. It returns the function that stops
+ * the loop.
+ */
 export function repeat(restMs: number, work: () => Promise<void>): () => Promise<void> {
   const stop = new AbortController();
   const rest = () => sleep(restMs, true, { signal: stop.signal }).catch(() => false);

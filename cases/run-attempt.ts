@@ -16,7 +16,7 @@ import { appendEvents, readCase } from "./store/event-log.ts";
 import { teamOfCase } from "./team-of-case.ts";
 import { requireModel, stop as stopCase } from "./transitions.ts";
 
-/** In a row with no result. A case that kills its process must not do so for ever. */
+/** A turn fails after this many attempts in a row with no result, so that a case cannot crash its process forever. */
 const MAX_ATTEMPTS = 5;
 const BROUGHT_DOWN =
   `The process that ran this turn crashed, froze or lost its database ${MAX_ATTEMPTS} times in a row, so the turn was ` +
@@ -30,25 +30,25 @@ export function loadGraphs() {
   return graphs;
 }
 
-/** What the call that started a turn had in hand, which spares the first attempt reading it again. */
+/** What the call that started a turn had already loaded. It spares the first attempt from reading it again. */
 export interface Known {
   team?: Team;
   case: Case;
   lastEvent: number;
 }
 
-export interface Attempt {
-  /** As it was claimed. */
+interface Attempt {
+  /** The case's row as it was when this attempt claimed it. */
   row: CaseRow;
   stop: AbortController;
   known?: Known;
-  /** A task's result has been stored. */
+  /** Called when a task's result has been stored. */
   onResult(): void;
 }
 
 /**
- * Advances a claimed case to its next pause. If `stop` is aborted, or the database is away, the case is left running
- * for a later attempt. Never throws.
+ * Runs a claimed case until it ends or waits for a person. If `stop` is aborted or the database is unreachable, the
+ * case stays `running` for a later attempt. It never throws.
  */
 export async function runAttempt(context: Context, attempt: Attempt): Promise<void> {
   const { row, stop } = attempt;
@@ -100,7 +100,7 @@ async function advance(context: Context, attempt: Attempt): Promise<void> {
   const writer = new TurnWriter(context, attempt, current);
   for (const event of notes) writer.push(event);
   try {
-    // What an aborted run says of its own end is not the case's: whoever stopped it has closed the turn, or runs it on.
+    // The last events of an aborted run are dropped. Whoever stopped it has closed the turn, or is continuing it.
     for await (const event of events) if (!stop.signal.aborted) writer.push(event);
   } finally {
     await writer.flush();
@@ -128,7 +128,7 @@ async function fail(context: Context, claimed: CaseRow, error: unknown): Promise
     return stopCase(current, "failed", toFailure(error));
   }).catch(async (cause) => {
     if (toFailure(cause).code !== "damaged_case") throw cause;
-    // Its turn cannot be read, and so not closed. It must stop running all the same.
+    // A damaged turn cannot be read, so it cannot be closed. The case must stop running all the same.
     await context.database.write((db) => appendEvents(db, claimed, [caseChanged(infoOf(claimed), "failed")]));
   });
 }

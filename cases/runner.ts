@@ -7,15 +7,18 @@ import { type Known, runAttempt } from "./run-attempt.ts";
 import type { Db, Work } from "./store/database.ts";
 import { claim, countQueued, forgiveAttempt, type Hold, isDue, type Job } from "./store/leases.ts";
 
-/** After this many attempts in a row were cut short, a case may be what ends its process. */
+/** After this many attempts in a row were cut short, the case is suspected of crashing its process. */
 const SUSPECT_ATTEMPTS = 2;
 
-/** Makes one attempt at a job's case, under that hold on it. Never throws. */
+/** Makes one attempt at a job's case. `hold` gives the lease to claim it with. It never throws. */
 export type Run = (job: Job, hold: Hold, known?: Known) => Promise<void>;
 
 /** Hands out jobs, a bounded number at once, and hands out again those whose process has died. */
 export interface Queue {
-  /** The job's case is already stored under a lease, so one that gets lost here is found again. */
+  /**
+   * Adds a job. Its case is already stored with a lease, so if the job is lost, the case is found again when the lease
+   * expires.
+   */
   add(job: Job, known?: Known): void;
   /** Takes no more jobs, and resolves when those that it took have ended. */
   finish(): Promise<void>;
@@ -25,7 +28,10 @@ export interface Queue {
 /** Runs the cases that its queue hands to this process. */
 export class Runner {
   readonly #stops = new Set<AbortController>();
-  /** Suspects run one at a time, each until it has a result, so that the next crash counts against only one of them. */
+  /**
+   * Cases that are suspected of crashing the process run one at a time until they have a result, so that the next crash
+   * counts against only one.
+   */
   readonly #suspects = new PQueue({ concurrency: 1 });
   #queue!: Queue;
   #finished: Promise<void> | undefined;
@@ -42,7 +48,10 @@ export class Runner {
     if (this.#finished) throw new PlenumError("busy", "Plenum is shutting down. Try again in a moment.");
   }
 
-  /** Throws `busy` unless one more turn may start. Inside the write that starts it, the bound is exact on SQLite. */
+  /**
+   * Throws `busy` if the queue is full. Call it inside the write that starts the turn, which makes the limit exact on
+   * SQLite.
+   */
   async admit(db: Db): Promise<void> {
     this.requireOpen();
     const { maxQueued } = this.context;

@@ -55,7 +55,8 @@ export function followUp(context: Context, runner: Runner, id: string, input: Ne
     requireAtRest(row);
     const opened = await context.database.read((db) => readSetup(db, row));
     const team = await teamOfCase(context, row);
-    // The team may have lost a specialist since. With none of the chosen left, it routes afresh.
+    // The team may have lost a specialist since the case was opened. If none of the chosen ones is left, the turn is
+    // routed afresh.
     const only = opened.only?.filter((name) => findTitled(team.specialists, name)?.critic === false);
     const setup = { ...opened, only };
     const { started, files } = await prepareTurn(context, runner, team, setup, input, stage);
@@ -81,7 +82,7 @@ export async function resumeCase(context: Context, runner: Runner, id: string): 
     context,
     id,
     async (current, row, db) => {
-      // With no server about, nothing else would take up the case of a command that was killed.
+      // If no server is running, nothing else would take up the case of a command that was killed.
       const events = !context.adopt && isOrphan(row) ? [] : resume(current, context.models);
       await runner.admit(db);
       return events;
@@ -122,7 +123,7 @@ async function prepareTurn(
     });
   if (uploads.length === 0) return { started: plan([]), files: [] };
 
-  // Reading files is slow, and a bad request or a full queue is to be refused quickly.
+  // Reading files is slow, so a bad request or a full queue is refused first.
   const readable = uploads.filter(({ unread }) => unread === undefined);
   enforceLimit("MAX_UPLOAD_FILES", readable.length, "The number of files");
   plan([]);

@@ -6,7 +6,7 @@ import type { Db } from "./store/database.ts";
 import { digest, digestFile } from "./store/digest.ts";
 import { readCase } from "./store/event-log.ts";
 
-/** Notes the submission in the write that starts its turn. Fails if its key is taken. */
+/** Records the idempotency key inside the write that starts the turn. It fails if the key is already taken. */
 export type Remember = (db: Db, start: { case_key: number; turn: number; after_event: number }) => Promise<unknown>;
 
 const submission = (db: Db, idempotencyKey: string) =>
@@ -51,7 +51,7 @@ export async function submitOnce(
   return (
     (await findEarlier()) ??
     submit(remember).catch(async (error) => {
-      // A twin that was sent at the same moment may have won.
+      // Another request with the same key may have been stored at the same moment.
       return (await findEarlier()) ?? Promise.reject(error);
     })
   );

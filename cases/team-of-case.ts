@@ -6,7 +6,10 @@ import type { Context } from "./cases.ts";
 import { infoOf } from "./store/case-rows.ts";
 import type { CaseRow } from "./store/database.ts";
 
-/** Null where the team's name is enough, so that an edited copy of a built-in team takes over its cases. */
+/**
+ * Returns the folder to store with a case. It is null if the team's name is enough to find it, so that an edited copy
+ * of a built-in team takes over its cases.
+ */
 export function folderToRemember(asked: string, { name, resources: { folder } }: Team): string | null {
   return folder && (asked !== name || listTeams().get(name) !== folder) ? folder : null;
 }

@@ -23,7 +23,7 @@ import { type Database, damaged } from "./store/database.ts";
 import { readCase, readEvents } from "./store/event-log.ts";
 import { actionsIn, cutShort, hold } from "./transitions.ts";
 
-/** All of an export but its files. */
+/** Reads everything that an export holds except the files. */
 function readRecord({ database, caller }: Context, id: string) {
   return database.read(async (db) => {
     const row = await findRow(db, id, caller);
@@ -112,7 +112,7 @@ function stageFile(file: unknown, stage: Stage): Promise<StagedFile> {
 
 /** `staged` holds the files that were already taken out of `exported`. */
 async function storeExport(database: Database, exported: unknown, stage: Stage, staged: StagedFile[]): Promise<Case> {
-  // Anything else would fail on every key.
+  // The format is checked first, since JSON of any other kind would get an error for every key.
   parseWith(CaseExport.pick({ format: true }), exported, "bad_request", "This is not an exported case");
   const { format: _, setup, events, files, ...info } = parseWith(Importable, exported, "bad_request", "The export");
   for (const file of files) staged.push(await stageFile(file, stage));

@@ -13,7 +13,7 @@ import { closeTurn, reopenTurn } from "../graphs/stop-turn.ts";
 import type { Models } from "../model/model.ts";
 import { caseChanged, latestTurn } from "./change-case.ts";
 
-/* Each change gives the events that it adds to a case, or throws if the case does not allow it. */
+// Each function here returns the events that a change adds to a case, or throws if the case's status does not allow it.
 
 /** Each status as the end of a sentence about a case. */
 export const STATES: Record<CaseStatus, string> = {
@@ -63,7 +63,7 @@ export function hold(current: Case): CaseEvent[] {
   return stop(current, "on_hold", { code: "canceled", message: "The case was put on hold." });
 }
 
-/** It also rejects every action that waits. */
+/** Cancels the case, and rejects every action that waits for approval. */
 export function cancel(current: Case, by: string): CaseEvent[] {
   const events = cancelTurn(current);
   const waiting = actionsIn(events.reduce(applyCaseEvent, current)).filter(isWaiting);
@@ -83,7 +83,10 @@ function cancelTurn(current: Case): CaseEvent[] {
   return [reopened, ...stop(applyCaseEvent(current, reopened), "canceled", failure)];
 }
 
-/** Laid-out evidence must not stand in for the model that a turn began with. Gives the name of the model now set. */
+/**
+ * Returns the name of the current model. It throws if the turn began on a model and none is set now, since the rest of
+ * the answer would be bare evidence.
+ */
 export function requireModel({ model }: Turn, models: Models): string | undefined {
   const name = models()?.name;
   if (name || !model) return name;
@@ -113,7 +116,10 @@ export function decide(current: Case, request: DecisionRequest & { by: string })
 
 export const actionsIn = ({ turns }: Case) => turns.flatMap(({ actions }) => actions);
 
-/** No events for an answer that this person has already given. While a turn runs, review may yet change its proposals. */
+/**
+ * Approves or rejects an action, unless this person has already done the same. It is refused while a turn runs, since
+ * review may still change the proposals.
+ */
 export function answer(current: Case, actionId: string, request: ActionAnswer): CaseEvent[] {
   const answered = actionAnswered(findAction(actionsIn(current), actionId), request);
   if (!answered) return [];

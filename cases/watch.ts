@@ -8,13 +8,16 @@ import { readEvents } from "./store/event-log.ts";
 const POLL_MS = 100;
 const EVENTS_PER_READ = 200;
 
-/** How far a case has come; that it was deleted, or its database closed; or why this process cannot run it on. */
-export type News = Pick<CaseRow, "epoch" | "last_event"> | "gone" | PlenumError;
+/**
+ * What a watcher hears: how far the case has come, "gone" if it was deleted or the database closed, or the error that
+ * keeps this process from running it.
+ */
+type News = Pick<CaseRow, "epoch" | "last_event"> | "gone" | PlenumError;
 type Listener = (news: News) => void;
 
 /**
- * Wakes the readers and runners of cases: at once for this process's writes, and for any other's by one query over all
- * that are watched. News may be late or repeated, and never carries events.
+ * Wakes whoever streams or runs a case when it changes. This process's own writes are announced at once, and those of
+ * other processes are found by polling. News may be late or repeated, and never carries the events themselves.
  */
 export class Watch {
   readonly #listeners = new Map<number, Set<Listener>>();
@@ -56,7 +59,7 @@ export class Watch {
     }
     const rows = await this.database
       .read((db) => db.selectFrom("cases").select(["key", "epoch", "last_event"]).where("key", "in", keys).execute())
-      // Streams and runs outlast a database that is away for a while.
+      // If the database is unreachable for a while, streams and runs carry on, and the next poll tries again.
       .catch(() => null);
     if (!rows) return;
     const heads = new Map(rows.map((row) => [row.key, row]));
@@ -64,7 +67,10 @@ export class Watch {
   }
 }
 
-/** With `until: "pause"`, the pauses that a case has already left behind do not count. */
+/**
+ * Streams a case's stored events and then its live ones. With `until: "pause"`, it ends when the case stops running.
+ * Pauses from before the call do not end it.
+ */
 export async function* streamEvents(
   { database, watch, caller }: Context,
   id: string,

@@ -20,7 +20,7 @@ export interface Sheet {
 const MAX_CELL_CHARACTERS = 32_767;
 const MAX_LINKS = 65_530;
 const [MIN_WIDTH, MAX_WIDTH] = [10, 50];
-/** So many rows settle a column's width. */
+/** A column's width is chosen from this many rows. */
 const SAMPLE_ROWS = 100;
 const WORKSHEET = "xl/worksheets/sheet{id}.xml";
 const HYPERLINK = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/hyperlink";
@@ -40,7 +40,8 @@ function tidy(text: string): string {
 
 /** Without a byte order mark, Excel reads UTF-8 in the encoding of its own country. */
 function asCsv(rows: Value[][]): Buffer {
-  // Excel in much of Europe parts cells at semicolons, and then heeds no quotes. A formula could start after one.
+  // In much of Europe, Excel splits cells at semicolons and then ignores quotes. So a formula could start after a
+  // semicolon.
   const string = (text: string) =>
     text.replace(/(?<=[;\t\n][ "]{0,8})[=+@]|(?<=;[ "]{0,8})-|(?<=[\t\n])-(?=.*[(|])/g, "'$&");
   const cast = { string, boolean: (value: boolean) => (value ? "TRUE" : "FALSE"), object: String };

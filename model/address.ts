@@ -4,17 +4,17 @@ import { type ErrorCode, PlenumError } from "../contracts/errors.ts";
 import type { Endpoint } from "../contracts/team.ts";
 import { networkFetch } from "./network-fetch.ts";
 
-/** An endpoint, with what may be shown kept apart from what may not. */
+/** A model server's address. The part that is safe to show is kept apart from its secrets. */
 export interface Address {
-  /** Fit to show: no credentials, query or trailing slash. */
+  /** This is safe to show: it has no credentials, query or trailing slash. */
   baseUrl: string;
-  /** Empty, or with its "?". */
+  /** The query with its leading "?", or an empty string. */
   query: string;
   headers: Record<string, string>;
   fetch: typeof fetch;
-  /** For a reply: a gateway may answer with an error text that repeats the key. */
+  /** Removes the key from a reply. A gateway may answer with an error text that repeats it. */
   hideKey(reply: string): string;
-  /** Makes a server's words fit to show: one short line with no secret. */
+  /** Turns a server's error text into one short line with no secret in it. */
   quote(words: string): string;
 }
 
@@ -82,7 +82,10 @@ export function hiding(key: string, others: string[]): Pick<Address, "hideKey" |
   };
 }
 
-/** Sends the address's own query and headers, and no other: a client adds keys from the environment to its own. */
+/**
+ * Sends the address's own query and headers. The client's headers are dropped, since it adds keys from the environment
+ * to them.
+ */
 export function fetchFrom(address: Address, url: unknown, init: RequestInit = {}): Promise<Response> {
   const headers = { ...(init.body && { "content-type": "application/json" }), ...address.headers };
   return address.fetch(url + address.query, { ...init, headers });

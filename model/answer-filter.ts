@@ -6,7 +6,7 @@ const MARKER =
 const MARKER_START =
   /(?:<\|channel\|>[a-z]{0,9}|<[^<>\s]{0,80}|\[\/?[A-Z_]{0,20}|◁\/?[a-z]{0,5}|`{1,3}(?:t[a-z_]{0,7})?)$/;
 
-/** As in `Promise<ToolCall>`. */
+/** A type argument in code, such as `Promise<ToolCall>`, is not a marker. */
 const TYPE_ARGUMENT = /^<[A-Z][a-z]+[A-Z]/;
 
 /** Each model family spells its markers differently, so they are known by their words. The first that fits counts. */
@@ -16,7 +16,7 @@ const MEANINGS = [
     "open",
     /^.(?:\|start_|\|begin_of_)?(?:\w+:)?(?:think(?:ing)?|thoughts?|reasoning)\|?[>\]▷]|^<\|channel>|\|>analysis$/i,
   ],
-  // A response or a result comes from a model that plays the tool's part too.
+  // This also matches a tool's response or result, which a model writes when it plays the tool's part too.
   [
     "call",
     /^[^./]*(?:tool|function)[_▁](?:call|use|code|re[qs])|^<(?:toolcall>|function=|\|python_tag)|\|>commentary$/i,
@@ -29,7 +29,7 @@ const meaningOf = (marker: string) =>
   TYPE_ARGUMENT.test(marker) ? undefined : MEANINGS.find(([, spelling]) => spelling.test(marker))?.[0];
 
 const BLANK_START = /^[\s\p{Cc}\p{Cf}]+/u;
-/** How a call written as bare JSON starts, and a start too short to tell by. */
+/** `JSON_START` is how a tool call in bare JSON starts. `UNDECIDED` matches a start that is too short to tell. */
 const JSON_START = /^(?:```(?:json)?\s*)?(?:\[\s*)?\{/;
 const UNDECIDED = /^(?:`{1,3}(?:j|js|json?)?\s*)?(?:\[\s*)?$/;
 
@@ -38,7 +38,7 @@ export class AnswerFilter {
   /** All that was passed on since the last reset. */
   answer = "";
   reasoning = "";
-  /** From the first sign of a tool call to the end. Whoever finds that it is no call passes it to `show`. */
+  /** The text from the first sign of a tool call to the end. If it turns out to be no call, pass it to `show`. */
   markup = "";
   /** Reasoning ended at a closing tag that nothing had opened. */
   unopened = false;
@@ -94,7 +94,7 @@ export class AnswerFilter {
     let from = 0;
     for (const { 0: marker, index } of text.matchAll(MARKER)) {
       this.#take(text.slice(from, index));
-      // A marker in inline code is being talked about.
+      // A marker inside inline code is ordinary text.
       const meaning = this.#previous.endsWith("`") && this.#state !== "thought" ? undefined : meaningOf(marker);
       if (meaning) this.#meet(marker, meaning);
       else this.#take(marker);

@@ -55,7 +55,7 @@ export async function listModels(endpoint: Endpoint): Promise<string[]> {
   });
 }
 
-/** A sentence to end an error with, or nothing if the server does not tell. */
+/** Returns a sentence that lists the server's models, to end an error with. It is empty if the server lists none. */
 export const describeModels = async (address: Address): Promise<string> =>
   nameModels(address, await modelsAt(address).catch(() => []));
 
@@ -72,15 +72,15 @@ export const isSameModel = (listed: string | undefined, name: string): boolean =
 export interface ServerFacts {
   /** The window that the model is loaded with. */
   window?: number;
-  /** Both load a model when it is first used, and may reload it with another window. */
+  /** Set for the two servers that load a model on first use, and may reload it with another window. */
   loader?: "ollama" | "lm-studio";
   /** How many requests llama.cpp serves at once, each with a cache of its own. */
   slots?: number;
-  /** The count of the model's weights, which llama.cpp tells. */
+  /** The number of the model's weights, which llama.cpp reports. */
   parameters?: number;
 }
 
-/** Reads every page on which some server tells of itself. */
+/** Asks for the model's window on each path where some kind of server reports it. */
 export async function askServer(address: Address, name: string): Promise<ServerFacts> {
   const root = address.baseUrl.replace(/\/v1$/, "");
   const ask = <Page>(url: string, page: z.ZodType<Page>) =>
@@ -106,7 +106,7 @@ export async function askServer(address: Address, name: string): Promise<ServerF
   return { window, loader, slots: llama?.total_slots, parameters: listed?.meta?.n_params };
 }
 
-/** Ollama tells a model's window only once it is loaded, which a request with no prompt brings about. */
+/** Ollama reports a model's window only once the model is loaded, so this first sends an empty request to load it. */
 export async function loadAndAskServer(address: Address, name: string): Promise<ServerFacts> {
   const facts = await askServer(address, name);
   if (facts.loader !== "ollama" || facts.window) return facts;

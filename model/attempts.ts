@@ -23,14 +23,17 @@ interface Question {
 
 /** Whatever goes wrong, one call sends no more requests than this. */
 const MAX_REQUESTS = 12;
-/** Low, since answers keep to evidence; not zero, at which small models loop. */
+/** The temperature is low because answers should keep to the evidence. At zero, small models repeat themselves. */
 const WRITING_TEMPERATURE = 0.3;
 /** How much of a prompt is kept when the server finds it too long and does not say by how much. */
 const SHRINK = 0.6;
 /** The smallest cap that OpenAI's Responses API takes. */
 const TRIAL_CAP = 16;
 
-/** One `write` or `choose`: the requests that it takes, and what it gives up on the way to a reply. */
+/**
+ * Makes the requests for one `write` or `choose`. It retries failures, drops fields that the server refuses, and
+ * shortens a prompt that does not fit.
+ */
 export class Attempts {
   readonly dialect: Dialect;
   /** The prompt that was sent last. */
@@ -53,7 +56,7 @@ export class Attempts {
     this.#maxTokens = request.maxTokens ?? connection.settings.maxOutputTokens;
   }
 
-  /** Runs the call's steps. What they gave up is remembered only if that led to a reply. */
+  /** Runs the call. Changes to the dialect are kept for later calls only if this one succeeds. */
   async settle<Result>(steps: () => Promise<Result>): Promise<Result> {
     try {
       const result = await steps();
@@ -66,7 +69,7 @@ export class Attempts {
     }
   }
 
-  /** Gives a reply that ended properly, whatever it holds. */
+  /** Sends requests until a reply ends properly, and returns that reply without judging its content. */
   async ask(question: Question): Promise<Completion> {
     for (;;) {
       this.#completion?.content.withdraw();
@@ -87,7 +90,7 @@ export class Attempts {
     }
   }
 
-  /** Gives the next request more tokens, once. */
+  /** Raises the token cap for the next request. It returns false if this call has done so already. */
   raiseCap({ reasoning, raw, calls }: Completion): boolean {
     if (this.#raised) return false;
     this.#raised = true;
@@ -206,7 +209,10 @@ export class Attempts {
     throw new Fault("overflow", `the server silently cut the prompt to ${window} tokens or fewer`);
   }
 
-  /** The server's count of the prompt with `padding` at its end, or 0 if it gives none. Nobody sees the reply. */
+  /**
+   * Returns the server's token count for the prompt with `padding` added, or 0 if it gives none. The reply is
+   * discarded.
+   */
   async #countPadded(request: ChatRequest, padding: string): Promise<number | "refused"> {
     const completion = new Completion(new AnswerFilter({}, false), TRIAL_CAP);
     const messages = request.messages.map((message, at, { length }) =>
@@ -223,7 +229,7 @@ export class Attempts {
     return completion.usage.inputTokens ?? 0;
   }
 
-  /** Makes ready for another request, or throws the fault. */
+  /** Prepares another request after a fault, or throws the fault if retrying cannot help. */
   async #recover(fault: Fault, { tools, schema }: Question): Promise<void> {
     this.#completion?.content.withdraw();
     const sent = { tools: this.dialect.tools && tools.length > 0, schema: this.dialect.schema && schema !== null };
@@ -249,7 +255,8 @@ export class Attempts {
       this.#window = stated;
       this.connection.correctWindow(stated);
     } else if (!isFirst || stated) {
-      // Before that, the whole prompt is tried alone, since the server's slots may share one window.
+      // After a first overflow, the whole prompt is tried once more with no other request in flight, because the
+      // server's slots may share one window. Only then is it shortened.
       this.#room = Math.floor(SHRINK * countMessageTokens(this.messages));
     }
   }

@@ -13,7 +13,7 @@ export interface ChatMessage {
   echo?: Echo;
 }
 
-/** Joins the messages that chat templates refuse as out of turn. */
+/** Joins neighbouring messages where needed, because many chat templates require the roles to alternate. */
 export function toChatMessages(messages: Message[], dialect: Dialect): ChatMessage[] {
   const turns: ChatMessage[] = [];
   for (const message of messages.map((one) => toChatMessage(one, dialect))) {

@@ -1,17 +1,20 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import type { ChatOpenAI } from "@langchain/openai";
 import { type Address, fetchFrom, hiding, parseAddress } from "./address.ts";
-import { recordOf, stringOf } from "./completion.ts";
 import type { ChatPlan, ChatSource, PreparedChat } from "./connection.ts";
 import type { Engine } from "./embedded/engine.ts";
+import { recordOf, stringOf } from "./find-json.ts";
 import { networkFetch } from "./network-fetch.ts";
 
-/** The fields that other clients do not send, so that a refusal is never blamed on one of them. */
+/**
+ * Clients other than OpenAI's do not send these fields. Marking them as unsent keeps `concede` from blaming them for a
+ * refusal.
+ */
 const NOT_SENT = { capField: "max_completion_tokens", effort: null, usage: false, stream: false } as const;
 
 /** A model on an OpenAI-compatible server that the settings or a team name. */
 export function serverSource(name: string, address: Address): ChatSource {
-  // The client would otherwise take a key from the environment. `fetchFrom` adds the real one, out of its sight.
+  // Without a dummy key, the client would take one from the environment. `fetchFrom` adds the real key later.
   const fields = { model: name, apiKey: "unused", configuration: { baseURL: address.baseUrl } };
   const load = () => loadOpenAI(fields, (url, init) => fetchFrom(address, url, init));
   return { name, address, provider: "openai", load, askable: true, isKnown: true };
@@ -49,8 +52,9 @@ async function loadOpenAI(fields: object, send: typeof fetch, ownOptions?: objec
 }
 
 /**
- * A chat model that was made in code. LangChain has no call option for a cap, so each request gets its own copy of the
- * three classes that Plenum knows. Any other, a subclass too, is used as it is.
+ * Adapts a LangChain chat model that the user made in code. LangChain cannot set a token cap for one call, so each
+ * request gets its own copy of a model whose class is in `KNOWN`. Any other model, even of a subclass, is used as it
+ * is.
  */
 export function givenSource(chat: BaseChatModel): ChatSource {
   const own = recordOf(chat);
@@ -100,7 +104,7 @@ function fromOpenAI(given: BaseChatModel): Partial<ChatSource> {
 
 function fromAnthropic(chat: BaseChatModel): Partial<ChatSource> {
   const { apiKey, apiUrl, clientOptions, thinking } = recordOf(chat);
-  // Its cap covers the reasoning too.
+  // Anthropic counts reasoning against the token cap, so the cap is raised by the reasoning budget.
   const budget = Number(recordOf(thinking).budget_tokens ?? 0);
   const cap = chat.lc_kwargs.maxTokens;
   const client = recordOf(clientOptions);
@@ -132,7 +136,8 @@ function fromOllama(chat: BaseChatModel, source: ChatSource): Partial<ChatSource
         numPredict: plan.cap,
         temperature: temperature ?? plan.temperature,
         think: think ?? (plan.dialect.effort ? false : undefined),
-        // Its own way to cancel waits for the next token, and then ends every request of the client.
+        // The Ollama client's own abort waits for the next token and then ends all its requests, so the signal goes to
+        // `fetch`.
         fetch: fetchFor(plan, send),
       });
       return { ...withTools(copy, { ...plan, schema: null }), options: { format: plan.schema ?? undefined } };
@@ -144,7 +149,7 @@ function fromOllama(chat: BaseChatModel, source: ChatSource): Partial<ChatSource
   };
 }
 
-/** A schema is put as a tool that must be called, which is LangChain's own default. */
+/** Asks for a schema by forcing a call of a tool that takes it, which is also LangChain's default. */
 function withTools(chat: BaseChatModel, { tools, schema }: ChatPlan): PreparedChat {
   const reply = { type: "function", function: { name: "reply", description: "Gives the reply.", parameters: schema } };
   if (schema) return { chat: chat.bindTools?.([reply], { tool_choice: "reply" }) ?? chat };
@@ -164,5 +169,7 @@ const addressOf = (chat: BaseChatModel, baseUrl: string, key: unknown, send: typ
 const copyOf = (chat: BaseChatModel, changes: object): BaseChatModel =>
   unlisted(Reflect.construct(chat.constructor, [{ ...chat.lc_kwargs, ...changes }]));
 
-/** A run lists its model's fields, and LangChain hides a key in `apiKey` but not one in the headers or the address. */
+/**
+ * Keeps a model's fields out of traces. LangChain hides a key in `apiKey`, but not one in the headers or the address.
+ */
 const unlisted = <Chat extends object>(chat: Chat): Chat => Object.assign(chat, { lc_serializable: false });

@@ -1,10 +1,10 @@
 import type { AIMessage, AIMessageChunk } from "@langchain/core/messages";
 import type { AnswerFilter } from "./answer-filter.ts";
 import { Fault } from "./fault.ts";
-import { isRecord, parseJson } from "./find-json.ts";
-import type { Timings } from "./limiter.ts";
+import { isRecord, listOf, parseJson, recordOf, stringOf } from "./find-json.ts";
+import type { Timings } from "./shared-starts.ts";
 
-/** A call as it came. `extra` is what the server wants back with it. */
+/** A tool call as the server sent it. `extra` is data that the server wants back with the call. */
 interface RawCall {
   index: unknown;
   id: string;
@@ -13,25 +13,24 @@ interface RawCall {
   extra: unknown;
 }
 
-/** What goes back to the model with a message that held calls, such as signed reasoning. It is plain JSON. */
+/**
+ * Data that must go back to the model with a message that held tool calls, such as signed reasoning. It is plain JSON.
+ */
 export interface Echo {
   message?: Pick<AIMessage, "content" | "additional_kwargs" | "response_metadata">;
   thoughts: Completion["thoughts"];
-  /** In the order of the calls. */
+  /** The `extra` of each call, in order. */
   extras: unknown[];
 }
 
 export const REASONING_TOKENS = 4096;
-/** About four times what a token holds in English, so that only a model that ignores its cap comes near it. */
+/** This is about four times the length of an English token, so only a model that ignores its cap comes near it. */
 const CHARACTERS_PER_TOKEN = 16;
 const SMALLEST_CAP = 256;
 const CAPPED = /length|max.*tokens|window_exceeded/i;
 const FILTERED = /filter|safety|recitation|prohibited|refusal/i;
 const FAILED = /error|fail|abort|cancel|timeout|insufficient|malformed/i;
 
-export const stringOf = (value: unknown): string => (typeof value === "string" ? value : "");
-export const recordOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
-export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : value ? [value] : []);
 const isWhole = (json: string) => !json || parseJson(json) !== undefined;
 
 /**
@@ -107,7 +106,7 @@ export class Completion {
     this.content.end(this.truncated);
   }
 
-  /** The message itself goes back only with the ids that it holds. */
+  /** Returns what to send back with these calls. The original message is included only if the calls kept their ids. */
   echo(calls: { id: string }[]): Echo {
     const echo = { thoughts: this.thoughts, extras: this.calls.map(({ extra }) => extra) };
     if (calls.some(({ id }, at) => id !== this.calls[at]?.id)) return echo;
@@ -163,7 +162,7 @@ export class Completion {
     const inPlace = (call: RawCall) => index === undefined || call.index === index;
     let call = this.calls.findLast((call) => inPlace(call) && call.id === id) ?? this.calls.findLast(inPlace);
     const isOtherId = id !== "" && call?.id !== "" && id !== call?.id;
-    // Indexes and ids are repeated or left out, so it is mostly the arguments that tell where a call ends.
+    // Servers repeat or omit indexes and ids, so the end of a call is mostly found by its arguments being whole JSON.
     if (call && json.trimStart().startsWith("{") && isRecord(parseJson(call.json))) {
       const isRepeat = !isOtherId && (!name || name === call.name) && (call.json === "{}" || call.json === json);
       if (isRepeat) call.json = "";

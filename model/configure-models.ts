@@ -16,7 +16,10 @@ export function defaultEndpoint(env: Environment = process.env): Endpoint | unde
   return baseUrl ? { baseUrl, apiKey: env.OPENAI_API_KEY } : undefined;
 }
 
-/** Call it once for a process: its models share one limiter for each endpoint, and keep what they learn. */
+/**
+ * Call this once per process. The models that it returns share one limiter for each endpoint, and remember what each
+ * server accepts.
+ */
 export async function configureModels(env: Environment = process.env): Promise<Models> {
   const settings = readSettings(env);
   const endpoint = defaultEndpoint(env);
@@ -61,7 +64,7 @@ export async function configureModels(env: Environment = process.env): Promise<M
 
   return (own = {}) => {
     const address = own.endpoint ? parseAddress(own.endpoint, "An endpoint's baseUrl in team.yaml", "bad_team") : usual;
-    // A specialist that asks for another model is not given this one in its place.
+    // A specialist that names another model gets none, since the embedded one must not silently stand in for it.
     if (!address) return embedded && (own.model ?? embedded.name) === embedded.name ? embedded : null;
     const name = own.model ?? usualName;
     if (name) return modelAt(address, name);

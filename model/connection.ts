@@ -9,22 +9,23 @@ import { CutDetector, OLLAMA_WINDOW } from "./cut-detector.ts";
 import { type Dialect, usualDialect } from "./dialect.ts";
 import type { Engine } from "./embedded/engine.ts";
 import { Fault, faultOfError } from "./fault.ts";
-import { type Limiter, SharedStarts } from "./limiter.ts";
+import type { Limiter } from "./limiter.ts";
 import type { ModelRequest } from "./model.ts";
 import type { PlainTool } from "./plain-schema.ts";
+import { SharedStarts } from "./shared-starts.ts";
 
 export interface ModelSettings {
   maxOutputTokens: number;
-  /** Undefined when it was not set. */
+  /** `PLENUM_CONTEXT_TOKENS`, if it is set. */
   contextTokens: number | undefined;
   concurrency: number;
-  /** For silence in mid-answer. */
+  /** How long the server may be silent in the middle of an answer. */
   idleMs: number;
-  /** For a token, while the server loads a model, works through its queue or reads a prompt. */
+  /** How long to wait for a token while the server loads a model, works through its queue or reads a prompt. */
   waitMs: number;
 }
 
-/** What one request asks for, less whatever the model has refused. */
+/** What one request asks for, without the fields that the server has refused before. */
 export interface ChatRequest {
   messages: ChatMessage[];
   tools: PlainTool[];
@@ -42,9 +43,12 @@ export interface ChatPlan extends ChatRequest, Pick<Address, "hideKey"> {
   hangUp(): void;
   /** The run has LangChain callbacks, as in Studio, and they get each of the server's chunks as it came. */
   isWatched: boolean;
-  /** Shows that the server is there, although it may have sent no token. */
+  /** Call this when bytes arrive. They show that the server is alive, even if they hold no token. */
   onBytes(): void;
-  /** Shows that a prompt is being read, so that the wait for a token is a wait in a queue that moves. */
+  /**
+   * Call this while a prompt is being read. It shows that the queue is moving, so that waiting requests do not time
+   * out.
+   */
   onReading(): void;
 }
 
@@ -53,17 +57,17 @@ export interface PreparedChat {
   options?: object;
 }
 
-/** Where a model's replies come from. Anything that can be a LangChain chat model can be one. */
+/** Where a model's replies come from: a server, the embedded engine or a LangChain chat model made in code. */
 export interface ChatSource {
   name: string;
-  /** As OpenTelemetry's `gen_ai.provider.name`. */
+  /** The value of OpenTelemetry's `gen_ai.provider.name`. */
   provider: string;
   address: Address;
   /** The class of a chat model that was made in code. */
   givenAs?: string;
   /** Loads the client, and gives a function that makes the chat model for one request. */
   load(): Promise<(plan: ChatPlan) => PreparedChat>;
-  /** It tells its own window, and never cuts a prompt. */
+  /** Set for the embedded engine, which reports its own window and never cuts a prompt. */
   engine?: Engine;
   dialect?: Partial<Dialect>;
   /** The chat model's own cap, which is sent in place of Plenum's. */
@@ -72,9 +76,9 @@ export interface ChatSource {
   window?: number;
   /** The window that the model's maker states. */
   statedWindow?: number;
-  /** Its server may tell the window. */
+  /** True if there is a server that can be asked for the model's window. */
   askable: boolean;
-  /** Its client is known to pass on a finish reason, and to close its connection on the plan's signal. */
+  /** True if the client is known to pass on a finish reason, and to close its connection on the plan's signal. */
   isKnown: boolean;
 }
 
@@ -111,7 +115,7 @@ export class Connection {
   async window(): Promise<number> {
     const { address, name, askable, window, engine, statedWindow = USUAL_WINDOW } = this.source;
     if (engine) return (await engine.start()).window;
-    // Loading the client holds up this process, which would use up the server's time to answer.
+    // The client is loaded first, since loading blocks this process and would make the server's answer seem late.
     this.#facts ??= this.load().then(() => (askable && !window ? loadAndAskServer(address, name) : { window }));
     const facts = await this.#facts;
     this.#parameters ??= facts.parameters;
@@ -120,18 +124,21 @@ export class Connection {
     return facts.window ?? Math.min(assumed, this.ceiling);
   }
 
-  /** It may be a gateway in front of a server that cuts prompts. */
+  /** True if the server reports no window. It may then be a gateway in front of a server that silently cuts prompts. */
   async hidesWindow(): Promise<boolean> {
     return this.source.askable && !(await this.#facts)?.window;
   }
 
-  /** With no size, the server is asked again: it may since have been restarted with another window. */
+  /**
+   * Records the real window. Without an argument, the server is asked again, since it may have been restarted with
+   * another.
+   */
   correctWindow(window?: number): void {
     this.ceiling = Number.POSITIVE_INFINITY;
     this.#facts = window ? Promise.resolve(this.#facts).then((facts) => ({ ...facts, window })) : undefined;
   }
 
-  /** The window that the last request met, from a server that may have loaded the model for it. */
+  /** Asks Ollama or LM Studio for the window again, since they may have reloaded the model for the last request. */
   async windowAfterReply(): Promise<number | undefined> {
     if (!(await this.#facts)?.loader) return undefined;
     const { window } = await askServer(this.source.address, this.source.name);
@@ -222,7 +229,7 @@ export class Deadline {
     this.#timer = setInterval(() => this.#check(), Math.min(patience.idleMs / 4, patience.waitMs / 4, 1000));
   }
 
-  /** Bytes arrived. A keep-alive shows that the server is there, but it is no token. */
+  /** Notes that bytes arrived. `token` is false for a keep-alive, which shows only that the server is there. */
   heard(token: boolean): void {
     this.#heardAt = performance.now();
     if (!token) return;

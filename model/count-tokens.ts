@@ -4,8 +4,8 @@ import type { Message } from "./model.ts";
 const TOKENS_PER_MESSAGE = 6;
 
 /**
- * Estimates without a tokenizer, leaning high: over English it is about a fifth above what common tokenizers count.
- * The count of joined texts is never more than the sum of their counts.
+ * Estimates tokens without a tokenizer. The estimate is high on purpose: for English it is about a fifth above what
+ * common tokenizers count. Joined texts never count as more than the sum of their parts.
  */
 export function countTokens(text: string): number {
   let quarters = 0;

@@ -1,7 +1,8 @@
+import { LRUCache } from "lru-cache";
 import { countMessageTokens, countTokens } from "./count-tokens.ts";
 import type { Message } from "./model.ts";
 
-/** No server's window is smaller. */
+/** No server has a smaller window than this. */
 export const SMALLEST_WINDOW = 1024;
 /** What Ollama gives a model on a machine with less than 24 GiB of video memory. Its other windows are multiples of this. */
 export const OLLAMA_WINDOW = 4096;
@@ -15,40 +16,46 @@ const alwaysKept = (messages: Message[]) =>
 
 /** Tells from a server's count of a prompt's tokens that it dropped part of the prompt without saying so. */
 export class CutDetector {
-  /** The counts of recent prompts, by their sizes. A conversation that goes on cannot count less than it did. */
-  readonly #counts = new Map<string, number>();
-  /** The server's window is no smaller than this, or else cannot be measured. */
+  /**
+   * The server's counts of recent prompts, keyed by their messages' lengths. A conversation that continues must count
+   * more than before.
+   */
+  readonly #counts = new LRUCache<string, number>({ max: REMEMBERED_PROMPTS });
+  /** The window is known to be at least this large, or else it cannot be measured. */
   #reached = 0;
 
-  /** Gives the window to try next, or nothing if the prompt may be whole. `tools` is the text of those offered. */
+  /**
+   * Returns the window to try next, or nothing if the prompt seems whole. `tools` is the JSON of the offered tools, and
+   * `counted` is the server's count.
+   */
   windowThatCut(messages: Message[], tools: string, counted: number): number | undefined {
     const most = countMessageTokens(messages);
     const keyOf = (start: Message[]) => [tools.length, ...start.map(({ content }) => content.length)].join();
     const floors = messages.map((_, at) => {
       const earlier = at === 0 ? 0 : this.#counts.get(keyOf(messages.slice(0, at)));
-      // A server that gives the same count twice does not count.
+      // If the count did not change with a longer prompt, the server is not really counting.
       return earlier === undefined || earlier === counted ? 0 : earlier + fewest(messages.slice(at));
     });
-    // Windows are mostly powers of two, so a count that lands on one needs less of a shortfall.
+    // Windows are mostly powers of two, so a low count that is close to one is probably the window itself.
     const isRound =
       counted > SMALLEST_WINDOW / 2 + SLACK && Math.abs(counted - 2 ** Math.round(Math.log2(counted))) <= SLACK;
     if (isRound && counted < 0.6 * most) return counted;
     if (counted >= Math.max(...floors)) {
       this.#counts.set(keyOf(messages), counted);
-      if (this.#counts.size > REMEMBERED_PROMPTS) this.#counts.delete(this.#counts.keys().next().value as string);
       return undefined;
     }
-    // Once messages are dropped, the count is no window.
+    // If whole messages were dropped, the count does not equal the window, so the next lower power of two is tried.
     const kept = alwaysKept(messages);
     const dropped = kept.length < messages.length && counted > 0 && counted >= fewest(kept);
     if (dropped && most > 2 * SMALLEST_WINDOW) return 2 ** Math.floor(Math.log2(most - 1));
-    // A lower count than any window comes from a server that does not count.
+    // A count below the smallest window comes from a server that is not really counting.
     return counted >= SMALLEST_WINDOW && counted < fewest(messages) ? counted : undefined;
   }
 
   /**
-   * A count does not show the loss of a short message. If a usual window would explain the count, this has `count` send
-   * the prompt again with padding that takes it past that window, and gives the window if the new count stays within it.
+   * Finds a cut that the count alone does not show, such as the loss of one short message. If one of Ollama's usual
+   * windows would explain the count, `count` sends the prompt again, padded past that window. If the new count still
+   * fits the window, the server cuts prompts to it.
    */
   async windowByTrial(
     messages: Message[],
@@ -72,7 +79,7 @@ export class CutDetector {
   }
 }
 
-/** Fewer than any tokenizer makes: most of a token for each word, and a fifth of one for each CJK character. */
+/** A lower bound for any tokenizer: 0.8 tokens for each word, and 0.2 for each CJK character. */
 function fewestTokens(text: string): number {
   let tokens = 0;
   for (let index = 0; index < text.length; index++) {

@@ -1,6 +1,9 @@
 import type { Fault } from "./fault.ts";
 
-/** What one model on one server accepts and does. It starts as the request that travels best. */
+/**
+ * Which request fields one model on one server accepts, and how it replies. It starts with what most servers accept,
+ * and changes as they refuse things.
+ */
 export interface Dialect {
   /** OpenAI's Responses API, in place of chat completions. */
   responses: boolean;
@@ -12,11 +15,11 @@ export interface Dialect {
   tools: boolean;
   schema: boolean;
   system: boolean;
-  /** It takes its own reasoning back with a call. */
+  /** The server accepts the model's reasoning back with an earlier tool call. */
   echo: boolean;
-  /** Added to each cap, for a model that reasons whatever it is told. */
+  /** These tokens are added to each cap, for a model whose reasoning cannot be turned off. */
   reasoningTokens: number;
-  /** Its reasoning has a closing tag and no opening one. */
+  /** The model's reasoning has a closing tag but no opening one. */
   unopenedReasoning: boolean;
 }
 
@@ -48,7 +51,10 @@ const UNSUPPORTED = /support|requires?|enable|unavailable|not (allowed|permitted
 const REFUSAL_AS_FAILURE = /not support|unsupported|requires --|must alternate/i;
 const GRAMMAR = /grammar|invalid schema|schema conversion|\.parameters/i;
 
-/** What to do without, going by the field that a refusal names. Undefined when nothing is left to give up. */
+/**
+ * Chooses what to leave out of the next request, going by the field that the refusal names. It returns nothing if there
+ * is nothing left to leave out.
+ */
 export function concede(fault: Fault, dialect: Dialect, sent: Sent): Concession | undefined {
   const { body = "" } = fault.facts;
   const refused = fault.kind === "refused";
@@ -67,7 +73,10 @@ export function concede(fault: Fault, dialect: Dialect, sent: Sent): Concession 
   return sent.schema ? { change: { schema: false }, lasting: false } : undefined;
 }
 
-/** What to try without after the same failure twice. A server that fails on a call or a grammar does not always say so. */
+/**
+ * Guesses what to leave out after the same failure twice. A server that fails on a tool call or a grammar does not
+ * always say so.
+ */
 export function suspected({ kind, words, facts }: Fault, sent: Sent): Partial<Dialect> {
   if (sent.tools && /tool|function|pars/i.test(words)) return { tools: false };
   return sent.schema && kind === "broken" && facts.status === 500 ? { schema: false } : {};

@@ -5,7 +5,10 @@ import { CERTIFICATE_REMEDY, isCertificateError } from "./network-fetch.ts";
 const ADDRESS_SETTING = "OPENAI_BASE_URL, or the endpoint in team.yaml";
 const TRY_AGAIN = "Look at the server's log, then try again.";
 
-/** Each way that a request can fail: how often one call retries it, and what a person is told when that was no use. */
+/**
+ * The ways in which a request can fail. Each says how often a call retries it, and what a person is told if the retries
+ * fail too.
+ */
 export const FAULTS = {
   unreachable: {
     retries: 1,
@@ -214,7 +217,7 @@ function retryAfterOf(headers: Headers, body: string): number | undefined {
   return waits.find(Number.isFinite);
 }
 
-/** For what a connection or a provider's client threw. Clients wrap the system's error as a `cause`. */
+/** Classifies an error that a connection or a provider's client threw. Clients wrap the system's error as a `cause`. */
 export function faultOfError(error: unknown): Fault {
   if (error instanceof Fault) return error;
   if (error instanceof SyntaxError) return new Fault("broken", "its stream held a chunk that is not JSON");
@@ -235,7 +238,7 @@ export function faultOfError(error: unknown): Fault {
   return new Fault(code === "EPROXY" ? "proxy" : "unreachable", words);
 }
 
-/** The window that an overflow's words give, if they do. */
+/** Returns the size of the window, if the error about an overflow states it. */
 export function statedWindow({ facts }: Fault): number | undefined {
   const stated =
     /(?:"n_ctx"|n_ctx:|context (?:length|size|window) (?:is|of)(?: only)?|context (?:size|length) \(|maximum model length (?:is|of))[ :]*(\d{3,8})\b/i;

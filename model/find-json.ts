@@ -10,6 +10,11 @@ export function parseJson(text: string): unknown {
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
+// These read JSON of an unknown shape. A value of the wrong type counts as empty.
+export const stringOf = (value: unknown): string => (typeof value === "string" ? value : "");
+export const recordOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : value ? [value] : []);
+
 /** The outermost whole JSON objects in a text, among fences, tags or prose. Nothing is repaired. */
 export function findJsonObjects(text: string): Record<string, unknown>[] {
   const objects: Record<string, unknown>[] = [];

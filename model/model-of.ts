@@ -16,7 +16,7 @@ const NO_TOOLS = "No tool can be called now. Answer in plain words, from what yo
 
 const spent = () => new Fault("spent", 'the reply was empty, and ended with "length"');
 
-/** The connection, and with it the key, stays out of the model's fields. */
+/** Wraps a connection as a `Model`. The connection holds the API key, so it is kept out of the model's fields. */
 export function modelOf(connection: Connection): Model {
   const { name, address, provider } = connection.source;
   return traceModel(provider, {
@@ -41,7 +41,7 @@ function write(connection: Connection, request: WriteRequest): Promise<Reply> {
       const completion = await attempts.ask({ tools: tools.map(plainTool), schema: null, note });
       const { content, truncated } = completion;
       const calls = readCalls(completion, attempts.dialect.tools ? tools : [], attempts.messages);
-      // The cap is meant for the answer, and this one lost most of it to reasoning.
+      // The token cap is meant for the answer. If reasoning used most of it, the model is asked again with more.
       const crowdedOut = truncated && completion.reasoning.length > content.answer.length;
       if (crowdedOut && replies < MAX_REPLIES && attempts.raiseCap(completion)) continue;
       if (calls && (calls.length || content.answer)) {
@@ -80,7 +80,7 @@ function choose<Value>(connection: Connection, request: ChooseRequest<Value>): P
       if (isLast && truncated && !written) throw spent();
       if (isLast) throw new Fault("invalid", `${problem}. It wrote: ${written || "nothing"}`);
       if (truncated && (!written || reasoning)) attempts.raiseCap(completion);
-      // A grammar can trap a model in white space or one word until the cap.
+      // Under a server's grammar, a model can repeat white space or one word until the cap. So ask without one.
       else if (truncated || !written) attempts.dialect.schema = false;
       const shape = attempts.dialect.schema ? describeSchema(schema) : "";
       if (written) note = `Your last reply was not valid: ${problem}. Keep it short. ${shape}`;

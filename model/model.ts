@@ -3,7 +3,10 @@ import type { z } from "zod";
 import type { Endpoint } from "../contracts/team.ts";
 import type { Usage } from "../contracts/usage.ts";
 
-/** A whole call that the model asked for. The tool may be unknown and `args` invalid: the caller tells the model so. */
+/**
+ * A tool call that the model asked for. The tool may be unknown or `args` invalid, and the caller then tells the model
+ * so.
+ */
 export interface RequestedCall {
   id: string;
   name: string;
@@ -44,13 +47,13 @@ export interface ModelRequest {
 
 export interface WriteRequest extends ModelRequest {
   tools?: ToolOffer[];
-  /** Answer text as it arrives. The pieces since the last `onReset` add up to the reply's `content`. */
+  /** Receives the answer's text as it arrives. The pieces since the last `onReset` add up to the reply's `content`. */
   onText?(text: string): void;
   /** Withdraws all text given so far. */
   onReset?(): void;
 }
 
-/** Holds text, calls or both; never neither. It can go back to the model as a message. */
+/** A reply holds text, tool calls or both, and is never empty. It can be sent back to the model as a message. */
 export interface Reply extends Extract<Message, { role: "assistant" }> {
   calls: RequestedCall[];
   /** The text hit its cap. */
@@ -60,7 +63,7 @@ export interface Reply extends Extract<Message, { role: "assistant" }> {
 }
 
 export interface ChooseRequest<Value> extends ModelRequest {
-  /** Small and plain, with nullable fields in place of optional ones. The prompt describes it too. */
+  /** Keep the schema small and plain, with nullable fields in place of optional ones. Describe it in the prompt too. */
   schema: z.ZodType<Value>;
 }
 
@@ -69,7 +72,9 @@ export interface Model {
   readonly name: string;
   /** The base URL, without credentials, `langchain:` and a chat model's class, or "the embedded engine". */
   readonly endpoint: string;
-  /** The count of its weights, where the engine or the server has told it. That may be only after the first call. */
+  /**
+   * The number of the model's weights, if the engine or the server reports it. It may be unknown until the first call.
+   */
   readonly parameters?: number;
   readonly maxOutputTokens: number;
   /** The tokens that a prompt and its reply may hold together. */
@@ -79,5 +84,5 @@ export interface Model {
   choose<Value>(request: ChooseRequest<Value>): Promise<Value>;
 }
 
-/** Gives the default model, or a specialist's own. Null when none is configured. */
+/** Returns the default model, or the one that a specialist names. It returns null if no model is configured. */
 export type Models = (own?: { model?: string; endpoint?: Endpoint }) => Model | null;

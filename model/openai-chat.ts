@@ -1,14 +1,16 @@
-// LangChain's client for OpenAI-compatible servers, with what it needs to get on with the odd ones.
+// Sets up LangChain's OpenAI client, and smooths over the ways in which compatible servers differ from OpenAI.
 import { ReadableStream } from "node:stream/web";
 import { isDeepStrictEqual } from "node:util";
 import { ChatOpenAICompletions, type ChatOpenAIFields, ChatOpenAIResponses } from "@langchain/openai";
-import { listOf, recordOf, stringOf } from "./completion.ts";
 import type { ChatPlan, PreparedChat } from "./connection.ts";
 import { Fault, faultOfError, faultOfReply } from "./fault.ts";
-import { isRecord, parseJson } from "./find-json.ts";
+import { isRecord, listOf, parseJson, recordOf, stringOf } from "./find-json.ts";
 import { joinChunks } from "./join-chunks.ts";
 
-/** Usage follows the finish reason, and some servers never close the stream after it. An error's body may hang too. */
+/**
+ * How long to wait for the usage that follows the finish reason, or for an error's body. Some servers never close the
+ * stream.
+ */
 const CLOSING_MS = 2000;
 const MAX_UNFRAMED_CHARACTERS = 8_000_000;
 const EVENT_END = /\r?\n\r?\n/;
@@ -17,7 +19,7 @@ const CHUNK_EVENT = /^data:\s*\[?\s*\{/m;
 const ERROR_EVENT = /^(?:event: ?(?:error|response\.failed)\r?\ndata|error): ?(.*)/m;
 const FIELD = /^(?:data|event|id|retry)?:.*/gm;
 
-/** The chat model for one request. What `fields` sets is kept, and the plan fills in the rest. */
+/** Makes the chat model for one request. Whatever `fields` sets is kept, and the plan fills in the rest. */
 export function prepareOpenAI(fields: ChatOpenAIFields, send: typeof fetch, plan: ChatPlan): PreparedChat {
   const { dialect, schema, tools } = plan;
   const effort = fields.reasoning?.effort ?? dialect.effort;
@@ -41,7 +43,8 @@ export function prepareOpenAI(fields: ChatOpenAIFields, send: typeof fetch, plan
     configuration: {
       ...fields.configuration,
       logLevel: "off",
-      // The client gets its response at once, so that a fault reaches Plenum whole, and no deadline is the client's.
+      // The client gets a successful response at once, and the real request runs as its body is read. So errors reach
+      // Plenum unchanged, and the client's own timeout never fires.
       fetch: async (url, init) => new Response(ReadableStream.from(readableEvents(() => send(url, init), plan))),
     },
   };
@@ -53,7 +56,7 @@ export function prepareOpenAI(fields: ChatOpenAIFields, send: typeof fetch, plan
   return { chat, options: { tools, response_format, ...(dialect.responses && { strict: false }) } };
 }
 
-/** Stands between the library's two halves: the request that it has built, and the chunks that it has parsed. */
+/** Adjusts the request after LangChain has built it, and each parsed chunk before LangChain reads it. */
 class TolerantChat extends ChatOpenAICompletions {
   readonly #plan: ChatPlan;
 
@@ -96,7 +99,7 @@ async function* mendChunks(chunks: AsyncIterable<unknown>, { completion, hangUp 
       const finish = stringOf(choice.finish_reason);
       // A reply that is no stream has a message in place of a delta, and some streams end with the whole message again.
       let delta = recordOf(choice.delta ?? (started ? undefined : choice.message));
-      // Some servers repeat their ending, and others give every chunk a finish reason.
+      // Some servers send their last chunk twice, and others give every chunk a finish reason.
       const repeats = ending && (!finish || isDeepStrictEqual(delta, ending) || (text && delta.content === text));
       if (repeats) delta = {};
       else if (finish) ending = delta;
@@ -155,14 +158,17 @@ function mendUsage(usage: unknown, timings: unknown) {
 }
 
 /**
- * Lets through, unparsed, only the events that the client can read. It would throw on a ping, take a reply that is no
- * stream for an empty one, and drop an error of an unusual shape.
+ * Sends the request, and passes on only the events that the client can read. The client would throw on a ping, take a
+ * reply that is not a stream for an empty one, and drop an error of an unusual shape.
  */
 async function* readableEvents(send: () => Promise<Response>, plan: ChatPlan): AsyncGenerator<Uint8Array> {
   const { status, headers, body } = await send();
   const timer = status >= 300 ? setTimeout(plan.hangUp, CLOSING_MS) : undefined;
   const decoder = new TextDecoder();
-  /** The start of an event, and what is in no event: a reply that is no stream, or an error that breaks into one. */
+  /**
+   * `pending` is an event that has not ended yet. `stray` is text outside any event, such as a plain JSON reply or an
+   * error.
+   */
   let [pending, stray] = ["", ""];
   let framed = false;
 

@@ -52,7 +52,10 @@ export function plainSchema(root: Schema, tellBounds = false): Schema {
   return simplify(root, 0);
 }
 
-/** zod gives every integer the largest bounds there are, and every format a long pattern. Neither tells anything. */
+/**
+ * Describes a field's limits in words. It leaves out the huge bounds that zod gives every integer, and the long pattern
+ * that it gives every format.
+ */
 const boundsOf = (node: Schema): string =>
   BOUNDS.split(" ")
     .filter((key) => key in node && !(key === "pattern" && node.format))
@@ -62,7 +65,9 @@ const boundsOf = (node: Schema): string =>
 
 export type PlainTool = ReturnType<typeof plainTool>;
 
-/** OpenAI wants `properties` on a tool's parameters, and llama.cpp cannot make a grammar of an empty one. */
+/**
+ * A tool with no parameters gets a dummy one, because OpenAI requires `properties` and llama.cpp fails on an empty one.
+ */
 export function plainTool({ name, description, parameters }: ToolOffer) {
   const plain = plainSchema(parameters, true);
   const properties = plain.properties ?? { reason: { type: "string", description: "Not needed." } };

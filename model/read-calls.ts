@@ -27,7 +27,10 @@ export function readCalls(completion: Completion, tools: ToolOffer[], messages: 
   });
 }
 
-/** Held text that is no call is shown, and shown text that is one is withdrawn. */
+/**
+ * Finds tool calls that the model wrote as text. Text that was held back but is no call is shown after all, and a call
+ * that was shown is withdrawn.
+ */
 function writtenCalls({ content }: Completion, tools: ToolOffer[], messages: Message[]): RequestedCall[] | null {
   const { answer, markup } = content;
   const isOffered = (name?: string) => tools.some((tool) => tool.name === name);
@@ -55,7 +58,10 @@ function closingJsonOf(answer: string): string {
   return start >= 0 && /^[\s\]`]*(?:<[^<>]*>\s*)?$/.test(answer.slice(end)) ? answer.slice(start, end) : "";
 }
 
-/** A call that stands in a request, a document or a tool's result is that text's, and not the model's. */
+/**
+ * True if the call also appears in a request, a document or a tool's result. The model is then quoting it, not making
+ * it.
+ */
 function isQuoted(text: string, messages: Message[]): boolean {
   const start = text.slice(0, text.indexOf("}") + 1 || 60);
   return messages.some(({ role, content }) => (role === "user" || role === "tool") && content.includes(start));
@@ -68,7 +74,7 @@ function argumentsOf(value: unknown): unknown {
   return parsed === undefined ? value : argumentsOf(parsed);
 }
 
-/** The name is empty where the object is no call. */
+/** Reads an object as a tool call. The name is empty if the object is not one. */
 function callOf(value: Record<string, unknown>): RequestedCall {
   const call = [value.function, value.tool_call].find(isRecord) ?? value;
   const name = call.name ?? call.tool ?? call.tool_name ?? call.function ?? call.action;

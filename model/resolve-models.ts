@@ -13,7 +13,7 @@ export interface ModelOptions {
   models?: Model | BaseChatModel | Models;
 }
 
-/** One for the process, so that all who use the default share each endpoint's limiter. */
+/** The default models are configured once per process, so that all their users share each endpoint's limiter. */
 let configured: Models | undefined;
 /** Compiled graphs are kept for each `Models`, so a model must always give the same one. */
 const wrapped = new WeakMap<Model, Models>();

@@ -28,7 +28,10 @@ export function identifyByToken(setting = ""): Identify | null {
 /** Reads `PLENUM_LEADS`, which is `name,…` or `*`. */
 export const readLeads = (setting = "") => setting.split(",").flatMap((name) => name.trim().normalize("NFC") || []);
 
-/** What is amiss with the leads of a server that has tokens. It only takes rights away, so it is no reason to stop. */
+/**
+ * Returns a warning if `PLENUM_LEADS` is empty or has unknown names. That only takes rights away, so the server still
+ * starts.
+ */
 export function warningOnLeads(leads: string[], people: string[]): string | undefined {
   if (leads.length === 0) {
     return "PLENUM_LEADS is not set, so each person sees only their own cases, and nobody can edit teams. Set it to names from PLENUM_TOKENS, or to * for everyone.";
@@ -65,8 +68,8 @@ export function guardCaller(identify: Identify | null, leads: string[]): Request
   };
 }
 
-/** Not in `response.locals`, which an app around this one also writes to. */
+/** Callers are not kept in `response.locals`, because an app around this one can write there too. */
 const callers = new WeakMap<Response, Caller>();
 
-/** Whom `guardCaller` let in. On a route that needs no token, that is nobody. */
+/** Returns the caller that `guardCaller` admitted. On a route that needs no token, the name is empty. */
 export const callerOf = (response: Response): Caller => callers.get(response) ?? { name: "", lead: false };

@@ -78,7 +78,7 @@ const securityHeaders = helmet({
   // Under "no-referrer", some browsers send "Origin: null" with the console's own posts.
   referrerPolicy: { policy: "same-origin" },
   xFrameOptions: { action: "deny" },
-  // It would bind the whole host, which is for whoever holds the certificate to decide.
+  // HSTS would apply to the whole host, which is for the certificate's owner to decide.
   strictTransportSecurity: false,
 });
 

@@ -1,4 +1,5 @@
 import type { Request, Response } from "express";
+import { LRUCache } from "lru-cache";
 import { digest } from "../cases/store/digest.ts";
 import type { ReadProgress } from "../contracts/document.ts";
 import { PlenumError } from "../contracts/errors.ts";
@@ -6,7 +7,7 @@ import { callerOf } from "./callers.ts";
 
 const REMEMBERED_CALLS = 10_000;
 
-/** Two callers may well choose the same key. */
+/** Joins a key with the caller's name, since two callers may choose the same key. */
 export const callersKey = (response: Response, key: string) => JSON.stringify([callerOf(response).name, key]);
 
 export function idempotencyKeyOf(request: Request, response: Response): string | undefined {
@@ -24,7 +25,9 @@ export const markRepeated = (response: Response) => void response.set("Idempoten
 export class KeyedCalls {
   /** How far the files of each call under way have been read. */
   readonly reading = new Map<string, ReadProgress>();
-  readonly #calls = new Map<string, { fingerprint: string; succeeded: Promise<boolean> }>();
+  readonly #calls = new LRUCache<string, { fingerprint: string; succeeded: Promise<boolean> }>({
+    max: REMEMBERED_CALLS,
+  });
 
   /** Gives the result of `act` or, if a call with this key has succeeded, of `repeat`. A refused call frees its key. */
   async once(key: string, content: unknown, act: () => Promise<unknown>, repeat: () => unknown): Promise<unknown> {
@@ -40,8 +43,6 @@ export class KeyedCalls {
       return false;
     };
     this.#calls.set(id, { fingerprint, succeeded: acting.then(() => true, forget) });
-    const [oldest = id] = this.#calls.keys();
-    if (this.#calls.size > REMEMBERED_CALLS) this.#calls.delete(oldest);
     return acting;
   }
 }

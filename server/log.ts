@@ -6,7 +6,9 @@ import { parseWith } from "../contracts/parse-with.ts";
 
 const Level = z.enum([...Object.keys(levels.values), "silent"]);
 
-/** These concern the set-up. Any other error's message may quote a case. */
+/**
+ * Errors with these codes are about the set-up, so their messages are safe to log. Any other message may quote a case.
+ */
 const SETUP_CODES = ["storage_failed", "bad_settings", "bad_team"];
 
 /** JSON lines. Log an error as `{ err }`: its message is kept back, unless the level is `trace`. */
@@ -43,7 +45,10 @@ function shortened(message: string): string {
   return `${message.slice(0, MESSAGE_END_CHARACTERS)}…${message.slice(-MESSAGE_END_CHARACTERS)}`;
 }
 
-/** What a caller may know of an error. The stack of a fault of ours goes to the log, under a reference. */
+/**
+ * Returns the part of an error that a caller may see. An unexpected error is logged with its stack, and the caller gets
+ * only a reference to that entry.
+ */
 export function reportError(error: unknown, log: Logger): Failure {
   if (error instanceof PlenumError) {
     if (error.code === "storage_failed") log.error({ err: error }, "Storage failed");

@@ -14,7 +14,7 @@ import { readBody } from "./read-body.ts";
 import type { Route, RouteCall } from "./route.ts";
 
 export interface Mounting {
-  /** The cases as the caller who is being answered has them. */
+  /** Returns the cases that this response's caller may see. */
   casesFor(response: Response): Cases;
   /** `origin` sets the security headers, and checks Host and Origin. */
   guards: { origin: RequestHandler[]; caller: RequestHandler };
@@ -27,7 +27,7 @@ export const notFound: RequestHandler = ({ method, originalUrl }, response) => {
   sendFailure(response, { code: "not_found", message });
 };
 
-/** Gives the calls that are under way, for a shutdown to wait on. */
+/** Adds the routes to the app. It returns the set of calls under way, for a shutdown to wait on. */
 export function mountRoutes(app: Express, routes: Route[], keyed: KeyedCalls, mounting: Mounting): Set<Promise<void>> {
   const { casesFor, guards, log, publicUrl } = mounting;
   // A proxy may take a prefix off, which only the public address then tells.
@@ -56,7 +56,10 @@ export function mountRoutes(app: Express, routes: Route[], keyed: KeyedCalls, mo
   return calls;
 }
 
-/** Paths such as /api/cases. Only these are claimed, so an app around this one keeps its own routes. */
+/**
+ * Returns the first two steps of each path, such as /api/cases. Only those are guarded here, so an app around this one
+ * keeps its own routes.
+ */
 const stemsOf = (routes: Route[]) => [...new Set(routes.map(({ path }) => path.split("/", 3).join("/")))];
 
 async function answer(

@@ -6,7 +6,7 @@ import { PlenumError } from "../contracts/errors.ts";
 import { type ExportedScenario, scenariosOfCases } from "../scenarios/scenarios-of-cases.ts";
 import { type Route, route } from "./route.ts";
 
-/** JSZip cannot write the extension of the format that goes past these, and would send a broken archive. */
+/** A larger archive needs ZIP64, which JSZip cannot write. It would send a broken file. */
 const MAX_ZIP = { entries: 65_000, bytes: 4e9 };
 const tooLarge = () =>
   new PlenumError(

@@ -13,7 +13,7 @@ type ParamsOf<Path> = Path extends `${string}:${infer Name}/${infer Rest}`
 
 export interface RouteCall<Path = string, Query = unknown, Body = unknown> {
   caller: Caller;
-  /** Only those that the caller may see. A route has no other way to them. */
+  /** These are only the cases that the caller may see. A route has no other access to cases. */
   cases: Cases;
   params: Record<ParamsOf<Path>, string>;
   query: Query;
@@ -33,7 +33,7 @@ export interface Route<Path extends string = string, Query = unknown, Body = unk
   method: "get" | "post" | "patch" | "delete";
   path: Path;
   summary: string;
-  /** It needs no token. */
+  /** True if the route needs no token. */
   open?: true;
   /** Anyone but a lead is refused, before the body is read. */
   forLeads?: true;
@@ -41,7 +41,10 @@ export interface Route<Path extends string = string, Query = unknown, Body = unk
   headers?: string[];
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
-  /** It also takes the body as a multipart form, with `files`. Where they are required, a form is all that it takes, and a name holds no folder. */
+  /**
+   * The route also takes a multipart form, with `files`. With "required" it takes only a form, and drops any folder
+   * from a file's name.
+   */
   uploads?: "optional" | "required";
   /** Its JSON body may hold files, and so be larger. */
   withFiles?: true;

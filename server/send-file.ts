@@ -4,7 +4,10 @@ import { PlenumError } from "../contracts/errors.ts";
 import { FILE_TYPES, type FileType, fileTypeOf } from "../contracts/file-types.ts";
 import { drawPage } from "../documents/read-document.ts";
 
-/** No browser runs these as this site's page, script or style sheet, as it could an HTML or text file. */
+/**
+ * These types are safe to show inline. A browser cannot run them as this site's page, script or style sheet, as it
+ * could an HTML or text file.
+ */
 const VIEWABLE: FileType[] = [".pdf", ".jpg", ".jpeg", ".png"];
 
 /** A browser's own viewer embeds the file in a page with inline styles. */

@@ -5,7 +5,10 @@ import { isBuiltIn, listTeams, resolveTeam } from "../team-files/find-team.ts";
 import { loadTeam } from "../team-files/load-team.ts";
 import type { Team } from "../team-files/team.ts";
 
-/** How long a list waits for a team once the built-in ones, which show how fast this machine is, have loaded. */
+/**
+ * How long a list waits for a slow team. The wait starts once the built-in teams have loaded, which allows for a slow
+ * machine.
+ */
 const SLOW_LOAD_MS = 5000;
 
 export type Listed = { name: string; team: Team } | { name: string; error: Failure };

@@ -103,7 +103,7 @@ async function viewListed(listed: Listed): Promise<TeamView | BrokenTeam> {
   return "team" in listed ? viewTeam(listed.team).catch((error) => broken(toFailure(error))) : broken(listed.error);
 }
 
-/** It holds no command, address or secret. */
+/** Describes a team for the API. The view holds no command, address or secret. */
 export async function viewTeam(team: Team, review = team.review): Promise<TeamView> {
   const filesOf = (specialist: string) => {
     const uploads = ownUploads(team, specialist);

@@ -2,7 +2,7 @@ import { activeApi } from "./active-api.ts";
 
 export type TraceHeaders = Record<string, string>;
 
-/** What lets another process continue the current trace: W3C `traceparent`, or nothing while tracing is off. */
+/** Returns the headers with which another process continues the current trace. There are none while tracing is off. */
 export function traceHeaders(): TraceHeaders {
   const api = activeApi();
   const headers = {};
@@ -10,7 +10,10 @@ export function traceHeaders(): TraceHeaders {
   return headers;
 }
 
-/** Runs in the trace that the headers name, or in none. A queue or a server may hold on to an unrelated one. */
+/**
+ * Runs in the trace that the headers name, or else in no trace, because a queue or a server may still be inside an
+ * unrelated one.
+ */
 export function continueTrace<Result>(headers: object | undefined, run: () => Result): Result {
   const api = activeApi();
   return api ? api.context.with(api.propagation.extract(api.ROOT_CONTEXT, headers), run) : run();

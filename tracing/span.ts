@@ -12,10 +12,10 @@ const SUBJECTS = {
   execute_tool: "gen_ai.tool.name",
 } as const;
 
-export interface SpanPlan {
+interface SpanPlan {
   operation: keyof typeof SUBJECTS;
   subject: string;
-  /** It calls a server. */
+  /** True if the operation calls a server. */
   isClient?: boolean;
   attributes?: Attributes;
 }
@@ -27,12 +27,12 @@ export interface OpenSpan {
   set(attributes: Attributes): void;
   /** Keeps what people, models or tools wrote, but only where the operator has opted in. */
   setContent(attribute: string, content: () => unknown): void;
-  /** Takes a code alone, since an error's message may quote anyone's text. */
+  /** Marks the span as failed. It takes only a code, since an error's message may quote anyone's text. */
   fail(code: string | undefined): void;
   end(): void;
 }
 
-/** Gives nothing while tracing is off. */
+/** Starts a span, or returns nothing while tracing is off. */
 export function startSpan({ operation, subject, isClient, attributes }: SpanPlan): OpenSpan | undefined {
   const api = activeApi();
   if (!api) return undefined;

@@ -11,20 +11,26 @@ import { type Route, routesLeft, routesTo } from "./routes-to.ts";
 import { type TaskListener, TaskReader, type TaskResult } from "./task-reader.ts";
 
 const [FIRST_POLL_MS, SLOWEST_POLL_MS] = [25, 1000];
-/** Polls in a row that may fail, as while an agent restarts. */
+/** This many polls in a row may fail, as they do while an agent restarts. */
 const MAX_FAILED_POLLS = 8;
-/** For a call that may fail without harm. */
+/** The timeout for a call whose failure does no harm, such as a cancel. */
 const ASIDE_MS = 3000;
-/** A stream is read to its end, which keeps its connection for the next task. Some agents never end one. */
+/**
+ * How long to wait for a stream to close after its task has ended. Reading to the end keeps the connection for the next
+ * task, but some agents never close.
+ */
 const LINGER_MS = 500;
-/** A message with no task should be the whole answer, but some agents send one for each token. */
+/**
+ * How long to wait for another message. A message without a task should be the whole answer, but some agents send one
+ * for each token.
+ */
 const NEXT_MESSAGE_MS = 10_000;
 
 export interface TaskCall extends TaskListener {
-  /** Its headers may differ from call to call. */
+  /** The agent's headers may differ from call to call. */
   agent: RemoteAgent;
   parts: PartJson[];
-  /** Also cancels the agent's task. */
+  /** Aborting also cancels the agent's task. */
   signal: AbortSignal;
 }
 
@@ -40,7 +46,7 @@ export class AgentClient {
     return new AgentClient(card, routesTo(card, agent.url));
   }
 
-  /** Sends one message, and follows its task until it rests. */
+  /** Sends one message, and follows its task until that ends or needs input. */
   async send(call: TaskCall): Promise<TaskResult> {
     const message = { messageId: randomUUID(), role: "ROLE_USER", parts: call.parts };
     const refusals: { route: Route; error: unknown }[] = [];
@@ -72,7 +78,7 @@ export class AgentClient {
 
 async function follow(client: Client, route: Route, message: object, reader: TaskReader, signal: AbortSignal) {
   const { tenant, streaming } = route;
-  // A reply that comes at once holds the task's id, without which it could not be canceled.
+  // Without streaming, ask for a reply at once. It holds the task's id, which is needed to cancel the task.
   const request = SendMessageRequest.fromJSON({ tenant, message, configuration: { returnImmediately: !streaming } });
   const lingering = new AbortController();
   let timer: NodeJS.Timeout | undefined;
@@ -95,7 +101,7 @@ async function follow(client: Client, route: Route, message: object, reader: Tas
   if (!reader.taskId && !isAtRest(reader.state)) throw new Error("it answered with neither a task nor a message");
 
   const query = GetTaskRequest.fromJSON({ tenant, id: reader.taskId });
-  // FastA2A's stream tells of the end, and leaves the artifacts in the task.
+  // FastA2A's stream reports the end of a task but not its artifacts, so they are fetched.
   if (streaming && reader.taskId && reader.state === "COMPLETED" && !reader.hasArtifacts) {
     const task = await client.getTask(query, { signal: AbortSignal.timeout(ASIDE_MS) }).catch(() => {});
     if (task && stateOf(task.status) === "COMPLETED") reader.take({ payload: { $case: "task", value: task } });
@@ -118,7 +124,7 @@ async function cancel(client: Client, { tenant }: Route, { taskId: id, state }: 
   await client.cancelTask(CancelTaskRequest.fromJSON({ tenant, id }), { signal }).catch(() => {});
 }
 
-/** The first refusal at each address, with the versions that were refused there. */
+/** Makes one error from the first refusal at each address, and names the protocol versions that were refused there. */
 function explain(refusals: { route: Route; error: unknown }[]): Error {
   const reasons = refusals.flatMap(({ route, error }, index) => {
     const at = new URL(route.url).origin;

@@ -6,7 +6,10 @@ import { headersOf, Refusal, showAddress } from "./agent-fetch.ts";
 const MAX_REASON_CHARACTERS = 600;
 const MIN_SECRET_CHARACTERS = 4;
 
-/** It has no `cause`, and is cleared of the agent's secrets, since an agent's error may repeat what it was sent. */
+/**
+ * Describes an agent's failure. An agent's error may repeat what it was sent, so secrets are removed and the `cause` is
+ * left out.
+ */
 export function agentFailure({ name, remote }: Specialist, agent: RemoteAgent, error: unknown): PlenumError {
   const { password, searchParams } = new URL(agent.url);
   const values = [...Object.values(headersOf(agent)), password, ...searchParams.values()];

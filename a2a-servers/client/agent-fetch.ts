@@ -12,7 +12,10 @@ const MAX_REDIRECTS = 5;
 const MISDIRECTED = 421;
 const EVENTS = "text/event-stream";
 
-/** An address took no request. `status` is 0 where it could not be reached, and `code` is JSON-RPC's. */
+/**
+ * An agent's address did not accept a request. `status` is 0 if it could not be reached, and `code` is JSON-RPC's error
+ * code.
+ */
 export class Refusal extends Error {
   constructor(
     message: string,
@@ -29,7 +32,7 @@ export function showAddress(url: string | URL): string {
   return origin + pathname.replace(/^\/$/, "");
 }
 
-/** The agent's own headers. Credentials in its address become one. */
+/** Returns the agent's headers. Credentials in its address become an Authorization header. */
 export function headersOf({ url, headers }: RemoteAgent): Record<string, string> {
   const { username, password } = new URL(url);
   const basic = Buffer.from(decodeURIComponent(`${username}:${password}`)).toString("base64");

@@ -15,7 +15,7 @@ const OldCard = z.object({
   additionalInterfaces: z.array(z.object({ url: z.string(), transport: z.string() })).catch([]),
 });
 
-/** The agent's own address, where the user gave its card's. It has no slash at its end. */
+/** Returns the agent's path with no trailing slash, even if the user gave the address of its card. */
 export const basePathOf = ({ pathname }: URL) => pathname.replace(/(\/\.well-known)?\/[^/]*\.json$|\/$/, "");
 
 /** Finds the card from a base URL, from the card's own URL, or from an endpoint that the card of its host names. */
@@ -49,7 +49,7 @@ async function findCard(given: URL, get: typeof fetch): Promise<AgentCard> {
   throw new Error(problem);
 }
 
-/** It is lenient, as cards in the wild leave out fields that the protocol requires. */
+/** Reads a card leniently, since real cards leave out fields that the protocol requires. */
 function toCard(json: unknown): AgentCard {
   const card = AgentCard.fromJSON(json);
   if (card.supportedInterfaces.length) return card;

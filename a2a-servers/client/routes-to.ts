@@ -14,8 +14,9 @@ const [UNSUPPORTED_OPERATION, VERSION_NOT_SUPPORTED] = [-32004, -32009];
 const isOld = ({ protocolVersion }: AgentInterface) => protocolVersion.startsWith("0");
 
 /**
- * The ways to try, in order. Deployed cards name localhost or a wrong port, so their path is tried at the origin
- * that the user gave. The card's own address comes last, only to be refused by name. Cards also claim a version, or streaming, that the agent lacks.
+ * Lists the ways to reach an agent, in the order to try them. Deployed cards often name localhost or a wrong port, so
+ * the card's path is first tried at the origin that the user gave. The card's own address comes last, so that the error
+ * can name it. Cards may also claim a version or streaming that the agent lacks, so the alternatives are listed too.
  */
 export function routesTo(card: AgentCard, address: string): Route[] {
   const place = (each: AgentInterface) => BINDINGS.indexOf(each.protocolBinding.toUpperCase());
@@ -52,7 +53,10 @@ function addressesOf(given: URL, written: string): string[] {
   return [...new Set([atHome(path), atHome(base), named.href])];
 }
 
-/** The routes that may still work after this refusal. None where the agent may have begun, or is only overloaded. */
+/**
+ * Returns the routes that may still work after this refusal. There are none if the agent may have begun the task, or is
+ * only overloaded.
+ */
 export function routesLeft(routes: Route[], refused: Route, error: unknown): Route[] {
   // The SDK wraps an error that comes as an event of a stream.
   const streamed = error instanceof Error && (error.cause as { envelopeCode?: number } | undefined)?.envelopeCode;

@@ -38,7 +38,10 @@ export class TaskReader {
   taskId = "";
   state: State = "UNSPECIFIED";
   #note = "";
-  /** The texts of the messages that came by themselves, and of those that came in a status or the history. */
+  /**
+   * `#replies` holds the texts of messages that came on their own, and `#notes` those that came in a status or the
+   * history.
+   */
   readonly #replies: string[] = [];
   #notes: string[] = [];
   /** The data and files that came in messages. */
@@ -81,8 +84,8 @@ export class TaskReader {
         : this.#notes.findLast((note) => note.trim());
     if (this.state === "COMPLETED" && !this.#shown.trim()) this.#show(answer ?? "");
     const ofArtifacts = [...this.#artifacts.values()].flatMap(({ aside, enclosed }) => (aside ? [] : enclosed));
-    // A snapshot repeats what the stream has already brought.
-    // Beside artifacts, only the data of the status that ends the task is answer, and not progress.
+    // If there are artifacts, a status message's data is only progress, unless that status ends the task. Duplicates
+    // are dropped below, since a snapshot of the task repeats what the stream has brought.
     const isAnswer = !this.#artifacts.size || (isFinal(this.state) && this.#endsInMessage);
     const ofMessages = this.#enclosed.filter((part) => isAnswer || filesOf([part]).length);
     const parts = [...new Map([...ofMessages, ...ofArtifacts].map((part) => [keyOf(part), part])).values()];
@@ -103,7 +106,7 @@ export class TaskReader {
     const parts = message.role === Role.ROLE_AGENT ? answerParts(message) : [];
     const text = textOf(parts);
     if (text) texts.push(text);
-    // The data of a status tells of progress, and is out of date with the next one. A file is not.
+    // The data in a status message is progress, and the next status replaces it. Files are kept.
     if (texts === this.#notes && parts.length) this.#enclosed = this.#enclosed.filter((part) => filesOf([part]).length);
     this.#enclosed.push(...otherThanText(parts));
   }

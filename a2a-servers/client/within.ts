@@ -1,4 +1,4 @@
-/** Runs `act` under a signal that also aborts after `seconds`. What it then throws is replaced by an error that says `late`. */
+/** Runs `act` with a signal that also aborts after `seconds`. After that timeout, the error has the message `late`. */
 export async function within<Result>(
   { seconds, late, signal }: { seconds: number; late: string; signal: AbortSignal | undefined },
   act: (signal: AbortSignal) => Promise<Result>,

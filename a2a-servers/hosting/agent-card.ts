@@ -15,13 +15,13 @@ interface Skill {
 export interface CardFacts extends Skill {
   url: string;
   needsToken: boolean;
-  /** It takes a supervisor's tasks as data. */
+  /** True if the agent takes a supervisor's tasks as data. */
   takesTasks: boolean;
   /** Default: one, which is the agent itself. */
   skills?: Skill[];
 }
 
-/** Routing wants many examples; a caller, who may put the card in a prompt, wants few. */
+/** A specialist may have many examples for routing. A card shows only a few, since a caller may put it in a prompt. */
 const EXAMPLES_SHOWN = 5;
 
 const INTERFACES = ["1.0", "0.3"].flatMap((protocolVersion) =>
@@ -62,7 +62,7 @@ export function agentCard(facts: CardFacts, old: boolean): object {
   };
 }
 
-/** All that the SDK's transports ask of a card. */
+/** The SDK's transports need a card, but read only these fields of it. */
 export const TRANSPORT_CARD: AgentCard = AgentCard.fromJSON({
   supportedInterfaces: INTERFACES,
   capabilities: { streaming: true },

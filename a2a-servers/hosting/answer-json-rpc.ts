@@ -2,7 +2,7 @@ import { A2A_VERSION_HEADER } from "@a2a-js/sdk";
 import { toJsonRpcError, VersionNotSupportedError } from "@a2a-js/sdk/errors";
 import { JsonRpcTransportHandler, ServerCallContext } from "@a2a-js/sdk/server";
 import type { Request } from "express";
-import { isRecord } from "../../model/find-json.ts";
+import { recordOf } from "../../model/find-json.ts";
 import { frameOf, HEARTBEAT_MS, sendFrames, UNBUFFERED } from "../event-stream.ts";
 import type { Call } from "./call.ts";
 import { requestHandler } from "./request-handler.ts";
@@ -10,10 +10,13 @@ import { requestHandler } from "./request-handler.ts";
 const INVALID_REQUEST = -32600;
 const current = new JsonRpcTransportHandler(requestHandler);
 
-/** The SDK's own Express handler prints errors with their text, writes without back-pressure, and has no heartbeat. */
+/**
+ * Answers a JSON-RPC request. The SDK's own Express handler is not used, because it logs the text of errors, ignores
+ * back-pressure and sends no heartbeat.
+ */
 export async function answerJsonRpc(request: Request, call: Call): Promise<void> {
   const { response, signal } = call;
-  const body = isRecord(request.body) ? request.body : {};
+  const body = recordOf(request.body);
   const id = typeof body.id === "string" || typeof body.id === "number" ? body.id : null;
   // JSON may start with white space, which keeps a caller that waits for a whole answer from timing out.
   const heartbeat = setInterval(

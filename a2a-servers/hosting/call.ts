@@ -10,7 +10,7 @@ export interface Call extends User {
   response: Response;
   /** Aborts if the caller hangs up. */
   signal: AbortSignal;
-  /** Gives what a caller may know of an error. */
+  /** Returns the part of an error that a caller may see. */
   report(error: unknown): Failure;
 }
 

@@ -26,13 +26,13 @@ const JSON_TYPES = ["application/json", A2A_CONTENT_TYPE];
 const REST_PATH =
   /^\/(v1\/)?(message:\w+|card|extendedAgentCard|tasks(\/[^/]+(\/pushNotificationConfigs(\/[^/]+)?)?)?)$/;
 
-export interface Hosting extends JsonLimits {
-  /** Gives what a caller may know of an error. */
+interface Hosting extends JsonLimits {
+  /** Returns the part of an error that a caller may see. */
   report(error: unknown): Failure;
 }
 
 export function sendCard(request: Request, response: Response, facts: CardFacts): void {
-  // A caller that names no version may be either kind.
+  // A caller that names no version may speak 1.0 or 0.3, so its card has the fields of both.
   const card = JSON.stringify(agentCard(facts, !request.get(A2A_VERSION_HEADER)?.startsWith("1.")));
   const etag = `"${createHash("sha256").update(card).digest("base64url")}"`;
   response.vary(A2A_VERSION_HEADER).set({ "Cache-Control": "max-age=60", ETag: etag }).type("json").send(card);

@@ -6,7 +6,7 @@ export type TaskPage = Omit<ListTasksResponse, "pageSize">;
 /** A task as it stands, and what happens to it from then on. */
 export interface TaskFeed {
   task: Task;
-  /** Ends when the task is final, or on abort. */
+  /** The stream ends when the task is final, or when the signal aborts. */
   updates(signal: AbortSignal): AsyncIterable<StreamResponse>;
 }
 
@@ -19,6 +19,6 @@ export interface HostedAgent {
   send(message: Message, streaming: boolean): Promise<TaskFeed | Message>;
   open(id: string): Promise<TaskFeed>;
   cancel(id: string): Promise<void>;
-  /** The last changed first. */
+  /** Lists the most recently changed tasks first. */
   list(query: TaskQuery): Promise<TaskPage>;
 }

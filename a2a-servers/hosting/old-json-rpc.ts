@@ -1,34 +1,35 @@
 import { LegacyJsonRpcTransportHandler } from "@a2a-js/sdk/compat/v0_3/server";
 import type { ServerCallContext } from "@a2a-js/sdk/server";
-import { isRecord } from "../../model/find-json.ts";
+import { isRecord, recordOf } from "../../model/find-json.ts";
 import { requestHandler } from "./request-handler.ts";
 
 type Json = Record<string, unknown>;
 type Reply = { jsonrpc: string; result?: unknown };
 
 const handler = new LegacyJsonRpcTransportHandler(requestHandler);
-const recordAt = (value: unknown): Json => (isRecord(value) ? value : {});
 
-/** FastA2A 1 and 2 call with 0.3's methods and words, but leave out `kind`, and want each result under its name. */
+/**
+ * FastA2A 1 and 2 use the methods of 0.3, but leave out `kind`, and expect each result under a key that names its kind.
+ */
 const RESULT_NAMES: Record<string, string> = { "status-update": "statusUpdate", "artifact-update": "artifactUpdate" };
 
-/** JSON-RPC as A2A 0.3 has it. */
+/** Handles a JSON-RPC request of A2A 0.3. */
 export async function handleOld(body: Json, context: ServerCallContext): Promise<Reply | AsyncGenerator<Reply, void>> {
-  const params = recordAt(body.params);
-  const message = recordAt(params.message);
-  const parts = Array.isArray(message.parts) ? message.parts.map(recordAt) : [];
+  const params = recordOf(body.params);
+  const message = recordOf(params.message);
+  const parts = Array.isArray(message.parts) ? message.parts.map(recordOf) : [];
   const isFastA2a = parts.length > 0 && parts.every(({ kind, type }) => kind === undefined && type === undefined);
   // To the SDK, a configuration that leaves out `blocking` means not to wait. Python's servers do wait.
-  const given = recordAt(params.configuration);
+  const given = recordOf(params.configuration);
   const configuration = { ...given, blocking: given.blocking ?? true };
   const sent = { ...params, configuration, message: { ...message, parts: parts.map(withKind) } };
 
   function adapt(reply: Reply): Reply {
     if (!isRecord(reply.result)) return reply;
     const { kind, status } = reply.result;
-    // A stream's last event says so, which the SDK leaves out where the task waits for input.
+    // The last event of a stream must be marked `final`. The SDK omits that when the task waits for input.
     const endsHere =
-      kind === "status-update" && body.method === "message/stream" && recordAt(status).state === "input-required";
+      kind === "status-update" && body.method === "message/stream" && recordOf(status).state === "input-required";
     const result = endsHere ? { ...reply.result, final: true } : reply.result;
     return {
       ...reply,

@@ -28,7 +28,7 @@ const MAX_ID_CHARACTERS = 1000;
 
 const noPush = () => Promise.reject(new PushNotificationNotSupportedError());
 
-/** The protocol's rules, for every agent, binding and version. The agent comes with each call. */
+/** Applies A2A's rules for every agent, binding and version. Each call brings the agent that it is for. */
 export const requestHandler: A2ARequestHandler = {
   getAgentCard: async () => TRANSPORT_CARD,
   getAuthenticatedExtendedAgentCard: () => Promise.reject(new UnsupportedOperationError("There is no extended card.")),
@@ -49,7 +49,10 @@ function answering<Params, Result>(act: (params: Params, call: Call) => Promise<
     act(params, callOf(context)).catch((error) => Promise.reject(toProtocolError(error, callOf(context))));
 }
 
-/** A stream that fails midway is cut, so that it cannot pass for a whole one. The SDK would print the error. */
+/**
+ * If a stream fails midway, its connection is cut so that the caller cannot take it for a whole one. Throwing would
+ * make the SDK log the error.
+ */
 function streaming<Params>(act: (params: Params, call: Call) => AsyncIterable<StreamResponse>) {
   return async function* (params: Params, context: ServerCallContext) {
     const call = callOf(context);

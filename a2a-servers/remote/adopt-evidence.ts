@@ -28,7 +28,7 @@ const EvidencePart = z.object({
 
 const evidenceIn = (part: unknown) => EvidencePart.safeParse(part).data?.evidence ?? [];
 
-/** Where a team's answer turns to one of its specialists: a heading, or a line of its sources. */
+/** Matches a line of a team's answer that names a specialist: a heading, or an entry in the list of sources. */
 const SPEAKER = /^(?:## ([\w-]+)|- ([\w-]+) \[)/;
 
 /** Takes in the evidence that came with an answer, and puts the answer's citations under this list's ids. */
@@ -93,7 +93,10 @@ export async function readEnclosures({ data, files }: Enclosures, input: TaskInp
   return evidence.add("agent", [...ofData, ...passages], -1);
 }
 
-/** What a data part holds that `adoptEvidence` does not take. The rest of a Plenum server's part is in its answer's text. */
+/**
+ * Returns the rest of a data part, without its evidence. A Plenum server's other fields are skipped, since its answer's
+ * text repeats them.
+ */
 function besideEvidence(part: unknown): unknown[] {
   if (!isRecord(part) || !EvidencePart.safeParse(part).success) return [part];
   const { evidence: _, ...rest } = part;

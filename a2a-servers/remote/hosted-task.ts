@@ -22,7 +22,10 @@ export async function settingFor({ team, specialist, attachments, turnKey, turnC
 /** An approved action runs a tool of this team, and another server must not choose that call. */
 const withoutProposals = ({ proposals: _, ...opinion }: Opinion): Opinion => opinion;
 
-/** Puts that specialist's output under the name that it has in this team. Throws if it is not what the task asked for. */
+/**
+ * Renames a remote specialist's output to the name that it has in this team. It throws if the output is not what the
+ * task asked for.
+ */
 export function acceptOutput(
   { team, specialist: { name } }: TaskContext,
   input: TaskInput,

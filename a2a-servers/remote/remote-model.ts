@@ -1,16 +1,17 @@
+import { z } from "zod";
 import { paragraphs } from "../../agents/prompt-parts.ts";
 import { PlenumError } from "../../contracts/errors.ts";
 import { enforceLimit } from "../../contracts/limits.ts";
 import { AnswerFilter } from "../../model/answer-filter.ts";
 import { countTokens } from "../../model/count-tokens.ts";
+import { findJsonObjects } from "../../model/find-json.ts";
 import type { ChooseRequest, Model, ModelRequest, Reply, WriteRequest } from "../../model/model.ts";
 import type { Enclosures } from "./adopt-evidence.ts";
-import { readChoice } from "./read-choice.ts";
 
 /** Sends an agent one text, in a context of its own. Streams the answer's text, and gives its data parts and files. */
 export type Ask = (text: string, listener: { onText(text: string): void; onReset(): void }) => Promise<Enclosures>;
 
-/** An agent does not tell its window. This is the room for all that goes with the request. */
+/** An agent does not report its window, so this many tokens are assumed to fit beside the request. */
 const BESIDE_REQUEST_TOKENS = 15_000;
 
 const ONLY_JSON = "Reply with that JSON object and nothing else.";
@@ -57,7 +58,7 @@ export class RemoteModel implements Model {
     );
   }
 
-  /** Many agents pass on their model's reasoning, in its tags. */
+  /** Many agents pass on their model's reasoning in tags such as `<think>`, so the text is filtered. */
   async #send(prompt: string, listener: Pick<WriteRequest, "onText" | "onReset">) {
     let filter = new AnswerFilter(listener, false);
     let characters = 0;
@@ -81,3 +82,23 @@ export class RemoteModel implements Model {
 
 const failure = ({ caller }: ModelRequest, problem: string) =>
   new PlenumError("agent_failed", `${caller} ${problem}. Check that agent, then ask again.`);
+
+/**
+ * Finds the one valid choice in an agent's text or data parts. If two differ, there is none. An object that appeared in
+ * the prompt does not count, since an agent that repeats a peer's "agree" has not agreed.
+ */
+function readChoice<Value>(
+  schema: z.ZodType<Value>,
+  prompt: string,
+  { text, data }: { text: string; data: unknown[] },
+): Value | undefined {
+  const quoted = new Set(findJsonObjects(prompt).map((object) => JSON.stringify(object)));
+  // Asked about one peer, an agent often leaves out that peer's name.
+  const [key, ...others] = schema instanceof z.ZodObject ? Object.keys(schema.shape) : [];
+  const readings = (object: unknown) => (key && others.length === 0 ? [object, { [key]: object }] : [object]);
+  const valid = [...data, ...findJsonObjects(text)]
+    .filter((object) => !quoted.has(JSON.stringify(object)))
+    .flatMap(readings)
+    .flatMap((reading) => schema.safeParse(reading).data ?? []);
+  return new Set(valid.map((value) => JSON.stringify(value))).size === 1 ? valid[0] : undefined;
+}

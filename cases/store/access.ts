@@ -10,7 +10,10 @@ export interface Caller {
 /** The name of whoever did not sign in: a command, a program, or a caller of a server that has no tokens. */
 export const LOCAL = "local";
 
-/** Whoever holds the database can read all of it anyway. */
+/**
+ * The caller for commands and programs. It sees every case, since whoever can open the database can read all of it
+ * anyway.
+ */
 export const OPERATOR: Caller = { name: LOCAL, lead: true };
 
 const row = expressionBuilder<Tables, "cases">();
@@ -25,7 +28,7 @@ export const waysToOwn = (name: string): Expression<SqlBool>[] => [
 /** True of the cases from before anyone signed in, until they are assigned. */
 export const belongsToNobody = row.and([row("cases.created_by", "is", null), row("cases.assignee", "is", null)]);
 
-/** The one rule of access: a caller sees the cases of which any of these is true. */
+/** This is the only rule of access: a caller sees each case that meets any of these conditions. */
 export const waysToSee = ({ name, lead }: Caller): Expression<SqlBool>[] =>
   lead ? [row.and([])] : [...waysToOwn(name), belongsToNobody];
 

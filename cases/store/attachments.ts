@@ -8,10 +8,13 @@ import { PlenumError } from "../../contracts/errors.ts";
 import { notFound } from "./case-rows.ts";
 import { type CaseRow, type Database, type Db, damaged, decodeCase, type Tables } from "./database.ts";
 
-/** Bytes of a file, or characters of its passages. A multiple of 3, so that parts in base64 can be joined. */
+/**
+ * The size of one part, in bytes of a file or characters of its passages. It is a multiple of 3, so that parts in
+ * base64 can be joined.
+ */
 const PART_SIZE = 3 * 2 ** 18;
 const SMALL_SIZE = 2 ** 16;
-/** After this, parts that no case has taken are those of a process that died. */
+/** Parts that no case has taken after this long are assumed to be left by a process that died. */
 const UPLOAD_MS = 6 * 3600 * 1000;
 
 /** A file that is ready to be added to a case. */
@@ -60,7 +63,7 @@ export async function withStaging<Result>(database: Database, use: (stage: Stage
     if (files.length) {
       await write((db) => db.updateTable("leftovers").set({ due: 0 }).where("id", "in", files))
         .then(() => clearLeftovers(database))
-        // They are cleared in their own time instead.
+        // If this fails, the periodic clearing removes them later.
         .catch(() => {});
     }
   }
@@ -133,7 +136,7 @@ export async function openAttachment(database: Database, { key, id }: CaseRow, p
 
   async function* readParts(kind: Kind, count: number) {
     for (let part = 0; part < count; part++) {
-      // SQLite answers without giving way to anything else.
+      // SQLite's reads are synchronous, so this lets other requests run between the parts.
       await setImmediate();
       yield readData((db) =>
         db

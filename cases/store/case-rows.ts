@@ -26,7 +26,7 @@ export async function isVisible(db: Db, { key }: CaseRow, caller: Caller): Promi
   return rows.length > 0;
 }
 
-/** Keeps every other writer from the case until this write ends. */
+/** Locks the case against every other writer until this transaction ends. */
 export const lockRow = (db: Db, id: string, caller: Caller) =>
   found(
     id,
@@ -38,7 +38,10 @@ export const lockRow = (db: Db, id: string, caller: Caller) =>
       .returningAll(),
   );
 
-/** One damaged row must not spoil the list that it is in. */
+/**
+ * Reads a text column that is stored as JSON. A damaged value is returned as it is, so that one row cannot break a
+ * whole list.
+ */
 export function textOf(json: string): string {
   try {
     return JSON.parse(json);

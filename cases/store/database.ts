@@ -24,11 +24,14 @@ export interface Tables {
     assignee: Json | null;
     waiting_actions: Generated<number>;
     last_event: Generated<number>;
-    /** Raised by each attempt and each change that starts or stops one. A runner writes only under its own. */
+    /**
+     * Rises with each attempt, and with each change of status. An attempt can write only while the epoch is the one
+     * that it claimed.
+     */
     epoch: Generated<number>;
     /** The epoch in which the case last became `running`. */
     ticket: Generated<number>;
-    /** Attempts since the last result, apart from those that a shutdown handed back. */
+    /** The number of attempts since the last result, not counting those that a shutdown stopped. */
     attempts: Generated<number>;
     /** The process that started or took up the case last. */
     owner: string | null;
@@ -63,22 +66,25 @@ export type Db = Kysely<Tables>;
 export type CaseRow = Selectable<Tables["cases"]>;
 export type Work<Result> = (db: Db) => Promise<Result>;
 
-/** All that differs between SQLite and Postgres. `read` and `write` throw only `PlenumError`s. */
+/**
+ * The interface that hides the differences between SQLite and Postgres. `read` and `write` throw only `PlenumError`s.
+ */
 export interface Database {
   readonly kind: "sqlite" | "postgres";
   /** Where it is, without credentials. */
   readonly place: string;
   read<Result>(work: Work<Result>): Promise<Result>;
   /**
-   * Runs `work` atomically. It must wait for nothing but its own queries, and may be run again after a rollback. Every
-   * write survives the death of the process, and one that is not `repeatable` a power cut too.
+   * Runs `work` in a transaction. It must wait for nothing but its own queries, and may be run again after a rollback.
+   * Every write survives a crash of the process. It also survives a power cut, unless it is marked `repeatable`, which
+   * means that losing it only causes work to be done again.
    */
   write<Result>(work: Work<Result>, options?: { repeatable: true }): Promise<Result>;
   /** True of the `search` rows that hold every term. */
   holdsTerms(terms: string[]): Expression<SqlBool>;
   /** Clears deleted rows from the database's own log. False if another program still reads from it. */
   scrub(): Promise<boolean>;
-  /** False where the free space cannot be seen. */
+  /** True if the disk is nearly full. It is false if the free space is unknown. */
   looksFull(): Promise<boolean>;
   close(): Promise<void>;
 }
@@ -104,13 +110,13 @@ export function storageError(cause: unknown, place: string, remedy?: string): Pl
   return new PlenumError("storage_failed", message, { cause });
 }
 
-/** Trying again does not help, so this is no `storage_failed`. */
+/** A damaged case has a code of its own, because retrying would not help as it may after `storage_failed`. */
 export const damaged = (id: string, cause?: unknown) =>
   new PlenumError("damaged_case", `Case ${id} is damaged in the database. Restore it from a backup, or delete it.`, {
     cause,
   });
 
-/** Runs what makes sense of a case's stored rows. */
+/** Runs code that parses a case's stored rows, and reports any failure as a damaged case. */
 export function decodeCase<Value>(id: string, decode: () => Value): Value {
   try {
     return decode();

@@ -9,7 +9,10 @@ import { type CaseRow, type Db, decodeCase, type Tables } from "./database.ts";
 /** Well under either database's cap on parameters. */
 const ROWS_PER_INSERT = 500;
 
-/** A finished turn holds nothing of these: the event that closes a task or a summary repeats all that it kept. */
+/**
+ * These events can be skipped when a finished turn is read, because the event that ends a task or a summary holds its
+ * whole result.
+ */
 const PROGRESS: CaseEvent["type"][] = [
   "task.queued",
   "evidence.found",
@@ -19,9 +22,12 @@ const PROGRESS: CaseEvent["type"][] = [
   "summary.delta",
 ];
 
-export type RowChange = Updateable<Tables["cases"]>;
+type RowChange = Updateable<Tables["cases"]>;
 
-/** Numbers and stores the events, and changes the row with them. Gives nothing if the case has left `epoch`. */
+/**
+ * Numbers and stores the events, and updates the case's row. It returns nothing, and stores nothing, if the case's
+ * epoch has changed.
+ */
 export async function appendEvents(
   db: Db,
   { key, epoch }: Pick<CaseRow, "key" | "epoch">,

@@ -5,7 +5,10 @@ import type { CaseRow, Db } from "./database.ts";
 /** A running case whose lease has run out has lost its process. */
 const LEASE_MS = 10_000;
 
-/** A case that is to run, for as long as `ticket` is its latest. `trace` names the trace of whoever started it. */
+/**
+ * A case to run. The job is out of date once the case has a newer `ticket`. `trace` continues the trace of whoever
+ * started it.
+ */
 export type Job = Pick<CaseRow, "key" | "ticket"> & { trace?: TraceHeaders };
 
 const HOST = `@${hostname()}`;
@@ -13,7 +16,7 @@ const OWNER = `${process.pid}:${performance.timeOrigin}${HOST}`;
 
 export const newLease = () => ({ owner: OWNER, lease_until: Date.now() + LEASE_MS });
 
-/** In place of a lease, for a case that BullMQ has handed out and will recover. */
+/** A lease that never expires, for a case that BullMQ has handed out and will recover by itself. */
 export const noLease = () => ({ owner: OWNER, lease_until: Number.MAX_SAFE_INTEGER });
 
 export type Hold = typeof newLease;
@@ -30,7 +33,7 @@ export const claim = (db: Db, { key, ticket }: Job, hold: Hold, most = 2 ** 31 -
     .returningAll()
     .executeTakeFirst();
 
-/** For an attempt that a shutdown cut short, through no fault of its case. */
+/** Takes an attempt off the case's count, because a shutdown stopped it and the case was not at fault. */
 export async function forgiveAttempt(db: Db, { key, epoch }: CaseRow): Promise<void> {
   await running(db)
     .set((row) => ({ attempts: row("attempts", "-", 1) }))

@@ -15,7 +15,8 @@ const ID_START = /^[\da-f]{8}(-[\da-f-]{0,27})?$/;
 const ID_SHAPE = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
 
 export async function listCases(database: Database, caller: Caller, filter: CaseQuery): Promise<CasePage> {
-  // Each way has an index in the list's order. Given them all in one query, the database sorts every case that it finds.
+  // Each condition is queried on its own, since each has an index in the list's order. Given all in one query, the
+  // database sorts every case that it finds.
   const ways = filter.mine ? waysToOwn(caller.name) : waysToSee(caller);
   const find = (count: number) =>
     database.read(async (db) => {
@@ -75,7 +76,7 @@ async function findByTerms(db: Db, { holdsTerms }: Database, query: Query, terms
     .where("key", "in", matches.where("rowid", ">", from))
     .execute();
   if (from === 0 || near.length === count) return near;
-  // The index must come first. Postgres would read case after case in hope of a match, and two words that are each
-  // common may never meet.
+  // This makes the database use the search index first. Postgres would otherwise scan case after case, which is slow
+  // when two common words never occur together.
   return query.where("key", "in", sql<number>`(with found as materialized ${matches} select * from found)`).execute();
 }

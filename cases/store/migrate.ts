@@ -38,7 +38,8 @@ const MIGRATIONS: ((kind: Kind) => (string | Work<void>)[])[] = [
         ]
       : [
           "create table search (rowid bigint primary key, terms text not null)",
-          // Unless it knows this to be dear, the planner looks for a rare word by splitting every row, newest first.
+          // The high cost makes the planner use the index. Otherwise it looks for a rare word by splitting every row,
+          // newest first.
           `create function split_terms(terms text) returns text[] immutable strict parallel safe cost 5000
             language plpgsql as 'begin return string_to_array(terms, '' ''); end'`,
           "create index search_by_terms on search using gin (split_terms(terms))",
@@ -67,7 +68,7 @@ const MIGRATIONS: ((kind: Kind) => (string | Work<void>)[])[] = [
   ],
 ];
 
-/** For a release that finds cases by other terms than the one before it. */
+/** Rebuilds the search index, for a release that changed how terms are made. */
 async function indexAgain(db: Db): Promise<void> {
   for (let after: number | undefined = 0; after !== undefined; ) {
     const page: CaseRow[] = await db
@@ -91,7 +92,7 @@ async function indexAgain(db: Db): Promise<void> {
 /** Any number will do, so long as every release uses the same. */
 const POSTGRES_LOCK = 0x706c656e;
 
-/** Only reads. Throws for a database that a later release has written. */
+/** Reads the schema's version without changing anything. It throws for a database that a later release has written. */
 export async function schemaVersion(db: Db, { kind, place }: Database): Promise<number> {
   const tables =
     kind === "sqlite"

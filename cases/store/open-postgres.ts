@@ -5,8 +5,8 @@ import { codeOf, type Database, storageError, type Tables } from "./database.ts"
 import { migrate } from "./migrate.ts";
 
 /**
- * A frozen replica's transactions that wait for a row would each get it in turn, and hold it until their idle timeout. So
- * a wait is short, and only a live replica asks again.
+ * A wait for a lock is short, and is then repeated. Otherwise the waiting transactions of a frozen replica would each
+ * get the row in turn, and hold it until their idle timeout.
  */
 const LOCK_WAIT = "set lock_timeout = '1s'";
 const MAX_LOCK_WAITS = 60;
@@ -35,7 +35,7 @@ export async function openPostgres(url: string): Promise<Database> {
     read: (work) => persist(() => work(db)),
     write: (work) => persist(() => db.transaction().execute(work)),
     holdsTerms: (terms) => sql`split_terms(terms) @> ${terms}::text[]`,
-    // Autovacuum does it, in its own time.
+    // Postgres removes deleted rows later, by autovacuum.
     scrub: async () => true,
     looksFull: async () => false,
     close: () => db.destroy(),
@@ -58,20 +58,21 @@ export function connectPostgres(url: string, schema: string, settings = ""): pg.
     max: MAX_CONNECTIONS,
     connectionTimeoutMillis: 10_000,
     keepAlive: true,
-    // Not as start-up options, which the URL's own would replace. The timeout frees the cases of a replica that
-    // freezes inside a transaction.
+    // These are not start-up options, because any options in the URL would replace those. The timeout frees the cases
+    // of a replica that freezes inside a transaction.
     onConnect: (client) =>
       client.query(`set search_path = ${schema}; set idle_in_transaction_session_timeout = '5s'; ${settings}`),
     ...(schema === "plenum" && { types }),
   });
-  // A lost connection fails its query, and leaves the pool. Unheard, its `error` event would also end the process.
+  // A lost connection fails its query and leaves the pool. Without a listener, its `error` event would also end the
+  // process.
   pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
   return pool;
 }
 
 /**
- * Unless it is told otherwise, pg takes `require` and `verify-ca` for `verify-full`, so that a URL which works with psql
- * fails here. It has modes of its own too, and those it reads rightly only when it is not told.
+ * Makes `sslmode` mean what it does in psql. By default pg treats `require` and `verify-ca` as `verify-full`. The
+ * option that changes this breaks pg's own extra modes, so it is added only where it is needed.
  */
 function withLibpqModes(url: string): string {
   const options = new URLSearchParams(url.split("?")[1]);

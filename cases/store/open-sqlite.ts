@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement, sql } from "kysely";
 import Libsql from "libsql";
+import { LRUCache } from "lru-cache";
 import { type Database, type Db, isBusy, storageError, type Tables, type Work } from "./database.ts";
 import { migrate, schemaVersion } from "./migrate.ts";
 
@@ -79,7 +80,10 @@ async function whenUnlocked<Result>(attempt: () => Promise<Result>): Promise<Res
 
 interface Write {
   synced: boolean;
-  /** Gives what tells the writer, once the commit has succeeded. */
+  /**
+   * Does the write, and returns a function that resolves the writer's promise. That is called once the commit has
+   * succeeded.
+   */
   run: Work<() => void>;
   reject(error: unknown): void;
 }
@@ -140,16 +144,11 @@ function groupCommits(db: Db, connection: Libsql.Database) {
 
 /** Kysely prepares each query anew, and libsql frees a statement only when it is collected. */
 function withStatementCache(connection: Libsql.Database): SqliteDatabase {
-  const statements = new Map<string, SqliteStatement>();
-  return {
-    close: () => void connection.close(),
-    prepare(text) {
-      if (statements.size >= MAX_CACHED_STATEMENTS) statements.clear();
-      const statement = statements.get(text) ?? prepare(connection, text);
-      statements.set(text, statement);
-      return statement;
-    },
-  };
+  const statements = new LRUCache<string, SqliteStatement>({
+    max: MAX_CACHED_STATEMENTS,
+    memoMethod: (text) => prepare(connection, text),
+  });
+  return { close: () => void connection.close(), prepare: (text) => statements.memo(text) };
 }
 
 /** libsql binds a number as a float, by which FTS5 cannot look up a row. */

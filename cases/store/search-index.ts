@@ -51,7 +51,10 @@ export function queryTerms(query: string): string[] {
   );
 }
 
-/** What people wrote, and not the answers, which quote the same documents in case after case. */
+/**
+ * Only what people wrote is searched. The answers would match too often, since they quote the same documents in case
+ * after case.
+ */
 function searchableText({ title, turns }: Case): string {
   const written = turns.flatMap(({ request, attachments, decision }) => [
     request,

@@ -3,13 +3,14 @@ import { PlenumError } from "../../contracts/errors.ts";
 import { withStaging } from "./attachments.ts";
 import { type Database, isBusy } from "./database.ts";
 
-/** More than a case without files takes. */
+/** The size of the trial write, which is more than a case without files needs. */
 const TRIAL_BYTES = 2 ** 18;
 const TRIAL_FILE = { name: "", pages: null, unreadPages: [], passages: [] };
 
 /**
- * Gives the database with its writes watched, and a check that throws unless it can store a new case. A database that is
- * full or read-only still answers, so after a failed write, and on a disk that looks full, the check writes for itself.
+ * Wraps the database to notice failed writes, and returns a check that throws if a new case could not be stored. A full
+ * or read-only database still answers reads, so the check makes a trial write after a failed one, or if the disk looks
+ * full.
  */
 export function watchHealth(given: Database): { database: Database; check(): Promise<void> } {
   let hasFailed = false;

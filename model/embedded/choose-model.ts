@@ -8,12 +8,12 @@ import { type Download, downloadedFile } from "./download.ts";
 import { type Hub, PART } from "./hub.ts";
 import { isHubAddress, parseHubAddress } from "./hub-address.ts";
 
-/** The size is for the offer, which is made before the hub is asked anything. */
+/** The size is stated here because Plenum offers the download before it asks the hub anything. */
 export const DEFAULT_MODEL = {
   name: "SmolLM3-3B",
   address: "hf:ggml-org/SmolLM3-3B-GGUF/SmolLM3-Q4_K_M.gguf",
   bytes: 1.9e9,
-  /** The weights, and one sequence. */
+  /** The memory for the weights and one conversation. */
   memoryBytes: 2.6e9,
   licence: "Apache-2.0",
 };
@@ -87,7 +87,7 @@ function hubOf(env: Environment): Hub {
   return { endpoint: (url.origin + url.pathname).replace(/\/+$/, ""), token: env.HF_TOKEN?.trim() || undefined };
 }
 
-/** The folder is the machine's, so settings that are given in code need not repeat it. */
+/** The folder belongs to the machine, so it is read from `process.env` even when other settings are given in code. */
 export function modelsFolder(env: Environment): string {
   const { PLENUM_MODEL_DIR: own, XDG_CACHE_HOME: cache } = { ...process.env, ...env };
   return pathOf(own?.trim() || join(cache || "~/.cache", "plenum", "models"));

@@ -12,7 +12,7 @@ import type { HubAddress } from "./hub-address.ts";
 import { showBytes } from "./memory.ts";
 
 const SILENCE_MS = 30_000;
-/** Tries in a row that bring no new byte. */
+/** A download fails after this many tries in a row that bring no new byte. */
 const MAX_FRUITLESS_TRIES = 3;
 const LOCK_POLL_MS = 250;
 
@@ -111,7 +111,7 @@ async function checkDisk(folder: string, needed: number): Promise<void> {
 const diskError = (problem: string) =>
   new PlenumError("storage_failed", `${problem} Make room there, or set PLENUM_MODEL_DIR to another folder.`);
 
-/** Goes on from what `path` already holds, and again whenever the connection breaks. */
+/** Resumes from what `path` already holds, and does so again whenever the connection breaks. */
 async function fetchFile(hub: Hub, file: HubFile, path: string, onBytes: (done: number) => void): Promise<void> {
   let [furthest, fruitless] = [sizeOf(path), 0];
   while (sizeOf(path) < file.bytes) {
@@ -163,7 +163,7 @@ async function fetchRest(hub: Hub, { url, bytes }: HubFile, path: string, onByte
 
 async function checkFile({ name, bytes, sha256 }: HubFile, path: string): Promise<void> {
   const found = await hashOf(path);
-  // With no checksum to go by, at least an error page is told from a model.
+  // Without a checksum, the file's first bytes at least tell a model from an error page.
   const isRight = sha256 ? found === sha256 : (await text(createReadStream(path, { end: 3 }))) === "GGUF";
   if (isRight && sizeOf(path) === bytes) return writeFile(`${path}.sha256`, found);
   await rm(path);

@@ -38,7 +38,7 @@ export class EmbeddedChat extends BaseChatModel {
         await run?.handleLLMNewToken(chunk.text, undefined, undefined, undefined, undefined, { chunk });
       }
     } catch (error) {
-      // As a fault, it is tried again with a shorter prompt.
+      // Reporting it as a `Fault` makes the call try again with a shorter prompt.
       throw error instanceof PlenumError && error.code === "context_exceeded"
         ? new Fault("overflow", error.message)
         : error;

@@ -19,7 +19,7 @@ const MAX_LAST_WORDS = 300;
 
 interface EngineSettings {
   window: number;
-  /** Undefined: as many as there are idle cores. */
+  /** If this is undefined, the engine uses as many threads as there are idle cores. */
   threads: number | undefined;
   seed: number | undefined;
 }
@@ -45,7 +45,7 @@ export interface EngineFacts {
 
 export type Job = Pick<ChatRequest, "messages" | "tools" | "schema" | "cap" | "temperature">;
 
-/** With no job, it cancels the one of that id. */
+/** A message to the engine's process. Without `job`, it cancels the job that has this id. */
 export type Order = { id: number; job?: Job };
 
 export type Report =
@@ -56,7 +56,7 @@ export type Report =
   | { type: "done"; finish: "stop" | "length"; inputTokens: number; cachedTokens: number; outputTokens: number }
   | { type: "failed"; code: ErrorCode; message: string };
 
-/** One for each model and its settings, since each holds the weights in memory. */
+/** Engines are shared by model and settings, since each one holds the weights in memory. */
 const engines = new Map<string, Engine>();
 
 /** The engine that the settings ask for, if they ask for one. Nothing is downloaded or loaded until it is started. */
@@ -139,7 +139,7 @@ export class Engine {
 
   #fork(setup: Omit<Setup, "scratch">): void {
     const scratch = mkdtempSync(join(tmpdir(), "plenum-engine-"));
-    // The built file, also when this module runs from its source.
+    // The child always runs the built file, even when this module runs from its source.
     const root = dirname(createRequire(import.meta.url).resolve("plenum-agents/package.json"));
     const child = fork(join(root, "dist/model/embedded/engine-process.js"), [JSON.stringify({ ...setup, scratch })], {
       execArgv: [],

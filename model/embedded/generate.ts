@@ -26,7 +26,7 @@ export async function generate(
   }
   const grammar = schema ? await model.llama.createGrammarForJsonSchema(toGrammarSchema(schema)) : undefined;
 
-  // The reply's first token comes from reading the prompt's last.
+  // The prompt's last token is left unread, since reading it is what produces the reply's first token.
   return sequences.use(tokens.slice(0, -1), signal, async (sequence, cachedTokens) => {
     const chat = new LlamaChat({ contextSequence: sequence, chatWrapper });
     const before = sequence.tokenMeter.usedOutputTokens;

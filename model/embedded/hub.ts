@@ -13,7 +13,7 @@ export const PART = /-\d{5}-of-(\d{5})(?=\.gguf$)/i;
 const Manifest = z.object({ ggufFile: z.object({ rfilename: z.string().endsWith(".gguf") }) });
 
 export interface Hub {
-  /** With no slash at its end. */
+  /** The hub's address, with no slash at its end. */
   endpoint: string;
   token: string | undefined;
 }
@@ -22,7 +22,7 @@ export interface HubFile {
   url: string;
   name: string;
   bytes: number;
-  /** A mirror may not tell it. */
+  /** A mirror may not report the checksum. */
   sha256: string | undefined;
 }
 
@@ -54,7 +54,10 @@ async function pathOfTag(hub: Hub, { repository, tag = "latest" }: HubAddress): 
   throw hubError(hub, `names no GGUF file in ${repository}. Set PLENUM_MODEL to hf:OWNER/REPOSITORY/FILE.gguf.`);
 }
 
-/** Follows redirects, but for that of a HEAD which already tells the file's size. The token goes to the hub alone. */
+/**
+ * Follows redirects, except for a HEAD whose reply already gives the file's size. The token is sent only to the hub
+ * itself.
+ */
 export async function askHub(
   hub: Hub,
   first: string,

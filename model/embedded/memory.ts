@@ -1,7 +1,7 @@
 import { totalmem } from "node:os";
 import { PlenumError } from "../../contracts/errors.ts";
 
-/** For Node, the system and the engine's own buffers. */
+/** The memory that is kept free for Node, the system and the engine's own buffers. */
 const SPARE_BYTES = 1e9;
 
 /** The machine's memory, or its container's. */

@@ -71,7 +71,7 @@ export class Sequences {
     });
   }
 
-  /** The free sequence that shares most with the prompt, or else the one that has least to lose. */
+  /** Takes the free sequence that shares most with the prompt, or else the one with the least cached. */
   #take(tokens: Token[]): LlamaContextSequence {
     const worthOf = ({ contextTokens }: LlamaContextSequence) => {
       const shared = sharedLength(contextTokens, tokens);
@@ -88,7 +88,8 @@ export class Sequences {
     const path = await this.#findState(tokens, own + WORTH_COPYING);
     if (path) {
       await sequence.clearHistory();
-      // The risk is that of another model's file. If this one is gone, the prompt is read afresh.
+      // The risk that the library means is loading another model's state, which cannot happen here. If the file is
+      // gone, the prompt is read afresh.
       await sequence.loadStateFromFile(path, { acceptRisk: true }).catch(() => this.#saved.delete(path));
     }
     await sequence.adaptStateToTokens(tokens, false);
@@ -115,7 +116,10 @@ export class Sequences {
     return best.state && this.#saved.get(best.state) && best.state;
   }
 
-  /** Gives no path if there is no room for the file, which costs only time. */
+  /**
+   * Saves a sequence's state, and returns its path. If there is no room it returns nothing, which only costs time
+   * later.
+   */
   async #save(sequence: LlamaContextSequence): Promise<string | undefined> {
     const tokens = sequence.contextTokens;
     for (const [path, held] of [...this.#saved]) {

@@ -19,7 +19,10 @@ function containerCores(): number {
   }
 }
 
-/** Milliseconds since the start: of the clock, and of all cores' time that was idle or this process's own. */
+/**
+ * `at` is the clock, and `ours` is the time of all cores that was idle or used by this process. Both are in
+ * milliseconds.
+ */
 export interface Sample {
   at: number;
   ours: number;

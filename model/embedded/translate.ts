@@ -18,7 +18,7 @@ const describeTools = (tools: PlainTool[]) =>
     `To call one, reply with its name and arguments as JSON between <tool_call></tool_call> tags:\n${showCall("<function-name>", "<args-json-object>")}`,
   ].join("\n\n");
 
-/** It ends with the empty reply that the model is to write. */
+/** The history ends with the empty reply that the model is to fill in. */
 export function toChatHistory(messages: ChatMessage[], tools: PlainTool[]): ChatHistoryItem[] {
   const history: ChatHistoryItem[] = [];
   const add = (type: "system" | "user", text: string) => {
@@ -46,8 +46,8 @@ const ANY_VALUE = {
 };
 
 /**
- * Takes what `plainSchema` gives. The library knows `oneOf` but not `anyOf`, takes a schema with no type for null, and
- * takes an object with no properties for an empty one.
+ * Translates the result of `plainSchema`. node-llama-cpp knows `oneOf` but not `anyOf`, reads a schema with no type as
+ * null, and reads an object with no properties as an empty one.
  */
 export const toGrammarSchema = (schema: object) => translate(schema) as GbnfJsonObjectSchema;
 
