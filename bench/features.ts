@@ -46,7 +46,10 @@ const INTERFACES: [pid: Parameters<typeof cpuMsOf>[0], send: (claim: Claim) => u
   [
     server.pid,
     ({ facts, file }) => {
-      const parts = [{ text: request }, file ? { raw: file.bytes.toString("base64"), filename: file.name } : { data: { facts } }];
+      const parts = [
+        { text: request },
+        file ? { raw: file.bytes.toString("base64"), filename: file.name } : { data: { facts } },
+      ];
       return call(`/agents/${team}/message:send`, { message: { messageId: randomUUID(), role: "ROLE_USER", parts } });
     },
   ],
@@ -108,7 +111,10 @@ async function runDesk(size: number): Promise<void> {
   console.log(`| A batch, rows: ${size} | ${byApi} | | | | ${await secondsOf("self", batch)} |`);
 
   for (const id of ids) await call(`/api/cases/${id}/decision`, { verdict: "pay" });
-  const report = [await secondsOf(server.pid, () => call("/api/report")), await secondsOf("self", () => command("cases", "report"))];
+  const report = [
+    await secondsOf(server.pid, () => call("/api/report")),
+    await secondsOf("self", () => command("cases", "report")),
+  ];
   console.log(`| The report after it | ${report.join(" | | | | ")} |`);
   console.log(`| The list as a sheet | ${await secondsOf(server.pid, () => call("/api/sheet"))} | | | | |`);
 }
@@ -120,10 +126,16 @@ try {
       facts: { items: Array.from({ length: size }, (_, at) => ({ kind: "other", amount: 100 + seed + at })) },
     }));
   }
-  for (const [kind, sizes] of [["pdf", [2, 200]], ["csv", [0.05, 5]], ["scan", [1]]] as const) {
+  for (const [kind, sizes] of [
+    ["pdf", [2, 200]],
+    ["csv", [0.05, 5]],
+    ["scan", [1]],
+  ] as const) {
     const { unit, name, make } = FILE_MAKERS[kind];
     if (!isWanted(kind)) continue;
-    await compare(`${kind}, ${unit}`, [...sizes], async (size, seed) => ({ file: { name, bytes: await make(size, seed) } }));
+    await compare(`${kind}, ${unit}`, [...sizes], async (size, seed) => ({
+      file: { name, bytes: await make(size, seed) },
+    }));
   }
   if (isWanted("desk")) for (const size of [10, 100]) await runDesk(size);
 } finally {

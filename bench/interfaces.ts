@@ -65,11 +65,11 @@ async function timeInterface(name: string, ask: (text: string) => Promise<unknow
 }
 
 /** Returns a function that adds one turn to a case that already has `turns`. */
-async function caseOf(turns: number): Promise<() => Promise<void>> {
+async function caseOf(turns: number) {
   const id = await newCase("travel");
   let lastEvent = "0";
-  async function next() {
-    await server.call(`/api/cases/${id}/turns`, { request: `${SENTENCE}${randomUUID()}` });
+  async function next(headers = {}) {
+    await server.call(`/api/cases/${id}/turns`, { request: `${SENTENCE}${randomUUID()}` }, headers);
     const events = await call(`/api/cases/${id}/events`, undefined, { "last-event-id": lastEvent });
     lastEvent = events.match(/(?<=^id: )\d+/gm)?.at(-1) ?? lastEvent;
   }
@@ -111,7 +111,9 @@ const PARTS: Record<string, () => Promise<void>> = {
   /** The timed turns are the 3rd to the 7th of one case, and the 48th to the 52nd of another. */
   async turns() {
     const long = await caseOf(46);
-    await row("Turn of a case", { "5th": await caseOf(1), "50th": long }, { rounds: 5 });
+    const [short, other] = [await caseOf(1), await caseOf(46)];
+    const minimal = () => other({ prefer: "return=minimal" });
+    await row("Turn of a case", { "5th": short, "50th": long, "50th, with a minimal reply": minimal }, { rounds: 5 });
   },
   async chunks() {
     const usual = chunks;

@@ -27,7 +27,8 @@ function csv(megabytes: number, seed: number): Buffer {
 const pdf = (pages: number, seed: number) =>
   Buffer.from(makePdf(times(pages, () => times(40, (at) => sentence(seed + at)).join("\n"))));
 
-const docx = (pages: number, seed: number) => makeDocx(times(pages * 40, (at) => paragraph(sentence(seed + at))).join(""));
+const docx = (pages: number, seed: number) =>
+  makeDocx(times(pages * 40, (at) => paragraph(sentence(seed + at))).join(""));
 
 export const FILE_MAKERS = {
   csv: { name: "items.csv", unit: "MB", make: csv },

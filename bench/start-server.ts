@@ -30,7 +30,11 @@ export async function startServer(env: Record<string, string> = {}) {
   /** Sends a POST if there is a body, and returns the whole reply. A plain object is sent as JSON. */
   async function call(path: string, given?: object, more: Record<string, string> = {}): Promise<string> {
     const body = !given || given instanceof FormData || given instanceof Blob ? given : jsonBlob(given);
-    const response = await fetch(url + path, { method: body ? "POST" : "GET", body, headers: { "a2a-version": "1.0", ...more } });
+    const response = await fetch(url + path, {
+      method: body ? "POST" : "GET",
+      body,
+      headers: { "a2a-version": "1.0", ...more },
+    });
     const reply = await response.text();
     if (!response.ok) throw new Error(reply);
     return reply;

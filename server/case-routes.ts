@@ -31,6 +31,9 @@ const EventId = z
   .regex(/^\d{1,15}$/, "must be the id of an event")
   .transform(Number);
 
+/** How a caller declines the body of a reply, as in RFC 7240. */
+const MINIMAL = /(^|,)\s*return\s*=\s*"?minimal\b/i;
+
 export const caseRoutes: Route[] = [
   route({
     method: "post",
@@ -101,15 +104,18 @@ export const caseRoutes: Route[] = [
   route({
     method: "post",
     path: "/api/cases/:id/turns",
-    summary: "Follow up on a case that is neither running nor on hold",
-    headers: ["Idempotency-Key"],
+    summary:
+      "Follow up on a case that is neither running nor on hold. With Prefer: return=minimal, the reply has no body.",
+    headers: ["Idempotency-Key", "Prefer"],
     body: TurnRequest,
     uploads: "optional",
     status: 201,
     reply: Case,
-    async handle({ cases, params, body, files, reading, idempotencyKey, response }) {
+    async handle({ cases, params, body, files, reading, idempotencyKey, request, response }) {
       const started = await cases.followUp(params.id, { ...body, files, ...reading, idempotencyKey });
-      sendCase(response.status(201), caseOf(started, response));
+      const current = caseOf(started, response.status(201));
+      if (!MINIMAL.test(request.get("Prefer") ?? "")) return sendCase(response, current);
+      response.set({ "Preference-Applied": "return=minimal", "Last-Event-ID": String(started.after) }).end();
     },
   }),
   route({

@@ -57,6 +57,27 @@ describe("cases", () => {
     expect((await call("POST /api/teams", team)).body).toMatchObject({ agents: ["hr"], rounds: 2 });
   });
 
+  it("answer a follow-up with the whole case, or with only the place of its events", async () => {
+    const { app, ask, call } = await startApp();
+    const { id } = await ask(QUESTION);
+    const path = `/api/cases/${id}`;
+    for (const request of ["二つ目は？", "Third?"]) {
+      const { turns } = (await call(`GET ${path}`)).body;
+      const whole = await call(`POST ${path}/turns`, { request });
+      expect([whole.status, whole.body.status]).toEqual([201, "running"]);
+      expect(whole.body.turns).toEqual([...turns, expect.objectContaining({ request })]);
+      await app.cases.settled(id);
+    }
+    const { after } = await app.cases.snapshot(id);
+    const { status, text, headers } = await call(
+      `POST ${path}/turns`,
+      { request: "Fourth?" },
+      { prefer: "return=minimal" },
+    );
+    expect([status, text, headers.get("last-event-id")]).toEqual([201, "", String(after)]);
+    expect((await app.cases.settled(id)).turns).toHaveLength(4);
+  });
+
   it("give a task's whole input, of which a long case records only the end", async () => {
     const { app, call, model } = await startApp();
     model.answer = () => `Answer ${model.requests.length}. ${"So it goes. ".repeat(50)}`;
