@@ -24,12 +24,15 @@ export function addCasesCommands(program: Command): void {
     .command("list")
     .description("list cases, newest first")
     .argument("[words...]", "search titles, requests, file names and decision notes, or give an id")
-    .option("--status <status>", "running, awaiting_decision, on_hold, done, failed or canceled")
-    .option("--team <name>", "only this team's")
-    .option("--assignee <name>", "only those assigned to this person")
-    .option("--waiting-actions", "only those with an action to approve")
-    .option("--limit <number>", "how many (default: 50)")
-    .option("--cursor <cursor>", "go on from an earlier page")
+    .option(
+      "--status <status>",
+      "only cases with this status: running, awaiting_decision, on_hold, done, failed or canceled",
+    )
+    .option("--team <name>", "only this team's cases")
+    .option("--assignee <name>", "only cases assigned to this person")
+    .option("--waiting-actions", "only cases with an action to approve")
+    .option("--limit <number>", "how many to list (default: 50)")
+    .option("--cursor <cursor>", "list the next page, with the cursor that the last page printed")
     .option("--json", "print {cases, next}")
     .action(async (words, options) => (await commands()).list(words, options));
 
@@ -38,9 +41,9 @@ export function addCasesCommands(program: Command): void {
   );
 
   onCase("decide", "decide a case that awaits it")
-    .argument("<verdict>", "one of the team's stances, else approve or reject")
+    .argument("<verdict>", "one of the team's stances; approve or reject if it has none")
     .option("--amount <sum>", "the sum that was settled on, such as 1400.50")
-    .option("--note <text>", "why")
+    .option("--note <text>", "the reasons for the decision")
     .option("--by <name>", "who decides (default: your user name)")
     .action(async (id, verdict, options) => (await commands()).decide(id, verdict, options));
 
@@ -57,7 +60,7 @@ export function addCasesCommands(program: Command): void {
 
   onCase("assign", "give a case to a person")
     .argument("[name]", "the person")
-    .option("--nobody", "take the case from its assignee")
+    .option("--nobody", "remove the assignee")
     .option("--by <name>", BY_HELP)
     .action(async (id, name, options) => (await commands()).assign(id, name, options));
 
@@ -65,7 +68,7 @@ export function addCasesCommands(program: Command): void {
     (await commands()).stop("hold", id, options),
   );
 
-  onCase("resume", "run what was held, failed or cut short").action(async (id, options) =>
+  onCase("resume", "go on with a case that was held, failed or was cut short").action(async (id, options) =>
     (await commands()).resume(id, options),
   );
 
@@ -76,10 +79,10 @@ export function addCasesCommands(program: Command): void {
   cases
     .command("audit")
     .description("list who decided, approved, assigned, deleted or edited what, newest first")
-    .argument("[id]", "only this case's, also if it was deleted")
-    .option("--team <name>", "only this team's")
-    .option("--limit <number>", "how many (default: 50)")
-    .option("--cursor <cursor>", "go on from an earlier page")
+    .argument("[id]", "only this case's entries, even if the case was deleted")
+    .option("--team <name>", "only this team's entries")
+    .option("--limit <number>", "how many to list (default: 50)")
+    .option("--cursor <cursor>", "list the next page, with the cursor that the last page printed")
     .option("--json", "print {entries, next}")
     .action(async (id, options) => (await commands()).audit(id, options));
 
@@ -88,13 +91,13 @@ export function addCasesCommands(program: Command): void {
     .description("print a case, or write every case to a folder")
     .argument("[id]", "the case")
     .addOption(
-      new Option("--format <format>", "only json can be imported (default: markdown; with --all, json)").choices([
-        "markdown",
-        "json",
-      ]),
+      new Option(
+        "--format <format>",
+        "the format to write; only json can be imported (default: markdown; with --all, json)",
+      ).choices(["markdown", "json"]),
     )
     .addOption(new Option("--json", "the same as --format json").implies({ format: "json" }))
-    .option("--all <folder>", "write each case to a file of its own there")
+    .option("--all <folder>", "write every case to its own file in this folder")
     .action(async (id, options) => (await transfer()).exportCases(id, options));
 
   cases

@@ -13,7 +13,9 @@ import { enforceLimit, LIMITS } from "../contracts/limits.ts";
 import { readUpload } from "../documents/read-text-file.ts";
 import { configureModels } from "../model/configure-models.ts";
 import { findTeam } from "../team-files/find-team.ts";
+import { BATCH_WORDS } from "./batch-words.ts";
 import { prepareModels } from "./prepare-models.ts";
+import { rethrowIn } from "./report-error.ts";
 import { consoleUrl, openSheetFile } from "./sheet-file.ts";
 import { showColumns, showEnd, showRows, showSurvey } from "./show-batch.ts";
 import { INTERRUPTED, plain, print, printProgress } from "./terminal.ts";
@@ -31,14 +33,22 @@ interface BatchOptions {
   dryRun?: boolean;
 }
 
-export async function batch(path: string, options: BatchOptions): Promise<void> {
+export const batch = (path: string, options: BatchOptions): Promise<void> =>
+  runSheet(path, options).catch((error) => rethrowIn(options.language, error));
+
+async function runSheet(path: string, options: BatchOptions): Promise<void> {
   const { encoding, language, dryRun } = options;
+  // With no --language, the result sheet has the API's names, but the terminal still needs words.
+  const spoken = language ?? "en";
   const concurrency = readConcurrency(options.concurrency);
   const link = consoleUrl();
   const sheet = { ...(await readUpload(path, "bad_request")), encoding };
   const root = resolve(options.files ?? dirname(path));
   if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new PlenumError("bad_request", `--files: there is no folder "${options.files}".`);
+    throw new PlenumError(
+      "bad_request",
+      `--files: there is no folder "${options.files}". Give the folder that the rows' paths start from.`,
+    );
   }
   const team = await findTeam(options.team);
   const read = await readBatch(sheet, {
@@ -53,7 +63,7 @@ export async function batch(path: string, options: BatchOptions): Promise<void> 
   const inputs = [path, ...read.rows.flatMap(({ files }) => files.map((file) => join(root, file.path)))];
   const output = await openSheetFile(options.out, inputs);
   const models = await (dryRun ? configureModels() : prepareModels());
-  printProgress(showColumns(sheet.name, read, models()?.name));
+  printProgress(showColumns(sheet.name, read, models()?.name, { team, language: spoken }));
 
   async function runAll(cases: Cases, signal: AbortSignal): Promise<void> {
     const run: BatchRun = {
@@ -69,17 +79,14 @@ export async function batch(path: string, options: BatchOptions): Promise<void> 
       readFiles: (row) => readFiles(root, row),
     };
     const { all, due } = await surveyRows(run, read.rows);
-    printProgress(showSurvey(all, due));
+    printProgress(showSurvey(all, due, spoken));
     if (dryRun) {
       if (all.some(({ outcome }) => outcome.error)) process.exitCode = 1;
       return;
     }
-    const { gaveUp } = await showRows(due.length, (onEnded) => runRows(run, due, onEnded));
+    const { gaveUp } = await showRows(due.length, spoken, (onEnded) => runRows(run, due, onEnded));
     await cases.drain(0);
-    if (gaveUp)
-      printProgress(
-        `The model could not be reached for ${MAX_UNREACHED} cases in a row, so the rest were not started.`,
-      );
+    if (gaveUp) printProgress(BATCH_WORDS.gaveUp(spoken, MAX_UNREACHED));
     const outcomes = all.map(({ outcome }) => outcome);
     const results = await resultsOf(
       cases,
@@ -87,9 +94,9 @@ export async function batch(path: string, options: BatchOptions): Promise<void> 
       { consoleUrl: link, language },
     );
     if (results.some(({ line, status }) => line.problem || status === "not_started")) process.exitCode = 1;
-    print(showEnd(results));
+    print(showEnd(results, spoken));
     await output.write(resultSheet(read, results, language));
-    print(plain(`The results are in ${options.out}.`));
+    print(plain(BATCH_WORDS.written(spoken, options.out)));
   }
 
   await withCases((cases) => untilInterrupted((signal) => runAll(cases, signal)), models);

@@ -3,16 +3,20 @@ import type { Cases } from "../cases/cases.ts";
 import { latestTurn } from "../cases/change-case.ts";
 import { wordFor } from "../cases/sheet-words.ts";
 import { actionsIn, STATES } from "../cases/transitions.ts";
+import type { Action } from "../contracts/action.ts";
 import { findAction } from "../contracts/action-answered.ts";
 import { actionOutcome, actionState } from "../contracts/action-words.ts";
 import { AuditQuery } from "../contracts/audit.ts";
 import type { Case } from "../contracts/case.ts";
 import { CaseQuery, CaseUpdate } from "../contracts/case-requests.ts";
 import { PlenumError } from "../contracts/errors.ts";
-import { titleOf } from "../contracts/labels.ts";
+import { labelFor, titleOf } from "../contracts/labels.ts";
 import { phrase } from "../contracts/language.ts";
 import { parseWith } from "../contracts/parse-with.ts";
+import { TURN_WORDS } from "../contracts/turn-words.ts";
+import type { Models } from "../model/model.ts";
 import { followTurn } from "./follow-turn.ts";
+import { rethrowIn } from "./report-error.ts";
 import { waitingLines } from "./show-actions.ts";
 import { plain, print, printJson, printProgress, showMarkdown, table } from "./terminal.ts";
 import { withCases } from "./with-cases.ts";
@@ -24,6 +28,41 @@ interface Output {
 interface Signed extends Output {
   by?: string;
 }
+
+const WORDS = {
+  status: phrase<Case>({
+    en: ({ id, status }) => `Case ${id} ${STATES[status]}.`,
+    ja: ({ id, status }) => `案件 ${id} の状態: ${wordFor(status, "ja")}`,
+    ko: ({ id, status }) => `케이스 ${id} 상태: ${wordFor(status, "ko")}`,
+  }),
+  assigned: phrase<Case>({
+    en: ({ id, assignee }) => `Case ${id} is assigned to ${assignee ?? "nobody"}.`,
+    ja: ({ id, assignee }) => `案件 ${id} の担当者: ${assignee ?? "なし"}`,
+    ko: ({ id, assignee }) => `케이스 ${id} 담당자: ${assignee ?? "없음"}`,
+  }),
+  deleted: phrase<string>({
+    en: (id) => `Case ${id} is deleted.`,
+    ja: (id) => `案件 ${id} を削除しました。`,
+    ko: (id) => `케이스를 삭제했습니다: ${id}`,
+  }),
+  actionFailed: phrase<Action>({
+    en: ({ tool, error }) =>
+      `${tool} failed: ${error}\nIf you are sure that it has not taken effect, approve it with --again.`,
+    ja: ({ tool, error }) =>
+      `${tool}の実行に失敗しました: ${error}\n実行されていないことを確認できたら、--again を付けて承認してください。`,
+    ko: ({ tool, error }) =>
+      `${tool} 실행에 실패했습니다: ${error}\n반영되지 않은 것이 확실하면 --again 옵션을 붙여 승인하세요.`,
+  }),
+};
+
+const languageOf = ({ turns }: Case) => turns.at(-1)?.language;
+
+/** Returns undefined for a case that is missing or damaged. */
+const readLanguage = (cases: Cases, id: string) => cases.get(id).then(languageOf, () => undefined);
+
+/** Runs a command that acts on one case, and words its error in that case's language. */
+const onCase = (id: string, act: (cases: Cases) => Promise<void>, models?: Models) =>
+  withCases((cases) => act(cases).catch(async (error) => rethrowIn(await readLanguage(cases, id), error)), models);
 
 /**
  * Anyone who can run this command can open the database itself, so they act as a lead. The name is only for the record.
@@ -69,7 +108,7 @@ export async function audit(id: string | undefined, { json, ...filter }: Output)
   await withCases(async (cases) => {
     const page = await cases.audit(query);
     if (json) return printJson(page);
-    if (page.entries.length === 0) return printProgress("Nothing is recorded.");
+    if (page.entries.length === 0) return printProgress("Nothing has been recorded yet.");
     const rows = page.entries.map(({ at, by, act, case: id, team, details }) => {
       const told = Object.entries(details).map(([name, value]) => `${name}: ${value ?? "nobody"}`);
       return [showTime(at), by, act, team, id ?? "", told.join("; ")].map(cell);
@@ -84,31 +123,34 @@ export async function assign(id: string, name: string | undefined, options: Sign
     throw new PlenumError("bad_request", "Give either a person's name, or --nobody.");
   }
   const update = parseWith(CaseUpdate, { assignee: name ?? null }, "bad_request", "cases assign");
-  await withCases(async (cases) => {
+  await onCase(id, async (cases) => {
     const current = await signed(cases, options).update(id, update);
     if (options.json) printJson(current);
-    else print(`Case ${id} is assigned to ${cell(current.assignee ?? "nobody")}.`);
+    else print(cell(WORDS.assigned(languageOf(current), current)));
   });
 }
 
 export async function answer(approve: boolean, id: string, actionId: string, options: Signed & { again?: boolean }) {
   // The model is needed because an approved tool may call `task.read`.
   const models = approve ? await (await import("./prepare-models.ts")).prepareModels({ offer: false }) : undefined;
-  await withCases(async (cases) => {
-    const before = findAction(actionsIn(await cases.get(id)), actionId);
-    const hasFailed = approve && before.status === "failed" && !options.again;
-    const request = { approve, attempts: options.again ? before.attempts : undefined };
-    const current = hasFailed
-      ? await cases.get(id)
-      : (await signed(cases, options).answerAction(id, actionId, request)).case;
-    const action = findAction(actionsIn(current), actionId);
-    if (options.json) printJson(current);
-    if (action.status === "failed") {
-      const remedy = "If you are sure that it has not taken effect, approve it with --again.";
-      throw new PlenumError("tool_failed", `${action.tool} failed: ${action.error}\n${remedy}`);
-    }
-    if (!options.json) print(plain([actionState(action, latestTurn(current)), ...actionOutcome(action)].join("\n")));
-  }, models);
+  await onCase(
+    id,
+    async (cases) => {
+      const before = findAction(actionsIn(await cases.get(id)), actionId);
+      const hasFailed = approve && before.status === "failed" && !options.again;
+      const request = { approve, attempts: options.again ? before.attempts : undefined };
+      const current = hasFailed
+        ? await cases.get(id)
+        : (await signed(cases, options).answerAction(id, actionId, request)).case;
+      const action = findAction(actionsIn(current), actionId);
+      if (options.json) printJson(current);
+      if (action.status === "failed") {
+        throw new PlenumError("tool_failed", WORDS.actionFailed(languageOf(current), action));
+      }
+      if (!options.json) print(plain([actionState(action, latestTurn(current)), ...actionOutcome(action)].join("\n")));
+    },
+    models,
+  );
 }
 
 export const decide = (
@@ -116,10 +158,14 @@ export const decide = (
   verdict: string,
   options: Output & { amount?: string; note?: string; by?: string },
 ) =>
-  withCases(async (cases) => {
+  onCase(id, async (cases) => {
     const { amount, note, by = userName() } = options;
     const decision = { verdict, note, by, amount: amount === undefined ? undefined : parseAmount(amount) };
-    report(await cases.decide(id, decision), options);
+    const current = await cases.decide(id, decision);
+    const turn = latestTurn(current);
+    if (!options.json)
+      print(cell(TURN_WORDS.decided(turn.language, labelFor(turn, turn.decision?.verdict ?? verdict))));
+    report(current, options);
   });
 
 /** A comma is accepted only as a thousands separator, since "1,50" could be read in two ways. */
@@ -129,31 +175,27 @@ function parseAmount(text: string): number {
 }
 
 export const stop = (action: "hold" | "cancel", id: string, output: Output) =>
-  withCases(async (cases) => report(await signed(cases, output)[action](id), output));
+  onCase(id, async (cases) => report(await signed(cases, output)[action](id), output));
 
 export async function resume(id: string, output: Output): Promise<void> {
   const { prepareModels } = await import("./prepare-models.ts");
-  await withCases(
+  await onCase(
+    id,
     async (cases) => followTurn(cases, await signed(cases, output).resume(id), output),
     await prepareModels({ offer: false }),
   );
 }
 
 export const remove = (id: string) =>
-  withCases(async (cases) => {
+  onCase(id, async (cases) => {
+    const language = await readLanguage(cases, id);
     await signed(cases, {}).delete(id);
-    print(`Case ${id} is deleted.`);
+    print(WORDS.deleted(language, id));
   });
-
-const STATUS_LINE = phrase<Case>({
-  en: ({ id, status }) => `Case ${id} ${STATES[status]}.`,
-  ja: ({ id, status }) => `案件 ${id} の状態: ${wordFor(status, "ja")}`,
-  ko: ({ id, status }) => `케이스 ${id} 상태: ${wordFor(status, "ko")}`,
-});
 
 function report(current: Case, { json }: Output): void {
   if (json) printJson(current);
-  else print(STATUS_LINE(current.turns.at(-1)?.language, current));
+  else print(WORDS.status(languageOf(current), current));
 }
 
 /** A container's user may have no name. */

@@ -46,7 +46,7 @@ export async function followTurn(cases: Cases, started: Started, { json }: { jso
 
   if (turn.error) reportFailure({ ...turn.error, message: failureText(turn.error, turn) });
   if (interrupted) process.exitCode = INTERRUPTED;
-  const took = seconds(Date.parse(turn.finishedAt ?? ended.updatedAt) - Date.parse(turn.startedAt));
+  const took = seconds(Date.parse(turn.finishedAt ?? ended.updatedAt) - Date.parse(turn.startedAt), turn.language);
   const { language } = turn;
   const cost = turn.model ? `${turn.model}, ${showUsage(turn.usage, language)}` : WORDS.noModel(language);
   const next =

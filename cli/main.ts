@@ -29,12 +29,21 @@ program
   .argument("<request>", "what you want, in quotes; - reads it from standard input")
   .option("--team <team>", TEAM_HELP, DEFAULT_TEAM)
   .option("--review", "have the specialists review one another")
-  .option("--no-review", "do not, whatever the team says")
-  .option("--only <names>", "consult these specialists, such as a,b, with no routing", names)
+  .option("--no-review", "skip the review, even if the team has it on")
+  .option("--only <names>", "consult only these specialists, separated by commas", names)
   .option("--attach <path>", "a file or a folder for the whole team to read; repeatable", collect)
-  .option("--encoding <name>", "of attached text that is not UTF-8, such as shift_jis, euc-kr or windows-1252")
-  .option("--fact <name=value>", "give or correct a fact; no value takes it back; repeatable", fact)
-  .addOption(new Option("--summary <style>", "in place of the team's setting").choices(["leads", "brief", "full"]))
+  .option(
+    "--encoding <name>",
+    "the encoding of attached text that is not UTF-8, such as shift_jis, euc-kr or windows-1252",
+  )
+  .option("--fact <name=value>", "give or correct a fact; name= with no value removes it; repeatable", fact)
+  .addOption(
+    new Option("--summary <style>", "the style of the summary (default: the team's setting)").choices([
+      "leads",
+      "brief",
+      "full",
+    ]),
+  )
   .option("--case <id>", "follow up on this case")
   .option("--json", "print the case as JSON")
   .showHelpAfterError('Usage: plenum ask "the request, in quotes" [--team NAME] [--attach FILE]…')
@@ -47,12 +56,12 @@ program
   .command("scenarios")
   .description("run scenario files and check what they expect")
   .argument("[paths...]", "YAML or JSON Lines files, or folders (default: ./scenarios, else the built-in ones)")
-  .option("--name <name>", "only scenarios of this name, in which * stands for anything; repeatable", collect)
-  .option("--repeat <times>", "run each this many times, and give pass rates", "1")
-  .option("--compare", "run each with one agent, with the team, and with the team and review")
+  .option("--name <name>", "run only the scenarios with this name, in which * stands for anything; repeatable", collect)
+  .option("--repeat <times>", "run each scenario this many times, and report pass rates", "1")
+  .option("--compare", "run each scenario with one agent, with the team, and with the team and review")
   .option("--team <team>", "run them on this team, in place of the one that each names")
   .option("--pass-rate <share>", "succeed if at least this share passes, such as 80%")
-  .option("--require-model", "fail if anything could not be checked for want of a model")
+  .option("--require-model", "fail if an expectation could not be checked because no model is set")
   .option("--junit <file>", "also write a JUnit XML report")
   .option("--json", "print the results as JSON")
   .action(async (paths, options) =>
@@ -62,8 +71,8 @@ program
 program
   .command("serve")
   .description("serve the console, the HTTP API and the A2A agents")
-  .option("--port <port>", "0 takes any free port", "4747")
-  .option("--host <host>", "any but a loopback address needs PLENUM_TOKENS", "127.0.0.1")
+  .option("--port <port>", "the port to listen on; 0 takes any free port", "4747")
+  .option("--host <host>", "the address to listen on; any address other than loopback needs PLENUM_TOKENS", "127.0.0.1")
   .option("--team <team>", TEAMS_HELP, collect)
   .option("--only <name>", "host this specialist of the team alone, as an A2A agent")
   .action(async (options) => (await import("./serve.ts")).serve(options));
@@ -88,7 +97,7 @@ program
 
 program
   .command("doctor")
-  .description("try the model, and each team's tools, documents and remote agents")
+  .description("check the model, and each team's tools, documents and remote agents")
   .option("--team <team>", TEAMS_HELP, collect)
   .action(async (options) => (await import("./doctor.ts")).doctor(options));
 
@@ -96,8 +105,8 @@ program
   .command("graph")
   .description("print a team's graph as Mermaid")
   .option("--team <team>", TEAM_HELP, DEFAULT_TEAM)
-  .option("--review", "with the review mesh")
-  .option("--no-review", "without it")
+  .option("--review", "draw the graph with review on")
+  .option("--no-review", "draw the graph with review off")
   .option("--xray", "also draw the steps inside each specialist")
   .action(async (options) => (await import("./graph.ts")).graph(options));
 

@@ -1,4 +1,5 @@
 import type { Route } from "../contracts/case.ts";
+import type { ReadProgress } from "../contracts/document.ts";
 import { phrase } from "../contracts/language.ts";
 
 type Round = { role: string; round: number };
@@ -23,6 +24,11 @@ export const PROGRESS_WORDS = {
     ja: ({ role, round }) => `${role}、修正${round}回目`,
     ko: ({ role, round }) => `${role}, ${round}차 수정`,
   }),
+  readingFile: phrase<ReadProgress>({
+    en: ({ file, done, total }) => `reading ${file}${total > 1 ? `: ${done} of ${total} pages` : ""}`,
+    ja: ({ file, done, total }) => `${file}を読み込み中${total > 1 ? `: ${done} / ${total}ページ` : ""}`,
+    ko: ({ file, done, total }) => `${file} 읽는 중${total > 1 ? `: ${total}쪽 중 ${done}쪽` : ""}`,
+  }),
   queued: phrase({ en: "queued", ja: "順番待ち", ko: "대기 중" }),
   started: phrase({ en: "started", ja: "開始", ko: "시작" }),
   reading: phrase({ en: "reading", ja: "資料を確認中", ko: "자료 확인 중" }),
@@ -44,5 +50,5 @@ export const PROGRESS_WORDS = {
   noModel: phrase({ en: "no model", ja: "モデルなし", ko: "모델 없음" }),
   decide: phrase({ en: "Awaiting your decision", ja: "決定待ち", ko: "결정 대기 중" }),
   retry: phrase({ en: "Retry what failed", ja: "失敗した作業を再実行するには", ko: "실패한 작업 재시도" }),
-  followUp: phrase({ en: "Follow up", ja: "追加で依頼するには", ko: "추가 요청" }),
+  followUp: phrase({ en: "Follow up", ja: "追加で依頼するには", ko: "후속 요청" }),
 };

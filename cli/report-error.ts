@@ -1,4 +1,6 @@
 import { type Failure, PlenumError, statusOf, toFailure } from "../contracts/errors.ts";
+import type { Language } from "../contracts/language.ts";
+import { explainFailure } from "../contracts/notices/failure-notices.ts";
 import { errorColors, plain, printProgress } from "./terminal.ts";
 
 /** Says what went wrong, and sets the exit status that goes with it. */
@@ -7,12 +9,14 @@ export function reportFailure({ code, message }: Failure): void {
   process.exitCode = statusOf(code).exit;
 }
 
-/** Only a fault of Plenum's own gets a stack trace. */
+/** Reports what a command threw. Only a bug in Plenum gets a stack trace. */
 export function reportError(error: unknown): void {
   const failure = toFailure(error);
-  reportFailure(
-    error instanceof Error && !(error instanceof PlenumError)
-      ? { ...failure, message: error.stack ?? failure.message }
-      : failure,
-  );
+  const isBug = error instanceof Error && !(error instanceof PlenumError);
+  reportFailure({ ...failure, message: (isBug && error.stack) || failure.message });
+}
+
+/** Throws an error again, with its cause in the reader's language. */
+export function rethrowIn(language: Language | undefined, error: unknown): never {
+  throw error instanceof PlenumError ? new PlenumError(error.code, explainFailure(error, language)) : error;
 }

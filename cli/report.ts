@@ -64,7 +64,7 @@ export async function exportScenarios(folder: string, filter: object): Promise<v
       }
     }
     if (count.all === 0) return print(`${noneDecided(query)} Only a team with stances gives scenarios.`);
-    const kept = count.kept ? ` Already there, and left as they are: ${count.kept}.` : "";
+    const kept = count.kept ? ` Scenarios that were there already, and are unchanged: ${count.kept}.` : "";
     print(plain(`Scenarios written to ${folder}: ${count.all - count.kept}.${kept}`));
     const rate = count.advised === count.all ? ` --pass-rate ${Math.floor((100 * count.agreed) / count.all)}%` : "";
     if (count.advised) print(`The team recommended what was decided in ${count.agreed} of ${count.advised}.`);

@@ -72,7 +72,9 @@ export async function scenarios(paths: string[], options: ScenariosOptions): Pro
   if (junit !== undefined) await writeReport(junit, (await import("../scenarios/junit-report.ts")).junitReport(runs));
   const unchecked = requireModel ? runs.filter(lackedModel).length : 0;
   if (unchecked)
-    show(`Not checked for want of a model, which --require-model forbids: ${unchecked} of ${runs.length}.`);
+    show(
+      `${unchecked} of ${runs.length} runs were not fully checked because no model is set, so --require-model fails them.`,
+    );
   const scores = comparison || [{ way: undefined, ...scoreResults(runs) }];
   const rates = least === undefined ? undefined : scores.map((score) => showPassRate(score, least, score.way));
   for (const { line } of rates ?? []) show(line);

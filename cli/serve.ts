@@ -17,7 +17,7 @@ const DRAIN_MS = 25_000;
  */
 const KEEP_ALIVE_MS = 65_000;
 
-export interface ServeOptions {
+interface ServeOptions {
   port: string;
   host: string;
   team?: string[];
@@ -71,7 +71,7 @@ async function listen(port: number, host: string): Promise<Server> {
   } catch (error) {
     const isTaken = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
     const message = isTaken
-      ? `Port ${port} is in use. Stop what holds it, or choose another with --port.`
+      ? `Port ${port} is in use. Stop the program that uses it, or choose another with --port.`
       : `Cannot listen on ${host}, port ${port} (${messageOf(error)}). Check --host and --port.`;
     throw new PlenumError("bad_settings", message, { cause: error });
   }

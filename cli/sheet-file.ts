@@ -37,7 +37,7 @@ export async function openSheetFile(path: string, inputs: string[] = []) {
   };
   const own = identityOf(path);
   if (own && inputs.some((input) => identityOf(input) === own))
-    throw refuse("is a file that is being read. Name another.");
+    throw refuse("is one of the files that are being read. Choose another name for the results.");
   // Windows refuses this while Excel has the file open.
   if (own) await open(path, "r+").then((file) => file.close(), unwritable);
 

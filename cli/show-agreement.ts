@@ -1,5 +1,6 @@
 import type { AgreementReport, DecidedCase, Tally, TeamAgreement } from "../contracts/agreement.ts";
 import { phrase } from "../contracts/language.ts";
+import { TURN_WORDS } from "../contracts/turn-words.ts";
 import { colors, oneLine, share, table } from "./terminal.ts";
 
 /** Without `--cases`, this many of the overruled cases are listed. */
@@ -36,8 +37,6 @@ const WORDS = {
   }),
   recommendation: phrase({ en: "Recommendation", ja: "推奨", ko: "권고" }),
   overruled: phrase({ en: "Overruled", ja: "覆った割合", ko: "뒤집힌 비율" }),
-  settled: phrase({ en: "settled", ja: "検証済み", ko: "검증 완료" }),
-  unsettled: phrase({ en: "not settled", ja: "要確認", ko: "검토 필요" }),
   agreed: phrase({ en: "Agreed", ja: "一致率", ko: "일치율" }),
   specialist: phrase({ en: "Specialist", ja: "専門家", ko: "전문가" }),
   month: phrase({ en: "Month", ja: "月", ko: "월" }),
@@ -87,8 +86,8 @@ function showTeam(agreement: TeamAgreement, cases: DecidedCase[], everyCase: boo
     ].join("\n"),
     tableOf([
       [WORDS.recommendation(language), WORDS.overruled(language)],
-      [WORDS.settled(language), share(settled.overruled.length, sizeOf(settled))],
-      [WORDS.unsettled(language), share(unsettled.overruled.length, sizeOf(unsettled))],
+      [TURN_WORDS.settled(language), share(settled.overruled.length, sizeOf(settled))],
+      [TURN_WORDS.unsettled(language), share(unsettled.overruled.length, sizeOf(unsettled))],
     ]),
     tallies(
       WORDS.specialist(language),
@@ -129,7 +128,7 @@ function showCases(cases: DecidedCase[], agreement: TeamAgreement): string {
     id,
     day,
     ...specialists.map(({ name }) => label(Object.hasOwn(stances, name) ? stances[name] : null)),
-    `${label(recommendation)}${settled ? ` (${WORDS.settled(language)})` : ""}`,
+    `${label(recommendation)}${settled ? ` (${TURN_WORDS.settled(language)})` : ""}`,
     label(decision.verdict),
     title,
   ]);

@@ -1,86 +1,98 @@
+import { OWN_USES } from "../cases/batch/read-batch.ts";
 import type { RowResult } from "../cases/batch/result-sheet.ts";
 import type { Progress } from "../cases/batch/run-batch.ts";
+import { wordFor } from "../cases/sheet-words.ts";
 import type { Batch, BatchRow } from "../contracts/batch.ts";
 import { failureOf } from "../contracts/can-retry.ts";
 import type { Case } from "../contracts/case.ts";
-import { notice } from "../contracts/notices/notice.ts";
-import { typedName } from "../contracts/turn-words.ts";
+import type { Audience } from "../contracts/labels.ts";
+import type { Language } from "../contracts/language.ts";
+import { explainFailure } from "../contracts/notices/failure-notices.ts";
+import { CATALOGUE } from "../contracts/notices/notice.ts";
+import { TURN_WORDS, typedName } from "../contracts/turn-words.ts";
+import { ENDINGS, BATCH_WORDS as WORDS } from "./batch-words.ts";
 import { openScreen } from "./show-progress.ts";
 import { errorColors, oneLine, plain, printProgress, roughly } from "./terminal.ts";
 
 /** The terminal shows only this many remarks. The result sheet has them all. */
 const MAX_REMARKS_SHOWN = 20;
 
-const ENDINGS: Record<RowResult["status"], string> = {
-  awaiting_decision: "awaiting a decision",
-  done: "done",
-  on_hold: "on hold",
-  canceled: "canceled",
-  running: "running",
-  failed: "failed",
-  refused: "refused",
-  stopped: "stopped",
-  not_started: "not started",
-};
+const nameOf = ({ row, title, request }: BatchRow, language: Language) =>
+  `${WORDS.row(language, row)}${title || request ? ` (${oneLine(title ?? request, 30)})` : ""}`;
 
-const counted = (count: number, noun: string) => `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
-const listed = (counts: [number, string][]) =>
-  counts.flatMap(([count, words]) => (count ? `${count.toLocaleString("en-US")} ${words}` : [])).join(", ");
-const nameOf = ({ row, title, request }: BatchRow) =>
-  `Row ${row}${title || request ? ` (${oneLine(title ?? request, 30)})` : ""}`;
+const failedLine = (row: BatchRow, problem: string, language: Language) =>
+  `${errorColors.red("✗")} ${nameOf(row, language)}: ${plain(problem)}`;
+
+/** Lists the counts that are not zero, as in "2 new, 1 refused". */
+const listed = (counts: [(typeof ENDINGS)["done"], number][], language: Language) =>
+  counts.flatMap(([words, count]) => (count ? words(language, count) : [])).join(", ");
 
 /** Says how the sheet was understood. */
-export function showColumns(name: string, { columns, rows, unreadParts }: Batch, model: string | undefined): string {
-  const used = columns.flatMap(({ heading, use }) => (use ? (heading === use ? use : `${heading} as ${use}`) : []));
+export function showColumns(name: string, batch: Batch, model: string | undefined, audience: Audience): string {
+  const { columns, rows, unreadParts } = batch;
+  const { language } = audience;
+  const labelOf = (use: string) => {
+    const own = OWN_USES.find((word) => word === use);
+    return own ? wordFor(own, language) : typedName(audience, use);
+  };
+  const used = columns.flatMap(({ heading, use }) =>
+    use ? (heading === labelOf(use) ? heading : WORDS.columnAs(language, { heading, use: labelOf(use) })) : [],
+  );
   const unused = columns.flatMap(({ heading, use }) => (use || !heading ? [] : heading));
   const lines = [
-    `${name}: ${counted(rows.length, "row")}`,
-    `Columns read: ${used.join(", ")}`,
-    ...(unused.length ? [`Columns that the team does not see: ${unused.join(", ")} (--column gives one a use)`] : []),
-    ...unreadParts.map((part) => `Not read: ${part}`),
-    model ? `Model: ${model}` : notice("no_model").text,
+    `${name}: ${WORDS.rows(language, rows.length)}`,
+    `${WORDS.columnsRead(language)}: ${used.join(", ")}`,
+    ...(unused.length ? [WORDS.columnsUnread(language, unused.join(", "))] : []),
+    ...unreadParts.map((part) => `${WORDS.notRead(language)}: ${part}`),
+    model ? `${WORDS.model(language)}: ${model}` : CATALOGUE.no_model(language),
   ];
   return plain(lines.join("\n"));
 }
 
-export function showSurvey(all: Progress[], due: Progress[]): string {
+export function showSurvey(all: Progress[], due: Progress[], language: Language): string {
   const refused = all.filter(({ outcome }) => outcome.error);
   const resumed = due.filter(({ outcome }) => outcome.case).length;
-  const plan = listed([
-    [due.length - resumed, "new"],
-    [resumed, "to finish"],
-    [all.length - due.length - refused.length, "finished before"],
-    [refused.length, "refused"],
-  ]);
-  const lines = refused.map(
-    ({ row, outcome }) => `${errorColors.red("✗")} ${nameOf(row)}: ${plain(outcome.error ?? "")}`,
+  const plan = listed(
+    [
+      [WORDS.fresh, due.length - resumed],
+      [WORDS.toFinish, resumed],
+      [WORDS.finishedBefore, all.length - due.length - refused.length],
+      [ENDINGS.refused, refused.length],
+    ],
+    language,
   );
-  return ["", ...lines, `Rows: ${plan}.`, ...(due.length ? [""] : [])].join("\n");
+  const lines = refused.map(({ row, outcome }) => failedLine(row, outcome.error ?? "", language));
+  return ["", ...lines, WORDS.plan(language, plan), ...(due.length ? [""] : [])].join("\n");
 }
 
 /** Shows each row as it ends, with the time left. */
 export async function showRows<Result>(
   total: number,
+  language: Language,
   run: (onEnded: (progress: Progress, ended?: Case) => void) => Promise<Result>,
 ): Promise<Result> {
   const draw = await openScreen();
   const start = performance.now();
   let [done, answered] = [0, 0];
-  // Only answered rows set the pace. A refusal takes no time, and would make the rest look quick.
-  const timeLeft = () =>
-    answered && done < total ? `${roughly(((performance.now() - start) / answered) * (total - done))} left` : "";
-  const redraw = () =>
-    draw?.(
-      errorColors.dim(
-        `${[`${done} of ${total} done`, timeLeft()].filter(Boolean).join(", ")}. Ctrl-C stops, and the same command goes on later.`,
-      ),
-    );
+
+  function timeLeft(): string {
+    if (!answered || done === total) return "";
+    // Only answered rows set the pace. A refusal takes no time, and would make the rest look quick.
+    const pace = (performance.now() - start) / answered;
+    return WORDS.timeLeft(language, roughly(pace * (total - done), language));
+  }
+
+  function redraw(): void {
+    const state = [WORDS.progress(language, { done, total }), timeLeft()].filter(Boolean).join(", ");
+    draw?.(errorColors.dim(`${state}. ${WORDS.howToStop(language)}`));
+  }
+
   if (total) redraw();
   try {
     return await run((progress, ended) => {
       done++;
       if (ended && ended.status !== "failed") answered++;
-      const line = rowLine(progress, ended);
+      const line = rowLine(progress, ended, language);
       if (!draw) return printProgress(`${done}/${total} ${line}${timeLeft() && ` [${timeLeft()}]`}`);
       draw.persist(line);
       redraw();
@@ -90,25 +102,28 @@ export async function showRows<Result>(
   }
 }
 
-function rowLine({ row, outcome }: Progress, ended?: Case): string {
+function rowLine({ row, outcome }: Progress, ended: Case | undefined, language: Language): string {
   const turn = ended?.turns.at(-1);
-  const problem = outcome.error ?? (turn && failureOf(turn)?.message);
-  if (problem || !ended) return `${errorColors.red("✗")} ${nameOf(row)}: ${plain(problem ?? "")}`;
+  const failure = turn && failureOf(turn);
+  const problem = outcome.error ?? (failure && explainFailure(failure, language));
+  if (problem || !ended) return failedLine(row, problem ?? "", language);
   const { stance, settled } = turn?.recommendation ?? {};
   const advice =
-    turn && stance ? `${typedName(turn, stance)}, ${settled ? "settled" : "not settled"}` : ENDINGS[ended.status];
+    turn && stance
+      ? `${typedName(turn, stance)}, ${TURN_WORDS[settled ? "settled" : "unsettled"](language)}`
+      : wordFor(ended.status, language);
   const unread = turn?.attachments.filter(({ error }) => error).length;
-  return `✓ ${nameOf(row)}: ${plain(advice)}${unread ? `; ${counted(unread, "file")} not read` : ""}`;
+  return `✓ ${nameOf(row, language)}: ${plain(advice)}${unread ? `; ${WORDS.filesUnread(language, unread)}` : ""}`;
 }
 
-export function showEnd(results: RowResult[]): string {
+export function showEnd(results: RowResult[], language: Language): string {
   const count = (holds: (result: RowResult) => unknown) => results.filter(holds).length;
-  const remarks = results.flatMap(({ row, remarks }) => remarks.map((remark) => `${nameOf(row)}: ${remark}`));
+  const remarks = results.flatMap(({ row, remarks }) => remarks.map((remark) => `${nameOf(row, language)}: ${remark}`));
   const hidden = remarks.length - MAX_REMARKS_SHOWN;
-  const endings = Object.entries(ENDINGS).map(([ending, words]): [number, string] => [
-    count(({ status }) => status === ending),
-    words,
-  ]);
+  const endings = listed(
+    Object.entries(ENDINGS).map(([ending, words]) => [words, count(({ status }) => status === ending)]),
+    language,
+  );
   const advised = count(({ line }) => line.recommendation);
   const unfinished = count(
     ({ line, status }) =>
@@ -118,11 +133,11 @@ export function showEnd(results: RowResult[]): string {
   const lines = [
     "",
     ...remarks.slice(0, MAX_REMARKS_SHOWN),
-    ...(hidden > 0 ? [`The results have ${counted(hidden, "more such remark")}.`] : []),
-    `${counted(results.length, "row")}: ${listed(endings)}.`,
-    ...(advised ? [`Settled: ${count(({ line }) => line.settled)} of ${counted(advised, "recommendation")}.`] : []),
-    ...(unfinished ? [`Run the same command again to finish ${counted(unfinished, "row")}.`] : []),
-    ...(count(({ status }) => status === "refused") ? ["Mend the refused rows, and run the same command again."] : []),
+    ...(hidden > 0 ? [WORDS.moreRemarks(language, hidden)] : []),
+    `${WORDS.rows(language, results.length)}: ${endings}.`,
+    ...(advised ? [WORDS.settled(language, { settled: count(({ line }) => line.settled), advised })] : []),
+    ...(unfinished ? [WORDS.runAgain(language, unfinished)] : []),
+    ...(count(({ status }) => status === "refused") ? [WORDS.correctRows(language)] : []),
   ];
   return plain(lines.join("\n"));
 }

@@ -4,6 +4,7 @@ import type { Case, Turn } from "../contracts/case.ts";
 import type { ReadProgress } from "../contracts/document.ts";
 import type { CaseEvent } from "../contracts/event.ts";
 import { labelFor, roleTitle } from "../contracts/labels.ts";
+import type { Language } from "../contracts/language.ts";
 import type { Task } from "../contracts/task.ts";
 import { TURN_WORDS } from "../contracts/turn-words.ts";
 import type { AnswerPrinter } from "./answer-printer.ts";
@@ -20,11 +21,12 @@ export const openScreen = async () =>
 
 const spinner = () => colors.cyan(SPINNER[Math.floor(Date.now() / FRAME_MS) % SPINNER.length]);
 
-export const readingLine = ({ file, done, total }: ReadProgress) =>
-  plain(`reading ${file}${total > 1 ? `: ${done} of ${total} pages` : ""}`);
+export const readingLine = (progress: ReadProgress, language?: Language) =>
+  plain(WORDS.readingFile(language, progress));
 
 /** Shows on stderr which file `read` is at, and its page. */
 export async function showReading<Result>(
+  language: Language,
   read: (onProgress: (progress: ReadProgress) => void) => Promise<Result>,
 ): Promise<Result> {
   const draw = await openScreen();
@@ -33,7 +35,7 @@ export async function showReading<Result>(
   try {
     return await read((progress) => {
       const previous = line;
-      line = readingLine(progress);
+      line = readingLine(progress, language);
       if (!draw && line !== previous) printProgress(line);
     });
   } finally {
@@ -158,7 +160,7 @@ function stateOf(turn: Turn, { output, live, toolCalls, kind, startedAt, finishe
   }
   if (output.error) return WORDS.failed(language);
   const parts = [
-    WORDS.done(language, seconds(Date.parse(finishedAt ?? startedAt) - Date.parse(startedAt))),
+    WORDS.done(language, seconds(Date.parse(finishedAt ?? startedAt) - Date.parse(startedAt), language)),
     output.opinion?.stance && labelFor(turn, output.opinion.stance),
     output.reply?.action === "hold" && WORDS.holds(language),
     ...output.critiques.map(({ to, verdict }) => TURN_WORDS.verdict(language, { to: roleTitle(turn, to), verdict })),

@@ -3,7 +3,7 @@ import picocolors from "picocolors";
 import stringWidth from "string-width";
 import type { Turn } from "../contracts/case.ts";
 import { inertJson } from "../contracts/inert-json.ts";
-import type { Language } from "../contracts/language.ts";
+import { type Language, phrase } from "../contracts/language.ts";
 import { TURN_WORDS } from "../contracts/turn-words.ts";
 import type { Usage } from "../contracts/usage.ts";
 
@@ -54,14 +54,28 @@ export function showAnswer({ answer, recommendation }: Pick<Turn, "answer" | "re
 export const share = (part: number, whole: number) =>
   whole ? `${part}/${whole} (${Math.round((100 * part) / whole)}%)` : "-";
 
-export const seconds = (milliseconds: number) => `${(milliseconds / 1000).toFixed(milliseconds < 1000 ? 2 : 1)} s`;
+const TIME_WORDS = {
+  seconds: phrase<string>({ en: (n) => `${n} s`, ja: (n) => `${n}秒`, ko: (n) => `${n}초` }),
+  minutes: phrase<number>({
+    en: (n) => (n > 1 ? `about ${n} minutes` : n ? "about a minute" : "under a minute"),
+    ja: (n) => (n ? `約${n}分` : "1分未満"),
+    ko: (n) => (n ? `약 ${n}분` : "1분 미만"),
+  }),
+  hours: phrase<number>({ en: (n) => `about ${n} hours`, ja: (n) => `約${n}時間`, ko: (n) => `약 ${n}시간` }),
+};
+
+export const seconds = (milliseconds: number, language?: Language) =>
+  TIME_WORDS.seconds(language, (milliseconds / 1000).toFixed(milliseconds < 1000 ? 2 : 1));
 
 /** Formats an estimate of time in round minutes or hours. */
-export function roughly(milliseconds: number): string {
+export function roughly(milliseconds: number, language?: Language): string {
   const minutes = Math.round(milliseconds / 60_000);
-  if (minutes < 2) return minutes ? "about a minute" : "under a minute";
-  return minutes < 120 ? `about ${minutes} minutes` : `about ${Math.round(minutes / 60)} hours`;
+  return minutes < 120 ? TIME_WORDS.minutes(language, minutes) : TIME_WORDS.hours(language, Math.round(minutes / 60));
 }
+
+/** Formats a number with an English noun, as in "1 row" or "1,200 rows". */
+export const counted = (count: number, noun: string) =>
+  `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 
 export const showUsage = (usage: Usage, language?: Language) => TURN_WORDS.usage(language, usage);
 

@@ -10,7 +10,9 @@ export function findAction(actions: Action[], id: string): Action {
   const action = actions.find((each) => each.id === id);
   if (action) return action;
   const waiting = actions.filter(isWaiting).map((each) => `${each.id} (${each.tool})`);
-  const known = waiting.length ? `These wait for an answer: ${waiting.join(", ")}.` : "None waits for an answer.";
+  const known = waiting.length
+    ? `These actions wait for approval: ${waiting.join(", ")}.`
+    : "No action of this case waits for approval.";
   throw new PlenumError("not_found", `There is no action ${JSON.stringify(id.slice(0, 80))}. ${known}`);
 }
 

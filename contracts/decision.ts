@@ -3,8 +3,15 @@ import type { DecisionRequest } from "./case-requests.ts";
 import { PlenumError } from "./errors.ts";
 import type { EventOf } from "./event.ts";
 import { findLabelled } from "./labels.ts";
+import { phrase } from "./language.ts";
 import { verdictsOf } from "./team-names.ts";
 import { verdictChoices } from "./turn-words.ts";
+
+const noSuchVerdict = phrase<{ given: string; choices: string }>({
+  en: ({ given, choices }) => `${given} is not a verdict of this team. Use one of: ${choices}.`,
+  ja: ({ given, choices }) => `${given}はこのチームの結論にありません。次の中から選んでください: ${choices}`,
+  ko: ({ given, choices }) => `${given} 값은 이 팀의 결론에 없습니다. 다음 중에서 고르세요: ${choices}`,
+});
 
 /**
  * Returns the event that records a person's decision on a turn. The verdict may be given by its name or its label.
@@ -19,7 +26,7 @@ export function decisionMade(
   if (verdict === undefined) {
     const given = JSON.stringify(typed.slice(0, 80));
     const choices = verdictChoices({ team, language }).join(", ");
-    throw new PlenumError("bad_request", `${given} is not a verdict of this team. Use one of: ${choices}.`);
+    throw new PlenumError("bad_request", noSuchVerdict(language, { given, choices }));
   }
   return { type: "decision.made", decision: { verdict, ...(amount !== undefined && { amount }), note, by, at } };
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { BlindCheck, CaseStatus, Decision, Route, SummaryResult, TurnPlan, TurnReport } from "./case.ts";
 import { Understanding } from "./facts.ts";
 import { Critique, Finding, Notice } from "./opinion.ts";
-import { TaskInput, TaskOutput, TaskProgress, ToolCall } from "./task.ts";
+import { TaskInput, TaskKind, TaskOutput, TaskProgress, ToolCall } from "./task.ts";
 import { Usage } from "./usage.ts";
 
 const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
@@ -22,7 +22,7 @@ export const TurnEvent = z.discriminatedUnion("type", [
   event("route.decided", { route: Route, usage: Usage }),
   event("task.started", {
     ...ofTask,
-    kind: z.enum(["draft", "critique", "revise"]),
+    kind: TaskKind,
     round: z.int(),
     input: TaskInput,
     at,

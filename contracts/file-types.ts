@@ -42,3 +42,6 @@ export function fileTypeFor(mediaType: string): FileType | undefined {
   const essence = mediaType.split(";")[0]?.trim().toLowerCase();
   return ENDINGS.find((ending) => FILE_TYPES[ending].some((known) => known === essence));
 }
+
+/** Matches the files that operating systems and editors leave in a folder, and that nobody means to attach. */
+export const LITTER = /^(\.|~\$|#.*#$|(thumbs\.db|ehthumbs\.db|desktop\.ini|__macosx|icon\r)$)|(~|\.(tmp|bak|swp))$/i;

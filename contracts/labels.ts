@@ -73,11 +73,14 @@ const givenLabel = ({ team, language }: Audience, name: string) =>
 const YES = phrase({ en: "yes", ja: "はい", ko: "예" });
 const NO = phrase({ en: "no", ja: "いいえ", ko: "아니요" });
 
-/** Formats the value of a fact or an output for a reader. A number that may be a year gets no thousands separator. */
+/** A number that may be a year is shown without a thousands separator. */
+export const mayBeYear = (value: number) => value >= 1900 && value <= 2100;
+
+/** Formats the value of a fact or an output for a reader. */
 export function showValue(audience: Audience, value: unknown): string {
   if (typeof value === "string") return givenLabel(audience, value) ?? value;
   if (typeof value === "boolean") return (value ? YES : NO)(audience.language);
-  if (typeof value === "number" && (value < 1900 || value > 2100))
+  if (typeof value === "number" && !mayBeYear(value))
     return value.toLocaleString("en-US", { maximumFractionDigits: 20 });
   if (typeof value !== "object" || value === null) return String(value);
   if (Array.isArray(value)) return value.map((item) => showValue(audience, item)).join(", ") || "[]";

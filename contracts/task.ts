@@ -89,7 +89,9 @@ export const TaskInput = z.discriminatedUnion("kind", [
   }),
 ]);
 export type TaskInput = z.infer<typeof TaskInput>;
-export type TaskKind = TaskInput["kind"];
+
+export const TaskKind = z.enum(["draft", "critique", "revise"]);
+export type TaskKind = z.infer<typeof TaskKind>;
 
 export const TaskOutput = z.object({
   /**
@@ -127,7 +129,7 @@ export const Task = z.object({
   /** The id is unique within a case, and stays the same when the task is tried again. */
   id: z.string(),
   agent: z.string(),
-  kind: z.enum(["draft", "critique", "revise"]),
+  kind: TaskKind,
   /** The round is 0 for a draft. A revision has the round of the critiques that it answers. */
   round: z.int(),
   input: TaskInput,

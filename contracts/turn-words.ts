@@ -1,6 +1,6 @@
 // The words in which the terminal, a chat, Studio and other agents are told what a turn is doing and what it waits for.
 import type { Turn } from "./case.ts";
-import { labelFor } from "./labels.ts";
+import { type Audience, labelFor } from "./labels.ts";
 import { phrase } from "./language.ts";
 import type { Critique } from "./opinion.ts";
 import type { TaskKind } from "./task.ts";
@@ -18,13 +18,15 @@ export const verdictChoices = (turn: Pick<Turn, "team" | "language">): string[] 
  * Returns a stance or a fact as a person would type it in a command. In Japanese and Korean that is its label, provided
  * that the label is safe inside a shell's quotes. Otherwise it is its name.
  */
-export function typedName(turn: Pick<Turn, "team" | "language">, name: string): string {
-  const label = labelFor(turn, name);
-  return (turn.language ?? "en") !== "en" && /^[\p{L}\p{M}\p{N} ]+$/u.test(label) ? label : name;
+export function typedName(audience: Audience, name: string): string {
+  const label = labelFor(audience, name);
+  return (audience.language ?? "en") !== "en" && /^[\p{L}\p{M}\p{N} ]+$/u.test(label) ? label : name;
 }
 
 export const TURN_WORDS = {
   summary: phrase({ en: "summary", ja: "要約", ko: "요약" }),
+  settled: phrase({ en: "settled", ja: "検証済み", ko: "검증 완료" }),
+  unsettled: phrase({ en: "not settled", ja: "要確認", ko: "검토 필요" }),
   working: phrase<Work>({
     en: ({ role, kind }) =>
       `${role} is ${{ draft: "writing an opinion", critique: "reviewing", revise: "revising" }[kind]}.`,
@@ -58,7 +60,7 @@ export const TURN_WORDS = {
     ja: (verdicts) =>
       `決定待ちです。データパート {"verdict": "…"} で次のいずれかを送ってください: ${verdicts.join("、")}。テキストは追加の依頼として扱います。`,
     ko: (verdicts) =>
-      `결정을 기다리고 있습니다. 데이터 파트 {"verdict": "…"}에 다음 중 하나를 담아 보내세요: ${verdicts.join(", ")}. 텍스트는 추가 요청으로 처리합니다.`,
+      `결정을 기다리고 있습니다. 데이터 파트 {"verdict": "…"}에 다음 중 하나를 담아 보내세요: ${verdicts.join(", ")}. 텍스트는 후속 요청으로 처리합니다.`,
   }),
   decided: phrase<string>({
     en: (verdict) => `The decision is recorded: ${verdict}.`,
@@ -68,6 +70,6 @@ export const TURN_WORDS = {
   onHold: phrase({
     en: "A person has put this case on hold.",
     ja: "この案件は保留になっています。",
-    ko: "이 건은 보류 중입니다.",
+    ko: "이 케이스는 보류 중입니다.",
   }),
 };

@@ -2,10 +2,13 @@ import { isUtf8 } from "node:buffer";
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import type { Upload } from "../contracts/document.ts";
 import { PlenumError } from "../contracts/errors.ts";
+import { USUAL_ENCODINGS } from "../contracts/file-types.ts";
 
 /** Windows has its own names for these two encodings, and the Encoding Standard does not list them. */
-const ALIASES: Record<string, string> = { cp932: "shift_jis", cp949: "euc-kr" };
-const EXAMPLES = "shift_jis (Japanese), euc-kr (Korean) or windows-1252 (Western)";
+const ALIASES = new Map(Object.entries({ cp932: "shift_jis", cp949: "euc-kr" }));
+const EXAMPLES = new Intl.ListFormat("en-GB", { type: "disjunction" }).format(
+  Object.entries(USUAL_ENCODINGS).map(([encoding, language]) => `${encoding} (${language})`),
+);
 
 /** ISO-2022-JP, and UTF-16 with no byte order mark, can be valid UTF-8. Their NUL and escape bytes give them away. */
 const isDisguised = (text: Buffer | string) => text.includes("\0") || text.includes("\x1b$");
@@ -21,7 +24,7 @@ export function decodeText(name: string, bytes: Uint8Array, encoding?: string, r
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   // One encoding is given for all the files of a turn, so it is ignored for a file that is valid UTF-8.
   const label = getBOMEncoding(bytes) ?? (!encoding || (isUtf8(bytes) && !isDisguised(buffer)) ? "utf-8" : encoding);
-  const known = normalizeEncoding(ALIASES[label.toLowerCase()] ?? label);
+  const known = normalizeEncoding(ALIASES.get(label.toLowerCase()) ?? label);
   if (!known) throw refuse(`no encoding is called "${label}"; the usual ones are ${EXAMPLES}`);
   let text: string;
   try {
@@ -35,9 +38,4 @@ export function decodeText(name: string, bytes: Uint8Array, encoding?: string, r
 
 /** Works like `decodeText`, but its error also says how to attach the file with its encoding. */
 export const decodeUpload = ({ name, bytes, encoding }: Upload): string =>
-  decodeText(
-    name,
-    bytes,
-    encoding,
-    ', or attach it with its encoding named: --encoding shift_jis, or the "encoding" field',
-  );
+  decodeText(name, bytes, encoding, ', or name its encoding with --encoding or the "encoding" field');

@@ -67,7 +67,10 @@ function rest(worker: Worker): void {
  */
 function converse(worker: Worker, order: Order, { onProgress, signal }: Options): Promise<unknown[] | PlenumError> {
   const past = (limit: string) =>
-    new PlenumError("too_large", `${order.file.name} takes more to read than ${limit}. Split it into smaller files.`);
+    new PlenumError(
+      "too_large",
+      `${order.file.name} needs more than ${limit} to be read. Split it into smaller files.`,
+    );
   let cleanUp = () => {};
   return new Promise<unknown[] | PlenumError>((resolve, reject) => {
     const outputs: unknown[] = [];

@@ -3,7 +3,6 @@ import type { Action } from "../contracts/action.ts";
 import type { Turn } from "../contracts/case.ts";
 import { citedIds } from "../contracts/citations.ts";
 import { fold } from "../contracts/fold.ts";
-import type { TeamSnapshot } from "../contracts/team.ts";
 import { isRecord } from "../model/find-json.ts";
 import { SEARCH_TOOL } from "../tools/search-tool.ts";
 import type { Expectations, ExpectedAction } from "./scenario.ts";
@@ -150,39 +149,4 @@ function citedModelCalls({ tasks }: Turn): string[] {
       )
       .map(({ tool }) => tool);
   });
-}
-
-/** Returns a sentence for each expected name that the team does not have, which is usually a typing mistake. */
-export function unknownNames(expected: Expectations, team: TeamSnapshot): string[] {
-  const {
-    agents = [],
-    tools = [],
-    modelCalls = [],
-    stances = [],
-    facts = {},
-    recommendation = [],
-    output = {},
-    actions = [],
-  } = expected;
-  const unknown = (kind: string, used: string[], known: string[]) =>
-    [...new Set(used)]
-      .filter((name) => !known.includes(name) && !known.includes(name.replace(/\/.+/, "/*")))
-      .map((name) => `The ${team.name} team has no ${kind} "${name}". It has: ${known.join(", ") || "none"}.`);
-  const named = Array.isArray(stances) ? [] : Object.keys(stances);
-  const specialists = team.specialists.map(({ name }) => name);
-  const offered = team.specialists.flatMap((specialist) => [...specialist.grounding, ...specialist.tools]);
-  return [
-    ...unknown(
-      "specialist",
-      [...agents, ...named, ...Object.keys(output), ...actions.flatMap(({ agent }) => agent ?? [])],
-      specialists,
-    ),
-    ...unknown(
-      "tool",
-      [...tools, ...modelCalls, ...actions.map(({ tool }) => tool)],
-      [...new Set([...offered, SEARCH_TOOL])],
-    ),
-    ...unknown("stance", [...Object.values(stances).flat(), ...recommendation], team.stances),
-    ...unknown("fact", Object.keys(facts), Object.keys(team.facts ?? {})),
-  ];
 }

@@ -3,6 +3,7 @@ import { folderOfPaths } from "../cases/batch/find-files.ts";
 import { openRow } from "../cases/batch/open-row.ts";
 import { wordedForRow } from "../cases/batch/refusal.ts";
 import { resultSheet, resultsOf } from "../cases/batch/result-sheet.ts";
+import { checkAssignees } from "../cases/batch/run-batch.ts";
 import { listSheet } from "../cases/case-sheet.ts";
 import type { Sheet } from "../cases/write-sheet.ts";
 import {
@@ -46,7 +47,10 @@ export function batchRoutes(teams: ServedTeams, models: Models, publicUrl: strin
       body: SheetForm,
       uploads: "required",
       reply: Batch,
-      handle: ({ body, files }) => readSheet(body, files),
+      async handle({ body, files, cases }) {
+        const batch = await readSheet(body, files);
+        return { ...batch, rows: await checkAssignees(cases, batch.rows, body.language) };
+      },
     }),
     route({
       method: "post",

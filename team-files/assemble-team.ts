@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { PlenumError } from "../contracts/errors.ts";
 import { findTitled } from "../contracts/labels.ts";
 import { enforceLimit } from "../contracts/limits.ts";
 import { parseWith } from "../contracts/parse-with.ts";
@@ -9,8 +8,8 @@ import { McpConnection } from "../tools/mcp/mcp-connection.ts";
 import { SEARCH_TOOL } from "../tools/search-tool.ts";
 import { type LangChainTool, toTool } from "../tools/to-tool.ts";
 import type { Tool } from "../tools/tool.ts";
-import { expandVariables } from "./expand-variables.ts";
 import { openLibraries } from "./open-libraries.ts";
+import { refuse, requireKnown } from "./refuse.ts";
 import type { RemoteAgent, Team } from "./team.ts";
 
 /** `where` names the file, or the place in code, in errors. */
@@ -22,7 +21,7 @@ export interface SpecialistParts {
   model?: Model;
 }
 
-export interface TeamParts {
+interface TeamParts {
   name: string;
   where: string;
   folder: string | null;
@@ -162,11 +161,11 @@ function checkSpecialist(
     const local = (["grounding", "tools", "documents", "output", "model", "endpoint"] as const).find(
       (key) => settings[key]?.length,
     );
-    if (local) refuse(where, `${local} has no effect on someone else's agent. Remove it, or remove url.`);
+    if (local) refuse(where, `${local} has no effect on a remote agent. Remove it, or remove url.`);
     return;
   }
   if (!prompt) refuse(where, "the prompt is empty. Write it under the front matter, or give the url of an A2A agent.");
-  if (settings.headers) refuse(where, "headers go with url. Add url, or remove them.");
+  if (settings.headers) refuse(where, "headers are only sent to a remote agent. Add its url, or remove them.");
   if (settings.endpoint) {
     requireKnown(where, "endpoint", "endpoint", [settings.endpoint], Object.keys(team.settings.endpoints));
     if (!settings.model) refuse(where, "endpoint needs model: the name that the model has on that server.");
@@ -181,7 +180,10 @@ function checkSpecialist(
   }
   const needy = settings.grounding.find((tool) => tools.get(tool)?.schema.safeParse({}).success === false);
   if (needy)
-    refuse(where, `grounding: "${needy}" first runs with no arguments. Make them optional, or list it under tools.`);
+    refuse(
+      where,
+      `grounding: "${needy}" first runs with no arguments, as every grounding tool does. Make its arguments optional, or list it under tools.`,
+    );
 }
 
 function remoteOf(written: RemoteAgent, where: string): RemoteAgent {
@@ -192,12 +194,14 @@ function remoteOf(written: RemoteAgent, where: string): RemoteAgent {
   return remote;
 }
 
-function requireKnown(where: string, key: string, kind: string, used: string[], known: string[], remedy = ""): void {
-  const unknown = used.find((name) => !known.includes(name));
-  if (!unknown) return;
-  refuse(where, `${key}: unknown ${kind} "${unknown}". This team has: ${known.join(", ") || "none"}.${remedy}`);
-}
+const VARIABLE = /\$\{(\w+)(?::-([^}]*))?\}/g;
 
-function refuse(where: string, problem: string): never {
-  throw new PlenumError("bad_team", `${where}: ${problem}`);
+/** Fills in `${VAR}` and `${VAR:-default}` from the environment, in every string of a JSON value. */
+function expandVariables<Value extends object>(value: Value, where: string): Value {
+  const fill = (_match: string, name: string, fallback?: string) =>
+    (process.env[name] || fallback) ??
+    refuse(where, `the variable ${name} is not set. Set it in the environment or in .env.`);
+  return JSON.parse(JSON.stringify(value), (_key, item) =>
+    typeof item === "string" ? item.replace(VARIABLE, fill) : item,
+  );
 }

@@ -47,7 +47,10 @@ type OutputsOf<Specialists extends readonly SpecialistDefinition[]> = {
 
 function requireName(kind: "team" | "role", named: { name?: string; title?: Label }): string {
   if (named.name || named.title) return nameFor(kind, named);
-  throw new PlenumError("bad_team", `defineTeam: each ${kind} needs a name or a title.`);
+  throw new PlenumError(
+    "bad_team",
+    `defineTeam: each ${kind === "role" ? "specialist" : kind} needs a name or a title.`,
+  );
 }
 
 /**

@@ -5,8 +5,8 @@ import type { Upload } from "../contracts/document.ts";
 import { PlenumError } from "../contracts/errors.ts";
 import { FILE_TYPES, fileTypeOf, TEXT_TYPES } from "../contracts/file-types.ts";
 import { decodeUpload } from "../documents/decode-text.ts";
+import { hashOf } from "../documents/hash-of.ts";
 import { type ReadOptions, readAttachments } from "../documents/read-document.ts";
-import { hashOf } from "../documents/search/index-cache.ts";
 import { listFiles } from "../documents/search/list-files.ts";
 import type { Changes } from "./edit-folder.ts";
 import { type Basis, changeSpecialist, specialistOf } from "./edit-settings.ts";
@@ -71,7 +71,11 @@ export function removeDocument(basis: Basis, name: string, id: string): Changes 
   const { team, folder } = basis;
   const { documents } = specialistOf(team, name);
   const unwanted = listFiles(folder, documents).find((file) => documentId(file.name) === id)?.path;
-  if (!unwanted) throw new PlenumError("not_found", `${name} has no document with the id "${id}".`);
+  if (!unwanted)
+    throw new PlenumError(
+      "not_found",
+      `${name} has no document with the id "${id}". Load the team again to see its documents.`,
+    );
   const remaining = documents.flatMap((listed) => {
     const paths = listFiles(folder, [listed]).map(({ path }) => path);
     if (!paths.includes(unwanted)) return listed;

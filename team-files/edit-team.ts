@@ -127,7 +127,7 @@ async function moveTeam(
     if (originOf(team) === "built_in") {
       throw new PlenumError(
         "forbidden",
-        `"${team.name}" is a built-in team, so it stays. Make a copy under another name.`,
+        `"${team.name}" is a built-in team, so it cannot be renamed or deleted. Make a copy under another name.`,
       );
     }
     await requireVersion(team, version, allParts(team));

@@ -31,7 +31,7 @@ export function editYaml(text: string, changes: YamlChanges, where: string): str
   // A YAML anchor could carry the edited value into any other key, even a command to run, so the edit is refused.
   throw new PlenumError(
     "bad_team",
-    `${where}: this edit would reach other keys, as through a YAML anchor. Make it in the file.`,
+    `${where}: this edit would also change other keys, probably through a YAML anchor. Edit the file itself instead.`,
   );
 }
 

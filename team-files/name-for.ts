@@ -1,6 +1,6 @@
 import { titleOf } from "../contracts/labels.ts";
 import { type Label, Name } from "../contracts/team.ts";
-import { hashOf } from "../documents/search/index-cache.ts";
+import { hashOf } from "../documents/hash-of.ts";
 
 /**
  * Returns the name of a team or specialist, and makes one from the title if there is none. "Claims desk" gives

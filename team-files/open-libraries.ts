@@ -1,8 +1,9 @@
 import type { Document, Passage } from "../contracts/document.ts";
-import { messageOf, PlenumError } from "../contracts/errors.ts";
+import { messageOf } from "../contracts/errors.ts";
 import { fold } from "../contracts/fold.ts";
 import { Library, readFiles, type Shelf, stampOf } from "../documents/search/library.ts";
 import { type LibraryFile, listFiles } from "../documents/search/list-files.ts";
+import { refuse, requireKnown } from "./refuse.ts";
 import type { Team } from "./team.ts";
 
 const MAX_LISTED_HEADINGS = 100;
@@ -28,7 +29,7 @@ export async function openLibraries(parts: Parts, facts: string[]): Promise<Map<
   const files = new Map(members.flatMap(({ files }) => files).map((file) => [file.path, file]));
   const leftOut = Object.entries(parts.settings.leaveOut ?? {}).map(([fact, paths]) => {
     const where = `${parts.where}: leaveOut`;
-    if (!facts.includes(fact)) refuse(where, `unknown fact "${fact}". This team has: ${facts.join(", ") || "none"}.`);
+    requireKnown(parts.where, "leaveOut", "fact", [fact], facts);
     const named = list(folder, paths, where);
     const stray = named.find(({ path }) => !files.has(path));
     if (stray)
@@ -113,8 +114,4 @@ function checkHeadings(names: string[], documents: Document[], where: string): v
   const listed = headings.slice(0, MAX_LISTED_HEADINGS).map((heading) => `"${heading}"`);
   if (headings.length > listed.length) listed.push(`and ${headings.length - listed.length} more`);
   refuse(where, `unknown heading "${unknown}". The team's documents have: ${listed.join(", ") || "none"}.`);
-}
-
-function refuse(where: string, problem: string): never {
-  throw new PlenumError("bad_team", `${where}: ${problem}`);
 }

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { PlenumError } from "../contracts/errors.ts";
 import { TeamSettings } from "../contracts/team.ts";
-import { hashOf } from "../documents/search/index-cache.ts";
+import { hashOf } from "../documents/hash-of.ts";
 import { TEAM_FILE } from "./read-team-folder.ts";
 import type { Team } from "./team.ts";
 

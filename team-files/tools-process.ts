@@ -81,9 +81,14 @@ export class ToolsProcess {
   /** Throws `bad_team` if the module fails to load, and `CutShort` if it ends its process or takes too long. */
   static async start(module: ToolsSource): Promise<ToolsProcess> {
     const started = new ToolsProcess(module.where);
-    const late = `it was still loading after ${LOAD_SECONDS} s. Move slow work from its top level into a tool.`;
-    const timer = setTimeout(() => started.#end(late), LOAD_SECONDS * 1000);
+    const late =
+      `it was still loading after ${LOAD_SECONDS} s. Move slow work from its top level into a tool. ` +
+      "If there is none, the machine may be overloaded: try again in a minute.";
+    let timer: NodeJS.Timeout | undefined;
     try {
+      // The clock starts once the process is up, so that a slow start is not blamed on the module.
+      await started.#ask({ type: "ping" });
+      timer = setTimeout(() => started.#end(late), LOAD_SECONDS * 1000);
       await started.#ask({ type: "load", ...module });
       return started;
     } catch (error) {

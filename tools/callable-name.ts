@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hashOf } from "../documents/hash-of.ts";
 
 const MAX_CHARACTERS = 64;
 const HASH_CHARACTERS = 8;
@@ -11,6 +11,6 @@ export function callableName(name: string): string {
   const joined = name.replace("/", "__");
   const plain = joined.replace(/[^\w-]/g, "_");
   if (plain === joined && plain.length <= MAX_CHARACTERS) return plain;
-  const hash = createHash("sha256").update(name).digest("hex").slice(0, HASH_CHARACTERS);
+  const hash = hashOf(name).slice(0, HASH_CHARACTERS);
   return `${plain.slice(0, MAX_CHARACTERS - HASH_CHARACTERS - 1)}_${hash}`;
 }

@@ -7,7 +7,7 @@ import type { Tool } from "./tool.ts";
  * The tools that a name in a specialist's `grounding` or `tools` stands for. `first` holds those that grounding may
  * run.
  */
-export interface ResolvedTools {
+interface ResolvedTools {
   tools: Tool[];
   first: Tool[];
   /** Why the name could not be resolved to tools of an MCP server. */

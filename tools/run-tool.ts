@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { addAbortListener } from "node:events";
 import { inspect, isDeepStrictEqual } from "node:util";
 import type { RunnableConfig } from "@langchain/core/runnables";
@@ -8,6 +7,7 @@ import { messageOf, PlenumError } from "../contracts/errors.ts";
 import { Finding } from "../contracts/opinion.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import type { ToolResult } from "../contracts/task.ts";
+import { hashOf } from "../documents/hash-of.ts";
 import { untilAborted } from "../model/until-aborted.ts";
 import { inSpan } from "../tracing/span.ts";
 import { callContained } from "./contain-tools.ts";
@@ -24,7 +24,7 @@ export type TurnCalls = Map<string, Promise<Finding[]>>;
 export const callsOf = (results: ToolResult[]): TurnCalls =>
   new Map(results.map(({ key, findings }) => [key, Promise.resolve(findings)]));
 
-export interface ToolCaller {
+interface ToolCaller {
   task: Omit<ToolTask, "key">;
   /** Identifies the turn, and is the same in every attempt. */
   turnKey: string;
@@ -64,7 +64,7 @@ export async function runTool(tool: Tool, written: unknown, caller: ToolCaller):
     return { findings: [], error: messageOf(error), badArguments: true };
   }
   const call = JSON.stringify([turnKey, tool.name, valid], inKeyOrder);
-  const key = createHash("sha256").update(call).digest("hex").slice(0, 32);
+  const key = hashOf(call).slice(0, 32);
   if (tool.writes)
     return { findings: [], error: null, proposal: { action: key, args: toApprove(tool, { given, valid }) } };
   const run = () =>

@@ -3,8 +3,8 @@ import { readdirSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, posix, relative, sep } from "node:path";
 import type { BatchRow } from "../../contracts/batch.ts";
 import { PlenumError } from "../../contracts/errors.ts";
+import { LITTER } from "../../contracts/file-types.ts";
 import { LIMITS, pastLimit } from "../../contracts/limits.ts";
-import { LITTER } from "../../documents/search/list-files.ts";
 import { Refusal } from "./refusal.ts";
 
 /** A file or a folder, on this disk or in a browser. `path` is relative to the top folder, with its real spelling. */

@@ -16,8 +16,9 @@ import { findTable, type Table } from "./find-table.ts";
 import { factReader, figureIn } from "./read-facts.ts";
 import { Refusal, type Wording } from "./refusal.ts";
 
-const OWN_WORDS = ["request", "title", "files", "assignee"] as const;
-const OWN_USES: readonly string[] = OWN_WORDS;
+/** What a column can be used for, besides a fact. */
+export const OWN_USES = ["request", "title", "files", "assignee"] as const;
+const isOwnUse = (name: string) => OWN_USES.some((use) => use === name);
 /** Several columns may have one of these uses. */
 const JOINED_USES = ["request", "files"];
 const ROWS_NAMED = 10;
@@ -44,7 +45,7 @@ const totalsRow = phrase<number>({
   ko: (row) => `${row}행(합계 행)`,
 });
 
-export interface BatchOptions extends Wording {
+interface BatchOptions extends Wording {
   team: Team;
   /** Where the rows' files are. */
   folder: Folder;
@@ -91,12 +92,12 @@ export async function readBatch(sheet: Upload, options: BatchOptions): Promise<B
  * A heading is recognised if it is the name of a use, or the label that the console shows for that use in any language.
  */
 function usesOf(team: Team, given: Column[]) {
-  const facts = Object.keys(team.resources.facts?.shape ?? {}).filter((name) => !OWN_USES.includes(name));
+  const facts = Object.keys(team.resources.facts?.shape ?? {}).filter((name) => !isOwnUse(name));
   const uses = [...OWN_USES, ...facts];
   const known: Column[] = [
     ...LANGUAGES.flatMap((language) => [
       ...facts.map((use) => ({ heading: labelFor({ team, language }, use), use })),
-      ...OWN_WORDS.map((use) => ({ heading: wordFor(use, language), use })),
+      ...OWN_USES.map((use) => ({ heading: wordFor(use, language), use })),
       { heading: wordFor("attachments", language), use: "files" },
     ]),
     ...uses.map((use) => ({ heading: use, use })),
@@ -201,9 +202,7 @@ function rowReader(
       if (needsWords && !asksInWords(written)) throw new Refusal("only_numbers");
       enforceRequestLimit(row.request);
       requireTitle(row.title ?? "");
-      row.facts = await readFacts(
-        cells.flatMap((cell) => (cell.use && !OWN_USES.includes(cell.use) ? [[cell.use, cell]] : [])),
-      );
+      row.facts = await readFacts(cells.flatMap((cell) => (cell.use && !isOwnUse(cell.use) ? [[cell.use, cell]] : [])));
       const paths = filled("files").map(({ text }) => text);
       row.files = findFiles(folder, paths.join("\n"));
     } catch (error) {

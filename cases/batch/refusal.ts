@@ -4,6 +4,12 @@ import { type Language, type Phrase, phrase } from "../../contracts/language.ts"
 
 type Cell = { fact: string; text: string };
 
+/** A desk may get files in either language, so both encodings are named, with the reader's own first. */
+const ENCODINGS = {
+  ja: "日本語はshift_jis、韓国語はeuc-kr",
+  ko: "한국어는 euc-kr, 일본어는 shift_jis",
+};
+
 const quoted = (names: string[]) => names.map((name) => `"${name}"`).join(", ");
 
 /** Words a refusal that starts by naming the fact and quoting its cell. */
@@ -29,7 +35,7 @@ const OF_FILE = {
     ko: '.xlsx와 .csv 파일만 읽을 수 있습니다. Excel의 "다른 이름으로 저장"에서 둘 중 하나를 고르세요.',
   }),
   empty: phrase({
-    en: "it has no cell with anything in it. Check that it was saved.",
+    en: "all of its cells are empty. Check that it was saved.",
     ja: "入力されたセルがありません。保存されているか確認してください。",
     ko: "내용이 있는 셀이 없습니다. 저장되었는지 확인하세요.",
   }),
@@ -41,8 +47,8 @@ const OF_FILE = {
   encoding: phrase<string>({
     en: (cause) => cause,
     ja: () =>
-      "文字コードが合いません。「CSV UTF-8」か.xlsxで保存し直すか、文字コード（通常はshift_jis）を指定してください。",
-    ko: () => '인코딩이 맞지 않습니다. "CSV UTF-8"이나 .xlsx로 다시 저장하거나 인코딩(보통 euc-kr)을 지정하세요.',
+      `文字コードが合いません。「CSV UTF-8」か.xlsxで保存し直すか、文字コード（${ENCODINGS.ja}）を指定してください。`,
+    ko: () => `인코딩이 맞지 않습니다. "CSV UTF-8"이나 .xlsx로 다시 저장하거나 인코딩(${ENCODINGS.ko})을 지정하세요.`,
   }),
   open_quote: phrase<number>({
     en: (row) =>
@@ -55,7 +61,7 @@ const OF_FILE = {
 /** The table is not what a batch needs. Each of these is shown after the file's name. */
 const OF_TABLE = {
   no_worksheet: phrase<{ chosen: string; all: string[] }>({
-    en: ({ chosen, all }) => `it has no worksheet "${chosen}" with anything in it. It has: ${all.join(", ")}.`,
+    en: ({ chosen, all }) => `the worksheet "${chosen}" is missing or empty. Choose one of: ${all.join(", ")}.`,
     ja: ({ chosen, all }) => `入力のあるシート「${chosen}」がありません。シート: ${all.join(", ")}`,
     ko: ({ chosen, all }) => `내용이 있는 "${chosen}" 시트가 없습니다. 시트: ${all.join(", ")}`,
   }),
@@ -71,7 +77,7 @@ const OF_TABLE = {
   }),
   no_request_column: phrase<string[]>({
     en: (all) =>
-      `it has no column "request". Its columns are ${quoted(all)}. Choose the one that holds the request, or head it "request".`,
+      `it has no column "request". Its columns are ${quoted(all)}. Choose the one that holds the request, or name its heading "request".`,
     ja: (all) => `依頼の列が見つかりません。列: ${quoted(all)}。依頼の列を選ぶか、見出しをrequestにしてください。`,
     ko: (all) =>
       `요청 열을 찾지 못했습니다. 열: ${quoted(all)}. 요청이 담긴 열을 고르거나 머리글을 request로 바꾸세요.`,
@@ -91,9 +97,9 @@ const OF_TABLE = {
 const OF_ROW = {
   no_request: phrase({ en: "The row has no request.", ja: "依頼が空です。", ko: "요청이 비어 있습니다." }),
   only_numbers: phrase({
-    en: "The row's request has no words, unlike the others.",
-    ja: "依頼に数値などがあるだけで、文章がありません。",
-    ko: "요청에 숫자나 기호만 있고 내용이 없습니다.",
+    en: "The row's request has only numbers or signs. Describe the case in words, or delete the row.",
+    ja: "依頼に数値などがあるだけで、文章がありません。内容を書くか、行を削除してください。",
+    ko: "요청에 숫자나 기호만 있고 내용이 없습니다. 내용을 쓰거나 행을 삭제하세요.",
   }),
   no_person: phrase<{ name: string; some: string }>({
     en: ({ name, some }) => `Nobody here is named ${JSON.stringify(name)}. Assign the case to one of: ${some}.`,
@@ -103,13 +109,14 @@ const OF_ROW = {
   unread_files: phrase<string>({
     en: (cause) => cause,
     ja: (cause) =>
-      `読み込める添付ファイルがありません。テキストファイルなら、文字コード（通常はshift_jis）を指定してください。（${cause}）`,
-    ko: (cause) => `읽을 수 있는 첨부 파일이 없습니다. 텍스트 파일이라면 인코딩(보통 euc-kr)을 지정하세요. (${cause})`,
+      `読み込める添付ファイルがありません。テキストファイルなら、文字コード（${ENCODINGS.ja}）を指定してください。（${cause}）`,
+    ko: (cause) =>
+      `읽을 수 있는 첨부 파일이 없습니다. 텍스트 파일이라면 인코딩(${ENCODINGS.ko})을 지정하세요. (${cause})`,
   }),
   stopped: phrase({
     en: "The batch was stopped. Run it again to finish this case.",
     ja: "一括処理を中断しました。もう一度実行すると、この案件の続きを処理します。",
-    ko: "일괄 처리가 중단되었습니다. 다시 실행하면 이 건을 이어서 처리합니다.",
+    ko: "일괄 처리가 중단되었습니다. 다시 실행하면 이 케이스를 이어서 처리합니다.",
   }),
   too_many_cells: phrase<string>({
     en: (sign) => `The row has more cells than the header. Put a cell that holds "${sign}" in double quotes.`,
@@ -127,7 +134,7 @@ const OF_ROW = {
     ko: () => "하나의 날짜로 읽을 수 없습니다",
   }),
   no_year: ofDay<object>({
-    en: () => "which lacks a whole year",
+    en: () => "which has no four-digit year",
     ja: () => "4桁の年がありません",
     ko: () => "네 자리 연도가 없습니다",
   }),
@@ -143,7 +150,7 @@ const OF_ROW = {
   }),
   unclear_mark: ofCell<object>({
     en: () =>
-      "in which the mark may part thousands or decimals. Write it as 1200 or 1.2000, or enter a number cell in a .xlsx file.",
+      "whose point or comma could separate thousands or decimals. Write it as 1200 or 1.2000, or use a number cell in a .xlsx file.",
     ja: () => "桁区切りか小数点か決められません。記号を省くか、.xlsxの数値セルにしてください。",
     ko: () => "천 단위 구분인지 소수점인지 알 수 없습니다. 기호를 빼거나 .xlsx 파일의 숫자 셀로 입력하세요.",
   }),
@@ -194,7 +201,7 @@ type Cause = keyof typeof CAUSES;
 
 /** The option of `plenum batch` that mends each cause. */
 const OPTIONS: Partial<Record<Cause, string>> = {
-  encoding: "--encoding euc-kr",
+  encoding: "--encoding NAME",
   several_worksheets: "--worksheet NAME",
   no_request_column: "--column request=HEADING",
   outside: "--files FOLDER",

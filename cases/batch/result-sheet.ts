@@ -13,17 +13,17 @@ const STILL_OPEN: CaseStatus[] = ["running", "awaiting_decision", "on_hold", "fa
 const repeats = phrase<number>({
   en: (row) => `It asks for the same as row ${row}, and has a case of its own.`,
   ja: (row) => `${row}行目と同じ内容ですが、別の案件として扱いました。`,
-  ko: (row) => `${row}행과 내용이 같지만 별도의 건으로 처리했습니다.`,
+  ko: (row) => `${row}행과 내용이 같지만 별도의 케이스로 처리했습니다.`,
 });
 const hasNamesake = phrase<string>({
   en: (ids) => `Another open case has this title. If the row was edited since, cancel that one: ${ids}`,
   ja: (ids) => `同じタイトルの未完了の案件があります。行を修正した場合は、そちらを中止してください: ${ids}`,
-  ko: (ids) => `제목이 같은 미결 건이 있습니다. 행을 수정했다면 그 건을 취소하세요: ${ids}`,
+  ko: (ids) => `제목이 같은 미결 케이스가 있습니다. 행을 수정했다면 그 케이스를 취소하세요: ${ids}`,
 });
 const wasDecided = phrase<string>({
   en: (ids) => `A case with this title has been decided already. Check that this one is not the same: ${ids}`,
   ja: (ids) => `同じタイトルの案件がすでに決定されています。重複していないか確認してください: ${ids}`,
-  ko: (ids) => `제목이 같은 건이 이미 결정되었습니다. 중복이 아닌지 확인하세요: ${ids}`,
+  ko: (ids) => `제목이 같은 케이스가 이미 결정되었습니다. 중복이 아닌지 확인하세요: ${ids}`,
 });
 const wasReassigned = phrase<string>({
   en: (name) => `The sheet names ${name}, but the case has been reassigned since.`,

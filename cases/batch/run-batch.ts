@@ -2,8 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { BatchRow, RowOutcome } from "../../contracts/batch.ts";
 import type { Case } from "../../contracts/case.ts";
 import type { Upload } from "../../contracts/document.ts";
-import { PlenumError } from "../../contracts/errors.ts";
+import { PlenumError, toFailure } from "../../contracts/errors.ts";
 import type { Language } from "../../contracts/language.ts";
+import type { Cases } from "../cases.ts";
 import { requirePerson } from "../people.ts";
 import { findRowCase, followAssignee, hasWorkLeft, openRow, type RowOptions, takeUp } from "./open-row.ts";
 import { Refusal, wordedForRow } from "./refusal.ts";
@@ -34,11 +35,29 @@ export interface Progress {
 const isOfOneRow = (error: unknown): error is PlenumError =>
   error instanceof PlenumError && OF_ONE_ROW.includes(error.code);
 
+/** Gives an error to each row whose assignee does not exist, so that a preview shows it before anything is started. */
+export async function checkAssignees(cases: Cases, rows: BatchRow[], language?: Language): Promise<BatchRow[]> {
+  const check = await assigneeCheck(cases);
+  const refuse = (row: BatchRow) => (error: PlenumError) => ({
+    ...row,
+    error: toFailure(wordedForRow(error, language)),
+  });
+  return Promise.all(rows.map((row) => (row.error ? row : check(row).then(() => row, refuse(row)))));
+}
+
+/** Returns a function that throws for a row with an unknown assignee. Without a full list of people, any name passes. */
+async function assigneeCheck(cases: Cases) {
+  const { people, complete } = await cases.people();
+  return async ({ assignee }: BatchRow) => {
+    if (assignee && complete) await requirePerson({ people: () => people }, assignee);
+  };
+}
+
 /** Finds the case that each row already has, and returns the rows that have work left as `due`. It starts no case. */
 export async function surveyRows(run: BatchRun, rows: BatchRow[]): Promise<{ all: Progress[]; due: Progress[] }> {
   const all = rows.map((row): Progress => ({ row, outcome: { row: row.row, error: row.error?.message } }));
   const due: Progress[] = [];
-  const { people, complete } = await run.cases.people();
+  const checkAssignee = await assigneeCheck(run.cases);
   for (const each of all) {
     run.signal.throwIfAborted();
     const { row, outcome } = each;
@@ -47,7 +66,7 @@ export async function surveyRows(run: BatchRun, rows: BatchRow[]): Promise<{ all
       const files = await run.readFiles(row);
       const known = await findRowCase(run, row, files);
       outcome.case = known?.id;
-      if (!known && row.assignee) await requirePerson({ people: () => (complete ? people : null) }, row.assignee);
+      if (!known) await checkAssignee(row);
       if (!known || hasWorkLeft(run, known, files)) due.push(each);
       else if (!run.isDry) await followAssignee(run.cases, known, row);
     } catch (error) {

@@ -18,6 +18,8 @@ export async function* checkEngine(engine: Engine): AsyncGenerator<Check> {
   yield await check("file", async () =>
     (await isIntact(download))
       ? ok(`its checksum is unchanged, in ${download.folder}`)
-      : fail(`It has changed since it arrived. Delete the folder ${download.folder}, and it will be downloaded again.`),
+      : fail(
+          `The file has changed since it was downloaded. Delete the folder ${download.folder}, and it will be downloaded again.`,
+        ),
   );
 }

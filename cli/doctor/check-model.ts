@@ -60,7 +60,7 @@ export async function* checkModel(model: Model, configured?: Endpoint): AsyncGen
 }
 
 function presence({ name }: Model, endpoint: Endpoint, listed: string[] | PlenumError) {
-  if (listed instanceof PlenumError) return warn(`No list of models. ${listed.message}`);
+  if (listed instanceof PlenumError) return warn(`The server gave no list of models. ${listed.message}`);
   if (listed.some((known) => isSameModel(known, name))) return ok("the server lists it");
   const problem = `The server does not list ${name}, and may answer with another model. Load it, or correct its name.`;
   return fail(problem + nameModels(parseAddress(endpoint), listed));
@@ -104,8 +104,8 @@ async function checkWindow(model: Model, endpoint?: Endpoint) {
   const told = endpoint && (await askServer(parseAddress(endpoint), model.name)).window;
   const tokens = told ?? (await model.window());
   const source = told
-    ? "as the server tells"
-    : "by PLENUM_CONTEXT_TOKENS or its default, since the server does not tell";
+    ? "as the server reports"
+    : "from PLENUM_CONTEXT_TOKENS or its default, since the server does not report it";
   const detail = endpoint ? `${tokens} tokens, ${source}` : `${tokens} tokens`;
   return tokens < SMALL_WINDOW
     ? warn(

@@ -4,11 +4,10 @@ import { runTurn } from "../../graphs/run-turn.ts";
 import type { Team } from "../../team-files/team.ts";
 import { serverTools } from "../../tools/mcp/server-tools.ts";
 import { pickServerTools } from "../../tools/resolve-tools.ts";
+import { counted } from "../terminal.ts";
 import { type Check, check, fail, ok, warn } from "./check.ts";
 
 const CARD_SECONDS = 15;
-
-const count = (number: number, noun: string) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 export async function* checkTeam(team: Team): AsyncGenerator<Check> {
   yield await check("tools", (signal) => checkTools(team, signal));
@@ -22,7 +21,7 @@ export async function* checkTeam(team: Team): AsyncGenerator<Check> {
           .map((name) => [name, pickServerTools(tools, name, one.grounding.includes(name)).error])
           .flatMap(([name, error]) => (error ? `${one.name} cannot use ${name}: ${error}.` : [])),
       );
-      return problems.length ? fail(problems.join(" ")) : ok(`it offers ${count(tools.length, "tool")}`);
+      return problems.length ? fail(problems.join(" ")) : ok(`it offers ${counted(tools.length, "tool")}`);
     });
   }
 
@@ -36,7 +35,7 @@ export async function* checkTeam(team: Team): AsyncGenerator<Check> {
     const outcome = readable < documents.length ? fail : unread.length ? warn : ok;
     yield {
       name: "documents",
-      ...outcome(`${count(readable, "document")} read${unread.length ? `. ${unread.join(" ")}` : ""}`),
+      ...outcome(`${counted(readable, "document")} read${unread.length ? `. ${unread.join(" ")}` : ""}`),
     };
   }
 

@@ -3,23 +3,24 @@ import { phrase } from "../language.ts";
 type Call = { agent: string; tool: string };
 
 /**
- * What a reader is told about calls of tools that write. These sentences are stored with the answer, and do not change
- * later.
+ * What a reader is told about calls of tools that write. An answer is stored once, so each sentence must stay true
+ * after a person has approved or rejected the call.
  */
 export const ACTION_NOTICES = {
   "action.proposed": phrase<Call & { args: string }>({
-    en: ({ agent, tool, args }) => `${agent} proposes ${tool} with ${args}. It runs only if a person approves it.`,
+    en: ({ agent, tool, args }) =>
+      `${agent} proposed ${tool} with ${args}. The team left it for a person to approve or reject.`,
     ja: ({ agent, tool, args }) =>
-      `${agent}が「${tool}」の実行を提案しています。承認されるまで実行されません。内容: ${args}`,
+      `${agent}が「${tool}」の実行を提案し、承認するかどうかは人の判断に委ねました。内容: ${args}`,
     ko: ({ agent, tool, args }) =>
-      `${agent}: ‘${tool}’ 실행을 제안했습니다. 승인 전에는 실행되지 않습니다. 내용: ${args}`,
+      `${agent}: ‘${tool}’ 실행을 제안하고, 승인 여부는 사람의 판단에 맡겼습니다. 내용: ${args}`,
   }),
   "action.repeated": phrase<Call>({
     en: ({ tool }) => `The same call of ${tool} was approved earlier in this case. Approving this one runs it again.`,
     ja: ({ tool }) =>
       `この案件では、同じ内容の${tool}がすでに承認されています。今回も承認すると、もう一度実行されます。`,
     ko: ({ tool }) =>
-      `이 건에서 같은 내용의 ${tool} 실행이 이미 승인되었습니다. 이번에도 승인하면 한 번 더 실행됩니다.`,
+      `이 케이스에서 같은 내용의 ${tool} 실행이 이미 승인되었습니다. 이번에도 승인하면 한 번 더 실행됩니다.`,
   }),
   "action.outdated": phrase<Call & { stance: string }>({
     en: ({ agent, tool, stance }) =>

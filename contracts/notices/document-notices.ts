@@ -5,6 +5,13 @@ type File = { file: string };
 
 const listed = (parts: Notice[]) => parts.map(({ text }) => text).join("; ");
 
+type Changes = Record<"removed" | "changed" | "added", string[]>;
+
+const listChanges = (changes: Changes, words: Record<keyof Changes, string>) =>
+  (["removed", "changed", "added"] as const)
+    .flatMap((how) => (changes[how].length ? `${words[how]}: ${changes[how].join(", ")}` : []))
+    .join("; ");
+
 /** What a reader is told about files, and the search in them. */
 export const DOCUMENT_NOTICES = {
   "unread_pages.file": phrase<File & { error: string }>({
@@ -47,5 +54,13 @@ export const DOCUMENT_NOTICES = {
     en: "The request is in another language than the documents, and no model translated it, so the search may have missed what matters. Ask in the documents' language, or set a model.",
     ja: "依頼と資料の言語が異なり、モデルによる翻訳も行われていないため、重要な箇所が検索から漏れている可能性があります。資料と同じ言語で依頼するか、モデルを設定してください。",
     ko: "요청과 자료의 언어가 다른데 모델이 번역하지 않아, 중요한 내용이 검색에서 빠졌을 수 있습니다. 자료와 같은 언어로 요청하거나 모델을 설정해 주세요.",
+  }),
+  documents_changed: phrase<Changes>({
+    en: (changes) =>
+      `The team's files changed before this turn ended (${listChanges(changes, { removed: "removed", changed: "changed", added: "added" })}). Work that was already finished used the old files, and the rest used the new ones.`,
+    ja: (changes) =>
+      `検討の途中でチームの資料が変わりました（${listChanges(changes, { removed: "削除", changed: "変更", added: "追加" })}）。完了済みの作業は変更前の資料に、残りの作業は変更後の資料に基づいています。`,
+    ko: (changes) =>
+      `검토 도중 팀 자료가 바뀌었습니다(${listChanges(changes, { removed: "삭제", changed: "변경", added: "추가" })}). 이미 끝난 작업은 변경 전 자료를, 나머지는 변경 후 자료를 기준으로 했습니다.`,
   }),
 };

@@ -1,5 +1,5 @@
-import type { ErrorCode } from "../errors.ts";
-import { type Language, phrase } from "../language.ts";
+import type { ErrorCode, Failure } from "../errors.ts";
+import { type Language, languageTag, phrase } from "../language.ts";
 import type { TaskKind } from "../task.ts";
 
 /** `error` and `code` are the failure's message and code. The message is in English, and often quotes a server. */
@@ -25,6 +25,14 @@ const CAUSES = new Map<string, { ja: string; ko: string }>(
     no_answer: { ja: "どの専門家からも回答がありませんでした。", ko: "답변한 전문가가 없습니다." },
     bad_team: { ja: "チームの設定に誤りがあります。", ko: "팀 설정에 오류가 있습니다." },
     bad_settings: { ja: "設定に誤りがあります。", ko: "설정에 오류가 있습니다." },
+    bad_request: { ja: "入力を受け付けられませんでした。", ko: "입력을 받아들일 수 없습니다." },
+    unreadable_document: { ja: "ファイルを読み込めませんでした。", ko: "파일을 읽지 못했습니다." },
+    not_found: { ja: "指定されたものが見つかりません。", ko: "지정한 대상을 찾을 수 없습니다." },
+    unknown_team: { ja: "チームが見つかりません。", ko: "팀을 찾을 수 없습니다." },
+    conflict: { ja: "現在の状態では実行できません。", ko: "현재 상태에서는 할 수 없습니다." },
+    too_large: { ja: "上限を超えています。", ko: "한도를 넘었습니다." },
+    busy: { ja: "Plenumが混み合っています。", ko: "Plenum에 작업이 몰려 있습니다." },
+    damaged_case: { ja: "保存された案件が破損しています。", ko: "저장된 케이스가 손상되었습니다." },
     storage_failed: { ja: "データを保存できません。", ko: "데이터를 저장할 수 없습니다." },
   } satisfies Partial<Record<ErrorCode, object>>),
 );
@@ -34,6 +42,10 @@ const why = phrase<Failed>({
   ja: ({ error, code = "" }) => `${CAUSES.get(code)?.ja ?? ""}詳細: ${error}`,
   ko: ({ error, code = "" }) => `${CAUSES.get(code)?.ko ?? ""} 상세: ${error}`.trimStart(),
 });
+
+/** Returns an error's message for a reader. In Japanese and Korean, an English message gets a translated cause first. */
+export const explainFailure = ({ code, message }: Failure, language: Language | undefined): string =>
+  CAUSES.has(code) && !languageTag(message) ? why(language, { code, error: message }) : message;
 
 /** What a reader is told about work that failed or was stopped. */
 export const FAILURE_NOTICES = {
@@ -50,7 +62,7 @@ export const FAILURE_NOTICES = {
   }),
   "failure.task": phrase<OfAgent & { task: TaskKind }>({
     en: ({ agent, task, error }) =>
-      `The ${WORK.en[task]} of ${agent} failed${task === "revise" ? ", so its version before stands" : ""}. ${error}`,
+      `The ${WORK.en[task]} of ${agent} failed${task === "revise" ? ", so its previous version is kept" : ""}. ${error}`,
     ja: ({ agent, task, ...failed }) =>
       `${agent}は${WORK.ja[task]}に失敗しました。${task === "revise" ? "修正前の意見を掲載しています。" : ""}${why("ja", failed)}`,
     ko: ({ agent, task, ...failed }) =>

@@ -4,7 +4,6 @@ import type { Phrase } from "../language.ts";
 import type { Flag, Notice } from "../opinion.ts";
 import { ACTION_NOTICES } from "./action-notices.ts";
 import { AGENT_NOTICES } from "./agent-notices.ts";
-import { CASE_NOTICES } from "./case-notices.ts";
 import { DOCUMENT_NOTICES } from "./document-notices.ts";
 import { DOUBT_NOTICES } from "./doubt-notices.ts";
 import { FAILURE_NOTICES } from "./failure-notices.ts";
@@ -20,7 +19,6 @@ export const CATALOGUE = {
   ...FAILURE_NOTICES,
   ...REVIEW_NOTICES,
   ...DOUBT_NOTICES,
-  ...CASE_NOTICES,
   ...ACTION_NOTICES,
   ...ROUTE_NOTICES,
   ...DOCUMENT_NOTICES,

@@ -34,7 +34,7 @@ export const REVIEW_NOTICES = {
   }),
   rejected_revision: phrase<Agent>({
     en: ({ agent }) =>
-      `A revision by ${agent} added words or figures that are in no source, so its version before stands.`,
+      `A revision by ${agent} added words or figures that are in no source, so its previous version is kept.`,
     ja: ({ agent }) => `${agent}の修正意見には出典にない文言や数字が加わっていたため、修正前の意見を掲載しています。`,
     ko: ({ agent }) => `${agent}의 수정 의견에 출처에 없는 문구나 수치가 추가되어 수정 전 의견을 유지합니다.`,
   }),

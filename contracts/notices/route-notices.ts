@@ -14,11 +14,11 @@ export const ROUTE_NOTICES = {
   }),
   "facts_by_code.follow_up": phrase<{ names: string[] }>({
     en: ({ names }) =>
-      `Without a model, a follow-up is read only for plain names and numbers. These facts stand as they were: ${names.join(", ")}.`,
+      `Without a model, a follow-up is read only for plain names and numbers. These facts are unchanged: ${names.join(", ")}.`,
     ja: ({ names }) =>
       `モデルがないため、追加の依頼からは明確な名称と数字だけを読み取ります。次の項目は前回のままです: ${names.join("、")}`,
     ko: ({ names }) =>
-      `모델이 없어 추가 요청에서는 분명한 명칭과 숫자만 읽습니다. 다음 항목은 이전과 같습니다: ${names.join(", ")}`,
+      `모델이 없어 후속 요청에서는 분명한 명칭과 숫자만 읽습니다. 다음 항목은 이전과 같습니다: ${names.join(", ")}`,
   }),
   facts_from_part: phrase<{ files: string[] }>({
     en: ({ files }) => `Facts were read from only the start of ${files.join(", ")}. Check that none is missing.`,

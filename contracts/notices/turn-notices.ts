@@ -40,7 +40,7 @@ export const TURN_NOTICES = {
     ja: ({ model, measuredOn, right, total, sample }) =>
       `この案件は小型モデル（${model}）が判断しています。必ず根拠資料をご確認ください。${measuredOn}での前回の測定では、このチームの正答は${total}件中${right}件（${percent(right, total)}）でした（対象: ${sample}）。`,
     ko: ({ model, measuredOn, right, total, sample }) =>
-      `이 건은 소형 모델(${model})이 판단했으므로 근거 자료를 직접 확인해 주세요. ${measuredOn} 모델로 마지막에 측정했을 때, 이 팀의 판단은 ${total}건 중 ${right}건(${percent(right, total)})이 맞았습니다(측정 대상: ${sample}).`,
+      `이 케이스는 소형 모델(${model})이 판단했으므로 근거 자료를 직접 확인해 주세요. ${measuredOn} 모델로 마지막에 측정했을 때, 이 팀의 판단은 ${total}건 중 ${right}건(${percent(right, total)})이 맞았습니다(측정 대상: ${sample}).`,
   }),
 
   outdated_summary: phrase({

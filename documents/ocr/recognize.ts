@@ -3,7 +3,7 @@ import { type Box, type Fragment, overlapOf } from "../layout/fragment.ts";
 import { clean, crop, eraseRules, inkOf, level, rotate, without } from "./prepare-picture.ts";
 import { findLines, LANGUAGES, type Language, readLines, type Word } from "./tesseract.ts";
 
-export interface Recognized {
+interface Recognized {
   /**
    * Empty if the picture has no legible text. Positions are in the pixels of the original picture, after it is turned
    * upright.

@@ -24,7 +24,7 @@ export interface Word {
   box: Box;
 }
 
-export interface TextLine {
+interface TextLine {
   words: Word[];
   box: Box;
 }

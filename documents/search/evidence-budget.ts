@@ -4,7 +4,7 @@ import { countTokens } from "../../model/count-tokens.ts";
 /** The tokens that an item's id and layout add to its text and source. */
 const ITEM_TOKENS = 12;
 /** There is a limit even for a large window, because a model takes time to read and a hosted one charges for it. */
-export const MAX_LIBRARY_TOKENS = 14_400;
+const MAX_LIBRARY_TOKENS = 14_400;
 /** With no model, a person reads the evidence, and this number is used in place of the window. */
 const READER_TOKENS = 12_000;
 

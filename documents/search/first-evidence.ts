@@ -42,7 +42,7 @@ interface Asking {
   onProgress?: OnProgress;
 }
 
-export interface Gathering extends Asking {
+interface Gathering extends Asking {
   library: Library | undefined;
   facts?: FactValues | undefined;
   /** The model's window in tokens, or null with no model. */
@@ -54,7 +54,7 @@ export interface Gathering extends Asking {
   room?: number | undefined;
 }
 
-export interface FirstEvidence {
+interface FirstEvidence {
   /** `shared` and `attached` are the same for all the specialists of a turn whose models have the same window. */
   shared: Passage[];
   attached: Passage[];

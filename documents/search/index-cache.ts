@@ -1,10 +1,11 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import type { Document } from "../../contracts/document.ts";
 import { dataDir } from "../data-dir.ts";
+import { hashOf } from "../hash-of.ts";
 import type { PassageIndex } from "./passage-index.ts";
 
 /** Raise this with any change to how documents are read, split or indexed. */
@@ -13,8 +14,6 @@ const FORMAT = 8;
 export const MAX_CACHED_FILES = 128;
 
 export type HashedDocument = Document & { hash: string };
-
-export const hashOf = (content: string | Uint8Array) => createHash("sha256").update(content).digest("hex");
 
 const cacheFolder = () => join(dataDir(), "indexes");
 const cacheFile = (key: string, type: string) => join(cacheFolder(), hashOf(`${FORMAT} ${key}`).slice(0, 32) + type);

@@ -1,10 +1,8 @@
 import { lstatSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { messageOf } from "../../contracts/errors.ts";
+import { LITTER } from "../../contracts/file-types.ts";
 import { unreadable } from "../formats/reading.ts";
-
-/** Matches the files that operating systems and editors leave in a folder, and that nobody means to attach. */
-export const LITTER = /^(\.|~\$|#.*#$|(thumbs\.db|ehthumbs\.db|desktop\.ini|__macosx|icon\r)$)|(~|\.(tmp|bak|swp))$/i;
 
 export interface LibraryFile {
   /**
@@ -51,12 +49,12 @@ export function listFiles(folder: string, paths: string[], { keepBroken = false 
 }
 
 /** Turns a file system's error into one that names the remedy. */
-export function attempt<Result>(path: string, action: () => Result): Result {
+function attempt<Result>(path: string, action: () => Result): Result {
   try {
     return action();
   } catch (error) {
     const missing = (error as NodeJS.ErrnoException).code === "ENOENT";
     const cause = missing ? "no such file or folder" : `it cannot be opened (${messageOf(error)})`;
-    throw unreadable(path, `${cause}. Mend that, or take it out of "documents".`);
+    throw unreadable(path, `${cause}. Correct the path, or remove it from "documents".`);
   }
 }

@@ -104,14 +104,21 @@ test("a Korean desk reads its refusals, its sheet and its report with no name th
   });
   const env = { ...place.env, PLENUM_DATA_DIR: temporaryFolder({}), PLENUM_TOKENS: "지은:secret-0123456789abcdef" };
   const run = (...args) => runCli(args, { ...place, env });
-  expect((await run(...BATCH, "out.csv", "--language", "ko")).stderr).toMatch(/✓ Row 2 .*: 지급, /);
+  const ran = await run(...BATCH, "out.csv", "--language", "ko");
+  expect(ran.stderr).toMatch(/^claims\.csv: 3개 행\n.*내역: 신규 2건, 접수 불가 1건\n.*✓ 2행 .*: 지급, 검/s);
+  expect(ran.stdout).toContain("3개 행: 결정 대기 1건, 접수 불가 2건.");
+  expect(ran.stderr + ran.stdout).not.toMatch(/\b(Rows?|Columns|Model|request|settled|left|results)\b/);
   const [leak, fire, theft] = rowsIn(read("out.csv"));
   expect(fire.문제).toBe('"민지" 담당자가 없습니다. 다음 중에서 지정하세요: 지은');
   expect(theft.문제).toMatch(/^읽을 수 있는 첨부 파일이 없습니다.*euc-kr.*a\.txt/);
 
   const id = leak["케이스 ID"];
-  expect((await run("cases", "decide", id, "거절")).stderr).toContain("Use one of: 지급, 부지급.");
-  await run("cases", "decide", id, "부지급");
+  expect((await run("cases", "decide", id, "거절")).stderr).toContain("다음 중에서 고르세요: 지급, 부지급");
+  expect((await run("cases", "decide", id, "부지급")).stdout).toContain("결정을 기록했습니다: 부지급");
+  expect((await run("cases", "hold", id)).stderr).toMatch(/^plenum: 현재 상태에서는 할 수 없습니다\. 상세: \w/);
+  expect((await run("cases", "assign", id, "지은")).stdout).toBe(`케이스 ${id} 담당자: 지은\n`);
+  const asked = await run("ask", "--team", "desk", "--attach", "month/a.txt", "この見積書を確認してください。");
+  expect(asked).toMatchObject({ status: 2, stderr: expect.stringContaining("ファイルを読み込めませんでした。詳細: ") });
   const { stdout } = await run("cases", "report", "--cases");
   expect(stdout).toMatch(/^보상 심사 \(desk\): 결정 1건\n.*\n법무 +0\/1.*\n지급 +0 +1\n/s);
   expect(stdout).not.toMatch(/pay|deny|role-|settled/);

@@ -51,7 +51,7 @@ test("a good server and the built-in teams pass", async () => {
   ]) {
     expect(report).toContain(`ok    ${name}`);
   }
-  expect(report).toMatch(/window +9000 tokens, as the server tells.*ran .*lookup_transport_grounding/s);
+  expect(report).toMatch(/window +9000 tokens, as the server reports.*ran .*lookup_transport_grounding/s);
   expect(status).toBe(0);
 });
 

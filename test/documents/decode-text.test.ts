@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { decodeText } from "../../documents/decode-text.ts";
+import { decodeText, decodeUpload } from "../../documents/decode-text.ts";
 
 const TEXT = "café 東京 서울 🙂\nsecond line\n";
 
@@ -27,4 +27,11 @@ test.each([
       message: expect.stringMatching(/^notes.txt: .*encoding.*UTF-8/),
     }),
   );
+});
+
+test("the remedy for a file from Korean Windows favours no language's encoding", () => {
+  const file = { name: "견적.txt", bytes: Buffer.from("b0dfc0fb", "hex") };
+  expect(() => decodeUpload(file)).toThrow(/shift_jis \(Japanese\), euc-kr \(Korean\) or .* with --encoding or /);
+  expect(decodeUpload({ ...file, encoding: "CP949" })).toBe("견적");
+  expect(() => decodeUpload({ ...file, encoding: "constructor" })).toThrow('no encoding is called "constructor"');
 });

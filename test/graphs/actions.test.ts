@@ -29,7 +29,7 @@ describe("a call of a tool that writes", () => {
     expect(promptsOf(models, "a")[1]).toContain("Bad arguments");
     expect(promptsOf(models, "a")[2]).toContain("has not run");
     expect(turn.answer).toContain(
-      `a proposes file_ticket with ${JSON.stringify(args)}. It runs only if a person approves`,
+      `a proposed file_ticket with ${JSON.stringify(args)}. The team left it for a person to approve`,
     );
     expect(runs).toEqual([]);
   });

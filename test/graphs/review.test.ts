@@ -169,7 +169,7 @@ test("a failed revision keeps the version before", async () => {
   );
   expect(turn.opinions[1]).toMatchObject({ status: "answered", text: "Version 0 by b. [e1]" });
   expect(turn.review).toMatchObject({ outcome: "incomplete", rounds: 1, dissent: [{ from: "a", to: "b" }] });
-  expect(turn.answer).toContain("The revision of b failed, so its version before stands. The server broke.");
+  expect(turn.answer).toContain("The revision of b failed, so its previous version is kept. The server broke.");
 });
 
 test("opinions that do not fit one review prompt are reviewed whole, in several calls", async () => {

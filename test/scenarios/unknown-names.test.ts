@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { unknownNames } from "../../scenarios/check-expectations.ts";
 import { Expectations } from "../../scenarios/scenario.ts";
+import { unknownNames } from "../../scenarios/unknown-names.ts";
 
 const team = {
   name: "contracts",

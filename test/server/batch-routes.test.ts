@@ -59,6 +59,17 @@ test("a sheet is uploaded row by row, once, and its results come back", async ()
   ]);
 });
 
+test("the preview refuses a row whose assignee does not exist, before anything is started", async () => {
+  const { call } = await desk();
+  const sheet = { "4월.csv": "request,assignee\nA leak,kim\nA fire,kimm\nA theft," };
+  const { rows } = (await call("POST /api/batch", formOf({ team: "panel", language: "ko" }, sheet), as("lead"))).body;
+  expect(rows.map(({ error }) => error?.message)).toEqual([
+    undefined,
+    '"kimm" 담당자가 없습니다. 다음 중에서 지정하세요: kim, lead, lee',
+    undefined,
+  ]);
+});
+
 test("rows, results, sheets, reports and scenarios hold only the caller's own cases", async () => {
   const { app, url, call, upload, results } = await desk();
   const opened = await upload("lead");

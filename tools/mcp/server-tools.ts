@@ -35,7 +35,7 @@ export async function serverTools(connection: McpConnection, signal: AbortSignal
   const unknown = connection.writes.find((name) => !listed.some((one) => one.name === name));
   if (unknown !== undefined) {
     const known = listed.map(({ name }) => name).join(", ");
-    const problem = `the MCP server "${connection.name}" has no tool "${unknown}", which its writes names. It has: ${known}`;
+    const problem = `the MCP server "${connection.name}" has no tool "${unknown}", which is listed under its "writes". It has: ${known}`;
     throw new PlenumError("tool_failed", problem);
   }
   const { fromJsonSchema } = await import("@modelcontextprotocol/client");

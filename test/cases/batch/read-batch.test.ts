@@ -84,7 +84,7 @@ test("a workbook and its CSV in CP949 give the same rows", async () => {
   ]);
   expect(read.unreadParts).toEqual(['the worksheet "Notes"']);
   expect(await keysOf(csv, { name: "s.csv", encoding: "cp949" })).toEqual([read.rows[0].key]);
-  await expect(readSheet(csv, { name: "s.csv" })).rejects.toThrow("--encoding euc-kr");
+  await expect(readSheet(csv, { name: "s.csv" })).rejects.toThrow(/shift_jis.*euc-kr.*--encoding NAME/);
 });
 
 test("a merged cell holds for each of its rows, and an error cell refuses its row", async () => {
@@ -116,7 +116,7 @@ test("asks which worksheet, where several hold requests", async () => {
     error: { message: expect.stringContaining("--worksheet") },
   });
   expect((await readSheet(book, { worksheet: "3월" })).rows).toMatchObject([{ request: "New" }]);
-  await expect(readSheet(book, { worksheet: "4월" })).rejects.toThrow("It has: 2월, 3월.");
+  await expect(readSheet(book, { worksheet: "4월" })).rejects.toThrow("Choose one of: 2월, 3월.");
 });
 
 test("columns with a desk's own headings are given their uses, and several may hold the request", async () => {
@@ -141,8 +141,8 @@ test("columns with a desk's own headings are given their uses, and several may h
 });
 
 test.each([
-  ["", "s.csv", "no cell with anything"],
-  [",,\n\n", "s.csv", "no cell with anything"],
+  ["", "s.csv", "all of its cells are empty"],
+  [",,\n\n", "s.csv", "all of its cells are empty"],
   ["request\n", "s.csv", "no request under its header"],
   ['request,title\nA,a\n"B,b\nC,c', "s.csv", "row 3 opens with a double quote"],
   ["request\nA", "s.xls", "Save As"],
@@ -181,10 +181,10 @@ test.each([
 
 test.each([
   ["03/04/2026", "may be 2026-03-04 or 2026-04-03"],
-  ["03월 04일", "lacks a whole year"],
+  ["03월 04일", "has no four-digit year"],
   ["26.03.04", "2026-03-15"],
   ["26년 3월 4일", "2026-03-15"],
-  ["어제", "lacks a whole year"],
+  ["어제", "has no four-digit year"],
   ["46085", "not one day"],
   ["2026-03-04 ~ 05", "not one day"],
   ["2026-02-30", "valid date"],
@@ -296,7 +296,7 @@ test.each([
 
 test("a request that is only a sum is refused, unless the whole sheet is numbers", async () => {
   const { rows } = await readSheet(`${MONTH}소계,,,"2,000,000원"\n4,Choi,-,70\n5,Han,동파,`, JOINED);
-  const refused = "The row's request has no words, unlike the others.";
+  const refused = "The row's request has only numbers or signs. Describe the case in words, or delete the row.";
   expect(rows.slice(3).map(({ error }) => error?.message)).toEqual([refused, refused, undefined]);
   const numbers = await readSheet("what,claimed\n1,2\n3,", JOINED);
   expect(numbers.rows.map(({ error }) => error)).toEqual([null, null]);
