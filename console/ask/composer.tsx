@@ -2,7 +2,7 @@ import { ArrowUp, FolderOpen, Paperclip } from "lucide-react";
 import type { KeyboardEvent, ReactNode, Ref } from "react";
 import { descriptionOf } from "../../contracts/labels.ts";
 import type { TeamSnapshot } from "../../contracts/team.ts";
-import type { Attachments, ChosenFile } from "../api/call-api.ts";
+import type { Attachments, ChosenFile } from "../api/attachments.ts";
 import type { Form } from "../drafts/use-draft.ts";
 import { language, t } from "../i18n/translate.ts";
 import { Avatar } from "../ui/avatar.tsx";

@@ -167,7 +167,7 @@ function controlFor(words: Words, schema: ReturnType<typeof withoutNull>, contro
     );
   }
   if (schema.type === "array")
-    return <textarea className="short" placeholder={t("With commas between")} {...control} />;
+    return <textarea className="short" placeholder={t("Separate the items with commas")} {...control} />;
   if (schema.type === "number" || schema.type === "integer") {
     return <input type="number" step={schema.type === "integer" ? 1 : "any"} placeholder={blank} {...control} />;
   }

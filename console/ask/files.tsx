@@ -2,13 +2,13 @@ import { useQuery } from "@tanstack/react-query";
 import { FileText, FileWarning, X } from "lucide-react";
 import { type ComponentProps, useRef } from "react";
 import type { UploadProgress } from "../../contracts/api.ts";
-import { fileTypeOf, TEXT_TYPES, type USUAL_ENCODINGS } from "../../contracts/file-types.ts";
-import { type Attachments, type ChosenFile, isLost, readApi } from "../api/call-api.ts";
+import { fileTypeOf, LITTER, TEXT_TYPES, type USUAL_ENCODINGS } from "../../contracts/file-types.ts";
+import { type Attachments, type ChosenFile, isLost } from "../api/attachments.ts";
+import { readApi } from "../api/call-api.ts";
 import type { Form } from "../drafts/use-draft.ts";
 import { t } from "../i18n/translate.ts";
 
-/** What an operating system or an editor leaves in a folder, and nobody means to attach. */
-const isLitter = (path: string) => /(^|\/)(\.|~\$|(Thumbs\.db|desktop\.ini)$)/i.test(path);
+const isLitter = (path: string) => path.split("/").some((name) => LITTER.test(name));
 
 /**
  * Adds files, and replaces any earlier file of the same name. A photo of another size is kept too, since phones reuse

@@ -4,7 +4,8 @@ import { useLocation } from "wouter";
 import type { TeamView } from "../../contracts/api.ts";
 import type { Case } from "../../contracts/case.ts";
 import { languageTag } from "../../contracts/language.ts";
-import { NO_ATTACHMENTS, withFiles, writeApi } from "../api/call-api.ts";
+import { NO_ATTACHMENTS, withFiles } from "../api/attachments.ts";
+import { writeApi } from "../api/call-api.ts";
 import { refreshCaseList } from "../api/queries.ts";
 import type { Form } from "../drafts/use-draft.ts";
 import { language, t } from "../i18n/translate.ts";
@@ -15,7 +16,7 @@ import { FactFields, type FactTexts, factsIn } from "./fact-fields.tsx";
 const MOST_EXAMPLES = 4;
 
 /** The message goes to whichever team is chosen. Choices and facts are kept for each team, by its name. */
-export interface NewCase extends Message {
+interface NewCase extends Message {
   choices: Record<string, Partial<Choices>>;
   facts: Record<string, FactTexts>;
 }
@@ -116,7 +117,7 @@ function GivenFacts(props: Parameters<typeof FactFields>[0]) {
       <summary>
         {t("Give facts")}{" "}
         <span className="hint">
-          {given > 0 ? t("{{given}} given", { given }) : t("Optional. They win over what the team reads.")}
+          {given > 0 ? t("{{given}} given", { given }) : t("Optional. The team uses these in place of what it reads.")}
         </span>
       </summary>
       <FactFields {...props} />

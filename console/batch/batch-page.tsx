@@ -3,7 +3,8 @@ import { FileSpreadsheet, FolderOpen } from "lucide-react";
 import type { TeamView } from "../../contracts/api.ts";
 import type { Column } from "../../contracts/batch.ts";
 import { fileTypeOf } from "../../contracts/file-types.ts";
-import { type ChosenFile, hasCode } from "../api/call-api.ts";
+import type { ChosenFile } from "../api/attachments.ts";
+import { hasCode } from "../api/call-api.ts";
 import { factLabel } from "../ask/fact-fields.tsx";
 import { droppedFiles, EncodingChoice, FileButton } from "../ask/files.tsx";
 import { TEAM_KEY } from "../ask/home-page.tsx";
@@ -11,7 +12,8 @@ import { language, t } from "../i18n/translate.ts";
 import { Labelled } from "../ui/fields.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { Pending, useTitle } from "../ui/page.tsx";
-import { shownTitle, useTeams, wordsFor } from "../ui/words.ts";
+import { TeamOptions } from "../ui/team-options.tsx";
+import { useTeams, wordsFor } from "../ui/words.ts";
 import { changeBatch, dropBatch, startBatch, useBatch } from "./batch-store.ts";
 import { RowTable } from "./row-table.tsx";
 import { RunView } from "./run-view.tsx";
@@ -59,17 +61,13 @@ function Preparation() {
           <Labelled label={t("Team")}>
             <select value={team?.name ?? ""} onChange={(event) => changeBatch({ team: event.target.value })}>
               {!team && <option value="">{t("Choose a team")}</option>}
-              {teams?.map((option) => (
-                <option key={option.name} value={option.name}>
-                  {shownTitle(option)}
-                </option>
-              ))}
+              <TeamOptions />
             </select>
           </Labelled>
           {sheet && (
             <Labelled
               label={t("Sheet")}
-              hint={t("{{count, number}} other files lie with it", { count: filesBeside({ sheet, files }).size })}
+              hint={t("{{count, number}} other files are in its folder", { count: filesBeside({ sheet, files }).size })}
             >
               <select value={sheet.name} onChange={(event) => changeBatch({ sheet: event.target.value })}>
                 {sheets.map(({ name }) => (
@@ -189,7 +187,7 @@ function Preview({ team, upload, revision }: { team: TeamView; upload: Upload; r
               value={upload.worksheet ?? ""}
               onChange={(event) => changeBatch({ worksheet: event.target.value || undefined, columns: undefined })}
             >
-              <option value="">{t("The one that holds the requests")}</option>
+              <option value="">{t("The worksheet that holds the requests")}</option>
               {worksheets.map((name) => (
                 <option key={name} value={name}>
                   {name}

@@ -2,28 +2,17 @@
 
 import { useSyncExternalStore } from "react";
 import type { BatchRow, OpenedRow } from "../../contracts/batch.ts";
-import { hasCode, pause, readApi, toForm } from "../api/call-api.ts";
+import { toForm } from "../api/attachments.ts";
+import { hasCode, pause, readApi } from "../api/call-api.ts";
 import { noticeRefusedToken, refreshCaseList } from "../api/queries.ts";
 import { language } from "../i18n/translate.ts";
+import { createStore } from "../ui/create-store.ts";
+import { type Run, type Sent, saveRun, takeSavedRun } from "./run.ts";
 import { filesBeside, type Upload } from "./sheet.ts";
 
 const RESEND_MS = 2000;
 
-/** What became of a row that was sent. */
-export type Sent = { opened: OpenedRow; error?: undefined } | { opened?: undefined; error: unknown };
-
-export interface Run {
-  upload: Upload;
-  rows: BatchRow[];
-  /** What became of each row that was sent, by the row's number. */
-  sent: ReadonlyMap<number, Sent>;
-  startedAt: number;
-  sending: boolean;
-  /** Why the next row has to wait. */
-  delay?: unknown;
-}
-
-export interface BatchState extends Pick<Upload, "files" | "encoding" | "worksheet" | "columns"> {
+interface BatchState extends Pick<Upload, "files" | "encoding" | "worksheet" | "columns"> {
   team?: string;
   /** The name of one of `files`. */
   sheet?: string;
@@ -32,33 +21,40 @@ export interface BatchState extends Pick<Upload, "files" | "encoding" | "workshe
   run?: Run;
 }
 
-let state: BatchState = { files: [], encoding: "", revision: 0 };
+const saved = takeSavedRun();
+const store = createStore<BatchState>({
+  files: [],
+  encoding: "",
+  revision: 0,
+  ...(saved && { team: saved.upload.team, run: saved }),
+});
 let sender = new AbortController();
-const listeners = new Set<() => void>();
 
 export function changeBatch(change: Partial<BatchState>): void {
   // The worksheet and the columns are reset when the sheet, the team or the encoding changes.
   const isAnother = ["files", "sheet", "team", "encoding"].some((name) => name in change);
-  state = {
-    ...state,
+  store.change({
     ...(isAnother && { worksheet: undefined, columns: undefined }),
     ...change,
-    revision: state.revision + Number("files" in change),
-  };
-  for (const listener of listeners) listener();
+    revision: store.read().revision + Number("files" in change),
+  });
 }
 
-function onChange(listener: () => void) {
-  listeners.add(listener);
-  return () => void listeners.delete(listener);
+const isSending = () => store.read().run?.sending ?? false;
+
+export const useBatch = () => useSyncExternalStore(store.subscribe, store.read);
+export const useIsSending = () => useSyncExternalStore(store.subscribe, isSending);
+
+addEventListener("beforeunload", (event) => isSending() && event.preventDefault());
+
+// A browser may discard a hidden tab without `pagehide`, so the run is also saved when the tab is hidden.
+addEventListener("pagehide", () => saveRun(store.read().run));
+document.addEventListener("visibilitychange", () => saveRun(document.hidden ? store.read().run : undefined));
+
+function changeRun(change: Partial<Run>): void {
+  const { run } = store.read();
+  if (run) changeBatch({ run: { ...run, ...change } });
 }
-
-export const useBatch = () => useSyncExternalStore(onChange, () => state);
-export const useIsSending = () => useSyncExternalStore(onChange, () => state.run?.sending ?? false);
-
-addEventListener("beforeunload", (event) => state.run?.sending && event.preventDefault());
-
-const changeRun = (change: Partial<Run>) => state.run && changeBatch({ run: { ...state.run, ...change } });
 
 export function stopSending(): void {
   sender.abort();
@@ -80,13 +76,12 @@ export async function startBatch(upload: Upload, rows: BatchRow[], sent = new Ma
 
   // The sheet is copied into memory. Saving the results needs it again, and by then the person may have edited the
   // file.
-  const file = await sheet.file.arrayBuffer().then(
-    (bytes) => new File([bytes], sheet.file.name),
-    () => sheet.file,
-  );
+  const bytes = await sheet.file.arrayBuffer().catch(() => undefined);
+  const file = bytes ? new File([bytes], sheet.file.name) : sheet.file;
   changeBatch({
     run: {
       upload: { ...upload, sheet: { ...sheet, file } },
+      sheetBytes: bytes && new Uint8Array(bytes),
       rows,
       sent: new Map(sent),
       startedAt: Date.now(),

@@ -35,7 +35,7 @@ export function RowTable({ rows }: { rows: RowState[] }) {
             ))}
           </ul>
           {moreFaults}
-          <p className="hint">{t("Mend them and choose the sheet again, now or later. No row is done twice.")}</p>
+          <p className="hint">{t("Correct them and choose the sheet again, now or later. No row is run twice.")}</p>
         </Notice>
       )}
       {shown.length > 0 && (
@@ -47,6 +47,11 @@ export function RowTable({ rows }: { rows: RowState[] }) {
               <li key={row.row}>
                 <span className="hint">{t("Row {{row}}", { row: row.row })}</span>
                 {opened ? <Link href={`/cases/${opened.id}`} {...text} /> : <span {...text} />}
+                {row.title && (
+                  <span className="hint name row-request" title={row.request} lang={languageTag(row.request)}>
+                    {row.request}
+                  </span>
+                )}
                 <span className="hint" title={row.files.map(({ name }) => name).join("\n")}>
                   {dotted(
                     row.assignee,

@@ -1,18 +1,21 @@
 import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
-import { Download } from "lucide-react";
+import { Download, FolderOpen } from "lucide-react";
 import type { RowOutcome, SheetFormat } from "../../contracts/batch.ts";
 import type { CaseStatus } from "../../contracts/case.ts";
 import type { CasePage } from "../../contracts/case-requests.ts";
+import type { ChosenFile } from "../api/attachments.ts";
 import { download, hasCode, readApi } from "../api/call-api.ts";
+import { FileButton } from "../ask/files.tsx";
 import { language, t } from "../i18n/translate.ts";
 import { explain } from "../ui/explain.ts";
 import { ExportButton } from "../ui/export-button.tsx";
 import { dotted, roughTime } from "../ui/format.ts";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { useTeamTitle } from "../ui/words.ts";
-import { changeBatch, dropBatch, type Run, type Sent, startBatch, stopSending } from "./batch-store.ts";
+import { changeBatch, dropBatch, startBatch, stopSending, useBatch } from "./batch-store.ts";
 import { type RowState, RowTable } from "./row-table.tsx";
-import { resultsName, sheetForm } from "./sheet.ts";
+import type { Run, Sent } from "./run.ts";
+import { filesBeside, merged, resultsName, sheetForm } from "./sheet.ts";
 
 const REFRESH_MS = 2000;
 const PAGE_SIZE = "1000";
@@ -52,6 +55,8 @@ const isRunning = (state: RowState) => state.case?.status === "running";
 
 export function RunView({ run }: { run: Run }) {
   const { upload, sending, delay, startedAt } = run;
+  // After a reload there are no chosen files to go back to.
+  const canGoBack = useBatch().files.length > 0;
   const polled = useQuery({
     queryKey: ["statuses", startedAt, sending],
     queryFn: ({ signal }) => readStatuses(run, signal),
@@ -70,13 +75,14 @@ export function RunView({ run }: { run: Run }) {
     },
   });
 
-  function sendRest() {
+  /** `again` holds files that the person has chosen again, in place of those that a reload lost. */
+  function sendRest(again: ChosenFile[] = []) {
     const kept = states.flatMap(({ row: { row }, case: now }): [number, Sent][] => {
       const opened = run.sent.get(row)?.opened;
       if (!opened || !now || now.status === "failed") return [];
       return [[row, { opened: { case: { ...opened.case, status: now.status }, outcome: "kept" } }]];
     });
-    void startBatch(upload, run.rows, new Map(kept));
+    void startBatch({ ...upload, files: merged(upload.files, again) }, run.rows, new Map(kept));
   }
 
   const [unsent, running] = [states.filter(isUnsent).length, states.filter(isRunning).length];
@@ -87,6 +93,9 @@ export function RunView({ run }: { run: Run }) {
   const worked = ended.filter(({ isOld }) => !isOld).length;
   const left = running + (sending ? unsent : 0);
   const milliseconds = worked > 0 && left > 0 && ((Date.now() - startedAt) / worked) * left;
+  const toSend = states.filter(({ row, case: opened }) => !row.error && (!opened || opened.status === "failed"));
+  const beside = filesBeside(upload);
+  const lacksFiles = toSend.some(({ row }) => row.files.some(({ path }) => !(beside.get(path) instanceof File)));
   const delayed = hasCode(delay, "busy")
     ? t("The queue is full. The next row is sent as soon as there is room.")
     : t("Plenum is not answering. The next row is sent as soon as it does.");
@@ -115,9 +124,16 @@ export function RunView({ run }: { run: Run }) {
             {sending
               ? t("Keep this tab open until every row is sent. You can go to other pages meanwhile.")
               : t(
-                  "The cases run on the server, also if you close this tab. To get the results then, send the same sheet again.",
+                  "The cases keep running on the server if you close this tab. In that case, send the same sheet again to get the results.",
                 )}
           </p>
+        )}
+        {lacksFiles && !sending && (
+          <Notice tone="warn">
+            <p>
+              {t("The page was reloaded, so the browser has lost the rows' files. Choose the same folder to go on.")}
+            </p>
+          </Notice>
         )}
         {delay !== undefined && (
           <Notice tone="warn">
@@ -140,15 +156,22 @@ export function RunView({ run }: { run: Run }) {
             </button>
           ) : (
             <>
-              {(unsent > 0 || failed > 0 || [...run.sent.values()].some(({ error }) => error)) && (
-                <button type="button" className="button" onClick={sendRest}>
+              {lacksFiles && (
+                <FileButton className="button" folder onFiles={sendRest}>
+                  <FolderOpen /> {t("Choose a folder")}
+                </FileButton>
+              )}
+              {toSend.length > 0 && !lacksFiles && (
+                <button type="button" className="button" onClick={() => sendRest()}>
                   {unsent > 0 ? t("Send the rest") : t("Retry what failed")}
                 </button>
               )}
-              <button type="button" className="button quiet push" onClick={() => changeBatch({ run: undefined })}>
-                {t("Back to the sheet")}
-              </button>
-              <button type="button" className="button quiet" onClick={dropBatch}>
+              {canGoBack && (
+                <button type="button" className="button quiet push" onClick={() => changeBatch({ run: undefined })}>
+                  {t("Back to the sheet")}
+                </button>
+              )}
+              <button type="button" className={canGoBack ? "button quiet" : "button quiet push"} onClick={dropBatch}>
                 {t("Start another batch")}
               </button>
             </>

@@ -2,7 +2,8 @@
 
 import type { Batch, Column } from "../../contracts/batch.ts";
 import { fileTypeOf } from "../../contracts/file-types.ts";
-import { type ChosenFile, readApi, withFiles } from "../api/call-api.ts";
+import { type ChosenFile, withFiles } from "../api/attachments.ts";
+import { readApi } from "../api/call-api.ts";
 import { language, t } from "../i18n/translate.ts";
 
 export interface Upload {
@@ -46,7 +47,8 @@ export function withChosen(files: ChosenFile[], more: ChosenFile[]): ChosenFile[
   return next && !isBeside ? more : merged(files, more);
 }
 
-const merged = (files: ChosenFile[], more: ChosenFile[]) => [
+/** Adds files, each in place of any earlier one with the same path. */
+export const merged = (files: ChosenFile[], more: ChosenFile[]) => [
   ...new Map([...files, ...more].map((one) => [one.name, one])).values(),
 ];
 

@@ -27,9 +27,11 @@ export function ActionsCard({ current }: { current: Case }) {
     >
       <div className="card-head">
         <h2>{t("Proposed actions")}</h2>
-        <span className="hint">
-          {t("Each one changes something outside Plenum, and runs only if a person approves it.")}
-        </span>
+        {current.waitingActions > 0 && (
+          <span className="hint">
+            {t("Each one changes something outside Plenum, and runs only if a person approves it.")}
+          </span>
+        )}
       </div>
       <ul className="actions">
         {all.map(({ turn, action }) => (
@@ -53,13 +55,14 @@ function stateOf({ status, running }: Action): [tone: string, label: string] {
 
 /** Names and values are shown exactly as the tool will get them, so that a person approves what they have read. */
 function Arguments({ args }: { args: unknown }) {
+  const words = useWords();
   const exact = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value, null, 1));
   return (
     <dl className="arguments">
       {Object.entries(args ?? {}).map(([name, value]) => (
         <div key={name}>
           <dt>
-            <code>{name}</code>
+            {words.given(name)} <code>{name}</code>
           </dt>
           <dd className="verbatim">{exact(value)}</dd>
         </div>
@@ -137,7 +140,9 @@ function ActionView({ current, turn, action }: { current: Case; turn: Turn; acti
               {t("Reject")}
             </button>
           )}
-          {isPaused && <span className="hint">{t("Not while the case is in progress, on hold or canceled.")}</span>}
+          {isPaused && (
+            <span className="hint">{t("You cannot answer while the case is in progress, on hold or canceled.")}</span>
+          )}
         </fieldset>
       )}
     </li>

@@ -73,7 +73,7 @@ export function CasePage({ id }: { id: string }) {
         </div>
       ) : (
         <Loading />
-      )}{" "}
+      )}
     </ShownTeam>
   );
 }

@@ -98,7 +98,7 @@ function CorrectableFacts({ caseId, teamName, turn }: Props) {
       <div className="card-head">
         <h2>{t("Correct the facts")}</h2>
         <span className="hint">
-          {t("What you enter wins over what the team reads. Empty a field to take its fact back.")}
+          {t("The team uses what you enter in place of what it read. Clear a field to remove its fact.")}
         </span>
       </div>
       <fieldset disabled={form.sending} ref={opened ? focusFirstField : undefined}>

@@ -18,12 +18,23 @@ export function Figures({ evidence }: { evidence: Evidence[] }) {
       figure && (
         <figure key={id} className="figure">
           <figcaption>{figure.title ?? words.given(source) ?? source}</figcaption>
-          {figure.kind === "steps" && <Steps {...figure} />}
-          {figure.kind === "bars" && <Bars {...figure} />}
-          {figure.kind === "table" && <Table {...figure} />}
+          <Drawing figure={figure} />
         </figure>
       ),
   );
+}
+
+function Drawing({ figure }: { figure: Figure }) {
+  switch (figure.kind) {
+    case "steps":
+      return <Steps {...figure} />;
+    case "bars":
+      return <Bars {...figure} />;
+    case "table":
+      return <Table {...figure} />;
+    default:
+      return figure satisfies never;
+  }
 }
 
 function Steps({ steps }: Of<"steps">) {

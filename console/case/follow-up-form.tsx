@@ -1,7 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import type { Case, Turn } from "../../contracts/case.ts";
 import type { TurnRequest } from "../../contracts/case-requests.ts";
-import { NO_ATTACHMENTS, withFiles, writeApi } from "../api/call-api.ts";
+import { NO_ATTACHMENTS, withFiles } from "../api/attachments.ts";
+import { writeApi } from "../api/call-api.ts";
 import { teamQuery } from "../api/queries.ts";
 import { type Choices, Composer, consultable, type Message } from "../ask/composer.tsx";
 import { useDraft } from "../drafts/use-draft.ts";

@@ -14,7 +14,7 @@ import { Notice } from "../ui/notice.tsx";
 import { Loading } from "../ui/page.tsx";
 import { useWords } from "../ui/words.ts";
 import { Figures, OutputFields } from "./figures.tsx";
-import { activityOf, answerOf, costOf, failureOf, taskName } from "./read-turn.ts";
+import { activityOf, answerOf, costOf, taskFailure, taskName } from "./read-turn.ts";
 import { TaskButton } from "./tasks.tsx";
 
 interface Props {
@@ -32,7 +32,7 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
   const [chosen, setChosen] = useState<string | null>(null);
   const [comparing, setComparing] = useState(false);
   const latest = tasks.at(-1);
-  const failure = latest && failureOf(latest);
+  const failure = latest && taskFailure(latest);
   const written = tasks.filter((task) => answerOf(task) || task.live?.text);
   // A retry that only asks for a missing stance makes no new version.
   const versions = [...new Map(written.map((task) => [task.round, task])).values()];
@@ -103,7 +103,7 @@ function Card({ agent, team, tasks, ended, unreviewed, disputed }: Props) {
       )}
       {rejected && (
         <Notice tone="warn" title={t("This revision was rejected")}>
-          <p>{t("It added something that no source supports, so the version before it stands.")}</p>
+          <p>{t("It added something that no source supports, so the previous version is kept.")}</p>
         </Notice>
       )}
       {failure?.code === "canceled" && <p className="muted">{t("Stopped before it had finished.")}</p>}

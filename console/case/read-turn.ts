@@ -5,7 +5,7 @@ import type { Task } from "../../contracts/task.ts";
 import { t } from "../i18n/translate.ts";
 import { dotted, duration } from "../ui/format.ts";
 
-export const failureOf = (task: Task): Failure | null => task.output?.error ?? task.output?.opinion?.error ?? null;
+export const taskFailure = (task: Task): Failure | null => task.output?.error ?? task.output?.opinion?.error ?? null;
 
 export function answerOf(task: Task | undefined): Opinion | null {
   const opinion = task?.output?.opinion;

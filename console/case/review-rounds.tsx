@@ -9,7 +9,7 @@ import { dotted } from "../ui/format.ts";
 import { SheetButton } from "../ui/modal.tsx";
 import { useWords } from "../ui/words.ts";
 import { CritiqueView } from "./dissent.tsx";
-import { activityOf, authorsOf, failureOf } from "./read-turn.ts";
+import { activityOf, authorsOf, taskFailure } from "./read-turn.ts";
 import { TaskButton } from "./tasks.tsx";
 
 /** With more authors than this, a cell shows only its icon. */
@@ -61,7 +61,7 @@ function Matrix({ turn, round, tasks }: { turn: Turn; round: number; tasks: Task
       ({ input }) => input.kind === "critique" && input.opinions.some(({ agent }) => agent === author),
     );
   const objections = critiquesIn(turn, round).filter(({ verdict }) => verdict === "object");
-  const missing = tasks.filter(failureOf).length;
+  const missing = tasks.filter(taskFailure).length;
   const result = dotted(
     objections.length > 0 && t("{{count, number}} objections", { count: objections.length }),
     missing > 0 && t("{{count, number}} reviews missing", { count: missing }),

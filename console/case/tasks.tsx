@@ -13,7 +13,7 @@ import { SheetButton } from "../ui/modal.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Pending } from "../ui/page.tsx";
 import { useWords } from "../ui/words.ts";
-import { activityOf, costOf, failureOf, taskName } from "./read-turn.ts";
+import { activityOf, costOf, taskFailure, taskName } from "./read-turn.ts";
 
 /** Opens a task's exact input, tool calls and output. */
 export function TaskButton({ task, ...button }: { task: Task } & Omit<ComponentProps<"button">, "content">) {
@@ -33,7 +33,7 @@ function WholeInput({ task }: { task: Task }) {
 
 function TaskDetail({ task }: { task: Task }) {
   const { input, toolCalls, output } = task;
-  const failure = failureOf(task);
+  const failure = taskFailure(task);
   return (
     <>
       <p className="hint">
@@ -97,7 +97,7 @@ export function TaskList({ turn }: { turn: Turn }) {
       {open && (
         <div className="card list">
           {turn.tasks.map((task) => {
-            const failure = failureOf(task);
+            const failure = taskFailure(task);
             return (
               <TaskButton key={task.id} task={task}>
                 <Avatar name={task.agent} team={turn.team} />

@@ -4,6 +4,7 @@
 import { hasCode, pause } from "../api/call-api.ts";
 import { noticeRefusedToken } from "../api/queries.ts";
 import { t } from "../i18n/translate.ts";
+import { createStore } from "../ui/create-store.ts";
 import { explain } from "../ui/explain.ts";
 
 export type Fields = Record<string, unknown>;
@@ -47,23 +48,14 @@ const restored = (draft: Draft): Draft =>
 const stored: [string, Draft][] = JSON.parse(sessionStorage.getItem(DRAFTS_KEY) ?? "[]");
 
 /** `shown` holds the keys of the drafts whose forms are on the page. */
-let state = { drafts: new Map(stored.map(([key, draft]) => [key, restored(draft)])), shown: [] as string[] };
-const listeners = new Set<() => void>();
-
-export const readDrafts = () => state;
-
-export function onDraftsChange(listener: () => void) {
-  listeners.add(listener);
-  return () => void listeners.delete(listener);
-}
-
-function publish(change: Partial<typeof state>) {
-  state = { ...state, ...change };
-  for (const listener of listeners) listener();
-}
+const store = createStore({
+  drafts: new Map(stored.map(([key, draft]) => [key, restored(draft)])),
+  shown: [] as string[],
+});
+export const { read: readDrafts, subscribe: onDraftsChange } = store;
 
 function keepAll(drafts: Map<string, Draft>) {
-  publish({ drafts });
+  store.change({ drafts });
   try {
     sessionStorage.setItem(DRAFTS_KEY, JSON.stringify([...drafts]));
   } catch {
@@ -75,7 +67,7 @@ function keepAll(drafts: Map<string, Draft>) {
 
 /** Stores a draft. Passing null, or a draft with nothing left in it, deletes it. */
 export function keepDraft(key: string, draft: Draft | null): void {
-  const drafts = new Map(state.drafts);
+  const drafts = new Map(readDrafts().drafts);
   if (draft && (Object.keys(draft.changes).length > 0 || draft.attempt || draft.error)) drafts.set(key, draft);
   else drafts.delete(key);
   keepAll(drafts);
@@ -93,11 +85,11 @@ export function claimDrafts(caller: string): boolean {
 
 /** Notes that a form is on the page, until the returned function is called. */
 export function showForm(key: string) {
-  publish({ shown: [...state.shown, key] });
+  store.change({ shown: [...readDrafts().shown, key] });
   return () => {
-    publish({ shown: state.shown.toSpliced(state.shown.indexOf(key), 1) });
+    store.change({ shown: readDrafts().shown.toSpliced(readDrafts().shown.indexOf(key), 1) });
     // An error that has been shown is cleared, since it may no longer apply when the form comes back.
-    const draft = state.drafts.get(key);
+    const draft = readDrafts().drafts.get(key);
     if (draft?.error && !draft.attempt) keepDraft(key, { ...draft, error: undefined });
   };
 }
@@ -109,7 +101,7 @@ export const workIn = ({ changes, minor }: Draft) => Object.entries(changes).fil
 export const isLeftBehind = (draft: Draft) =>
   workIn(draft).length > 0 && draft.page === location.hash && !draft.sending;
 
-export const hasUnsentWork = () => [...state.drafts.values()].some((draft) => workIn(draft).length > 0);
+export const hasUnsentWork = () => [...readDrafts().drafts.values()].some((draft) => workIn(draft).length > 0);
 
 addEventListener("beforeunload", (event) => hasUnsentWork() && event.preventDefault());
 
@@ -134,9 +126,9 @@ export async function sendDraft<Result>(key: string, sent: Draft, { send, onDone
   const { title, page, minor, attempt = randomKey() } = sent;
   lastSent.set(key, sent);
   keepDraft(key, { ...sent, attempt, sending: true, retrying: false, error: undefined, unseen: false });
-  const current = () => (lastSent.get(key) === sent ? state.drafts.get(key) : undefined);
+  const current = () => (lastSent.get(key) === sent ? readDrafts().drafts.get(key) : undefined);
   function fail(draft: Draft, failure: Partial<Draft>) {
-    const failed = { ...draft, retrying: false, ...failure, sending: false, unseen: !state.shown.includes(key) };
+    const failed = { ...draft, retrying: false, ...failure, sending: false, unseen: !readDrafts().shown.includes(key) };
     // If the form is gone, the page itself says why, so the error is not shown as well.
     const isExplained = failed.unseen && !failed.attempt && isLeftBehind(failed);
     keepDraft(key, isExplained ? { ...failed, error: undefined } : failed);
@@ -164,7 +156,7 @@ export async function sendDraft<Result>(key: string, sent: Draft, { send, onDone
         attempt: !usedUp && (sent.attempt || tries > 0) ? attempt : undefined,
         error:
           usedUp && sent.attempt && !sent.retrying
-            ? t("An earlier try got no answer, and may have arrived. Look whether it did before you send this one.")
+            ? t("An earlier try got no answer, and may have arrived. Check whether it did before you send this one.")
             : explain(error),
       });
     }

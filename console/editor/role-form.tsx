@@ -77,7 +77,7 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
           <textarea className="short" required {...form.bind("description")} />
         </Labelled>
         {role?.remote ? (
-          <p className="muted">{t("This is someone else's agent. Its address is set in the role's file.")}</p>
+          <p className="muted">{t("This is a remote agent. Its address is set in the role's file.")}</p>
         ) : (
           <>
             <Labelled label={t("Prompt")}>
@@ -94,7 +94,10 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
             <ToolChoices team={team} grounding={values.grounding} tools={values.tools} onChange={change} />
           </>
         )}
-        <Labelled label={t("Example requests")} hint={t("One a line. They help in choosing whom to consult.")}>
+        <Labelled
+          label={t("Example requests")}
+          hint={t("Write one on each line. They help to choose whom to consult.")}
+        >
           <textarea {...form.bind("examples")} />
         </Labelled>
         <Toggle

@@ -71,13 +71,16 @@ export function SettingsForm({ team }: { team: TeamView }) {
       <Labelled
         label={t("Stances")}
         hint={dotted(
-          t("One a line. Each specialist takes one, and so does the person who decides."),
+          t("Write one on each line. Each specialist takes one, and so does the person who decides."),
           labelled.join(", "),
         )}
       >
         <textarea {...form.bind("stances")} />
       </Labelled>
-      <Labelled label={t("Example requests")} hint={t("One a line. They are offered when someone starts a case.")}>
+      <Labelled
+        label={t("Example requests")}
+        hint={t("Write one on each line. They are offered when someone starts a case.")}
+      >
         <textarea {...form.bind("examples")} />
       </Labelled>
     </EditForm>

@@ -74,7 +74,7 @@ function TeamActions({ team, movable }: { team: TeamView; movable: boolean }) {
           onClose={close}
         >
           <p className="muted">
-            {nameInput().title} {t("Its cases follow it. Programs that call it must be given the new ID.")}
+            {nameInput().title} {t("Its cases move with it. Programs that call it must be given the new ID.")}
           </p>
           {builtInReturns}
         </Confirm>

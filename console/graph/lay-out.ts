@@ -37,7 +37,8 @@ export function layOut({ nodes, edges }: Drawing, specialists: string[]): Map<st
     const x = ring ? reach * Math.sin(angle) : 0;
     const y = ring ? -reach * Math.cos(angle) : (position - (members.length - 1) / 2) * (mesh ? 120 : ROW_GAP);
     const crowded = large && Math.abs(x) > reach / 2 + 1;
-    const upright = (ring || mesh) && y < 0 ? "above" : "below";
+    // The line from the route runs between a pair, so their names go on the outside.
+    const upright = (ring || members.length === 2) && y < 0 ? "above" : "below";
     places.set(id, { x, y, radius: SPECIALIST_RADIUS, label: crowded ? (x < 0 ? "left" : "right") : upright });
   });
 

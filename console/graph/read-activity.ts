@@ -1,7 +1,7 @@
 import type { Turn } from "../../contracts/case.ts";
 import type { Failure } from "../../contracts/errors.ts";
 import { consultNode } from "../../contracts/team-names.ts";
-import { failureOf } from "../case/read-turn.ts";
+import { taskFailure } from "../case/read-turn.ts";
 
 export type NodeState = "queued" | "working" | "done" | "failed" | "stopped" | "waiting" | "skipped";
 type EdgeState = "firing" | "agree" | "object";
@@ -26,7 +26,7 @@ function specialistState(turn: Turn, name: string, critic: boolean): NodeState {
   const tasks = turn.tasks.filter(({ agent }) => agent === name);
   const live = tasks.at(-1)?.live;
   if (live) return live.queued ? "queued" : "working";
-  if (tasks.length > 0) return endedWith(tasks.map(failureOf).find(Boolean));
+  if (tasks.length > 0) return endedWith(tasks.map(taskFailure).find(Boolean));
   const wanted = critic ? turn.options.review : (turn.route?.agents.includes(name) ?? true);
   return wanted && !turn.finishedAt ? "queued" : "skipped";
 }
@@ -36,11 +36,13 @@ export function readActivity(turn: Turn, awaiting: boolean): Activity {
   const { route, summarizing, finishedAt, error, decision } = turn;
   const notReached = finishedAt ? "skipped" : "queued";
   const delivered = finishedAt !== null && !error;
+  // With `summary: leads`, code composes the answer and no summary call is recorded.
+  const composed = delivered ? "done" : notReached;
   const nodes: Activity["nodes"] = {
     __start__: "done",
     route: route ? "done" : finishedAt ? endedWith(error) : "working",
     tally: summarizing || (delivered && turn.tasks.length > 0) ? "done" : notReached,
-    summarize: summarizing?.finished ? endedWith(summarizing.error) : summarizing ? "working" : notReached,
+    summarize: summarizing?.finished ? endedWith(summarizing.error) : summarizing ? "working" : composed,
     decide: decision ? "done" : awaiting ? "waiting" : notReached,
     __end__: awaiting ? "queued" : delivered ? "done" : notReached,
   };

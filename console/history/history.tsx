@@ -8,7 +8,8 @@ import { fieldLabel } from "../drafts/field-label.ts";
 import { t } from "../i18n/translate.ts";
 import { dotted, moment } from "../ui/format.ts";
 import { Pending, useTitle } from "../ui/page.tsx";
-import { personName, shownTitle, useTeams, useTeamTitle, type Words, wordsFor } from "../ui/words.ts";
+import { TeamOptions } from "../ui/team-options.tsx";
+import { personName, useTeams, useTeamTitle, type Words, wordsFor } from "../ui/words.ts";
 
 function deedOf({ act, details }: AuditEntry, words: Words): string {
   const { verdict = "", assignee, tool = "", specialist = "", name, fields = [], files = [] } = details;
@@ -106,7 +107,9 @@ export function HistoryPage() {
         <div>
           <h1>{t("History")}</h1>
           <p className="muted">
-            {t("Who decided, assigned, approved, deleted or edited what. An entry outlasts its case.")}
+            {t(
+              "This shows who decided, assigned, approved, deleted or edited what. An entry is kept even if its case is deleted.",
+            )}
           </p>
         </div>
         <select
@@ -116,11 +119,7 @@ export function HistoryPage() {
           onChange={(event) => setTeam(event.target.value)}
         >
           <option value="">{t("Any team")}</option>
-          {useTeams()?.map((option) => (
-            <option key={option.name} value={option.name}>
-              {shownTitle(option)}
-            </option>
-          ))}
+          <TeamOptions />
         </select>
       </header>
       <Entries query={{ team }} />

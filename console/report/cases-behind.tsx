@@ -6,7 +6,7 @@ import { t } from "../i18n/translate.ts";
 import { dotted, moment } from "../ui/format.ts";
 import { SheetButton } from "../ui/modal.tsx";
 import { useFirst } from "../ui/use-first.tsx";
-import { useWords } from "../ui/words.ts";
+import { personName, useWords } from "../ui/words.ts";
 
 /** The report's cases, newest first. The report's numbers refer to them by id. */
 export const DecidedCases = createContext<DecidedCase[]>([]);
@@ -62,7 +62,7 @@ function CaseGroup({ title, ids, specialist }: { title: string; ids: string[]; s
                 )}
               </span>
               {settled && !specialist && <span className="badge">{t("Settled")}</span>}
-              <span className="hint push">{dotted(decision.by, moment(decision.at))}</span>
+              <span className="hint push">{dotted(personName(decision.by), moment(decision.at))}</span>
               {decision.note && <p className="hint clamp">{decision.note}</p>}
             </li>
           );

@@ -9,7 +9,7 @@ import { explain } from "../ui/explain.ts";
 import { Labelled } from "../ui/fields.tsx";
 import { ErrorNotice, Notice } from "../ui/notice.tsx";
 import { Pending, useTitle } from "../ui/page.tsx";
-import { shownTitle, useTeams } from "../ui/words.ts";
+import { TeamOptions } from "../ui/team-options.tsx";
 import { DecidedCases } from "./cases-behind.tsx";
 import { TeamReport } from "./team-report.tsx";
 
@@ -24,7 +24,6 @@ export function ReportPage() {
     placeholderData: keepPreviousData,
   });
   const exporting = useMutation({ mutationFn: () => download("scenarios.zip", ["report", "scenarios"], { query }) });
-  const teams = useTeams();
   const { data } = report;
 
   return (
@@ -40,11 +39,7 @@ export function ReportPage() {
         <Labelled label={t("Team")}>
           <select {...filter.bind("team")}>
             <option value="">{t("Any team")}</option>
-            {teams?.map((team) => (
-              <option key={team.name} value={team.name}>
-                {shownTitle(team)}
-              </option>
-            ))}
+            <TeamOptions />
           </select>
         </Labelled>
         <Labelled label={t("Decided from")}>

@@ -113,7 +113,7 @@ export function CaseList({ onChoose }: { onChoose(): void }) {
             </button>
           </fieldset>
         )}
-        {people && (
+        {lead && people && (
           <select aria-label={t("Filter by assignee")} {...bind("whose")}>
             <option value={filter.whose === "mine" ? "mine" : ""}>{t("Any assignee")}</option>
             {people.map((name) => (

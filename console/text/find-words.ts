@@ -1,6 +1,6 @@
 import { fold } from "../../contracts/fold.ts";
 
-export type Range = [start: number, end: number];
+type Range = [start: number, end: number];
 
 /**
  * These characters are ignored, because Markdown's marks are not rendered, spacing varies, and quotation marks have

@@ -1,4 +1,5 @@
 import { type ErrorCode, type Failure, messageOf } from "../../contracts/errors.ts";
+import { languageTag } from "../../contracts/language.ts";
 import { language, t } from "../i18n/translate.ts";
 
 const causes = (): Record<ErrorCode, string> => ({
@@ -34,13 +35,10 @@ export const causeOf = (code: string): string | undefined => causes()[code as Er
 const isFailure = (error: unknown): error is Failure =>
   typeof error === "object" && error !== null && "code" in error && "message" in error;
 
-/**
- * Words an error for its reader. The server's messages are in English, so in other languages a translated cause comes
- * first.
- */
+/** Words an error for its reader. In Japanese and Korean, an English message gets a translated cause first. */
 export function explain(error: unknown): string | undefined {
   if (!error) return undefined;
   const { code, message } = isFailure(error) ? error : { code: "", message: messageOf(error) };
-  const cause = language() !== "en" && causeOf(code);
+  const cause = language() !== "en" && !languageTag(message) && causeOf(code);
   return cause ? `${cause}: ${message}` : message;
 }

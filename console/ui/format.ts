@@ -1,3 +1,4 @@
+import { mayBeYear } from "../../contracts/labels.ts";
 import { locale, t } from "../i18n/translate.ts";
 
 /** Turns a name into a label, so `pay_in_part` becomes "Pay in part" and `lossDate` becomes "Loss date". */
@@ -18,13 +19,12 @@ function byLocale<Format>(make: (locale: string) => Format): () => Format {
   return () => (made[locale()] ??= make(locale()));
 }
 
-// Numbers of up to four digits get no separator, since they may be years.
-const NUMBER = byLocale((tag) => new Intl.NumberFormat(tag, { maximumFractionDigits: 20, useGrouping: "min2" }));
+const NUMBER = byLocale((tag) => new Intl.NumberFormat(tag, { maximumFractionDigits: 20 }));
 
 /** Formats any JSON value for a reader. `label` gives what the team calls a name or a value. */
 export function wordsOf(value: unknown, label = (text: string) => text): string {
   if (typeof value === "boolean") return value ? t("Yes") : t("No");
-  if (typeof value === "number") return NUMBER().format(value);
+  if (typeof value === "number") return mayBeYear(value) ? String(value) : NUMBER().format(value);
   if (Array.isArray(value)) return value.map((item) => wordsOf(item, label)).join(", ") || t("None");
   if (value === null || value === undefined || value === "") return t("None");
   if (typeof value !== "object") return label(String(value));

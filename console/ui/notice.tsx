@@ -1,9 +1,9 @@
-import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
+import { CircleAlert, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { BrokenTeam } from "../../contracts/api.ts";
 import { t } from "../i18n/translate.ts";
 
-const ICONS = { info: Info, good: CircleCheck, warn: TriangleAlert, bad: CircleAlert };
+const ICONS = { info: Info, warn: TriangleAlert, bad: CircleAlert };
 
 interface Props {
   tone: keyof typeof ICONS;

@@ -60,6 +60,8 @@ export function useTitledTeam(name: string, then: Team | undefined): Team {
   return useMemo(
     () => ({
       labels: { ...now?.labels, ...then?.labels },
+      facts: then?.facts ?? now?.facts,
+      measured: then?.measured ?? now?.measured,
       specialists: [...(then?.specialists?.filter(({ title }) => title) ?? []), ...(now?.specialists ?? [])],
     }),
     [now, then],

@@ -7,7 +7,7 @@ import ja from "../../console/i18n/ja.json";
 import ko from "../../console/i18n/ko.json";
 import { t } from "../../console/i18n/translate.ts";
 import { explain } from "../../console/ui/explain.ts";
-import { duration, moment } from "../../console/ui/format.ts";
+import { duration, moment, wordsOf } from "../../console/ui/format.ts";
 import { consoleStrings, stringsIn } from "./find-strings.ts";
 
 const { keys, hardCoded } = consoleStrings();
@@ -66,6 +66,10 @@ test("a person's words stay as they are inside a translated sentence", async () 
   );
 });
 
+test("a sum has thousands separators, and a year has none", () => {
+  expect(wordsOf([2700, 2026, 1200000.5])).toBe("2,700, 2026, 1,200,000.5");
+});
+
 test("dates, durations and errors follow the language", async () => {
   const at = new Date(2026, 2, 3, 15, 4).toISOString();
   const work = { startedAt: "2026-03-03T00:00:00Z", finishedAt: "2026-03-03T00:01:05Z" };
@@ -76,4 +80,5 @@ test("dates, durations and errors follow the language", async () => {
   await i18next.changeLanguage("ko");
   expect(moment(at)).toMatch(/^2026\. 3\. 3\. .+ 3:04$/);
   expect(explain(refusal)).toBe("이 작업을 할 권한이 없습니다: Only a lead can edit teams.");
+  expect(explain({ code: "bad_request", message: "요청이 비어 있습니다." })).toBe("요청이 비어 있습니다.");
 });

@@ -17,3 +17,9 @@ test.each([false, true])("every node of every team size has a place of its own (
     expect(Math.min(...gaps)).toBeGreaterThan(20);
   }
 });
+
+test("the names of two specialists stay clear of the line between them", () => {
+  const members = ["consult_a_agent", "consult_b_agent"];
+  const places = layOut({ nodes: members.map((id) => ({ id })), edges: [] }, members);
+  expect(members.map((id) => places.get(id).label)).toEqual(["above", "below"]);
+});

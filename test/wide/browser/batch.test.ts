@@ -15,6 +15,9 @@ const app = driveConsole({
     ...teamFiles("month", ["ann"], SETTINGS),
     ...teamFiles("later", ["ann"]),
     ...teamFiles("judged", ["ann", "bob"], SETTINGS),
+    ...teamFiles("reloaded", ["ann"]),
+    "4月/請求.csv": "request,files\nFirst row,\nSecond row,見積書.txt\n",
+    "4月/見積書.txt": "The estimate is $900.",
     "3월/청구.csv": SHEET,
     "3월/001/견적서.txt": "The estimate is $400.",
     "3월/001/items.csv": "item,cost\npipe,400\n",
@@ -69,7 +72,13 @@ test("a folder becomes cases past a bad row and a lost reply, and the mended she
   expect(results.rows[0]).toContain(first.id);
   expect(results.rows[2]).toContain("404");
 
-  // After a reload, the columns are read as they were.
+  // A reload keeps the batch, with the sheet as it was sent.
+  await page.reload();
+  await progressOf(page).toMatch(/^3 of 3 finished\s*$/);
+  expect((await savedRows(page, "Save the results")).rows).toEqual(results.rows);
+
+  // The corrected sheet's columns are read as they were.
+  await button(page, "Start another batch").click();
   await page.reload();
   await page.getByRole("combobox", { name: "Team", exact: true }).selectOption("month");
   await page.locator("input[webkitdirectory]").setInputFiles(join(app.folder, "3월"));
@@ -109,6 +118,28 @@ test("sending waits out a full queue, can be stopped, and goes on from where it 
   await progressOf(page).toMatch(/^2 of 2 finished/);
   expect((await casesOf("later")).map(({ title }) => title)).toEqual(["Second row", "First row"]);
   expect(firstRows).toHaveLength(1);
+});
+
+test("a reload in the middle of sending keeps the batch, and asks for the folder to send the rest", async () => {
+  const page = await app.open("/batch");
+  page.on("dialog", (dialog) => dialog.accept());
+  const chooseFolder = () => page.locator("input[webkitdirectory]").setInputFiles(join(app.folder, "4月"));
+  await page.getByRole("combobox", { name: "Team", exact: true }).selectOption("reloaded");
+  await chooseFolder();
+  let rowsSent = 0;
+  await page.route("**/api/batch/rows", (route) => (rowsSent++ ? route.abort() : route.continue()));
+  await button(page, "Start 2 cases").click();
+  await page.getByText("Plenum is not answering.").waitFor();
+
+  await page.reload();
+  await page.unrouteAll();
+  await progressOf(page).toBe("1 of 2 finished 1 not sent yet");
+  await page.getByText("Choose the same folder to go on.").waitFor();
+  await chooseFolder();
+  await progressOf(page).toMatch(/^2 of 2 finished/);
+  const [second, ...others] = await casesOf("reloaded");
+  expect(others).toHaveLength(1);
+  expect((await app.api(`cases/${second.id}`)).turns[0].attachments).toMatchObject([{ name: "見積書.txt" }]);
 });
 
 test("a CSV from Korean Excel is read once its encoding is chosen", async () => {

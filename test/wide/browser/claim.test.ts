@@ -138,7 +138,7 @@ test("facts are given, read, assumed and corrected, and only a settled recommend
   expect(await overflowOf(page)).toBe(0);
   await button(facts, "Ask again").click();
   await textOf(opinion(page, "Business")).toContain("$9,000 - $1,000 = $8,000");
-  await textOf(facts).toMatch(/Repair cost\s+9000\s+Given by a person.*Floor\s+80\.05.*Deductible\s+1000\s+Assumed/s);
+  await textOf(facts).toMatch(/Repair cost\s+9,000\s+Given by a person.*Floor\s+80\.05.*Deductible\s+1,000\s+Assumed/s);
 });
 
 test("a revision that invents a sum does not replace the version before it", async () => {

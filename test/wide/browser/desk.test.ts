@@ -2,7 +2,16 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DESK, proposeTicket, SUPPORT_TEAM, TOKENS } from "./desk-script.ts";
-import { button, chooseFromMenu, driveConsole, eventually, signIn, statusOf, textOf } from "./drive-console.ts";
+import {
+  button,
+  chooseFromMenu,
+  drawnGraph,
+  driveConsole,
+  eventually,
+  signIn,
+  statusOf,
+  textOf,
+} from "./drive-console.ts";
 import { teamFiles } from "./start-plenum.ts";
 
 const app = driveConsole({ ...DESK, files: { ...SUPPORT_TEAM, ...teamFiles("panel", ["ann"], "decision: true\n") } });
@@ -32,6 +41,9 @@ test("a lead assigns a case, its assignee decides and hands it on, and the histo
   await button(omar, "Ask").click();
   await textOf(omar.locator(".case-heading")).toContain("by omar");
   await listed(omar).toEqual(["A case of Omar's"]);
+  await statusOf(omar).toBe("Awaiting decision");
+  expect(await omar.getByLabel("Filter by assignee").count()).toBe(0);
+  await eventually(async () => (await drawnGraph(omar)).states.summarize).toBe("done");
 
   const mina = await openAs("mina", `/cases/${id}`);
   await listed(mina).toEqual(["A case of Omar's", "A burst pipe"]);
