@@ -1,3 +1,5 @@
+import { matchesIn } from "./matches-in.ts";
+
 export interface FoundNumber {
   value: number;
   /** What its last word multiplies by: 10,000 in `3万`, 1,000,000 in `2 million`, else 1. */
@@ -81,7 +83,7 @@ export const foldWidth = (text: string): string =>
 
 /** Numbers in digits, or in English, Japanese or Korean words. */
 export function findNumbers(text: string): FoundNumber[] {
-  return Array.from(foldWidth(text).matchAll(NUMBER), ({ 0: numeral, index }) => ({
+  return matchesIn(foldWidth(text), NUMBER).map(({ 0: numeral, index }) => ({
     ...readNumeral(numeral.toLowerCase()),
     index,
     end: index + numeral.length,

@@ -1,6 +1,7 @@
 import { CITATION } from "../contracts/citations.ts";
 import { amountsAmong } from "./find-amounts.ts";
 import { findNumbers, foldWidth } from "./find-numbers.ts";
+import { matchesIn } from "./matches-in.ts";
 
 /** `things` is a number before a plural that is no known unit, and `plain` is one with no unit at all. */
 export type Kind =
@@ -100,7 +101,8 @@ export function findQuantities(text: string): Quantity[] {
   };
   const folded = foldWidth(text);
   const takeAll = (pattern: RegExp, kind?: Kind, read?: (match: RegExpExecArray) => number) => {
-    for (const match of folded.matchAll(pattern)) take(match.index, match.index + match[0].length, kind, read?.(match));
+    for (const match of matchesIn(folded, pattern))
+      take(match.index, match.index + match[0].length, kind, read?.(match));
   };
 
   const numbers = findNumbers(folded);
