@@ -80,10 +80,13 @@ async function send(url: URL, options: RequestOptions, body?: string): Promise<I
     };
     signal?.addEventListener("abort", abort);
     outgoing.once("close", () => signal?.removeEventListener("abort", abort));
-    const timer = setTimeout(() => {
+    const failUnlessConnected = () => {
+      if (outgoing.socket?.connecting === false) return;
       reject(Object.assign(new Error("connect ETIMEDOUT"), { code: "ETIMEDOUT" }));
       outgoing.destroy();
-    }, CONNECT_TIMEOUT_MS);
+    };
+    // If this process was busy, the connection may have been made without its noticing. Node reads that news first.
+    const timer = setTimeout(() => setImmediate(failUnlessConnected), CONNECT_TIMEOUT_MS);
     const stopTimer = () => clearTimeout(timer);
     outgoing.once("socket", (socket) => (socket.connecting ? socket.once("connect", stopTimer) : stopTimer()));
     outgoing.on("error", (error: NodeJS.ErrnoException) => {

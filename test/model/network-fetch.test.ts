@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { createServer as createSecureServer } from "node:https";
 import { connect } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { networkFetch } from "../../model/network-fetch.ts";
 import { failureOf, serve } from "./serve.ts";
@@ -64,4 +65,14 @@ test.runIf(pem?.length)("a private certificate's error says how to trust it", as
   const { message } = await failureOf(write());
   expect(message).toMatch(/untrusted certificate \(self.signed certificate.*NODE_EXTRA_CA_CERTS/);
   expect(seen.usage).toEqual([]);
+});
+
+test("a connection that was made while this process was busy has not timed out", async () => {
+  const port = await portOf(createServer((_, response) => response.end("Here.")));
+  // The rest then runs among Node's timers, as a timer that comes late does.
+  await sleep(1);
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  const reply = networkFetch(`http://127.0.0.1:${port}`);
+  vi.runAllTimers().useRealTimers();
+  expect(await (await reply).text()).toBe("Here.");
 });
