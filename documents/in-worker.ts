@@ -48,7 +48,7 @@ function takeWorker(): Worker {
     worker.ref();
     return worker;
   }
-  const worker = startWorker(new URL("worker", import.meta.url), {
+  const worker = startWorker("worker", {
     resourceLimits: { maxOldGenerationSizeMb: MAX_READING_MEGABYTES },
   });
   // A library's leftover work may fail after its job has ended.

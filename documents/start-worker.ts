@@ -1,14 +1,10 @@
-import { createRequire } from "node:module";
-import { extname } from "node:path";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { Worker, type WorkerOptions } from "node:worker_threads";
+import { PACKAGE_ROOT } from "./package-root.ts";
 
-/** Runs one of our modules on a thread of its own. `module` is its address without `.ts` or `.js`. */
-export function startWorker(module: URL, options: WorkerOptions = {}): Worker {
-  const type = extname(import.meta.url);
-  const path = fileURLToPath(module) + type;
-  if (type !== ".ts") return new Worker(path, { execArgv: [], ...options });
-  // A thread has no loader for TypeScript, so jiti lets it run from the source as well as from the build.
-  const [jiti, entry] = [createRequire(import.meta.url).resolve("jiti"), path].map((each) => JSON.stringify(each));
-  return new Worker(`require(${jiti}).createJiti(${entry}).import(${entry})`, { eval: true, execArgv: [], ...options });
-}
+/**
+ * Runs a module of this folder, such as `search/index-worker`, on a thread of its own. A thread has no loader for
+ * TypeScript, so it always runs the built module.
+ */
+export const startWorker = (module: string, options: WorkerOptions = {}): Worker =>
+  new Worker(join(PACKAGE_ROOT, "dist/documents", `${module}.js`), { execArgv: [], ...options });

@@ -77,7 +77,7 @@ async function build(searchable: Searchable, hash: string, size: number, onProgr
   const address = `file:/${randomUUID()}?vfs=memdb`;
   const index = new PassageIndex(address).create();
   await threads.add(async () => {
-    const worker = startWorker(new URL("index-worker", import.meta.url), { workerData: { address } });
+    const worker = startWorker("search/index-worker", { workerData: { address } });
     try {
       for (let first = 0; first < passages.length; first += BATCH_PASSAGES) {
         onProgress?.({ file: name, done: first, total: passages.length });
