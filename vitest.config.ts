@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 /** Suites that need more than Node. Each lives in `test/wide/<name>` and runs as `npm run test:<name>`. */
-const WIDE_SUITES = ["model", "browser", "interop", "postgres", "package", "drill"];
+const WIDE_SUITES = ["model", "browser", "interop", "postgres", "package", "drill", "processes"];
 
 const source = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -16,9 +16,13 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 30_000 } },
-    setupFiles: ["test/support/isolate-settings.ts"],
+    setupFiles: ["test/support/isolate-file.ts"],
     projects: [
-      { extends: true, test: { name: "unit", include: ["test/**/*.test.ts"], exclude: ["test/wide/**"] } },
+      {
+        extends: true,
+        // Test files share a process, so that each library loads once. The setup file keeps them apart.
+        test: { name: "unit", include: ["test/**/*.test.ts"], exclude: ["test/wide/**"], isolate: false },
+      },
       ...WIDE_SUITES.map((name) => ({
         extends: true as const,
         test: {

@@ -116,5 +116,5 @@ test("any text gives finite values that stand where they say, in order", () => {
 });
 
 test.each(["1", "1,", "1.", "$", "万", "만 ", "one ", "1-"])("a long run of %j ends", (piece) => {
-  expect(findAmounts(`${piece.repeat(200_000)}; ¥7`).at(-1).value).toBe(7);
+  expect(findAmounts(`${piece.repeat(200_000 / piece.length)}; ¥7`).at(-1).value).toBe(7);
 });

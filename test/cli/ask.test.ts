@@ -1,7 +1,6 @@
-import { once } from "node:events";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { startModelServer, textEvents } from "../support/model-server.ts";
-import { runCli, startCli } from "../support/run-cli.ts";
+import { startModelServer } from "../support/model-server.ts";
+import { runCli, spawnCli } from "../support/run-cli.ts";
 import { PANEL, WITH_FACTS } from "../support/start-app.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 
@@ -12,7 +11,7 @@ async function serveModel(options) {
 }
 
 test("with no settings it answers from evidence, says so, and follows up in the same case", async () => {
-  const first = await runCli(["ask", "--json", "Split a budget of 8,000 yen."]);
+  const first = await spawnCli(["ask", "--json", "Split a budget of 8,000 yen."]);
   const { id, turns } = JSON.parse(first.stdout);
   expect(first.status).toBe(0);
   expect(turns[0].opinions[0].evidence[0].data.total).toBe(8000);
@@ -79,42 +78,6 @@ test("a model server that is down fails the run with its address, and --json sti
   expect(status).toBe(1);
   expect(JSON.parse(stdout)).toMatchObject({ status: "failed", turns: [{ error: { code: "model_unreachable" } }] });
   expect(stderr).toContain(model.url);
-});
-
-test("prints the answer while it is written, and says so if that text is withdrawn", async () => {
-  const model = await serveModel({ answer: () => ({ events: textEvents(["So far, "]).slice(0, 1), end: "hang" }) });
-  const { child, result } = startCli(["ask", "--team", "panel", "--only", "cost", "Shall we move?"], {
-    cwd: temporaryFolder(PANEL),
-    env: model.env,
-  });
-  await once(child.stdout, "data");
-  child.kill("SIGINT");
-  expect((await result).stdout.trim()).toBe("## cost\n\nSo far,\n\n*The text above is withdrawn.*");
-});
-
-test("a reader that closes the pipe early does not stop the turn", async () => {
-  const model = await serveModel();
-  const { child, result } = startCli(["ask", "--only", "budget", "A day in Ueno."], { env: model.env });
-  result.catch(() => {});
-  const errors = [];
-  child.stderr.on("data", (chunk) => errors.push(chunk));
-  child.stdout.destroy();
-  expect((await once(child, "close"))[0]).toBe(0);
-  expect(errors.join("")).toContain("Follow up: plenum ask --case");
-});
-
-test("Ctrl-C stops the model calls and cancels the case", async () => {
-  const model = await serveModel();
-  model.hold();
-  const { child, result } = startCli(["ask", "--json", "--team", "panel", "Shall we move?"], {
-    cwd: temporaryFolder(PANEL),
-    env: model.env,
-  });
-  await model.until((requests) => requests.length === 2);
-  child.kill("SIGINT");
-  await model.until((requests) => requests.every(({ aborted }) => aborted));
-  const { status, stdout } = await result;
-  expect([status, JSON.parse(stdout).status]).toEqual([130, "canceled"]);
 });
 
 describe("bad usage exits with 2, and names the cause", () => {

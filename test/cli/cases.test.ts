@@ -4,7 +4,7 @@ import { Command } from "commander";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { addCasesCommands } from "../../cli/add-cases-commands.ts";
 import { startModelServer } from "../support/model-server.ts";
-import { runCli } from "../support/run-cli.ts";
+import { runCli, spawnCli } from "../support/run-cli.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 import { eventually, largeFile, testCases } from "../support/test-cases.ts";
 import { ticketFiles } from "../support/ticket-team.ts";
@@ -140,7 +140,7 @@ test("shows a proposed call, and runs it on approval, once", async () => {
   const approve = (...flags) => runCli(["cases", "approve", ...ids, "--by", "kim", ...flags], place);
   const runs = () => readFileSync(join(place.cwd, "tickets.log"), "utf8").trim().split("\n");
 
-  expect((await approve()).status).toBeNull();
+  expect((await spawnCli(["cases", "approve", ...ids], place)).status).toBeNull();
   rmSync(join(place.cwd, "crash"));
   expect(await approve()).toMatchObject({ status: 1, stderr: expect.stringMatching(/may or may not.*--again/s) });
   expect(runs()).toHaveLength(1);

@@ -9,6 +9,7 @@ import { streamTurn } from "../../graphs/run-turn.ts";
 import { closeTurn, reopenTurn } from "../../graphs/stop-turn.ts";
 import { scriptedModel } from "../../model/scripted-model.ts";
 import { tool } from "../../tools/tool.ts";
+import { costlyRuns } from "../support/costly-runs.ts";
 import { ask, failure, reviewModel, smallTeam } from "../support/small-team.ts";
 
 /** Resumes a turn. After `stopAfter` events it is stopped, as a hold or a cancel stops it. Gives each state on the way. */
@@ -86,7 +87,7 @@ test("over failures, retries, holds and cancels, a result goes only when a newer
       }
       expect(Turn.parse(states.at(-1)).review.rounds).toBeLessThanOrEqual(2);
     }),
-    { seed: 3, numRuns: 25 },
+    { seed: 3, numRuns: costlyRuns(25) },
   );
 }, 180_000);
 

@@ -7,6 +7,7 @@ import { streamTurn } from "../../graphs/run-turn.ts";
 import { reopenTurn } from "../../graphs/stop-turn.ts";
 import { scriptedModel } from "../../model/scripted-model.ts";
 import { findTeam } from "../../team-files/find-team.ts";
+import { costlyRuns } from "../support/costly-runs.ts";
 import { ask, promptsOf, reviewModel, smallTeam } from "../support/small-team.ts";
 
 const sometimes = (oneIn) => fc.func(fc.integer({ min: 1, max: oneIn }).map((roll) => roll === 1));
@@ -72,7 +73,7 @@ test("review ends within its bound, loses no objection, and agrees only when all
       const oneStance = new Set(turn.opinions.map(({ stance }) => stance)).size === 1;
       expect(outcome).toBe(failures.length ? "incomplete" : dissent.length === 0 && oneStance ? "agreed" : "split");
     }),
-    { seed: 7, numRuns: 80 },
+    { seed: 7, numRuns: costlyRuns(80) },
   );
   expect(outcomes.size).toBe(3);
 }, 180_000);
@@ -103,7 +104,7 @@ test("a turn that is cut off anywhere ends the same, and repeats no finished wor
           .sort();
       expect(marks([...before, ...events])).toEqual(marks(whole.events));
     }),
-    { seed: 11, numRuns: 30 },
+    { seed: 11, numRuns: costlyRuns(30) },
   );
 }, 180_000);
 
@@ -211,6 +212,7 @@ test("the largest team reviews in one call each, with no warning from Node", asy
     { review: true },
   );
   const { turn } = await ask(team, reviewModel(team));
+  expect(turn.tasks.flatMap(({ error }) => error ?? [])).toEqual([]);
   expect(turn.review).toMatchObject({ outcome: "agreed", critiques: { length: 32 * 31 } });
   expect(turn.usage.calls).toBe(32 + 32 + 1);
   expect(warnings).not.toHaveBeenCalled();

@@ -1,6 +1,6 @@
 // A reply in the streaming form of each API that the local model server speaks besides chat completions.
 
-export interface PlainReply {
+interface PlainReply {
   words: string[];
   calls: { name: string; args?: unknown }[];
   inputTokens: number;
@@ -72,7 +72,7 @@ function anthropicEvents({ words, calls, inputTokens }: PlainReply) {
   ]);
 }
 
-export const ollamaLine = (message: object, more = {}) =>
+const ollamaLine = (message: object, more = {}) =>
   `${JSON.stringify({ message: { role: "assistant", content: "", ...message }, done: false, ...more })}\n`;
 
 const ollamaEvents = ({ words, calls, inputTokens }: PlainReply) => [

@@ -4,7 +4,7 @@ import { folderOfPaths } from "../../cases/batch/find-files.ts";
 import { readBatch } from "../../cases/batch/read-batch.ts";
 import { smallTeam } from "./small-team.ts";
 
-export const sheetTeam = await smallTeam(["a"], {
+const sheetTeam = await smallTeam(["a"], {
   facts: z.object({
     lossDate: z.iso.date().optional(),
     sum: z.number().nullable().optional(),

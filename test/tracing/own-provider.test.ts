@@ -1,13 +1,16 @@
 import { MemorySaver } from "@langchain/langgraph";
-import { trace } from "@opentelemetry/api";
+import { context, propagation, trace } from "@opentelemetry/api";
 import { InMemorySpanExporter, NodeTracerProvider, SimpleSpanProcessor } from "@opentelemetry/sdk-trace-node";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { teamGraph } from "../../index.ts";
 import { reviewModel, smallTeam } from "../support/small-team.ts";
 
 test("a program's own provider gets each run of a graph under the program's span", async () => {
   const exporter = new InMemorySpanExporter();
   new NodeTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] }).register();
+  onTestFinished(() => {
+    for (const api of [trace, context, propagation]) api.disable();
+  });
   const team = await smallTeam(["a", "b"], { review: true });
   const graph = await teamGraph(team, { models: reviewModel(team), checkpointer: new MemorySaver() });
 

@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { consultAt } from "../../a2a-servers/foreign-agent.ts";
 import { startModelServer } from "../../support/model-server.ts";
-import { runCli } from "../../support/run-cli.ts";
+import { spawnCli } from "../../support/run-cli.ts";
 import { temporaryFolder } from "../../support/temporary-folder.ts";
 import { addressOf, frameworkReply, startPeer } from "./run-peer.ts";
 
@@ -66,7 +66,10 @@ test("a team reviews with one of ours, one in Python and one that another proces
   });
 
   const args = ["ask", "How do we get from Shibuya to Asakusa?", "--team", "outing", "--json"];
-  const { status, stdout, stderr } = await runCli(args, { cwd, env: { ...model.env, TRAINS: "the-secret-of-trains" } });
+  const { status, stdout, stderr } = await spawnCli(args, {
+    cwd,
+    env: { ...model.env, TRAINS: "the-secret-of-trains" },
+  });
   expect(status, stderr).toBe(0);
   const [{ opinions, review }] = JSON.parse(stdout).turns;
   expect(opinions[1].evidence[0].data.legs[0]).toMatchObject({ from: "Shibuya", to: "Asakusa" });

@@ -11,7 +11,7 @@ import { configureModels } from "../../../model/configure-models.ts";
 import { engineFor } from "../../../model/embedded/engine.ts";
 import type { Message } from "../../../model/model.ts";
 import { DEFAULT_FILE, startHub } from "../../support/model-hub.ts";
-import { runCli, startCli } from "../../support/run-cli.ts";
+import { spawnCli, startCli } from "../../support/run-cli.ts";
 import { temporaryFolder } from "../../support/temporary-folder.ts";
 
 const file = process.env.TEST_MODEL_FILE && resolve(process.env.TEST_MODEL_FILE);
@@ -104,7 +104,7 @@ describe.runIf(file)("the command line", () => {
   test("a file that was cut short is called damaged", async () => {
     const cut = join(temporaryFolder(), "cut.gguf");
     writeFileSync(cut, readFileSync(file).subarray(0, 20e6));
-    const { status, stderr } = await runCli(["ask", "Hello."], { env: { PLENUM_MODEL: cut } });
+    const { status, stderr } = await spawnCli(["ask", "Hello."], { env: { PLENUM_MODEL: cut } });
     expect([status, stderr]).toEqual([2, expect.stringMatching(/cut\.gguf cannot be loaded .*It is damaged/)]);
   });
 
@@ -150,7 +150,7 @@ describe.runIf(file)("the command line", () => {
     const env = fresh();
     expect(await askInTerminal(cwd, env, "y")).toMatch(/SmolLM3-3B, \d calls/);
     hub.requests.length = 0;
-    const { stdout } = await runCli([...ASK, "--json"], { cwd, env });
+    const { stdout } = await spawnCli([...ASK, "--json"], { cwd, env });
     expect([JSON.parse(stdout).turns[0].model, hub.requests]).toEqual(["SmolLM3-3B", []]);
   });
 });

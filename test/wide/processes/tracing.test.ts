@@ -2,10 +2,10 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
-import { unrulyServer } from "../support/mcp-servers.ts";
-import { startModelServer } from "../support/model-server.ts";
-import { runCli, startCli } from "../support/run-cli.ts";
-import { temporaryFolder } from "../support/temporary-folder.ts";
+import { unrulyServer } from "../../support/mcp-servers.ts";
+import { startModelServer } from "../../support/model-server.ts";
+import { spawnCli, startCli } from "../../support/run-cli.ts";
+import { temporaryFolder } from "../../support/temporary-folder.ts";
 
 const REQUEST = "Is the marzipan plan sound?";
 const ASK = ["ask", "--team", "t", "--json", REQUEST];
@@ -51,7 +51,7 @@ function pathsOf(spans): string[] {
 
 test("a turn is one trace across the A2A hops, sent before the command ends, with nobody's words", async () => {
   const setup = await setUp();
-  const { stdout } = await runCli(ASK, setup.with());
+  const { stdout } = await spawnCli(ASK, setup.with());
   const spans = setup.spans();
   const [cost, risk] = ["cost", "risk"].map((name) => `invoke_workflow t > invoke_agent ${name}`);
   expect(pathsOf(spans)).toEqual([
@@ -75,7 +75,7 @@ test("a turn is one trace across the A2A hops, sent before the command ends, wit
 test("a failure marks its spans with a code and no message", async () => {
   const setup = await setUp();
   setup.model.answer = () => ({ status: 401, body: { error: { message: "No marzipan here" } } });
-  await runCli(ASK, setup.with());
+  await spawnCli(ASK, setup.with());
   const failed = setup.spans().filter(({ name }) => !name.startsWith("execute_tool"));
   expect(failed.map(({ status, attributes }) => [status.code, attributes["error.type"]])).toEqual(
     Array(7).fill([2, "model_refused"]),
@@ -101,7 +101,7 @@ test("protobuf is the default, and the standard variables name the service, add 
     OTEL_EXPORTER_OTLP_HEADERS: "x-key=abc",
     OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT: "true",
   };
-  await runCli(ASK, setup.with(env));
+  await spawnCli(ASK, setup.with(env));
   expect(setup.posts[0].headers).toMatchObject({ "content-type": "application/x-protobuf", "x-key": "abc" });
   const sent = setup.posts.map(({ body }) => body).join();
   for (const text of ["claims-desk", "gen_ai.input.messages", REQUEST]) expect(sent).toContain(text);
@@ -113,12 +113,12 @@ test.each([
   [{ OTEL_EXPORTER_OTLP_PROTOCOL: "grpc" }, 'plenum: tracing: the protocol is "grpc"'],
 ])("%j sends nothing", async (env, warning) => {
   const setup = await setUp();
-  expect(await runCli(ASK, setup.with(env))).toMatchObject({ status: 0, stderr: expect.stringContaining(warning) });
+  expect(await spawnCli(ASK, setup.with(env))).toMatchObject({ status: 0, stderr: expect.stringContaining(warning) });
   expect(setup.posts).toEqual([]);
 });
 
 test("a collector that refuses costs one warning", async () => {
-  const { status, stderr } = await runCli(ASK, (await setUp({}, 403)).with());
+  const { status, stderr } = await spawnCli(ASK, (await setUp({}, 403)).with());
   expect([status, stderr.match(/spans were lost/g).length]).toEqual([0, 1]);
 });
 
@@ -127,7 +127,7 @@ test("an MCP server is told the span of its call", async () => {
     "teams/t/team.yaml": JSON.stringify({ description: "x", route: "all", mcpServers: { s: unrulyServer().settings } }),
     "teams/t/cost.md": "---\ndescription: Counts.\ngrounding: [s/meta]\n---\nYou are COST.\n",
   });
-  const { turns } = JSON.parse((await runCli(ASK, setup.with())).stdout);
+  const { turns } = JSON.parse((await spawnCli(ASK, setup.with())).stdout);
   const { traceId, spanId } = setup.spans().find(({ name }) => name === "execute_tool s/meta");
   expect(JSON.parse(turns[0].opinions[0].evidence[0].text).traceparent).toBe(`00-${traceId}-${spanId}-01`);
 });
@@ -150,7 +150,7 @@ test("a server continues each caller's own trace, and carries it to a remote age
     "teams/outer/team.yaml": "description: Asks another.\nroute: all\n",
     "teams/outer/far.md": `---\ndescription: Is elsewhere.\nurl: ${url}/agents/t\n---\n`,
   });
-  await runCli(["ask", "--team", "outer", REQUEST], { ...setup.with(), cwd });
+  await spawnCli(["ask", "--team", "outer", REQUEST], { ...setup.with(), cwd });
   server.child.kill("SIGTERM");
   await server.result;
 

@@ -3,10 +3,10 @@ import { once } from "node:events";
 import { appendFileSync, cpSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { freePort } from "../support/free-port.ts";
-import { chat } from "../support/graph-path.ts";
-import { DEFAULT_TEXT, startModelServer } from "../support/model-server.ts";
-import { temporaryFolder } from "../support/temporary-folder.ts";
+import { freePort } from "../../support/free-port.ts";
+import { chat } from "../../support/graph-path.ts";
+import { DEFAULT_TEXT, startModelServer } from "../../support/model-server.ts";
+import { temporaryFolder } from "../../support/temporary-folder.ts";
 
 const STUDIO = "https://eu.smith.langchain.com";
 const PATIENCE = { timeout: 120_000, interval: 250 };

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { ask, findTeam } from "../../../index.ts";
 import { eventually, unrulyServer } from "../../support/mcp-servers.ts";
-import { runCli, startCli } from "../../support/run-cli.ts";
+import { spawnCli, startCli } from "../../support/run-cli.ts";
 import { temporaryFolder } from "../../support/temporary-folder.ts";
 
 /** Like npx, it passes no signal on to the server that it starts. */
@@ -31,7 +31,7 @@ test.each([
   [["doctor", "--team", "t"], /ok +mcp s +it offers 6 tools/],
 ])("%j ends by itself, and its server with it", async (args, printed) => {
   const { server, cwd } = setUp();
-  const { status, stdout } = await runCli(args, { cwd });
+  const { status, stdout } = await spawnCli(args, { cwd });
   expect(stdout).toMatch(printed);
   expect(status).toBe(0);
   expect(server.pids()).toHaveLength(1);

@@ -1,15 +1,13 @@
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished, test } from "vitest";
-import { startModelServer } from "../support/model-server.ts";
-import { runCli } from "../support/run-cli.ts";
-import { temporaryFolder } from "../support/temporary-folder.ts";
-import { testCases } from "../support/test-cases.ts";
-import { ticketFiles } from "../support/ticket-team.ts";
+import { startModelServer } from "../../support/model-server.ts";
+import { BUILT_CLI, runCli, spawnCli } from "../../support/run-cli.ts";
+import { temporaryFolder } from "../../support/temporary-folder.ts";
+import { testCases } from "../../support/test-cases.ts";
+import { ticketFiles } from "../../support/ticket-team.ts";
 
-const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
 const FILES = {
   "teams/panel/team.yaml": "description: Weighs a plan.\nroute: all\ndecision: true\ntools: ./tools.ts\nfacts: facts\n",
   "teams/panel/cost.md": "---\ndescription: Counts the cost.\ngrounding: [noisy]\n---\nYou are COST.\n",
@@ -34,7 +32,12 @@ async function connect(args = ["--team", "panel"], clientOptions = {}) {
   client.onerror = (error) => noise.push(error);
   onTestFinished(() => client.close().then(model.close));
   await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [MAIN, "mcp", ...args], stderr: "ignore", ...place }),
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [BUILT_CLI, "mcp", ...args],
+      stderr: "ignore",
+      ...place,
+    }),
   );
   const ask = (name, question, options?) => client.callTool({ name, arguments: question }, options);
   const stored = async () => JSON.parse((await runCli(["cases", "list", "--json"], place)).stdout).cases;
@@ -118,7 +121,7 @@ test.each(["cancels", "leaves"])("a client that %s stops the model, and the case
 });
 
 test("an unknown team is refused before the protocol starts", async () => {
-  expect(await runCli(["mcp", "--team", "nope"])).toMatchObject({ status: 2, stdout: "" });
+  expect(await spawnCli(["mcp", "--team", "nope"])).toMatchObject({ status: 2, stdout: "" });
 });
 
 test("a client cannot reach the case of someone who signed in, and is told of an action that it cannot approve", async () => {
