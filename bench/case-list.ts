@@ -71,22 +71,29 @@ const QUERIES: (CaseQuery & { as?: string })[] = [
   { as: "person7", mine: true },
   { as: "person7", status: "on_hold" },
   { as: "person7", q: "claim" },
+  { as: "person7", q: "burst pipe in the kitchen" },
+  { as: "person7", q: "kitchen 渋谷" },
   { as: "person7", q: "nowhere0" },
   { as: "newcomer" },
   { as: "newcomer", mine: true },
   { as: "newcomer", q: "claim" },
 ];
 
-console.log(`| Query over ${CASES} cases, ${database.kind} | Found | Median ms |\n| --- | --- | --- |`);
+console.log(
+  `| Query over ${CASES} cases, ${database.kind} | Found | Median ms | Mean CPU ms of this process |\n| --- | --- | --- | --- |`,
+);
 for (const query of QUERIES) {
   const times = [];
   let found = 0;
+  const before = process.cpuUsage();
   for (let run = 0; run < RUNS; run++) {
     const start = performance.now();
     found = (await listCases(database, query.as ? { name: query.as, lead: false } : OPERATOR, query)).cases.length;
     times.push(performance.now() - start);
   }
-  console.log(`| ${JSON.stringify(query)} | ${found} | ${times.sort((a, b) => a - b)[RUNS >> 1]?.toFixed(1)} |`);
+  const { user, system } = process.cpuUsage(before);
+  const cells = [times.sort((a, b) => a - b)[RUNS >> 1], (user + system) / 1000 / RUNS].map((ms) => ms?.toFixed(1));
+  console.log(`| ${JSON.stringify(query)} | ${found} | ${cells.join(" | ")} |`);
 }
 await database.close();
 rmSync(folder, { recursive: true });

@@ -8,8 +8,8 @@ import { queryTerms } from "./search-index.ts";
 
 const DEFAULT_PAGE = 50;
 const MAX_PAGE = 1000;
-/** A search first tries this many pages' worth of the newest cases, which is enough for a common word. */
-const NEAR_PAGES = 20;
+/** A search first looks among this many pages of the newest cases, step by step. That is enough for a common word. */
+const NEAR_PAGES = [1, 4, 20];
 /** A case's id, or at least its first eight characters. */
 const ID_START = /^[\da-f]{8}(-[\da-f-]{0,27})?$/;
 const ID_SHAPE = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
@@ -69,13 +69,19 @@ async function findByTerms(db: Db, { holdsTerms }: Database, query: Query, terms
   if (terms.length === 0) return query.execute();
 
   const matches = db.selectFrom("search").select("rowid").where(holdsTerms(terms));
-  const pastNear = query.offset(count * NEAR_PAGES).limit(1);
-  const from = (await pastNear.executeTakeFirst())?.key ?? 0;
-  const near = await query
-    .where("key", ">", from)
-    .where("key", "in", matches.where("rowid", ">", from))
-    .execute();
-  if (from === 0 || near.length === count) return near;
+  const keyAt = async (offset: number) => (await query.offset(offset).limit(1).executeTakeFirst())?.key ?? 0;
+  const near: CaseRow[] = [];
+  // The index is read over a range of keys, which holds everyone's cases. So each range is no wider than it has to be.
+  let newest = await keyAt(0);
+  for (const pages of NEAR_PAGES) {
+    const past = await keyAt(count * pages);
+    const inRange = matches.where("rowid", ">", past).where("rowid", "<=", newest);
+    near.push(
+      ...(await query.where("key", ">", past).where("key", "<=", newest).where("key", "in", inRange).execute()),
+    );
+    if (past === 0 || near.length >= count) return near;
+    newest = past;
+  }
   // This makes the database use the search index first. Postgres would otherwise scan case after case, which is slow
   // when two common words never occur together.
   return query.where("key", "in", sql<number>`(with found as materialized ${matches} select * from found)`).execute();
