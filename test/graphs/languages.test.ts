@@ -85,7 +85,7 @@ test("a person may name a specialist, a fact and a verdict as the answer does", 
   const { turn } = await ask(team, reviewModel(team), { request: KOREAN, only: ["심사"], facts: { 청구액: "5" } });
   expect([turn.route.agents, turn.facts.sum.value]).toEqual([["b"], 5]);
   expect(decisionMade(turn, { verdict: "일부 지급".normalize("NFD"), by: "me" }).decision.verdict).toBe("pay_in_part");
-  expect(() => decisionMade(turn, { verdict: "지급", by: "me" })).toThrow("is not a verdict");
+  expect(() => decisionMade(turn, { verdict: "지급", by: "me" })).toThrow("이 팀의 결론에 없습니다");
 });
 
 test("a title or a label stays text in the answer", async () => {
