@@ -18,6 +18,7 @@ const BACKLOG = 65_535;
 
 /** A specialist that can be reached until `release`. */
 interface HostedSpecialist extends RemoteAgent {
+  isOwn: true;
   release(): void;
 }
 
@@ -30,7 +31,12 @@ export async function hostSpecialist(context: Omit<TaskContext, "signal">): Prom
   const url = `${await origin}/agents/${encodeURIComponent(context.team.name)}.${context.specialist.name}`;
   const secret = randomUUID();
   hosted.set(secret, { context, url });
-  return { url, headers: { authorization: `Bearer ${secret}` }, release: () => void hosted.delete(secret) };
+  return {
+    url,
+    headers: { authorization: `Bearer ${secret}` },
+    isOwn: true,
+    release: () => void hosted.delete(secret),
+  };
 }
 
 // This is bound to the module's async context. A server that started inside a graph's node would keep that run's

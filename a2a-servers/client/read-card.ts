@@ -19,9 +19,10 @@ const OldCard = z.object({
 export const basePathOf = ({ pathname }: URL) => pathname.replace(/(\/\.well-known)?\/[^/]*\.json$|\/$/, "");
 
 /** Finds the card from a base URL, from the card's own URL, or from an endpoint that the card of its host names. */
-export function readCard(agent: RemoteAgent, signal?: AbortSignal): Promise<AgentCard> {
-  const late = `its Agent Card did not come in ${CARD_SECONDS} s`;
-  return within({ seconds: CARD_SECONDS, late, signal }, (signal) =>
+export function readCard(agent: RemoteAgent & { isOwn?: true }, signal?: AbortSignal): Promise<AgentCard> {
+  // This process's own host is late only when the process is busy, as with a burst of cases. That must not fail them.
+  const seconds = agent.isOwn ? Number.POSITIVE_INFINITY : CARD_SECONDS;
+  return within({ seconds, late: `its Agent Card did not come in ${seconds} s`, signal }, (signal) =>
     findCard(new URL(agent.url), agentFetch(agent, signal)),
   );
 }
