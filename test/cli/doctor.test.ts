@@ -3,7 +3,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { doctor } from "../../cli/doctor.ts";
-import { type ChatRequest, type ModelServerOptions, startModelServer } from "../support/model-server.ts";
+import {
+  type ChatRequest,
+  chunk,
+  type ModelServerOptions,
+  startModelServer,
+  textEvents,
+} from "../support/model-server.ts";
 
 async function serve(options?: ModelServerOptions) {
   const server = await startModelServer(options);
@@ -36,7 +42,11 @@ const callsTools = ({ body }: ChatRequest) =>
 
 test("a good server and the built-in teams pass", async () => {
   const server = await serve({
-    answer: callsTools,
+    // Pieces that arrive together are joined, so this server pauses between them, as a real one does.
+    answer: (request) =>
+      request.prompt.includes("Count from")
+        ? { events: [chunk({ content: "1," }), 300, ...textEvents([" 2"])] }
+        : callsTools(request),
     pages: { "/props": { default_generation_settings: { n_ctx: 9000 } } },
   });
   const { report, status } = await run(server.env, "travel", "claims");

@@ -41,11 +41,21 @@ test("tells a pass, a failed expectation, an error and a scenario that was not r
 
 test("modelCalls holds only if the model calls the tool with arguments and cites what that gave", async () => {
   const model = await modelThat(undefined);
-  const cwd = temporaryFolder({ "calls.yaml": budget("{ modelCalls: lookup_budget_grounding }") });
-  const route = { json: { agents: ["budget"] } };
-  const call = { calls: [{ name: "lookup_budget_grounding", args: { totalYen: 4000 } }] };
+  const cwd = temporaryFolder({
+    "calls.yaml": "team: shop\nrequest: What does tea cost?\nexpect: { modelCalls: price }",
+    "teams/shop/team.yaml": "description: A shop.\nroute: all\ntools: ./tools.ts\n",
+    "teams/shop/clerk.md": "---\ndescription: Knows the prices.\ngrounding: [price]\n---\nYou are a clerk.\n",
+    "teams/shop/tools.ts": `import { tool, z } from "plenum-agents";
+      export const price = tool({
+        name: "price",
+        description: "Gives the price of an item.",
+        schema: z.object({ item: z.string().default("coffee") }),
+        run: ({ item }) => [{ source: "prices", text: "The " + item + " is free." }],
+      });`,
+  });
+  const call = { calls: [{ name: "price", args: { item: "tea" } }] };
   const resultWith = async (...steps) => {
-    model.answer = [...model.requests.map(() => undefined), route, ...steps];
+    model.answer = [...model.requests.map(() => undefined), ...steps];
     return resultsOf(await runCli(["scenarios", "--json", "calls.yaml"], { cwd, env: model.env })).calls;
   };
   expect(await resultWith("As handed [e1].")).toBe("fail");
