@@ -4,7 +4,7 @@ import { type AddressInfo, isIPv6 } from "node:net";
 import { isLoopback } from "../a2a-servers/guard.ts";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
 import { identifyByToken } from "../server/callers.ts";
-import { type AppOptions, createApp } from "../server/create-app.ts";
+import { type AppOptions, containToolsAndLog, createApp } from "../server/create-app.ts";
 import { createLog } from "../server/log.ts";
 import { notFound } from "../server/mount-routes.ts";
 import { findTeam } from "../team-files/find-team.ts";
@@ -36,6 +36,8 @@ export async function serve({ port, host, team: teams, only }: ServeOptions): Pr
     );
   }
   const log = createLog();
+  // This comes before any team is loaded, since loading runs the top level of its tools module.
+  containToolsAndLog(log);
   // The port is opened first, because an app takes over waiting cases as soon as it is created.
   const server = await listen(Number(port), host);
   try {

@@ -82,11 +82,15 @@ const securityHeaders = helmet({
   strictTransportSecurity: false,
 });
 
+/** From now on, no tool can end this process, and the errors that tools leave uncaught go to the log. */
+export const containToolsAndLog = (log: Logger) =>
+  containTools((error) => log.error({ err: error }, "A tool failed outside its call"));
+
 /** The API, the A2A agents, the chat routes and the console as one Express app. Listen with it, or mount it under any path. */
 export async function createApp(options: AppOptions = {}): Promise<App> {
   const { env } = process;
   const { log = createLog(), identify = identifyByToken(env.PLENUM_TOKENS) } = options;
-  containTools((error) => log.error({ err: error }, "A tool failed outside its call"));
+  containToolsAndLog(log);
   const address = options.publicUrl ?? (env.PLENUM_PUBLIC_URL || undefined);
   const publicUrl = parseWith(PublicUrl.optional(), address, "bad_settings", "PLENUM_PUBLIC_URL");
   const models = await resolveModels(options.models ?? (await configureModels(env)));
