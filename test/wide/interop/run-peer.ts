@@ -1,5 +1,5 @@
-// Runs the Python peers in peers/, in the environments that .ci/peers installs.
 import { spawn } from "node:child_process";
+// Runs the Python peers in peers/, in the environments that .ci/peers installs.
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
-import { textEvents } from "../../support/model-server.ts";
+import { instanceOf, textEvents } from "../../support/model-server.ts";
 
 const PEERS =
   process.env.TEST_PEERS ?? join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "plenum", "peers");
@@ -54,4 +54,11 @@ export function frameworkReply({ body }, message) {
     status: 200,
     body: { ...about, object: "chat.completion", choices: [choice] },
   };
+}
+
+/** The travel team's form, as a model fills it in for a trip from Shibuya to Asakusa. */
+export function shibuyaToAsakusa(schema) {
+  const json = instanceOf(schema);
+  json.facts.places = { Shibuya: "from", Asakusa: "to" };
+  return { json };
 }

@@ -5,7 +5,7 @@ import { consultAt } from "../../a2a-servers/foreign-agent.ts";
 import { startModelServer } from "../../support/model-server.ts";
 import { spawnCli } from "../../support/run-cli.ts";
 import { temporaryFolder } from "../../support/temporary-folder.ts";
-import { addressOf, frameworkReply, startPeer } from "./run-peer.ts";
+import { addressOf, frameworkReply, shibuyaToAsakusa, startPeer } from "./run-peer.ts";
 
 async function modelServer(answer) {
   const model = await startModelServer({ answer });
@@ -35,12 +35,8 @@ test.each(["framework", "framework-stream"])("Agent Framework (%s) answers as a 
 test("a team reviews with one of ours, one in Python and one that another process hosts alone", async () => {
   const objection = { reason: "It says nothing of wind.", verdict: "object" };
   const agreement = { reason: "Sound.", verdict: "agree" };
-  const facts = [
-    { quote: "from Shibuya", from: "Shibuya" },
-    { quote: "to Asakusa", to: "Asakusa" },
-  ];
   const model = await modelServer(({ schema, prompt }) => {
-    if (schema?.properties.facts) return { json: { facts } };
+    if (schema?.properties.facts) return shibuyaToAsakusa(schema);
     const objects = prompt.includes("CLOTHES") && schema?.properties.weather && !prompt.includes("rain and wind");
     if (objects) return { json: { weather: objection, trains: agreement } };
     // The clothes specialist has no evidence, so it must cite none.

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { DECIDING, startApp } from "../../support/start-app.ts";
-import { frameworkReply, runPeer } from "./run-peer.ts";
+import { frameworkReply, runPeer, shibuyaToAsakusa } from "./run-peer.ts";
 
 const env = { PLENUM_TOKENS: "python:the-secret-of-python" };
 
@@ -35,6 +35,7 @@ test("Agent Framework's coordinator uses the four travel specialists as its tool
   const request = "A rainy afternoon with a child, from Shibuya to Asakusa, on 10,000 yen.";
   const { url, app, model } = await startApp();
   model.answer = (call) => {
+    if (call.schema?.properties.facts) return shibuyaToAsakusa(call.schema);
     if (!call.system.includes("COORDINATOR")) return undefined;
     const results = call.body.messages.filter(({ role }) => role === "tool").map(({ content }) => content);
     const tool_calls = call.body.tools.map(({ function: { name } }) => ({

@@ -27,7 +27,9 @@ async def main():
     followed = await send(TextPart(text="And next year?"), context_id=asked.context_id)
     canceled = await client.cancel_task(TaskIdParams(id=followed.id))
     states = [task.status.state.value for task in (asked, decided, canceled)]
-    answer, scheme = asked.artifacts[0].parts[0].root.text, card.security_schemes["bearer"].root.scheme
+    # The SDK keeps each streamed chunk as a part of its own.
+    answer = "".join(part.root.text for part in asked.artifacts[0].parts)
+    scheme = card.security_schemes["bearer"].root.scheme
     print(json.dumps({"id": asked.id, "answer": answer, "states": states, "scheme": scheme}))
 
 
