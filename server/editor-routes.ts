@@ -13,14 +13,8 @@ import {
 import type { Act, AuditEntry } from "../contracts/audit.ts";
 import type { CaseStatus } from "../contracts/case.ts";
 import { PlenumError } from "../contracts/errors.ts";
-import { addDocuments, checkUploads, ownUploads, removeDocument } from "../team-files/edit-documents.ts";
-import {
-  addSpecialist,
-  changeSettings,
-  changeSpecialist,
-  deleteSpecialist,
-  specialistOf,
-} from "../team-files/edit-settings.ts";
+import { addDocuments, checkUploads, removeDocument, removeSpecialist } from "../team-files/edit-documents.ts";
+import { addSpecialist, changeSettings, changeSpecialist, specialistOf } from "../team-files/edit-settings.ts";
 import { createTeam, deleteTeam, type Edit, editTeam, renameTeam } from "../team-files/edit-team.ts";
 import { nameFor } from "../team-files/name-for.ts";
 import type { Team } from "../team-files/team.ts";
@@ -187,7 +181,7 @@ export function editorRoutes(teams: ServedTeams, offeredModels: () => Promise<Mo
       ...editing,
       query: EditQuery,
       handle({ params: { team, name }, query }) {
-        const edit: Edit = (basis) => ({ ...deleteSpecialist(basis, name), removed: ownUploads(basis.team, name) });
+        const edit: Edit = (basis) => removeSpecialist(basis, name);
         return apply(team, edit, { ...query, roles: [name], documents: [name] });
       },
     }),

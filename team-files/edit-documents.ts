@@ -9,7 +9,9 @@ import { hashOf } from "../documents/hash-of.ts";
 import { type ReadOptions, readAttachments } from "../documents/read-document.ts";
 import { listFiles } from "../documents/search/list-files.ts";
 import type { Changes } from "./edit-folder.ts";
-import { type Basis, changeSpecialist, specialistOf } from "./edit-settings.ts";
+import { type Basis, changeSpecialist, deleteSpecialist, specialistOf, textOf } from "./edit-settings.ts";
+import { editYaml } from "./edit-yaml.ts";
+import { TEAM_FILE } from "./read-team-folder.ts";
 import type { Team } from "./team.ts";
 
 /** The editor saves documents only in this folder, and never deletes a document outside it. */
@@ -76,13 +78,40 @@ export function removeDocument(basis: Basis, name: string, id: string): Changes 
       "not_found",
       `${name} has no document with the id "${id}". Load the team again to see its documents.`,
     );
-  const remaining = documents.flatMap((listed) => {
-    const paths = listFiles(folder, [listed]).map(({ path }) => path);
-    if (!paths.includes(unwanted)) return listed;
-    return paths.filter((path) => path !== unwanted).map((path) => pathFrom(folder, path));
-  });
+  const remaining = keepOnly(folder, documents, (path) => path !== unwanted);
   const removed = ownUploads(team, name).filter((path) => resolve(folder, path) === unwanted);
-  return { ...changeSpecialist(basis, name, { documents: remaining }), removed };
+  const changes = { ...changeSpecialist(basis, name, { documents: remaining }), removed };
+  return withLeaveOutUpdated(basis, name, remaining, changes);
+}
+
+/** Deletes a specialist, with the uploads that it alone reads. */
+export const removeSpecialist = (basis: Basis, name: string): Changes =>
+  withLeaveOutUpdated(basis, name, [], { ...deleteSpecialist(basis, name), removed: ownUploads(basis.team, name) });
+
+/** Filters a list of files and folders. A folder that loses a file is replaced by a list of its other files. */
+function keepOnly(folder: string, entries: string[], isKept: (path: string) => boolean): string[] {
+  return entries.flatMap((listed) => {
+    const paths = listFiles(folder, [listed]).map(({ path }) => path);
+    return paths.every(isKept) ? listed : paths.filter(isKept).map((path) => pathFrom(folder, path));
+  });
+}
+
+/**
+ * A team does not load if `leaveOut` names a file that nobody reads. So when a specialist keeps only `remaining`, such
+ * files are taken out of `leaveOut` before the other changes are made.
+ */
+function withLeaveOutUpdated({ team, folder, sources }: Basis, name: string, remaining: string[], changes: Changes) {
+  if (!team.leaveOut) return changes;
+  const listed = team.specialists.flatMap((specialist) =>
+    specialist.name === name ? remaining : specialist.documents,
+  );
+  const read = new Set(listFiles(folder, listed).map(({ path }) => path));
+  const leaveOut = Object.fromEntries(
+    Object.entries(team.leaveOut).map(([fact, entries]) => [fact, keepOnly(folder, entries, (path) => read.has(path))]),
+  );
+  const text = editYaml(changes.texts.get(TEAM_FILE) ?? textOf(sources, TEAM_FILE), { leaveOut }, TEAM_FILE);
+  const others = [...changes.texts].filter(([file]) => file !== TEAM_FILE);
+  return { ...changes, texts: new Map([[TEAM_FILE, text], ...others]) };
 }
 
 /** The uploads that this specialist reads, and no other does. */

@@ -17,7 +17,7 @@ export interface Basis {
   sources: Sources;
 }
 
-const textOf = (sources: Sources, file: string) => decodeText(file, sources.get(file) ?? new Uint8Array());
+export const textOf = (sources: Sources, file: string) => decodeText(file, sources.get(file) ?? new Uint8Array());
 
 /** A form sends every field. Only those that differ from the current or default value are written to the file. */
 function differences(changes: YamlChanges, current: object): YamlChanges {

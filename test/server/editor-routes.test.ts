@@ -2,6 +2,7 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { parse } from "yaml";
 import { BUILT_IN_NAMES, BUILT_IN_TEAMS } from "../../team-files/find-team.ts";
 import { formOf, startApp } from "../support/start-app.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
@@ -329,4 +330,21 @@ it("refuses a stance that is listed twice", async () => {
   const { version } = (await call("GET /api/teams/panel")).body;
   const { status, body } = await call(`PATCH /api/teams/panel?version=${version}`, { stances: ["go", "go"] });
   expect([status, body.error.message]).toEqual([422, expect.stringContaining("stances: must not list a stance twice")]);
+});
+
+it("a document that nobody reads any more is taken out of leaveOut", async () => {
+  const role = (documents) => `---\ndescription: Reads.\ndocuments: [${documents}]\n---\nRead.\n`;
+  const { edit, view } = await startEditor({
+    "teams/panel/team.yaml":
+      "description: Weighs.\norder: [risk, cost]\ntools: ./tools.ts\nfacts: facts\nleaveOut: { own: [docs] }\n",
+    "teams/panel/tools.ts":
+      'import { z } from "plenum-agents"; export const facts = z.object({ own: z.boolean().optional() });',
+    "teams/panel/cost.md": role("docs/a.md, docs/b.md"),
+    "teams/panel/risk.md": role("docs/b.md, docs/c.md"),
+    ...Object.fromEntries(["a", "b", "c"].map((name) => [`teams/panel/docs/${name}.md`, "Text."])),
+  });
+  await edit("DELETE /specialists/risk");
+  expect(parse(read("team.yaml"))).toMatchObject({ order: ["cost"], leaveOut: { own: ["docs/a.md", "docs/b.md"] } });
+  await edit(`DELETE /specialists/cost/documents/${(await view()).specialists[0].files[0].id}`);
+  expect(parse(read("team.yaml")).leaveOut).toEqual({ own: ["docs/b.md"] });
 });

@@ -136,19 +136,17 @@ test("a new team, with documents to upload, search and remove", async () => {
 });
 
 test("the first edit of a built-in team copies it; tools change and roles go", async () => {
-  const { specialists } = await app.api("teams/travel");
-  const [tool] = specialists.find(({ name }) => name === "transport").grounding;
-  const page = await app.open("/teams/travel/roles/packing");
+  const page = await app.open("/teams/claims/roles/customer");
   await page.getByText("This team is built in.").waitFor();
-  await page.getByLabel(`Use of ${tool}`).selectOption("When the model asks");
+  await page.getByLabel("Use of payout").selectOption("When the model asks");
   await save(page);
-  expect(read("travel/packing.md")).toContain(tool);
+  expect(read("claims/customer.md")).toMatch(/^tools:\W+payout/m);
   expect(await page.getByText("This team is built in.").count()).toBe(0);
 
   await button(page, "Delete the role").click();
   await button(page.getByRole("dialog"), "Delete the role").click();
   await page.getByRole("heading", { name: "Settings" }).waitFor();
-  expect(existsSync(inTeams("travel/packing.md"))).toBe(false);
+  expect(existsSync(inTeams("claims/customer.md"))).toBe(false);
 });
 
 test("a role and a team take another ID, and the team is deleted, on a phone and with long names", async () => {

@@ -1,5 +1,5 @@
-import { spawn } from "node:child_process";
 // Runs the Python peers in peers/, in the environments that .ci/peers installs.
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
