@@ -3,7 +3,7 @@ import type { Evidence } from "../contracts/opinion.ts";
 import type { TaskInput } from "../contracts/task.ts";
 import type { Message } from "../model/model.ts";
 import { converse, RULES, type Show, showFlags } from "./conversation.ts";
-import { paragraphs, section } from "./prompt-parts.ts";
+import { paragraphs, section, sentencesOf } from "./prompt-parts.ts";
 import { showOwnProposals } from "./proposals.ts";
 import type { NodeRun, State, ToolStep } from "./state.ts";
 
@@ -142,23 +142,15 @@ const offerTools = (input: TaskInput, evidence: Evidence[]) =>
 const answerReminder = (input: TaskInput, evidence: Evidence[]) =>
   `When you have what you need, answer ${howToAnswer(input, evidence)}.`;
 
-const WORDS = new Intl.Segmenter("en", { granularity: "word" });
-const OPENING_WORDS = 4;
-
-/** Without words to start from, a small model repeats the request, or picks out one detail of the evidence. */
-function firstWordsOf(text: string): string {
-  const words = [...WORDS.segment(text.slice(0, 200))].filter(({ isWordLike }) => isWordLike);
-  return text.slice(0, words[OPENING_WORDS]?.index).trim();
-}
-
 const partOf = ({ peers }: TaskInput) => (peers.length ? "your part" : "the request");
 
 function howToAnswer(input: TaskInput, evidence: Evidence[]): string {
   const what = `${partOf(input)} in ${languageOf(input.request, input.earlierRequests)}`;
   if (!evidence[0]) return what;
   const verbatim = evidence.find(({ verbatim }) => verbatim);
+  // Without a sentence to start from, a small model repeats the request, or gives one detail as the whole answer.
   if (verbatim) {
-    return `${what}, in one sentence that starts with "${firstWordsOf(verbatim.text)}". The reader will see the rest of the evidence after it`;
+    return `${what}, in one sentence, since the reader will see the evidence too. Start with "${sentencesOf(verbatim.text).containing(0)?.segment.trim()}"`;
   }
   if (evidence.length > FEW_ITEMS) return `${what}, briefly, and cite each source by its id in square brackets`;
   const example = CITING[caseLanguage(input.request, input.earlierRequests)](evidence[0].id);

@@ -8,7 +8,7 @@ import { caveatsOf, type Evidence } from "../contracts/opinion.ts";
 import { answerPrompt, instructionsIn } from "./answer-prompt.ts";
 import { offeredTools, offerOf } from "./call-tools.ts";
 import { isCommon } from "./conversation.ts";
-import { paragraphs } from "./prompt-parts.ts";
+import { paragraphs, sentencesOf } from "./prompt-parts.ts";
 import type { NodeRun, State, Update, Written } from "./state.ts";
 
 /** The model either writes its answer, or asks for tools. With no model, the evidence is laid out in the answer's place. */
@@ -92,13 +92,11 @@ function streamText(report: NodeRun["report"], caveats: string[], instructions: 
   };
 }
 
-const SENTENCES = new Intl.Segmenter("en", { granularity: "sentence" });
-
 /** Puts a finding's text and its citation after an answer, leaving out whatever start of it the model has copied. */
 function addFinding(answer: string, { id, text }: Evidence): string {
   if (text.startsWith(answer)) return `${text} [${id}]`;
   const said = fold(answer);
-  const first = [...SENTENCES.segment(text)].find(({ segment }) => !said.includes(fold(segment.trim())));
+  const first = [...sentencesOf(text)].find(({ segment }) => !said.includes(fold(segment.trim())));
   return first ? `${answer}\n\n${text.slice(first.index)} [${id}]` : answer;
 }
 

@@ -1,5 +1,5 @@
 // The summary that `summary: leads` asks for: the opening sentence of each opinion, put together by code.
-import { paragraphs } from "../agents/prompt-parts.ts";
+import { paragraphs, sentencesOf } from "../agents/prompt-parts.ts";
 import type { Turn } from "../contracts/case.ts";
 import { roleTitle } from "../contracts/labels.ts";
 import { caveatsOf } from "../contracts/opinion.ts";
@@ -19,8 +19,6 @@ export function leadsOf(turn: Turn): string | null {
 export const showLeads = (turn: Turn, caveats: string[], leads: { agent: string; opening: string }[]) =>
   paragraphs(...caveats, leads.map(({ agent, opening }) => `- **${roleTitle(turn, agent)}**: ${opening}`).join("\n"));
 
-const SENTENCES = new Intl.Segmenter("en", { granularity: "sentence" });
-
 /**
  * The first sentence of an opinion, with any line that ends in a colon and leads up to it. Caveats, headings and list
  * marks are left out. `goesOn` is true if more words follow the sentence, which shows that it has ended.
@@ -29,7 +27,7 @@ export function openingOf(text: string, caveats: string[]): { opening: string; g
   const own = caveats.reduce((rest, caveat) => rest.replace(caveat, ""), text);
   const lines = withoutCitations(own).replace(/^ *(?:#+ .*|[-*>] |\d+[.)] )/gm, "");
   let opening = "";
-  for (const { segment } of SENTENCES.segment(lines)) {
+  for (const { segment } of sentencesOf(lines)) {
     opening += segment;
     if (opening.trim() && !/[:：]\**\s*$/.test(opening)) break;
   }

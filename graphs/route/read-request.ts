@@ -16,6 +16,7 @@ import {
   type Questions,
   replySchema,
   showEarlier,
+  showHint,
   showRequest,
   statementsIn,
 } from "./reading-prompt.ts";
@@ -148,6 +149,7 @@ async function askModel(reading: Reading, model: Model, questions: Questions, un
   const today = facts && JSON.stringify(askedFields(facts)).includes('"format":"date') && `Today is ${plan.date}.`;
   const requests = unread.map(({ request }) => request).join("\n");
   const mentions = facts && readingOf(facts).mentions?.(requests);
+  const hint = showHint(authors, plan.request);
   let shown = pieces;
   try {
     const reply = await model.choose({
@@ -161,7 +163,10 @@ async function askModel(reading: Reading, model: Model, questions: Questions, un
         const opening = openingMessages(questions, room * OPENING_SHARE);
         const fitted = fitPrompt(room, pieces, (some) => [
           ...opening,
-          { role: "user", content: paragraphs(today, ...some.map(({ text }) => text), showRequest(plan.request)) },
+          {
+            role: "user",
+            content: paragraphs(today, ...some.map(({ text }) => text), showRequest(plan.request), hint),
+          },
         ]);
         shown = fitted.shown;
         return fitted.messages;

@@ -88,6 +88,15 @@ export function statementsIn(facts: unknown): unknown[] {
 export const showEarlier = (request: string) => `Earlier request, already answered: ${request}`;
 export const showRequest = (request: string) => `Request: ${request}`;
 
+/**
+ * A small model often passes over the second thing that a request asks for, so it is told where the specialists' keywords
+ * point. A team without keywords gets no hint, because the model would follow a guess that is worse than its own.
+ */
+export function showHint(authors: Specialist[] | null, request: string): string {
+  const names = authors?.some(({ keywords }) => keywords?.length) ? routeBySearch(authors, request) : [];
+  return names.length ? `Keywords suggest: ${names.join(", ")}` : "";
+}
+
 /** The instructions and worked examples. They are the same for every request, so a server's prefix cache holds them. */
 export function openingMessages(questions: Questions, tokens: number): Message[] {
   const { description, authors, facts, search } = questions;
@@ -125,7 +134,10 @@ export function openingMessages(questions: Questions, tokens: number): Message[]
   const messages: Message[] = [
     { role: "system", content: system },
     ...workedExamples(questions).flatMap(({ request, earlier, ...reply }): Message[] => [
-      { role: "user", content: paragraphs(earlier && showEarlier(earlier), showRequest(request)) },
+      {
+        role: "user",
+        content: paragraphs(earlier && showEarlier(earlier), showRequest(request), showHint(authors, request)),
+      },
       { role: "assistant", content: JSON.stringify(reply) },
     ]),
   ];

@@ -30,9 +30,9 @@ export function adviseSightseeing(trip: Trip, words: Wording): Finding[] {
   );
   const minutes = plans.reduce((sum, { stops }) => sum + (stops[0] ? endOf(stops) - stops[0].at : 0), 0);
   const check = say(
-    "Hours are the usual ones: check before you go.",
-    "営業時間は目安です。",
-    "영업시간은 평소 기준입니다.",
+    "Hours are the usual ones: check before you go. This team knows no restaurants, hotels or events.",
+    "営業時間は目安です。飲食店、宿泊先、イベントの情報はありません。",
+    "영업시간은 평소 기준입니다. 식당, 숙소, 행사 정보는 없습니다.",
   );
   return [
     {

@@ -30,12 +30,18 @@ export function adviseTransport(trip: Trip, words: Wording): Finding[] {
   const assumed =
     start !== trip.origin &&
     say(`Assumed start: ${from}.`, `出発地は${from}と仮定しました。`, `출발지는 ${from}으로 가정했습니다.`);
+  // It is said every time, because a small model may not notice that a request asks about one of these.
+  const limits = say(
+    "This team knows no timetables, taxis, buses or passes.",
+    "時刻表、タクシー、バス、フリーパスの情報はありません。",
+    "시간표, 택시, 버스, 패스 정보는 없습니다.",
+  );
   const caveat = sentences(unknownNote(named, words), offNetwork);
   const [best, ...others] = ride.journeys;
   if (rides.length > 1 || !best) {
     const text = describeRides(rides, trip, words);
     const figure = rides.length > 1 && tableOf(rides, words);
-    return [{ source, text: sentences(text, assumed), caveat, data: best, ...(figure && { figure }) }];
+    return [{ source, text: sentences(text, assumed, limits), caveat, data: best, ...(figure && { figure }) }];
   }
 
   const [next, further] = [
@@ -54,7 +60,7 @@ export function adviseTransport(trip: Trip, words: Wording): Finding[] {
     describeRide(ride, words),
     best.fare.adult > 0 && sentences(whyBest(best, others, trip, words), describePayment(ride, trip, words)),
     assumed,
-    rest,
+    rest || limits,
   );
   return [
     { source, text, caveat, data: best, figure: stepsOf(ride, best, words), incomplete: Boolean(rest) },

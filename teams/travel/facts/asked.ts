@@ -44,6 +44,8 @@ const LABELS = {
   perDay: z.number(),
   percentChange: z.number(),
   added: z.number(),
+  // Code reads dates itself. Without a label for one, a small model gives it as a clock time or as a length.
+  date: z.literal(true),
   lengthInDays: z.number(),
   lengthInHours: z.number(),
   daysAdded: z.int(),
@@ -86,7 +88,8 @@ export const Asked = z.object({
   weather: subject("whether or when they say that it will rain", "rain"),
   money: subject("the money to spend, or a change to it", "budget", "perPerson", "perDay", "percentChange", "added"),
   when: subject(
-    "how long the trip is, with 0.5 days for half a day, and when they go out, with a clock time as HH:MM",
+    "a date, weekday or month, how long the trip is, with 0.5 days for half a day, and when they go out, with a clock time as HH:MM",
+    "date",
     "lengthInDays",
     "lengthInHours",
     "daysAdded",

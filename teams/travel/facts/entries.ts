@@ -33,8 +33,10 @@ export function entriesIn(statements: Statement<Asked>[], request: string): Entr
 }
 
 /** A small model labels "4 days" as four adults, or "early" as four hours. Code knows what a number measures. */
-function isBorneOut({ quote, adults, wholeGroup, companions, lengthInHours, lengthInDays }: Entry): boolean {
+function isBorneOut({ quote, adults, wholeGroup, companions, budget, lengthInHours, lengthInDays }: Entry): boolean {
   const quantities = findQuantities(quote);
+  if (budget !== undefined)
+    return !quantities.length || quantities.some(({ kind }) => ["money", "things", "plain"].includes(kind));
   const count = adults ?? wholeGroup ?? companions;
   if (count !== undefined) {
     const isCount = ({ kind, value }: Quantity) =>

@@ -36,7 +36,10 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
         { quote: "息子", children: 1, ages: [] },
       ],
       weather: [{ quote: "午前は雨", rain: "morning" }],
-      when: [{ quote: "半日", lengthInDays: 0.5 }],
+      when: [
+        { quote: "金曜", date: true },
+        { quote: "半日", lengthInDays: 0.5 },
+      ],
       likes: [{ quote: "美術館", sightKind: "art" }],
     },
   },
@@ -52,7 +55,10 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
       places: { 나고야: "to" },
       people: [{ quote: "둘이", wholeGroup: 2 }],
       money: [{ quote: "1인당 3만 엔", perPerson: 30000 }],
-      when: [{ quote: "4박 5일", lengthInDays: 5 }],
+      when: [
+        { quote: "4박 5일", lengthInDays: 5 },
+        { quote: "10월", date: true },
+      ],
     },
   },
   {
@@ -68,6 +74,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
         { quote: "my child", children: 1, ages: [] },
         { quote: "I", writer: true },
       ],
+      when: [{ quote: "early March", date: true }],
     },
   },
   {
@@ -78,22 +85,6 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
       ...BLANK,
       people: [{ quote: "two friends", companions: 2 }],
       money: [{ quote: "a fifth off", percentChange: -20 }],
-    },
-  },
-  {
-    request: "성인 4명, 아이 1명이에요. 숙소는 메구로이고 내일 오테마치 가요. 첫차 시간이랑 요금 알려줘",
-    agents: ["transport"],
-    facts: {
-      ...BLANK,
-      asks: [
-        { topic: "timetable", quote: "첫차 시간" },
-        { topic: "route", quote: "요금" },
-      ],
-      places: { 메구로: "from", 오테마치: "to" },
-      people: [
-        { quote: "성인 4명", adults: 4 },
-        { quote: "아이 1명", children: 1, ages: [] },
-      ],
     },
   },
   {
@@ -126,7 +117,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
   },
   {
     request:
-      "가족 6명(애들은 4살, 11살)이 고엔지에서 반나절 놀아요. 날씨는 맑대요. 코스, 옷차림, 교통편을 알려 주고 2만 엔도 나눠 주세요.",
+      "가족 6명(애들은 4살, 11살)이 고엔지에서 반나절 놀아요. 숙소는 메구로이고 날씨는 맑대요. 코스, 옷차림, 교통편을 알려 주고 2만 엔도 나눠 주세요.",
     agents: ["sightseeing", "packing", "transport", "budget"],
     facts: {
       ...BLANK,
@@ -136,7 +127,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
         { topic: "route", quote: "교통편" },
         { topic: "cost", quote: "나눠" },
       ],
-      places: { 고엔지: "to" },
+      places: { 고엔지: "to", 메구로: "from" },
       people: [
         { quote: "가족 6명", wholeGroup: 6 },
         { quote: "4살, 11살", children: 2, ages: [4, 11] },
@@ -186,18 +177,19 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
     },
   },
   {
-    request: "一人旅です。駒込で2時間あります。見どころは？",
+    request: "先輩と2人で駒込に行きます。2時間あります。見どころは？",
     agents: ["sightseeing"],
     facts: {
       ...BLANK,
       asks: [{ topic: "sights", quote: "見どころ" }],
       places: { 駒込: "to" },
-      people: [{ quote: "一人旅", writer: true }],
+      people: [{ quote: "先輩と2人で", wholeGroup: 2 }],
       when: [{ quote: "2時間", lengthInHours: 2 }],
     },
   },
   {
-    request: "We're a retired couple with 9,000 yen a day and a free afternoon. Anything worth seeing in Shimoda?",
+    request:
+      "We're a retired couple with 9,000 yen a day and Tuesday afternoon free. Anything worth seeing in Shimoda?",
     agents: ["sightseeing"],
     facts: {
       ...BLANK,
@@ -205,7 +197,10 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
       otherPlaces: [{ quote: "Shimoda", is: "to" }],
       people: [{ quote: "couple", adults: 2 }],
       money: [{ quote: "9,000 yen a day", perDay: 9000 }],
-      when: [{ quote: "afternoon", timeOfDay: "afternoon" }],
+      when: [
+        { quote: "Tuesday", date: true },
+        { quote: "afternoon", timeOfDay: "afternoon" },
+      ],
     },
   },
   {
@@ -216,6 +211,7 @@ export const EXAMPLES: FactReading<Asked>["examples"] = [
       asks: [{ topic: "packing", quote: "コート" }],
       people: [{ quote: "同僚3人", companions: 3 }],
       when: [
+        { quote: "1月", date: true },
         { quote: "日帰り", lengthInDays: 1 },
         { quote: "午前中", timeOfDay: "morning" },
       ],

@@ -60,6 +60,26 @@ test("a specialist that the facts call for is asked, although the model's route 
   expect(await routeFor("words that are not there")).toEqual(["garage"]);
 });
 
+test("the model is told where keywords point, but only in a team that has some, and its own route stands", async () => {
+  const lastWords = async (bakery) => {
+    const team = await smallTeam([{ name: "bakery", examples: ["bread"], ...bakery }, "garage"], { route: "auto" });
+    const model = scriptedModel({ supervisor: [{ json: { agents: ["garage"] } }] });
+    const plan = planTurn({ team, models: () => model, request: "Any bread?" });
+    const { route } = await readRequest({
+      team,
+      plan,
+      earlier: [],
+      attachments: [],
+      model,
+      call: { caller: "supervisor" },
+    });
+    expect(route.agents).toEqual(["garage"]);
+    return model.calls[0].messages.at(-1).content;
+  };
+  expect(await lastWords({ keywords: ["bread"] })).toBe("Request: Any bread?\n\nKeywords suggest: bakery");
+  expect(await lastWords({})).toBe("Request: Any bread?");
+});
+
 test("no call is made when nothing is needed, and a reply may leave the facts out", async () => {
   expect((await read("Hi", { reply: {}, facts: null })).calls).toEqual([]);
   const { route, facts, readingNotices } = await read("Hi", { reply: { agents: ["bakery"] }, route: "auto" });

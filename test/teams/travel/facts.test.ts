@@ -120,6 +120,7 @@ describe("code computes", () => {
     expect(await stated([{ quote: "August", rain: "yes" }])).toEqual({ month: 8 });
     expect(await stated([{ quote: "late August", rain: "morning" }])).toEqual({ month: 8 });
     expect(await read("토요일에 가요", [{ quote: "요일", timeOfDay: "evening" }])).toEqual({ weekday: "Saturday" });
+    expect(await stated([{ quote: "1日案内", budget: 1 }])).toEqual({});
     expect(await stated([{ quote: "students", companions: 3 }])).toEqual({});
     const party = [
       { quote: "大人3人", adults: 3 },
