@@ -7,10 +7,15 @@ import { paragraphs, section, sentencesOf } from "./prompt-parts.ts";
 import { showOwnProposals } from "./proposals.ts";
 import type { NodeRun, State, ToolStep } from "./state.ts";
 
-/** A small model goes through the items one by one. With more than these, it would never come to the request. */
+/**
+ * A small model that is told to cite evidence goes through it item by item. With more items than this, it never reaches
+ * the request.
+ */
 const FEW_ITEMS = 5;
 
-/** An English example draws a small model into English. */
+/**
+ * The example of a citation is in the case's language, because an English one makes a small model answer in English.
+ */
 const CITING = {
   en: (id: string) => `According to [${id}], ...`,
   ja: (id: string) => `[${id}]によると、…`,
@@ -21,15 +26,16 @@ const REVISE =
   "Give your whole answer again, for the person who asked, and nothing else. Correct it where an objection is right, and keep it where it is not.";
 
 /**
- * A specialist's conversation: what it was asked, its answer so far if it has one, the objections to that, and its tool
- * steps. `then` continues it, so that a server has all before it in its cache.
+ * Builds a specialist's conversation: the request, its answer so far, the objections to that answer, and its tool
+ * steps. `then` adds messages at the end, so a later question reuses what the server has already cached.
  */
 export function answerPrompt(room: number, state: State, run: NodeRun, then: (show: Show) => Message[] = () => []) {
   const { input, handed, steps } = state;
   const { team, specialist, evidence } = run;
   const objections = input.kind === "revise" ? showObjections(input, run) : null;
   const failures = run.toolCalls.filter(({ by, error }) => by === "code" && error);
-  // A team's only author shares its prompt with nobody, so its role can stand where a model heeds it most.
+  // Specialists normally share one system message, so that a server can cache it. A critic or a team's only author has
+  // its role there instead, where a model follows it best.
   const isAlone = team.specialists.every(({ name, critic }) => critic || name === specialist.name);
   const hasRoleFirst = isAlone || specialist.critic;
   return converse(room, {
@@ -61,7 +67,7 @@ export const asked = (...parts: Parameters<typeof paragraphs>): Message => ({
   content: paragraphs(...parts),
 });
 
-/** Plenum's own words in the conversation, which a small model sometimes repeats in its answer. */
+/** Lists Plenum's own instructions in the conversation, which a small model sometimes repeats in its answer. */
 export const instructionsIn = (state: State, run: NodeRun): string[] => [
   RULES,
   REVISE,
@@ -69,7 +75,10 @@ export const instructionsIn = (state: State, run: NodeRun): string[] => [
   answerReminder(state.input, state.handed),
 ];
 
-/** What was said against the answer so far, under this specialist's ids. */
+/**
+ * Writes out the objections to an answer. The evidence that they cite is added to this specialist's list and takes its
+ * ids.
+ */
 function showObjections({ own, objections }: Extract<TaskInput, { kind: "revise" }>, { evidence }: NodeRun) {
   const adopted = objections
     .filter(({ byCode }) => !byCode)
@@ -101,8 +110,9 @@ function showStep({ reply, results }: ToolStep, show: Show, reminder: string): M
 }
 
 /**
- * What comes last is what a small model heeds most. With a few items that is how to cite them. With many it is the role,
- * or the model retells the evidence. With no peers and no evidence, nothing competes with the specialist's own prompt.
+ * Writes the end of the first user message, which is the part that a small model follows best. With a few items of
+ * evidence, it ends by saying how to cite them. With many, it ends with the specialist's role, or the model only
+ * retells the evidence. With no evidence and no peers, it adds nothing to the role but the language.
  */
 function closingWords(
   { input, offered, written }: State,
@@ -112,7 +122,7 @@ function closingWords(
 ) {
   const language = languageOf(input.request, input.earlierRequests);
   const isNamed = language !== ITS_OWN_LANGUAGE;
-  // Specialists who take a stance all answer the same question.
+  // In a team with stances, all specialists answer the same question, so none is told to keep to its own part.
   const others = team.stances.length ? "" : input.peers.map(({ name }) => name).join(", ");
   const part = others && `Your part is only ${specialist.name}. Others answer the rest (${others}).`;
   const lines = (...some: (string | false)[]) => some.filter(Boolean).join("\n");
@@ -123,7 +133,7 @@ function closingWords(
     !evidence.some(({ verbatim }) => verbatim) &&
     "Put only a source's exact words in quotation marks, untranslated.";
   const answer = `Answer ${howToAnswer(input, evidence)}. Add no fact or sum of your own.`;
-  // Reminded of a tool that code has already run on the case's facts, a small model only runs it again.
+  // If a small model is reminded of a tool that code has already run on the case's facts, it only runs that tool again.
   const isSpent = (tool: string) => team.facts && specialist.grounding.includes(tool);
   const hasUse = !offered.every(isSpent) || (offered.length > 0 && evidence.some(({ incomplete }) => incomplete));
   const tools = hasUse && !written && offerTools(input, evidence);
@@ -132,13 +142,17 @@ function closingWords(
   return [lines(part, quoting, citing), lines(role, isNamed && `Write in ${language}.`, tools)];
 }
 
-/** A small model calls a tool only if the very last words offer that. It seldom notices by itself that it has to. */
+/**
+ * A small model calls a tool only if the prompt's last words suggest it. It seldom notices by itself that it needs one.
+ */
 const offerTools = (input: TaskInput, evidence: Evidence[]) =>
   input.kind === "draft" && evidence.some(({ incomplete }) => incomplete)
     ? "The evidence is not complete, so do not answer yet. Reply only with a tool call for the part that is missing."
     : `Only if the evidence lacks something for ${partOf(input)}, do not answer yet: use a tool first.`;
 
-/** Without this after a tool's result, a small model answers the tool, or gives only its last line. */
+/**
+ * This follows a tool's result. Without it, a small model replies to the tool, or repeats only the result's last line.
+ */
 const answerReminder = (input: TaskInput, evidence: Evidence[]) =>
   `When you have what you need, answer ${howToAnswer(input, evidence)}.`;
 

@@ -53,7 +53,10 @@ export async function callTools(state: State, run: NodeRun): Promise<Update> {
 const countDistinctCalls = (steps: ToolStep[]) =>
   new Set(steps.flatMap(({ reply }) => reply.calls.map(({ name, args }) => JSON.stringify([name, args])))).size;
 
-/** The graph's state holds only the names, since it is shown in Studio and LangSmith. */
+/**
+ * Looks up the tools that the model may call. The graph's state holds only their names, because Studio and LangSmith
+ * display it.
+ */
 export async function offeredTools({ offered }: State, { team, specialist, signal }: NodeRun): Promise<Tool[]> {
   const resolve = async (name: string) =>
     name === SEARCH_TOOL
@@ -75,7 +78,7 @@ type ToolSetting = Pick<
   "team" | "model" | "evidence" | "attachments" | "caseContext" | "caller" | "signal" | "call"
 >;
 
-/** What a tool is told of its case. */
+/** Builds the `task` argument, which tells a tool about its case. */
 export function toolTaskOf(
   input: Conversation["input"] & Pick<TaskInput, "date" | "unreadFacts">,
   { team, model, evidence, attachments, caseContext, caller = null, signal, call }: ToolSetting,
@@ -127,7 +130,7 @@ export async function callTool({ input }: State, run: NodeRun, tool: Tool, args:
 export function recordCall(run: NodeRun, by: ToolCall["by"], { findings, ...finished }: FinishedCall): Evidence[] {
   const proposed = run.evidence.items.filter(({ proposal }) => proposal).length;
   const found = finished.action ? [proposalFinding(finished.tool, proposed + 1)] : findings;
-  // What the model asked for outranks what it was handed.
+  // When the window is short, results that the model asked for are kept ahead of the evidence that it started with.
   const evidence = run.evidence.add(finished.tool, found, by === "model" ? -1 : 0);
   const call = { ...finished, by, evidence: evidence.map(({ id }) => id) };
   run.toolCalls.push(call);

@@ -6,7 +6,7 @@ import { showFacts } from "./conversation.ts";
 import { proposalsOf } from "./proposals.ts";
 import type { NodeRun, State, Update, Written } from "./state.ts";
 
-/** Code checks all that the specialist wrote against its evidence: its opinion, its objections and its reply. */
+/** Checks the specialist's opinion, critiques and reply against its evidence. It calls no model. */
 export function check(state: State, run: NodeRun): Update {
   const { input, written, choices, reply, error } = state;
   if (input.kind === "critique") {
@@ -17,7 +17,8 @@ export function check(state: State, run: NodeRun): Update {
     };
     return { critiques: state.critiques.map(withFlags) };
   }
-  // A draft is worth reading without its stance. A revision is not: the version before it stands.
+  // A draft is kept even if choosing its stance failed. A revision with that failure is dropped, and the earlier
+  // version stands.
   if (!written || (error && (input.kind === "revise" || run.signal.aborted))) return {};
 
   const { text, evidence } = written;
@@ -33,7 +34,7 @@ export function check(state: State, run: NodeRun): Update {
     error,
   };
   if (!reply || input.kind !== "revise") return { opinion };
-  // A reply may name what it withdraws or rebuts. As in a critique, that supports nothing else.
+  // A reply may repeat a quote or a figure in order to withdraw or rebut it, as a critique may.
   const quotable = [input.own.text, ...input.objections.map(({ text }) => text)];
   const answering = reply.action === "revise" ? { quotable, refuting: true } : { quotable: input.objections };
   const replyFlags = checkText({ ...sourcesOf(input, run), ...answering, checked: [opinion], text: reply.text });
@@ -64,8 +65,8 @@ function flagsOn(
     });
   const flags = checkWith([...ownCalls, ...run.toolCalls]);
   if (!isRevision || !ownCalls.some(({ by }) => by === "model")) return flags;
-  // An earlier version's invented argument still supports nothing, but is this version's fault only where it is repeated.
-  // A proposal that still stands repeats it.
+  // If an earlier version made up a tool argument, that tool's results still support nothing. But this version is
+  // flagged for the argument only if it repeats it, in its text or in a proposal that it keeps.
   const { proposals = [] } = proposalsOf(input, run.toolCalls, stance);
   const standing = ownCalls.filter(({ action }) => proposals.some(({ id }) => id === action));
   const own = new Set(checkWith([...standing, ...run.toolCalls]).map(({ detail }) => detail));

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Evidence } from "../contracts/opinion.ts";
 import type { TeamSnapshot } from "../contracts/team.ts";
 
-/** Puts one more question at the end of a conversation, and gives the model's answer. */
+/** Adds one more question to the end of a conversation, and returns the model's answer. */
 export type Ask = <Value>(schema: z.ZodType<Value>, question: string, maxTokens: number) => Promise<Value>;
 
 export const STANCE_TOKENS = 40;

@@ -12,7 +12,7 @@ import { showEarlierAction } from "./proposals.ts";
 /** The `tool` of evidence that comes from a file attached to the case. */
 export const ATTACHMENT = "attachment";
 
-/** A long list is for tools to compute from. The model gets its start. */
+/** A longer fact, such as a list that tools compute from, is cut to this length in the prompt. */
 const MAX_FACT_CHARACTERS = 300;
 
 export const RULES =
@@ -21,19 +21,21 @@ export const RULES =
 /** Whether every specialist of the turn was given this item. */
 export const isCommon = ({ shared, tool }: Evidence) => shared === true || tool === ATTACHMENT;
 
-/** Writes out those of the items that fit the window and have not come up before. */
+/** Formats items for the prompt. It skips those that do not fit the window or have already been shown. */
 export type Show = (items: Evidence[]) => string[];
 
 export interface Conversation {
-  /** Default: the rules that every specialist has. */
+  /** The system message. The default is `RULES`. */
   system?: string;
   input: Pick<TaskInput, "request" | "earlierRequests" | "memory" | "earlierActions" | "facts">;
   evidence: EvidenceList;
   /** The items that go in the first two messages. */
   handed: Evidence[];
-  /** The end of the first user message: a role and an instruction, or a question. It gets the items that fitted. */
+  /**
+   * Writes the end of the first user message: a role and an instruction, or a question. `shown` is the items that fit.
+   */
   closing(shown: Evidence[]): string;
-  /** The messages after that one. */
+  /** Writes the messages that follow the first user message. */
   later?(show: Show, shown: Evidence[]): Message[];
 }
 
@@ -86,7 +88,10 @@ export function converse(room: number, conversation: Conversation): { messages: 
   return { messages, evidence: written };
 }
 
-/** A passage's source is given without the parts that the passage before it, or its own first line, has just said. */
+/**
+ * Formats one item. A passage's source is left out if the passage `before` it, or its own first line, already gives all
+ * of it.
+ */
 export function showEvidence({ id, tool, source, text }: Evidence, before?: Evidence): string {
   if (tool !== SEARCH_TOOL && tool !== ATTACHMENT) return `[${id}] (${tool}: ${source})\n${text}`;
   const partsOf = (place: string) => place.split(/, | › /);
@@ -111,7 +116,10 @@ export function showFacts(facts: FactValues = {}): string {
   return known.length ? `Facts: ${known.join("; ")}` : "";
 }
 
-/** The case so far: what was asked, and what this specialist said. The latest turn stays longest. */
+/**
+ * Lists the case's earlier requests and this specialist's answers. When the window is short, the oldest are dropped
+ * first.
+ */
 function historyOf({ earlierRequests, memory, earlierActions = [] }: Conversation["input"]): Piece[] {
   const answered = new Set(memory.map(({ request }) => request));
   const others = earlierRequests.filter((request) => !answered.has(request)).map((request) => `Asked: ${request}`);
@@ -119,7 +127,7 @@ function historyOf({ earlierRequests, memory, earlierActions = [] }: Conversatio
   return [...byAge(others), ...byAge(memory.map(showMemory)), ...byAge(earlierActions.map(showEarlierAction))];
 }
 
-/** Its old citations go, as their items are no longer in the list. */
+/** Citations are removed from an earlier answer, because the items that they name are not in this task's evidence. */
 function showMemory({ request, text, stance, feedback }: Memory): string {
   const objections = feedback.map((objection) => `\n${objection.from} objected: ${withoutCitations(objection.text)}`);
   return `Asked: ${request}\nYou answered${stance ? ` (${stance})` : ""}: ${withoutCitations(text)}${objections.join("")}`;

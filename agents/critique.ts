@@ -15,30 +15,33 @@ import type { NodeRun, State } from "./state.ts";
 
 type CritiqueInput = Extract<TaskInput, { kind: "critique" }>;
 
-/** A peer's opinion as this reviewer reads it, and the items that it cites, under this reviewer's ids. */
+/** A peer's opinion as this reviewer reads it, with the items that it cites. Both use this reviewer's evidence ids. */
 interface PeerOpinion {
   author: string;
   text: string;
   cited: Evidence[];
-  /** It comes to the reviewer's own stance, and has no flag. */
+  /** Whether the opinion has the same stance as the reviewer's, and has no flag. */
   concurs: boolean;
 }
 
-/** A sentence or two in a schema. */
+/** The schema of a field that holds a sentence or two. */
 export const Remark = z.string().trim().min(1);
 export const REMARK_TOKENS = 340;
 
 const Verdict = z.enum(["agree", "object"]);
 /** The reason comes first, so that the verdict follows from it. */
 const ReasonedVerdict = z.object({ reason: Remark, verdict: Verdict });
-/** Writing is the slow part of a review, so agreement with peers who concur needs no reason. */
+/** Generating text is the slow part of a review, so a reviewer gives no reason for agreeing with peers who concur. */
 const ShortVerdict = z.object({ verdict: Verdict, reason: z.string().trim().nullable() });
 
 /** The share of the window that one call's opinions, their evidence and their verdicts may take. */
 const BATCH_SHARE = 0.7;
 const USUAL_VERDICT_TOKENS = 120;
 
-/** One call gives a verdict on every peer. Opinions are never cut: those that do not fit go in a further call. */
+/**
+ * Gives a verdict on every peer's opinion, in one model call if they all fit. An opinion is never cut: those that do
+ * not fit go in a further call.
+ */
 export async function critique(state: State, run: NodeRun, model: Model, input: CritiqueInput): Promise<Critique[]> {
   const peers = input.opinions.map((opinion) => readPeer(run, input, opinion));
   const own = countTokens(run.specialist.prompt + input.request + (input.own?.text ?? ""));
@@ -62,7 +65,7 @@ function readPeer({ evidence }: NodeRun, { objections, own }: CritiqueInput, opi
   return { author, text, cited: items, concurs: stance !== null && stance === own?.stance && flags.length === 0 };
 }
 
-/** A few reasons may all run long, but many even out. */
+/** A small batch gets room for every reason to be long. A large batch gets about the usual length for each. */
 const tokensForVerdicts = (count: number) => Math.min(count * REMARK_TOKENS, (count + 7) * USUAL_VERDICT_TOKENS);
 
 function inBatches(peers: PeerOpinion[], room: number): PeerOpinion[][] {

@@ -3,7 +3,7 @@ import type { Evidence, Finding } from "../contracts/opinion.ts";
 
 const keyOf = ({ source, text }: Finding) => `${source}\n${text}`;
 
-/** What one specialist may cite in one task. It hands out the ids, and holds each finding once. */
+/** The evidence that one specialist may cite in one task. The list assigns the ids, and holds each finding once. */
 export class EvidenceList {
   readonly #items = new Map<string, Evidence>();
   readonly #ranks = new Map<Evidence, number>();
@@ -27,7 +27,7 @@ export class EvidenceList {
     return copy;
   }
 
-  /** Studio and LangSmith show the items. */
+  /** Makes Studio and LangSmith display the items, which a private field would hide. */
   toJSON(): Evidence[] {
     return this.items;
   }
@@ -36,12 +36,17 @@ export class EvidenceList {
     return [...this.#items.values()];
   }
 
-  /** An item's place among the findings that it came with, from 0. When the window is short, high ranks go first. */
+  /**
+   * Returns an item's position among the findings that it came with. When the window is short, the highest ranks are
+   * dropped first.
+   */
   rankOf(item: Evidence): number {
     return this.#ranks.get(item) ?? 0;
   }
 
-  /** Takes findings best first. `firstRank` below 0 puts them ahead of what the list already holds. */
+  /**
+   * Adds findings, which must come best first. A `firstRank` below 0 ranks them ahead of what the list already holds.
+   */
   add(tool: string, findings: Omit<Evidence, "id" | "tool">[], firstRank = 0): Evidence[] {
     return findings.map(({ source, text, ...more }, index) => {
       const item = this.#items.get(keyOf({ source, text })) ?? {
@@ -57,7 +62,10 @@ export class EvidenceList {
     });
   }
 
-  /** Takes in what a peer cited. Gives those items, and a function that puts the peer's text under this list's ids. */
+  /**
+   * Adds the items that a peer cited. Returns them, with a function that changes the citations in the peer's text to
+   * this list's ids.
+   */
   adopt(theirs: Evidence[]): { items: Evidence[]; translate: (text: string) => string } {
     const items = theirs.flatMap(({ shared: _, ...item }) => this.add(item.tool, [item], -1));
     const ids = new Map(theirs.map(({ id }, index) => [id, items[index]?.id]));

@@ -2,15 +2,15 @@ import { PlenumError } from "../contracts/errors.ts";
 import { countMessageTokens, countTokens } from "../model/count-tokens.ts";
 import type { Message } from "../model/model.ts";
 
-/** A part of a prompt that may be left out. Low ranks stay longest. */
+/** A part of a prompt that may be left out. Pieces with the highest `rank` are left out first. */
 export interface Piece {
   text: string;
   rank: number;
 }
 
 /**
- * Builds messages of at most `room` tokens, with as many of `pieces` as fit. `build` gets the ones to show, and may be
- * called more than once. What `build` always writes is never cut: if that is too long, the call is refused.
+ * Builds messages of at most `room` tokens, with as many of `pieces` as fit. `build` receives the pieces to show, and
+ * may be called more than once. Throws `context_exceeded` if the messages are too long even with no pieces.
  */
 export function fitPrompt<Part extends Piece>(
   room: number,
@@ -35,7 +35,7 @@ export function fitPrompt<Part extends Piece>(
     left -= cost;
     kept.add(piece);
   }
-  // Pieces bring headings and instructions with them, which may push the last ones out again.
+  // `build` adds headings and instructions around the pieces, so the last pieces that were kept may not fit after all.
   for (const last of [...kept].reverse()) {
     const shown = pieces.filter((piece) => kept.has(piece));
     const messages = build(shown);

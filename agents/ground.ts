@@ -13,8 +13,8 @@ import { ATTACHMENT } from "./conversation.ts";
 import type { NodeRun, State, Update } from "./state.ts";
 
 /**
- * Gathers the evidence that a specialist has before its model speaks. What the whole team sees gets the first ids, so
- * that everyone's prompt starts alike. A specialist that already has an opinion keeps that opinion's evidence.
+ * Gathers a specialist's evidence before its first model call. Passages that the whole team sees get the first ids, so
+ * that every specialist's prompt starts alike. A specialist that already has an opinion keeps that opinion's evidence.
  */
 export async function ground(state: State, run: NodeRun): Promise<Update> {
   const input =
@@ -58,10 +58,13 @@ async function gather(state: State, run: NodeRun): Promise<Update> {
   return { offered, handed: evidence.items };
 }
 
-/** A name that an MCP server cannot make good is recorded as a failed call, and the task goes on without it. */
+/**
+ * Resolves the specialist's tools. If an MCP server cannot provide one, that is recorded as a failed call, and the task
+ * goes on without it.
+ */
 async function toolsOf({ input }: State, run: NodeRun) {
   const { team, specialist, model, signal } = run;
-  // A server whose tools nobody could call is not started.
+  // Tools that only the model calls are skipped when it cannot call them, so that their MCP servers are not started.
   const names = new Set([...specialist.grounding, ...(model && input.kind !== "critique" ? specialist.tools : [])]);
   const resolved = await Promise.all(
     [...names].map(async (name) => ({
@@ -75,7 +78,7 @@ async function toolsOf({ input }: State, run: NodeRun) {
     recordCall(run, "code", { tool, args: {}, findings: [], error });
   }
   const grounding = [...new Set(resolved.flatMap(({ first }) => first))];
-  // A grounding tool that takes no arguments has already said all that it can.
+  // A grounding tool that takes no arguments would return the same result again, so it is not offered to the model.
   const isSpent = (tool: Tool) => grounding.includes(tool) && takesNothing(offerOf(tool).parameters);
   const callable = resolved.flatMap(({ tools }) => tools.filter((tool) => !isSpent(tool)).map(({ name }) => name));
   return { grounding, callable: [...new Set(callable)] };

@@ -9,8 +9,9 @@ import type { NodeRun, State, Update } from "./state.ts";
 const Reply = z.object({ action: z.enum(["revise", "hold"]), reply: Remark });
 
 /**
- * The choices that follow the text: the reply to objections, the stance and the typed output. Each is a short question
- * at the end of the specialist's own conversation, and is skipped where the team needs none. A critique is all choices.
+ * Asks for the choices that follow the written answer: the reply to objections, the stance and the typed output. Each
+ * is a short question at the end of the specialist's own conversation, and is skipped if the team does not need it. A
+ * critique has no written answer, so all of it is made here.
  */
 export async function position(state: State, run: NodeRun): Promise<Update> {
   const { input, written } = state;
@@ -27,7 +28,8 @@ export async function position(state: State, run: NodeRun): Promise<Update> {
       prompt: (room) => answerPrompt(room, state, run, () => [answered(written.text), asked(question)]).messages,
     });
   const { stances } = team;
-  // Someone else's agent is asked once, since each question to it repeats the whole conversation.
+  // A remote agent is not asked the team's questions one by one, because each would send it the whole conversation
+  // again.
   const questions = specialist.remote ? [] : (team.questions ?? []);
   const forStance = `"stance": the one that your answer comes to, out of ${stances.join(", ")}.`;
   let reply: State["reply"] = null;
@@ -48,7 +50,10 @@ export async function position(state: State, run: NodeRun): Promise<Update> {
   return { reply, choices: { stance, ...(await outputOf(state, run, stance, ask)) } };
 }
 
-/** A tool's finding can give the output, and otherwise the model does. Code fills in a field that is named `stance`. */
+/**
+ * Takes the typed output from a tool's finding if one has it, and otherwise asks the model. Code fills in a field that
+ * is named `stance`.
+ */
 async function outputOf(
   { written }: State,
   { team, specialist, model }: NodeRun,

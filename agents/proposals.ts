@@ -1,10 +1,14 @@
-// What specialists propose to do with tools that write, and how a model is told about it.
+// A call of a tool that writes is only proposed, until a person approves it. This file tracks such proposals, and
+// describes them to the model.
 import { isSameCall } from "../contracts/apply-event.ts";
 import type { Opinion, Proposal } from "../contracts/opinion.ts";
 import type { EarlierAction, TaskInput, ToolCall } from "../contracts/task.ts";
 import { section } from "./prompt-parts.ts";
 
-/** It leaves out the arguments, since a figure that the model made up would then count as evidence. */
+/**
+ * The finding that stands in for a proposed call's result. It omits the arguments, or a figure that the model made up
+ * would count as evidence.
+ */
 export const proposalFinding = (tool: string, number: number) => ({
   source: `proposal ${number}`,
   text: `This call of ${tool} has not run, and nothing has been done yet. It is only proposed, and waits for a person to approve it.`,
@@ -12,8 +16,8 @@ export const proposalFinding = (tool: string, number: number) => ({
 });
 
 /**
- * What a version of an opinion proposes. A revision keeps the proposals of the version before it. But its own calls of a
- * tool replace the earlier ones of that tool, so that a call that was corrected or reworded does not wait twice.
+ * Lists what one version of an opinion proposes. A revision keeps the proposals of the version before it, but its new
+ * calls of a tool replace the earlier calls of that tool. A corrected call therefore waits for approval only once.
  */
 export function proposalsOf(
   { own, earlierActions = [] }: TaskInput,
@@ -33,11 +37,11 @@ export function proposalsOf(
 const showCall = ({ tool, args }: Pick<Proposal, "tool" | "args">) => `${tool} ${JSON.stringify(args)}`;
 const linesOf = ({ proposals = [] }: Opinion) => proposals.map((proposal) => `- ${showCall(proposal)}`);
 
-/** For a reviewer. */
+/** Describes an opinion's proposals to a reviewer. */
 export const showProposals = (opinion: Opinion) =>
   section("It proposes these calls, which have not run and wait for a person's approval", linesOf(opinion));
 
-/** For their author, who is about to revise. */
+/** Describes an opinion's proposals to their author, who is about to revise it. */
 export const showOwnProposals = (own: Opinion) =>
   section(
     "You proposed these calls, which have not run. New calls of a tool replace all your earlier ones",

@@ -37,7 +37,7 @@ function afterWrite({ error, calling }: State) {
   return error ? END : calling ? "tools" : "position";
 }
 
-/** A specialist does one task. It never throws: a failure is an output with its cause. */
+/** Runs one task of a specialist. It never throws: a failure is returned in the output's `error`. */
 export function runTask(runtime: Runtime, input: TaskInput): Promise<TaskOutput> {
   const { specialist, parent, signal } = runtime;
   return traceTask("specialist", runtime, input, async () => {

@@ -8,10 +8,13 @@ import type { ModelRequest, Reply } from "../model/model.ts";
 import { EvidenceList } from "./evidence-list.ts";
 import type { Report, TaskContext } from "./task-context.ts";
 
-/** For what only a graph's own nodes write, which is not worth validating at every step. */
+/**
+ * A schema that checks nothing. It is for state that only the graph's own nodes write, which need not be validated at
+ * every step.
+ */
 export const trusted = <Value>() => z.any() as z.ZodType<Value, Value>;
 
-/** One step of the tool loop: the model's calls, and what each gave. */
+/** One step of the tool loop: the model's calls, and the result of each. */
 export interface ToolStep {
   reply: Reply;
   results: { callId: string; evidence: Evidence[]; error: string | null }[];
@@ -31,7 +34,7 @@ export const SpecialistState = new StateSchema({
   handed: trusted<Evidence[]>(),
   /** The names of the tools that the model may call. */
   offered: trusted<string[]>(),
-  /** The model's last reply, for as long as its calls have not been run. */
+  /** The model's last reply, while its tool calls are waiting to run. */
   calling: trusted<Reply | null>(),
   steps: trusted<ToolStep[]>(),
   written: trusted<Written | null>(),
@@ -58,18 +61,21 @@ export function stateFor(input: TaskInput): State {
 /** The graph's runtime context. */
 export interface Runtime extends TaskContext {
   report: Report;
-  /** Someone else's agent writes in the model's place. */
+  /** Set for a remote agent, which writes the answer in place of the model. */
   writeElsewhere?(state: State, run: NodeRun): Promise<Written>;
 }
 
-/** What a node has at hand. What it adds to the lists here is kept even if the node then fails. */
+/** What a node receives besides the state. Whatever it adds to the three lists is kept, even if the node then fails. */
 export interface NodeRun extends Runtime, Pick<State, "evidence" | "toolCalls" | "notices"> {
   config: LangGraphRunnableConfig;
-  /** The fields that each of its model calls shares. */
+  /** The fields that all of the node's model calls share. */
   call: Omit<ModelRequest, "prompt">;
 }
 
-/** Makes a node whose failure is a result: it writes `error`, and the task still tells what it did and used. */
+/**
+ * Wraps a node so that it returns a failure in `error` instead of throwing. The task can then still report its calls
+ * and usage.
+ */
 export const node =
   (work: (state: State, run: NodeRun) => Update | Promise<Update>) =>
   async (state: State, config: LangGraphRunnableConfig): Promise<Update> => {

@@ -11,28 +11,37 @@ import { inSpan, serverAttributes } from "../tracing/span.ts";
 export interface TaskContext {
   team: Team;
   specialist: Specialist;
-  /** Null: it lays out its evidence and writes nothing. */
+  /** With no model, the specialist lists its evidence instead of writing an answer. */
   model: Model | null;
   attachments: Document[];
-  /** What the caller gave the case, for its tools. */
+  /** The context that the caller gave the case. It is passed on to tools. */
   caseContext: unknown;
   /** The verified name of whoever opened the case. */
   caller?: string | null;
-  /** The task is for another server's case, where nobody could approve a call of a tool here. */
+  /** Set when the task belongs to a case on another server, from which nobody could approve a tool call here. */
   cannotPropose?: true;
-  /** Names the turn, and is the same in every attempt. */
+  /** Identifies the turn. It stays the same when the turn is retried. */
   turnKey: string;
   turnCalls: TurnCalls;
-  /** The supervisor's node. With its callbacks, the specialist's runs appear under that node in Studio and LangSmith. */
+  /**
+   * The config of the supervisor's node. Its callbacks make the specialist's runs appear under that node in Studio and
+   * LangSmith.
+   */
   parent?: RunnableConfig;
-  /** For a task from another team's supervisor, who knows nothing of this team's facts. It gives the input with them. */
+  /**
+   * Adds this team's facts to the input. It is set when the task comes from another team's supervisor, which cannot
+   * read them.
+   */
   readFacts?(input: TaskInput, call: Omit<ModelRequest, "prompt">): Promise<TaskInput>;
   signal: AbortSignal;
 }
 
 export type Report = (progress: TaskProgress) => void;
 
-/** One `invoke_agent` span, on either side of the A2A hop. */
+/**
+ * Runs a task inside an `invoke_agent` span. The caller and the specialist each record one, on their own side of the
+ * A2A request.
+ */
 export function traceTask(
   side: "caller" | "specialist",
   { team, specialist, model, turnKey, signal }: TaskContext,
@@ -40,7 +49,7 @@ export function traceTask(
   run: () => Promise<TaskOutput>,
 ): Promise<TaskOutput> {
   const remote = team.resources.remotes.get(specialist.name);
-  // Someone else's agent reports its own side.
+  // A remote agent records its own span.
   if (remote && side === "specialist") return run();
   const attributes = {
     "gen_ai.provider.name": remote ? "a2a" : "plenum",

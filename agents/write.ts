@@ -11,11 +11,12 @@ import { isCommon } from "./conversation.ts";
 import { paragraphs, sentencesOf } from "./prompt-parts.ts";
 import type { NodeRun, State, Update, Written } from "./state.ts";
 
-/** The model either writes its answer, or asks for tools. With no model, the evidence is laid out in the answer's place. */
+/** Has the model write its answer or ask for tools. With no model, the evidence is listed in place of an answer. */
 export async function write(state: State, run: NodeRun): Promise<Update> {
   const { specialist, model, report } = run;
   const agent = specialist.name;
-  // Given only "Kamakura is unknown", a small model makes up a route and a fare.
+  // Final findings are shown without the model. Given only "Kamakura is unknown", a small model makes up a route and a
+  // fare.
   const isFinal = run.evidence.items.length > 0 && run.evidence.items.every(({ final }) => final);
   if (!model || isFinal) return { written: layOutEvidence(state, run) };
   if (run.writeElsewhere) return { written: await run.writeElsewhere(state, run) };
@@ -49,22 +50,25 @@ export async function write(state: State, run: NodeRun): Promise<Update> {
   if (count) run.notices.push(notice("dropped_evidence.window", { agent, count }));
 
   const kept = withoutEchoes(reply.content, instructions, [state.input.request, ...evidence.map(({ text }) => text)]);
-  // Code has already put each caveat first, so the model's copy of one goes.
+  // Code puts each caveat before the answer, so any copy that the model wrote is removed.
   const answer = caveats.reduce((text, caveat) => text.replace(caveat, "").trim(), kept);
   const whole = evidence.filter(({ verbatim }) => verbatim).reduce(addFinding, answer);
   live.show(whole);
   return { written: { text: paragraphs(...caveats, whole), truncated: reply.truncated, evidence } };
 }
 
-/** Shown a tool whose findings are already the whole answer, a small model only calls it again. */
+/**
+ * Whether a tool's findings are already the whole answer. If a small model is offered such a tool, it only calls it
+ * again.
+ */
 function hasAnswered(tool: string, { input, handed }: State): boolean {
   const findings = handed.filter((item) => item.tool === tool);
   return input.kind === "draft" && findings.length > 0 && findings.every((item) => item.verbatim && !item.incomplete);
 }
 
 /**
- * Reports the model's text as it comes, after the caveats. A reader of a stream cannot unsee text, so a sentence that
- * may have to be removed is held back, and so is all that follows one.
+ * Streams the model's text after the caveats. A sentence that may turn out to repeat an instruction is held back, with
+ * all that follows it, so that a reader never sees text that is later removed.
  */
 function streamText(report: NodeRun["report"], caveats: string[], instructions: string[]) {
   const watch = () => watchForEchoes([...instructions, ...caveats]);
@@ -92,7 +96,10 @@ function streamText(report: NodeRun["report"], caveats: string[], instructions: 
   };
 }
 
-/** Puts a finding's text and its citation after an answer, leaving out whatever start of it the model has copied. */
+/**
+ * Appends a finding's text and its citation to an answer, without any opening sentences that the model has already
+ * copied.
+ */
 function addFinding(answer: string, { id, text }: Evidence): string {
   if (text.startsWith(answer)) return `${text} [${id}]`;
   const said = fold(answer);
@@ -123,5 +130,5 @@ function layOutEvidence({ input }: State, { team, specialist, evidence: list, to
   return { text, truncated: false, evidence };
 }
 
-/** A passage's headings must not outrank the answer's own. */
+/** Lowers a passage's headings, so that they rank below the answer's own. */
 const lowerHeadings = (text: string) => text.replace(/^(?=#{1,2} )/gm, "##");

@@ -7,7 +7,10 @@ import { type KnownQuantities, sameCurrency, statedIn, statedInItem } from "./kn
 import { isPassage, leavesOf, modelCallOf, type Sources } from "./sources.ts";
 import { ASKED } from "./workings.ts";
 
-/** `isMoney` is false for a large number that only may be: it is no fault, but what repeats it proves nothing. */
+/**
+ * A sum that the model passed to a tool. `isMoney` is false for a large number that may or may not be money. Such a
+ * number is never flagged, but a result that repeats it supports nothing.
+ */
 type Argument = Quantity & { key: string; isMoney: boolean };
 
 const MONEY_KEY =
@@ -15,14 +18,18 @@ const MONEY_KEY =
 /** `limit: 5` counts results, and `limit: 5000` is money. */
 const MAYBE_MONEY_KEY = /limit|total|value/i;
 const NOT_MONEY_KEY = /(?:percent|ratio|(?<!dis)count|days|minutes|years?|date|meters|metres|tokens|level|_id)$/i;
-/** What a tool finds under a made-up ceiling is still real. What it works out from a made-up sum is not. */
+/**
+ * Keys that only filter a search. What a tool finds under a made-up maximum is still real, unlike what it computes from
+ * a made-up sum.
+ */
 const FILTER_KEY = /max|min|under|below|query|search|^q$/i;
 const [MIN_UNNAMED, MIN_MAYBE_MONEY] = [100, 500];
 const [MAX_ARGUMENTS, MAX_ITEMISED] = [100, 12];
 
 /**
- * Flags each sum that the model made up for a tool, and adds to `known` the results that rest on none. `tainted` holds
- * the figures of the other results. `readWorkings` adds what the text works out, which may explain an argument.
+ * Flags each sum that the model made up as a tool's argument. Results that depend on no such sum are added to `known`,
+ * and the figures of the other results are returned in `tainted`. `readWorkings` must add the results of the text's own
+ * arithmetic to `known`, since they may explain an argument.
  */
 export function checkArguments({ evidence, toolCalls }: Sources, known: KnownQuantities, readWorkings: () => void) {
   const flags: Flag[] = [];
@@ -51,7 +58,10 @@ export function checkArguments({ evidence, toolCalls }: Sources, known: KnownQua
   return { flags, tainted };
 }
 
-/** The money in a call's arguments. A bare number is in the currency that the call names, or that the tool prints it in. */
+/**
+ * Finds the sums in a call's arguments. A bare number takes the currency that the call names, or that the tool's result
+ * gives it.
+ */
 function sumsPassed({ args }: ToolCall, results: Quantity[]): Argument[] {
   const leaves = leavesOf(args).slice(0, MAX_ARGUMENTS);
   const named = leaves
@@ -74,7 +84,10 @@ function sumsPassed({ args }: ToolCall, results: Quantity[]): Argument[] {
   );
 }
 
-/** Arguments have no room for workings, so a total of the others or of the request, and a party's share, pass as they are. */
+/**
+ * An argument cannot show its arithmetic, so some sums are accepted without it: a total or a difference of the other
+ * arguments or of the request's sums, and a known sum that is multiplied or divided by the number of people.
+ */
 function isWorkedOut(sum: Argument, sums: Argument[], known: KnownQuantities): boolean {
   const asked = known.from(ASKED);
   const totals = [sums.filter((other) => known.find(other)), asked].flatMap((quantities) => {

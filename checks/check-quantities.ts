@@ -11,11 +11,19 @@ import { modelCallOf, refutedTexts, type Sources } from "./sources.ts";
 import { ASKED, partyOf, REACH, type Term, termsOf, WORKED_OUT, workedOut } from "./workings.ts";
 
 const MAX_TERMS = 400;
-/** A result may come before its workings, and theirs before their own. */
+/**
+ * A text may state a result before the figures that it comes from, so the figures are checked up to this many times.
+ */
 const PASSES = 3;
-/** A bare number below this is a count or a rate of the writer's own, and needs no source to be an operand. */
+/**
+ * A number below this, with no currency, is taken as the writer's own count or rate. It may be used in arithmetic
+ * without a source.
+ */
 const MIN_BARE_SUM = 101;
-/** Writers count things for themselves, as in "three reasons", so a small count is checked only in digits, of people or of stops. */
+/**
+ * Writers count things themselves, as in "three reasons". A count up to this is checked only if it is in digits and
+ * counts such things as people or stops.
+ */
 const MAX_OWN_COUNT = 5;
 const MAX_POINTS = 30;
 const HEDGE_BEFORE =
@@ -23,7 +31,10 @@ const HEDGE_BEFORE =
 const HEDGE_AFTER = /^[*_]{0,2} ?(?:or so|ほど|程度|くらい|ぐらい|前後|弱|強|정도|가량|쯤|내외)/;
 const ABRIDGED = /\.\d+ ?(?:[kmb]\b|thousand|million|[万億만억])/i;
 
-/** `unsupported_amount` and `unsupported_number`, for what is neither in a source nor rightly worked out in the text. */
+/**
+ * Gives an `unsupported_amount` or `unsupported_number` flag for each figure that is neither in a source nor correctly
+ * worked out in the text.
+ */
 export function checkQuantities(text: string, sources: Sources): Flag[] {
   const { evidence, toolCalls, given, checked = [] } = sources;
   const terms = termsOf(text, findQuantities(text).slice(0, MAX_TERMS));
@@ -80,13 +91,13 @@ function unflaggedIn({ text, flags }: { text: string; flags: Flag[] }): Quantity
   );
 }
 
-/** Whether a quantity says something that a source must bear out. "One day", "half" and "100%" are figures of speech too. */
+/** Whether a quantity needs a source. "One day", "half" and "100%" do not, because they are also figures of speech. */
 function isClaim(quantity: Quantity): boolean {
   const { kind, value, unit, text } = quantity;
   if (kind === "plain" || kind === "date" || value === 0) return false;
   if (kind === "money") return true;
   const inDigits = /[\d０-９]/.test(text);
-  // Numerals in characters are also parts of words and names: 六本木, 만일.
+  // Japanese and Korean numerals also occur inside words and names, such as 六本木 and 만일.
   if (!inDigits && (/^[가-힣]+$/.test(text) || (isCount(quantity) && /^\p{sc=Han}/u.test(text)))) return false;
   if (kind === "things")
     return inDigits && value > MAX_OWN_COUNT && Number.isInteger(value) && !/^(?:19|20)\d\d /.test(text);
@@ -97,7 +108,7 @@ function isClaim(quantity: Quantity): boolean {
     : (value !== unit || (inDigits && unit < DAY)) && (inDigits || unit > 1 || /minutes|met|分/.test(text));
 }
 
-/** Gives an origin to each term that a source states, or that follows from terms that have one. */
+/** Sets `origin` on each term that a source states, or that can be computed from terms that have an origin. */
 function settleTerms(
   text: string,
   terms: Term[],
@@ -149,7 +160,10 @@ function settleTerms(
   }
 }
 
-/** What follows from quantities of another kind: the days between two dates, an arrival, one sum as a share of another. */
+/**
+ * Lists the values that `term` could take from quantities of another kind, such as the days between two dates, a start
+ * time plus a duration, or one sum as a percentage of another.
+ */
 function relationsFor(term: Term, terms: Term[], asked: Quantity[], known: KnownQuantities): number[] {
   const supported = terms.filter(({ origin }) => origin);
   const valuesOf = (kind: Quantity["kind"], from: Quantity[]) =>
@@ -177,11 +191,12 @@ function relationsFor(term: Term, terms: Term[], asked: Quantity[], known: Known
     return [partyOf(asked), ...combine(valuesOf("plain", asked), valuesOf("plain", asked), (a, b) => [a + b])];
   if (term.kind !== "duration") return [];
   if (term.unit < DAY) return combine(times, times, (a, b) => [a - b]);
-  // A year may be left out, and the first day may be counted.
+  // A date may lack its year, and a count of days may include the first day.
   const dates = valuesOf("date", known.all);
   return combine(dates, dates, (a, b) => [a - b, withinYear(a, b)].flatMap((days) => [days * DAY, (days + 1) * DAY]));
 }
 
+/** Counts the days from one date to the next occurrence of the other's month and day. */
 function withinYear(later: number, earlier: number): number {
   const [from, to] = [new Date(earlier * DAY * 60_000), new Date(later * DAY * 60_000)];
   to.setUTCFullYear(from.getUTCFullYear());
@@ -189,7 +204,10 @@ function withinYear(later: number, earlier: number): number {
   return (to.getTime() - from.getTime()) / (DAY * 60_000);
 }
 
-/** A difference may be written the wrong way round, and a ratio as a percentage. */
+/**
+ * Whether an expression comes to the term's value. A difference may be written the wrong way round, and a ratio as a
+ * percentage.
+ */
 const gives = ({ values }: Expression, term: Term): boolean =>
   values
     .flatMap((value) => [Math.abs(value), Math.abs(value) * term.unit, ...(term.kind === "share" ? [value * 100] : [])])
@@ -200,7 +218,10 @@ function describe(text: string, { operands, values: [value = 0] }: Expression, {
   return { workings, result: Math.round((kind === "share" ? value * 100 : value / unit) * 100) / 100 };
 }
 
-/** How far rounding may have moved a figure: to its last digit, or with "about" to its last one that is not zero. */
+/**
+ * How far a figure may be from its source through rounding. An exact figure is rounded to its last digit, and one with
+ * a word such as "about" is allowed more.
+ */
 function slackOf({ kind, value, unit, text, before, after }: Term, isComputed: boolean): number {
   const written = Number((value / unit).toFixed(6));
   const digit = 10 ** -(String(written).split(".")[1]?.length ?? 0);

@@ -9,24 +9,27 @@ import { leavesOf, modelCallOf, refutedTexts, type Sources } from "./sources.ts"
 
 const MAX_QUOTES = 200;
 const SHOWN_CHARACTERS = 120;
-/** Where a quote leaves words out or puts in its own: `…`, `[the insurer]`, `（中略）`. */
+/** Matches the marks with which a quote omits words or inserts its own: `…`, `[the insurer]`, `（中略）`. */
 const GAP = /\.{3}|\. \. \.|…|⋯|・{3}|\[[^[\]]{0,60}\]|[(（](?:中略|중략)[)）]/;
 /** A number, a word, or one character of a script that has no spaces. */
 const TOKEN = /\d+(?:\.\d+)?|[\p{sc=Latin}\p{sc=Cyrillic}]+(?:['’]\p{sc=Latin}+)?|[\p{L}\p{N}]/gu;
-/** A quote may stop before these, as "pipe" does in "pipes". */
+/** A quote may stop before one of these endings, so "pipe" is found in "pipes". */
 const ENDING = /^(?:e?[sd]|ing|ly)?$/;
 const NEGATION = /\b(?:not?|never|cannot|nor|(?:do|does|did|is|are|was|were|ca|wo)nt)\b|な い|ま せ ん|[않못없]/;
-/** A gap of more tokens than these leaves out a clause of its own, which may have a "not" of its own. */
+/**
+ * An omission of up to this many tokens must not hide a "not". A longer one may skip a whole clause, whose "not" does
+ * not change the quote.
+ */
 const SHORT_GAP = 6;
 
-/** Some PDFs hold radicals in place of these characters, and Unicode's normal forms leave them so. */
+/** Some PDFs use these radicals for the characters that look the same. Unicode normalization does not convert them. */
 const [RADICALS, CHARACTERS] = ["⺠⻄⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲", "民西長青食骨鬼麦黄斉歯竜亀"];
 
 /** A text's letters and digits alone, so that case, width, spacing and punctuation make no difference to a quote. */
 class Wording {
   readonly letters: string;
   readonly #tokens: string[];
-  /** The token that starts at each offset of `letters`. */
+  /** Maps each offset in `letters` at which a token starts to that token's index. */
   readonly #starts = new Map<number, number>();
 
   constructor(text: string) {
@@ -43,7 +46,7 @@ class Wording {
     }
   }
 
-  /** Whether the pieces stand here in order, each in whole words, with no "not" dropped between them. */
+  /** Whether the text contains the pieces in order, each in whole words, with no "not" omitted between them. */
   holds(pieces: Piece[]): boolean {
     let ends: number[] | undefined;
     for (const piece of pieces) {
@@ -78,7 +81,10 @@ class Wording {
   }
 }
 
-/** A stretch of a quote between gaps. An end is open where brackets change part of a word: "[w]e cover". */
+/**
+ * The part of a quote between two omissions. Its start or end is open, and may fall inside a word, where brackets
+ * change that word: "[w]e cover".
+ */
 type Piece = { letters: string; openStart: boolean; openEnd: boolean };
 
 function piecesOf(words: string): Piece[] {
@@ -95,7 +101,7 @@ function piecesOf(words: string): Piece[] {
     .filter(({ letters }) => letters);
 }
 
-/** `quote_not_found` for each quote that is not in the source that the text gives for it. */
+/** Gives a `quote_not_found` flag for each quote that is not in the source that the text cites for it. */
 export function checkQuotes(text: string, sources: Sources): Flag[] {
   const { evidence, toolCalls, given, quotable = [] } = sources;
   const quotes = findQuotes(text).slice(0, MAX_QUOTES);
@@ -107,7 +113,7 @@ export function checkQuotes(text: string, sources: Sources): Flag[] {
     asked: new Wording(valuesOf(modelCallOf(item, toolCalls)?.args).join(" ")),
   }));
   const known = [...given, ...refutedTexts(sources)].map((words) => new Wording(words));
-  // What a peer put in quotation marks is not that peer's own.
+  // Words that a peer itself quoted are removed, because they are not that peer's own.
   const peers = quotable.flatMap((said) =>
     typeof said === "string"
       ? []

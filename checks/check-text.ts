@@ -12,12 +12,14 @@ interface CheckedText extends Sources {
 }
 
 const MAX_FLAGS_OF_A_CHECK = 20;
-/** `[9]`, but not a link, an index or a footnote's own line. */
+/** Matches a citation such as `[9]`, but not a link, an array index or the line that defines a footnote. */
 const BARE_CITATION = /(?<![\w\]]|^)\[(\d{1,2})\](?![(:])/gm;
 
-/** The flags on an opinion, an objection, a reply or a summary. It calls no model, and never throws. */
+/**
+ * Checks an opinion, an objection, a reply or a summary, and returns its flags. It calls no model, and never throws.
+ */
 export function checkText({ text, truncated, stanceChanged, ...sources }: CheckedText): Flag[] {
-  // A cap can fall inside a number, and what is left of it was never stated.
+  // The token limit can cut a text inside a number, so the digits at the end of a truncated text are not checked.
   const whole = truncated ? text.replace(/[\d０-９][\d０-９,.，]{0,20}$/, "") : text;
   const flags = [checkCitations, checkQuotes, checkQuantities].flatMap((check) =>
     [...new Map(check(whole, sources).map((found) => [found.detail, found])).values()].slice(0, MAX_FLAGS_OF_A_CHECK),
@@ -37,7 +39,7 @@ function checkCitations(text: string, sources: Sources): Flag[] {
     .map((id) => flag("unknown_citation", new RegExp(`\\b${id}\\b`, "i").exec(text)?.[0], { id }));
   const bare = [...text.matchAll(BARE_CITATION)].filter(([, number]) => !ids.has(`e${number}`));
   if (!bare.length) return unknown;
-  // It may also be the number of a source's own clause or footnote.
+  // A number in brackets may refer to a clause or a footnote, so it is accepted if any source contains it.
   const texts = [
     ...sources.given,
     ...refutedTexts(sources),

@@ -4,7 +4,7 @@ export interface Amount {
   value: number;
   /** An ISO 4217 code. A plain `$` is USD and `¥` is JPY. Null where the word names many currencies: pesos, francs. */
   currency: string | null;
-  /** Exactly as it stands at `index`. */
+  /** The amount exactly as it is written at `index`. */
   text: string;
   index: number;
 }
@@ -37,15 +37,21 @@ const BEFORE = new RegExp(`(?<=((?:\\b(${CODES})(?: ?[$¥€£₩])?|${alternati
 const AFTER = new RegExp(`((?:-|${GAP})(?:(${CODES})|${alternatives(2)}))(?![a-z])`, "iy");
 const CODE = new RegExp(`\\b(?:${CODES})\\b`);
 const RANGE = /^ ?(?:[-–—~〜]|to|から|에서) ?$/;
-/** A wider gap is a label and a price: "Day 1 - 3,000 yen". */
+/** Ends that are further apart than this are a label and a price, as in "Day 1 - 3,000 yen", and not a range. */
 const MAX_RANGE_RATIO = 10;
 
+/**
+ * A number that may be a sum. `signed` means that a currency stands before it, and `named` that one stands after it.
+ */
 type Candidate = FoundNumber & { currency?: string | null; signed: boolean; named: boolean };
 
-/** The sums of money in English, Japanese or Korean text, in order. A range gives both of its ends. Linear time. */
+/**
+ * Finds the sums of money in English, Japanese or Korean text, in order. A range gives both of its ends. It runs in
+ * linear time.
+ */
 export const findAmounts = (text: string): Amount[] => amountsAmong(findNumbers(text), text);
 
-/** The same, for a caller that has already found the text's numbers. */
+/** Does what `findAmounts` does, for a caller that has already found the text's numbers. */
 export function amountsAmong(numbers: FoundNumber[], text: string): Amount[] {
   const folded = foldWidth(text);
   const candidates: Candidate[] = [];
@@ -62,7 +68,8 @@ export function amountsAmong(numbers: FoundNumber[], text: string): Amount[] {
 
 function withCurrency(text: string, number: FoundNumber, taken: number): Candidate {
   const numeral = text.slice(number.index, number.end);
-  // Neither a column's unit (万円), nor "the whole of" (関東一円), nor TeX ($2 \times 3$) is a sum.
+  // These look like sums but are not: a column's unit (万円), the idiom for "the whole of" (関東一円), and TeX ($2 \times
+  // 3$).
   if (/^(?:[万億兆]|一)$/.test(numeral) || /^ ?\\[a-z]/.test(text.slice(number.end, number.end + 3)))
     return { ...number, signed: false, named: false };
   const sign = /^\d/.test(numeral) ? markAt(BEFORE, text, number.index) : undefined;
@@ -105,5 +112,5 @@ function joinRange(text: string, low: Candidate, high: Candidate): void {
   low.currency = high.currency = fromHigh ? high.currency : low.currency;
 }
 
-/** The currency that a text names with no number, as a table's heading or a tool's argument does. */
+/** Finds a currency code that stands without a number, as in a table's heading or a tool's argument. */
 export const currencyNamedIn = (text: string): string | undefined => CODE.exec(text)?.[0];

@@ -3,14 +3,17 @@ import type { Chrono, ParsedResult, Parser } from "chrono-node";
 import { foldWidth } from "./find-numbers.ts";
 
 export interface FoundDate {
-  /** As YYYY-MM-DD. Two where day and month could be either way round, as in 03/04/2026. */
+  /** The day as YYYY-MM-DD. There are two if day and month could be either way round, as in 03/04/2026. */
   days: string[];
-  /** Exactly as it stands at `index`. */
+  /** The date exactly as it is written at `index`. */
   text: string;
   index: number;
-  /** Counted from today: "yesterday", "3 days ago". */
+  /** Whether the date is counted from today, as "yesterday" and "3 days ago" are. */
   relative: boolean;
-  /** It gave no year, so it has that of the date before it, or else the latest that is not in the future. */
+  /**
+   * Whether the text gave no year. The date is then taken to follow the one before it in the text, and is never put in
+   * the future.
+   */
   yearAssumed: boolean;
 }
 
@@ -35,7 +38,7 @@ const KOREAN: Parser = {
   },
 };
 
-/** The single past or stated days that English, Japanese or Korean text names, in order. `today` is YYYY-MM-DD. */
+/** Finds the words that name one day in English, Japanese or Korean text, in order. `today` is YYYY-MM-DD. */
 export async function findDates(text: string, today: string): Promise<FoundDate[]> {
   const folded = foldWidth(text);
   const stretches = stretchesOf(folded);
@@ -48,7 +51,7 @@ export async function findDates(text: string, today: string): Promise<FoundDate[
   for (const [from, to] of stretches) {
     const parsed: ParsedResult[] = [];
     for (const reader of readers) {
-      // A table full of dates takes long enough to hold up other requests, so they get a turn between readings.
+      // Parsing a table full of dates would block the server, so the event loop gets a turn before each parse.
       await setImmediate();
       parsed.push(...withoutRanges(reader).parse(folded.slice(from, to), noon));
     }
@@ -86,14 +89,14 @@ function stretchesOf(text: string): [number, number][] {
   return stretches;
 }
 
-/** So that "March 3 - March 9" is two dates. */
+/** Copies a parser without its merging of ranges, so that "March 3 - March 9" is read as two dates. */
 function withoutRanges(reader: Chrono): Chrono {
   const copy = reader.clone();
   copy.refiners = copy.refiners.filter((refiner) => !refiner.constructor.name.includes("Range"));
   return copy;
 }
 
-/** Not a month, a weekday, a fraction, or a duration, which chrono reads as a day to come. */
+/** Rejects a month, a weekday, a fraction and a duration, which chrono also reads as dates. */
 const namesOneDay = ({ start, text }: ParsedResult): boolean =>
   start.isCertain("day") &&
   start.isCertain("month") &&

@@ -4,7 +4,10 @@ import type { Quantity } from "./find-quantities.ts";
 /** Arithmetic in symbols, such as `2 × ¥209 + ¥104`. */
 export interface Expression {
   operands: Quantity[];
-  /** The first is the usual reading. Others come of units: 2 hours is 120 in a sum of minutes, and 2 in a price. */
+  /**
+   * The usual value comes first. The other ignores units, since "2 hours" is 120 in a sum of minutes but 2 when it
+   * multiplies a price.
+   */
   values: number[];
   /** The quantity on the other side of its equals sign. */
   result?: Quantity;
@@ -25,7 +28,7 @@ const SYMBOLS: [string, string][] = [
 const SYMBOL = new RegExp(SYMBOLS.map(([, pattern]) => `(${pattern})`).join("|"), "giu");
 const MAX_DEPTH = 8;
 
-/** The expressions of a text. Words between the symbols are labels, and count for nothing. */
+/** Finds the arithmetic that a text writes in symbols. Words between the symbols are taken as labels, and ignored. */
 export function findEquations(text: string, quantities: Quantity[]): Expression[] {
   const gap = (from = 0, to = text.length) =>
     [
@@ -50,7 +53,8 @@ export function findEquations(text: string, quantities: Quantity[]): Expression[
     sides.push({ operands, values: readings.map(({ value }) => value), from, to });
     from = to - 1;
   }
-  // A number right beside an expression may be part of it in words, as in "2 nights at $165 + $50".
+  // An expression with a number right beside it may be incomplete, as in "2 nights at $165 + $50". It gets no result to
+  // check.
   const isWhole = ({ from, to }: { from: number; to: number }) =>
     [tokens[from - 1], tokens[to]].every((token = ".") => typeof token === "string" && ".=()".includes(token)) ||
     (tokens[from - 1] === "-" && (tokens[from - 2] ?? ".") === "." && tokens[to] === "=");
@@ -67,7 +71,7 @@ export function findEquations(text: string, quantities: Quantity[]): Expression[
 
 type Parsed = { value: number; to: number; isShare?: boolean } | undefined;
 
-/** The longest expression that starts at `start`. */
+/** Evaluates the longest expression that begins at `start`. `to` in the result is the index of the token after it. */
 function evaluate(tokens: Token[], start: number, read: (quantity: Quantity) => number): Parsed {
   const factor = (at: number, depth: number): Parsed => {
     const token = tokens[at];

@@ -2,7 +2,7 @@ import { matchesIn } from "./matches-in.ts";
 
 export interface FoundNumber {
   value: number;
-  /** What its last word multiplies by: 10,000 in `3万`, 1,000,000 in `2 million`, else 1. */
+  /** The multiplier of its last word: 10,000 in `3万`, 1,000,000 in `2 million`, and 1 if it has none. */
   scale: number;
   index: number;
   end: number;
@@ -12,7 +12,7 @@ const ONES = "one two three four five six seven eight nine ten eleven twelve thi
 const SMALL_WORDS = `${ONES} seventeen eighteen nineteen`.split(" ");
 const TENS_WORDS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
 const KOREAN_WORDS = "한 두 세 네 다섯 여섯 일곱 여덟 아홉 열".split(" ");
-/** The forms that contracts and receipts use, so that no stroke can be added. */
+/** Japanese contracts and receipts use these numerals, which cannot be altered by adding a stroke. */
 const FORMAL = { 壱: "一", 弐: "二", 参: "三", 伍: "五", 拾: "十", 阡: "千", 萬: "万" };
 const VALUES = new Map<string, number>([
   ["a", 1],
@@ -46,7 +46,8 @@ const DIGITS = `(?:${[
   String.raw`\d{1,3}(?:,\d{2}){0,4}(?:,\d{3}){1,5}(?:\.\d{1,6})?`,
   String.raw`\d{1,3}(?:[\u00a0\u2009\u202f]\d{3}){1,5}(?:[.,]\d{1,2})?`,
   String.raw`\d{1,3}(?:['’]\d{3}){1,5}(?:\.\d{1,2})?`,
-  // A plain space also parts two numbers, as in "day 2 500 yen".
+  // A plain space may also separate two numbers, as in "day 2 500 yen". It groups digits only before a 0 or in a sum of
+  // euros.
   String.raw`\d{1,3}(?= 0\d\d|(?: \d{3}){1,5}(?:,\d\d)? ?€)(?: \d{3}){1,5}(?:,\d{2})?`,
   String.raw`\d{1,3}(?:\.\d{3}){1,5},\d{1,2}`,
   String.raw`\d{1,3}(?:\.\d{3}){2,5}`,
@@ -81,7 +82,7 @@ export const foldWidth = (text: string): string =>
       (numeral) => FORMAL[numeral as keyof typeof FORMAL],
     );
 
-/** Numbers in digits, or in English, Japanese or Korean words. */
+/** Finds the numbers that are written in digits, or in English, Japanese or Korean words. */
 export function findNumbers(text: string): FoundNumber[] {
   return matchesIn(foldWidth(text), NUMBER).map(({ 0: numeral, index }) => ({
     ...readNumeral(numeral.toLowerCase()),

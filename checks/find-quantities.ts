@@ -13,16 +13,17 @@ export interface Quantity {
   value: number;
   /** The size of the unit that it is written in: 60 for "1.5 hours". */
   unit: number;
-  /** Null where it is not known. */
+  /** The currency's code, or null if it is not known. */
   currency: string | null;
-  /** Exactly as it stands from `index` to `end`. */
+  /** The quantity exactly as it is written from `index` to `end`. */
   text: string;
   index: number;
   end: number;
 }
 
+/** The minutes in a day. */
 export const DAY = 1440;
-/** Each unit's English names, then its Japanese and Korean ones. Longer names come first. */
+/** Each row has a unit's English names, then its Japanese and Korean ones. Longer names must come first. */
 const UNITS: [Kind, size: number, latin: string, other: string][] = [
   ["share", 1, "%|per ?cent", "パーセント|퍼센트|프로(?![그젝])"],
   ["share", 10, "", "割(?![引増])"],
@@ -53,7 +54,7 @@ const UNIT = new RegExp(
   "iy",
 );
 const PLURAL = / (?:[a-z]{3,12} )?(?!(?:was|has|does|this|its|as|is|plus|minus|less|unless)\b)[a-z]{2,}s\b/y;
-/** Numbers that are no numerals, with their kind and value. */
+/** Words that state a quantity without a numeral, each with its kind and value. */
 const WORDS: [RegExp, Kind, number][] = [
   [/\b(?:half an hour|a half[ -]hour)\b/gi, "duration", 30],
   [/\ban hour and a half\b/gi, "duration", 90],
@@ -84,16 +85,21 @@ const DATES = [
 const TIME =
   /(?<![\d.:,])(?:(?:午[前後]|오[전후]) ?)?(\d{1,2})(?::([0-5]\d)(?::\d\d)?(?!\d)|(?:\.([0-5]\d))?(?= ?(?:[ap]\.?m\b|o['’]clock))| ?[時시](?![間간])(?: ?(\d{1,2}) ?[分분]| ?([半반]))?)(?: ?[ap](?:m\b|\.m\.))?/gi;
 
-/** A number that names something: a clause, a page, a line, an item of a list, a part of a code. */
+/**
+ * These mark a number as a label and not a quantity: the number of a clause, a page, a line or a list item, or a part
+ * of a code.
+ */
 const LABEL_BEFORE =
   /(?:[a-wyz#§]|[a-z]-|\d[./]|§ |\b(?:sections?|clauses?|articles?|paragraphs?|pages?|steps?|exit|line|platform|route|option|no\.) |\bday |第|(?<![가-힣])제 ?)$/i;
 const LABEL_AFTER = /^(?:(?:st|nd|rd|th)\b|\.\d|[条項号章番조항호번])/;
 const LIST_NUMBER = /(?:^|\n)[ #*(]*$/;
 
-/** Every number of English, Japanese or Korean text that measures or counts something, in order. */
+/** Finds every number that measures or counts something in English, Japanese or Korean text, in order. */
 export function findQuantities(text: string): Quantity[] {
   const found: Quantity[] = [];
   const taken = new Uint8Array(text.length);
+  // The first match to take a stretch of text keeps it, so the order of the searches below matters. A match with no
+  // kind only keeps later ones out.
   const take = (index: number, end: number, kind?: Kind, value = 0, unit = 1, currency: string | null = null) => {
     if (taken.subarray(index, end).includes(1)) return;
     taken.fill(1, index, end);
@@ -139,7 +145,10 @@ export function findQuantities(text: string): Quantity[] {
   );
 }
 
-/** A year that is not given is taken as 2000, a leap year. Not a number where the date names no one day. */
+/**
+ * Returns days since 1970, or NaN if the date names no single day. A missing year is taken as 2000, which has a
+ * February 29.
+ */
 function readDate({ groups: { year = "", month = "", day = "" } = {} }: RegExpExecArray): number {
   const index = /\d/.test(month) ? Number(month) - 1 : MONTHS.indexOf(month.slice(0, 3).toLowerCase());
   return Date.UTC(year.length === 4 ? Number(year) : 2000, index, Number.parseInt(day, 10)) / (DAY * 60_000);

@@ -5,11 +5,11 @@ import { sentenceAround } from "./sentence-around.ts";
 export interface Quote {
   /** Without the quotation marks. */
   words: string;
-  /** The ids that stand right after it. */
+  /** The quoted words, without the quotation marks. */
   attached: string[];
   /** Whether its sentence cites anything. */
   cited: boolean;
-  /** Its sentence up to it. */
+  /** The text of its sentence that comes before it. */
   lead: string;
 }
 
@@ -22,19 +22,29 @@ const PROPOSED_BEFORE =
   /\b(?:say|ask|asking|tell|telling|try|write|suggest\w*|recommend|propose|example|e\.g|such as|like|instead|reply|respond|search for|rewrite|reword|add|send|called|named|titled|phrase)\b[^"“]{0,50}$|例えば|たとえば|예를 들어/i;
 const PROPOSED_AFTER =
   /^.{0,3}(?:とお?(?:言[っえい]|伝え|聞[いきけ]|尋ね|説明|案内)|のよう|など|라?고 ?(?:말|물어|안내|설명|요청|전)|[와과] 같)/;
-/** What the source is said not to hold: `this is not "wear and tear"`. */
+/**
+ * Matches a denial before a quote, as in `this is not "wear and tear"`. The author may not be claiming that the source
+ * has those words.
+ */
 const DENIED = /\b(?:not|nor|no|never|\w+n['’]t)\b[^"“]{0,30}$/i;
-/** A reading that the author tries out: `it could mean "…"`. */
+/** Matches the lead-in to an interpretation, as in `it could mean "…"`. */
 const SUPPOSED = /\b(?:(?:could|might|may|can) (?:also )?(?:mean|be read)|read as|interpreted as)\b/i;
 const SOURCE_WORD =
   /\b(?:policy|clause|section|guideline|wording|contract|document|report|evidence|request|source|exclusion|opinion|cover|exclude|provide|require|define)s?\b|\brules\b|約款|規[定則]|[\d一-九]条|報告書|약관|규정|조항|보고서/i;
-/** After words in another script, a bracketed quote is their meaning. */
+/** A quote in brackets that follows words in a non-Latin script is their translation. */
 const GLOSS = /[^\p{Script=Latin}\P{L}][^\p{L}]{0,4}[(（][*_]?$/u;
 
-/** Fewer words than these are a term or a figure of speech. */
+/**
+ * A quotation with fewer words than this is taken as a term or a figure of speech. The more clearly the text attributes
+ * it, the fewer words it needs: `reported` has a verb such as "says", `attached` has a citation right after it, and
+ * `pinned` has both. `sourced` is in a sentence that mentions a source, and `reportedName` has the verb but looks like
+ * a name.
+ */
 const MIN_WORDS = { pinned: 1.5, reported: 3, attached: 3, sourced: 4, reportedName: 5, unattributed: 10 };
 
-/** The quotations that claim to be someone's words: not names, terms, or wording that the author proposes. */
+/**
+ * Finds the quotations that claim to be someone's words. It skips names, terms, and wording that the author proposes.
+ */
 export function findQuotes(text: string): Quote[] {
   const quotes: Quote[] = [];
   for (const match of text.matchAll(QUOTED)) {
@@ -59,14 +69,14 @@ export function findQuotes(text: string): Quote[] {
     const asReported = attached.length ? "pinned" : "reported";
     const otherwise =
       attached.length && !proposed && !DENIED.test(before) ? "attached" : sourced ? "sourced" : "unattributed";
-    // What follows a Japanese or Korean quote shows that it is wording, where "says" may also lead to a name.
+    // The English "says" may introduce a name. The Japanese and Korean verbs that follow a quote always report wording.
     const kind = !reported ? otherwise : isName(words) && !REPORTED_AFTER.test(after) ? "reportedName" : asReported;
     if (size >= MIN_WORDS[kind]) quotes.push({ words, attached, cited, lead: before });
   }
   return quotes;
 }
 
-/** As many as the same thing would take in English. */
+/** Estimates how many words the text would take in English. */
 function countWords(text: string): number {
   const count = (pattern: RegExp) => text.match(pattern)?.length ?? 0;
   const unspaced = /[\p{Script=Han}\p{Script=Hiragana}]|[\p{Script=Katakana}ー]{1,3}/gu;

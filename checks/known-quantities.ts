@@ -7,13 +7,18 @@ import { leavesOf } from "./sources.ts";
 
 /** A table's note that its cells are in larger units: `(단위: 만원)`, `単位：千円`, `in thousands`. */
 const TABLE_UNIT = /(?:단위|単位) ?:? ?([十百千万億십백천만억]{1,2}) ?[円원]|\bin (thousand|million|billion)s\b/i;
-/** The keys of a tool's data that name their unit. Each other number may be of any kind. */
+/**
+ * The keys in a tool's data that show a number is not money. Those marked "date" are no quantity at all, and are
+ * ignored. A number under any other key may be of any kind.
+ */
 const KEY_KINDS: [RegExp, Kind][] = [
   [/(?:minutes|seconds|hours|days|meters|metres|distance|count)$/i, "things"],
   [/(?:latitude|longitude|year|page)$|^(?:id|lat|lon|lng)$/i, "date"],
 ];
 
-/** Every specialist of every turn checks against the same requests, prompts and passages. The size is in characters. */
+/**
+ * A cache, because every specialist checks against the same requests, prompts and passages. `maxSize` is in characters.
+ */
 const statedByText = new LRUCache<string, Quantity[]>({
   max: 2000,
   maxSize: 500_000,
@@ -21,7 +26,10 @@ const statedByText = new LRUCache<string, Quantity[]>({
   memoMethod: (text) => readStated(text),
 });
 
-/** What a source states. A number with no unit is read in each way that it may be meant. Do not change the result. */
+/**
+ * Lists the quantities that a source states. A number with no unit is listed once for each way to read it. The result
+ * may be cached, so do not change it.
+ */
 export const statedIn = (text: string, data?: unknown): Quantity[] =>
   data === undefined ? statedByText.memo(text) : readStated(text, data);
 
@@ -31,7 +39,7 @@ function readStated(text: string, data?: unknown): Quantity[] {
   const scale = (table && findNumbers(`1${table[1] ?? table[2]}`)[0]?.value) ?? 1;
   const written = findQuantities(text).flatMap((quantity) => {
     if (!isPlain(quantity)) return quantity;
-    // "Six" is not the price of anything.
+    // A small number in words, such as "six", is a count and never a price.
     if (quantity.value < 100 && !/\d/.test(folded[quantity.index] ?? ""))
       return { ...quantity, kind: "things" as const };
     const plain = { ...quantity, kind: "plain" as const };
@@ -50,14 +58,15 @@ function readStated(text: string, data?: unknown): Quantity[] {
       ? []
       : [{ kind, value: Math.abs(value), unit: 1, currency: null, text: `${value}`, index: 0, end: 0 }];
   });
-  // Where a source has one currency, its bare numbers are in no other.
+  // If a source names only one currency, its bare numbers cannot support a sum in another.
   const all = [...written, ...stored];
   const named = [text, ...leaves.map(({ value }) => `${value}`)].map(currencyNamedIn);
   const [only = null, ...others] = new Set([...all.map(({ currency }) => currency), ...named].filter(Boolean));
   const worded = new Set(written.filter(({ kind }) => kind !== "plain").map(({ value }) => value));
   return all.flatMap((quantity) => {
     if (quantity.kind !== "plain") return quantity;
-    // The data repeats the text's figures without their units.
+    // A number in the data is skipped if the text gives the same figure with a unit. Only numbers from the data have an
+    // `end` of 0.
     if (quantity.end === 0 && worded.has(quantity.value)) return [];
     return { ...quantity, currency: others.length ? null : only };
   });
@@ -68,7 +77,7 @@ function readingsOf(text: string, { value, index, end }: Quantity): number[] {
   const decimals = /^,(\d\d)(?![\d,])/.exec(text.slice(end, end + 4))?.[1];
   if (decimals) return [value, value + Number(decimals) / 100];
   if (/^[1-9]\d{0,2}\.\d{3}$/.test(numeral)) return [value, Math.round(value * 1000)];
-  // Between commas, 2,450 is two cells of a row.
+  // In a row of a CSV file, 2,450 is two cells.
   const inRow = text[index - 1] === "," || /^,[^\s"]/.test(text.slice(end, end + 2));
   return inRow && /^[\d,.]+$/.test(numeral) ? numeral.split(",").map(Number) : [value];
 }
@@ -94,11 +103,11 @@ function supports(source: Quantity, claim: Quantity, slack: number): boolean {
   if (claim.kind === "money" || claim.kind === "plain") {
     if (!sameCurrency(source, claim)) return false;
     if (source.kind === "money") return near(source.value);
-    // A rough sum is near some bare number too often.
+    // A whole number with no currency must match exactly, because a rough sum is too often near one by chance.
     const slackless = Number.isInteger(source.value) ? source.value === claim.value : near(source.value);
     return (source.kind === "plain" || claim.kind === "plain") && slackless;
   }
-  // A clock of twelve hours often goes without "pm".
+  // A time on the 12-hour clock is often written without "pm", so times that are 12 hours apart match.
   if (claim.kind === "time") return source.kind === "time" && (source.value - claim.value) % 720 === 0;
   if (isPlain(source))
     return (
@@ -128,7 +137,7 @@ export class KnownQuantities {
     }
   }
 
-  /** The first source that supports a claim. */
+  /** Returns the first known quantity that supports a claim. */
   find(claim: Quantity, slack = EXACT / 2): Known | undefined {
     const isSupport = (source: Known) => supports(source, claim, slack);
     const exact = this.#byCents.get(centsOf(claim.value))?.find(isSupport);

@@ -6,7 +6,10 @@ const SENTENCE_END = new RegExp(
   "g",
 );
 
-/** The rest of the sentence that holds a span of the text. Citations after a full stop belong to that sentence. */
+/**
+ * Returns the parts of a sentence before and after a span of the text. Citations after a full stop belong to that
+ * sentence.
+ */
 export function sentenceAround(text: string, index: number, end: number): { before: string; after: string } {
   const [earlier, later] = [text.slice(Math.max(0, index - REACH), index), text.slice(end, end + REACH)];
   const past = (match: RegExpExecArray | undefined) => match && match.index + match[0].length;

@@ -1,16 +1,16 @@
 import { fold } from "../contracts/fold.ts";
 
-/** Fewer words than these are a phrase that anyone might write. */
+/** A sentence with fewer words than this is never taken for an echo, because anyone might write it. */
 const MIN_WORDS = 6;
-/** An echo has at least this share of the words of the instruction's sentence. */
+/** An echo is a sentence that repeats an instruction. It must have at least this share of the instruction's words. */
 const MIN_SHARE = 0.8;
-/** A fenced block, lines of JSON, or else one sentence with the list mark before it. */
+/** Matches one piece of an answer: a fenced block, lines of JSON, or a sentence with any list mark before it. */
 const PIECE =
   /^```[^`]{0,8000}```|^[[{]\s*["{].*(?:\n(?:[ \t]+["[\]{}].*|[\]}],?$))*|\S(?:(?<=^[ \t]{0,8}\d)\d?\. )?.*?(?:[.!?]["”*_]{0,3}(?: +|$)|[。！？]|$)/gm;
 const WORD = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}]|[^\s\p{P}\p{S}\u3040-\u9fff]+/gu;
 
 const wordsOf = (text: string): string[] => fold(text.replace(/^(?:\d{1,2}[.)] |```\w*)/, "")).match(WORD) ?? [];
-/** A character of Japanese is less than half a word. */
+/** Counts words. A Japanese character counts as less than half of one. */
 const lengthOf = (words: string[]) => words.reduce((sum, word) => sum + (/[\u3040-\u9fff]/.test(word) ? 0.4 : 1), 0);
 const isJson = (text: string) => /^(?:```\w*\s*)?[[{]\s*["{]/.test(text);
 
@@ -23,9 +23,9 @@ const sentencesOf = (instructions: string[]): string[][] =>
     .filter((words) => words.length > 0);
 
 /**
- * An answer without the sentences that only repeat one of `instructions`, and without the JSON that only repeats one
- * that is a tool's schema. What also stands in `keep`, such as the request and the evidence, stays. So does an answer
- * that holds nothing else.
+ * Removes the sentences of an answer that only repeat one of `instructions`, and any JSON that only repeats a tool's
+ * schema among them. Words that also occur in `keep`, such as the request and the evidence, are not removed. If nothing
+ * would be left, the answer is returned unchanged.
  */
 export function withoutEchoes(text: string, instructions: string[], keep: string[] = []): string {
   const schemas = instructions.filter(isJson);
@@ -64,14 +64,15 @@ const repeats = (words: string[], sentence: string[]): boolean =>
   words.length <= sentence.length &&
   words.every((word) => sentence.includes(word));
 
-/** It would go with the sentence that follows it. */
+/** A list number at the end of the text is held back, because it is removed if the sentence after it is. */
 const LIST_NUMBER = /^\d{1,2}[.)]? *$/;
-/** JSON, which may be in a fence, or as much of its start as has been written. */
+/** Matches the start of JSON, which may be in a fence and may be only partly written. */
 const JSON_START = /^(?:`{1,3}\w*\s*)?(?:[[{]\s*(?:["{]|$)|$)/;
 
 /**
- * For an answer that is still being written. Gives a function that takes the text so far, and tells how much of it can
- * be shown: all that comes before the first piece that repeats one of `instructions`, or may turn out to.
+ * Watches an answer that is still being written. The returned function takes the text so far, and returns how many
+ * characters can be shown: all that comes before the first piece that repeats one of `instructions`, or may turn out
+ * to.
  */
 export function watchForEchoes(instructions: string[]): (text: string) => number {
   const sentences = sentencesOf(instructions);
@@ -92,7 +93,7 @@ export function watchForEchoes(instructions: string[]): (text: string) => number
   };
 }
 
-/** The same as `repeats` for the start of a sentence, whose last word may be unfinished. */
+/** Does what `repeats` does for the start of a sentence, whose last word may be unfinished. */
 const mayRepeat = (words: string[], sentence: string[]): boolean =>
   words.every((word, at) =>
     (at ? sentence : sentence.slice(0, 1)).some((own) => (at < words.length - 1 ? own === word : own.startsWith(word))),

@@ -2,22 +2,25 @@ import { foldWidth } from "./find-numbers.ts";
 import type { Quantity } from "./find-quantities.ts";
 import { isCount, isPlain, sameCurrency } from "./known-quantities.ts";
 
-/** A quantity in its place in a text. */
+/** A quantity with its position in a text and the words around it. */
 export interface Term extends Quantity {
   line: number;
   sentence: number;
   /** The words of its clause on either side, as far as the next quantity. */
   before: string;
   after: string;
-  /** Its column, if its line is a row of a table, and 0 if that is an item of a list. */
+  /** Its column number in a row of a table, or 0 in an item of a list. It is absent in prose. */
   cell?: number;
-  /** The source that states it, or WORKED_OUT. Absent while nothing supports it. */
+  /**
+   * The source that states it, or `WORKED_OUT` if it follows from other terms. It is absent while nothing supports it.
+   */
   origin?: string;
 }
 
+/** The origins that are not evidence ids: the text that the author was given, and the author's own arithmetic. */
 export const [ASKED, WORKED_OUT] = ["asked", "worked out"];
 
-// The names of the operators, for arithmetic that is written in words.
+// These patterns find arithmetic that is written in words.
 const ADDS =
   /total|together|in all|combined|\b(?:sum|plus|add\w*)\b|\+|合わせ|計|総額|加え|총|합[계하한치쳐]|더하|모두/i;
 const SUBTRACTS =
@@ -31,7 +34,9 @@ const LIMIT = /\b(?:limit\w*|cap(?:ped|s)?|up to|at most|max\w*)\b|限度|上限
 const CLAUSE_END = /[,;、。\n]|[.!?](?!\S)/;
 const SENTENCE_END = /[;。\n]|[.!?][*_"”]{0,3}(?!\S)/;
 const ROW = /^\s*(?:[-•|・]|\* |\d{1,2}[.)] |[^\n:.。]{1,40}: ?[^\n:.。]{0,40}(?:\.\d\d)?\W*$)/;
-/** How many terms on either side count as beside a result, and how many characters may part two of them. */
+/**
+ * Up to `NEAR` terms on either side of a result may be its operands, if each is within `REACH` characters of the next.
+ */
 export const [NEAR, REACH] = [10, 300];
 const MAX_FACTORS = 4;
 const MAX_TOTALS = 500;
@@ -64,13 +69,18 @@ const isDeductible = ({ before, after }: Term) =>
   DEDUCTIBLE.test(before.slice(-30)) || /^[ *]*deductible|^の免責|^의 자기부담금/i.test(after);
 const pairsOf = <Item>(items: Item[]) => items.flatMap((a, at) => items.slice(at + 1).map((b) => [a, b] as const));
 
-/** What the requests and the items cited beside a result state. A writer takes them as read. */
+/**
+ * The quantities in the requests, and in the items cited beside a result. A writer may compute with them without
+ * repeating them.
+ */
 interface Implied {
   requests: Term[][];
   cited: Quantity[];
 }
 
-/** The values that the workings in words, in a list or in a table give for `result`. */
+/**
+ * Lists every value that `result` could correctly have, going by arithmetic that is in words, in a list or in a table.
+ */
 export function workedOut(result: Term, terms: Term[], { requests, cited }: Implied): number[] {
   const isAlike = (other: Quantity) =>
     other.value > 0 &&
@@ -95,9 +105,10 @@ export function workedOut(result: Term, terms: Term[], { requests, cited }: Impl
 
   const lists = [rowsBeside(result, earlier).reverse(), rowsBeside(result, later)].filter((rows) => rows.length > 1);
   const ofLists = lists.flatMap((rows) => totalsOf(rows, terms, says(SUBTRACTS)));
-  // The total under a list is that list's, and no other workings can excuse it.
+  // A total under a list must be the total of that list, so no other arithmetic is tried.
   if (isTotal && lists.length && !beside.some(({ cell }) => !cell)) return ofLists;
 
+  // A result may be the total of the terms next to it, unless that leaves out a term of the same sentence and source.
   const ofRuns = [earlier, later].flatMap((side) =>
     side.slice(1, NEAR).flatMap((farthest, at) => {
       const [run, beyond] = [side.slice(0, at + 2), side[at + 2]];
@@ -118,7 +129,8 @@ export function workedOut(result: Term, terms: Term[], { requests, cited }: Impl
   const differences = pairsOf(operandsOfDifference)
     .filter((pair) => !takenOff || pair.includes(takenOff))
     .map(([a, b]) => Math.abs(a.value - b.value));
-  // With no items beside it, a total may be that of a request's first sentences, unless the text names the next item too.
+  // A total may add up the first sums of a request without repeating them. It must not stop in the middle of a sentence
+  // or a list, or just before a sum that the text names.
   const ofRequests = requests.flatMap((request) => {
     const items = request.filter(isAlike).slice(0, NEAR);
     return items.flatMap(({ sentence: place }, at) => {
@@ -146,10 +158,16 @@ export function workedOut(result: Term, terms: Term[], { requests, cited }: Impl
   ];
 }
 
-/** A round figure fits some arithmetic by chance far more often than an odd one. */
+/**
+ * A round figure matches some arithmetic by chance far more often than other figures do, so less arithmetic is tried
+ * for it.
+ */
 const isRound = ({ kind, value }: Quantity) => (kind !== "money" && kind !== "plain") || value % 50 === 0;
 
-/** The rows of the list that ends, or starts, next to a result. Each is the terms that it may stand for. */
+/**
+ * Finds the rows of the list that ends or starts next to a result. Each row is given as the terms that could be its
+ * value.
+ */
 function rowsBeside(result: Term, side: Term[]): Term[][] {
   const rows: Term[][] = [];
   let line = result.line;
@@ -162,7 +180,10 @@ function rowsBeside(result: Term, side: Term[]): Term[][] {
   return rows.filter((row) => row.length);
 }
 
-/** Goes down the rows as a reader would. Every row counts, except a subtotal, a limit and what a limit replaces. */
+/**
+ * Lists the totals that the rows could have. Every row must count, except a subtotal, a limit and a sum that a limit
+ * replaces.
+ */
 function totalsOf(rows: Term[][], terms: Term[], isRemainder: boolean): number[] {
   const all = rows.flat();
   const largest = Math.max(...all.map(({ value }) => value));
@@ -203,10 +224,14 @@ const factorsIn = (quantities: Quantity[]): number[] =>
     .filter((count) => count > 0 && count <= MAX_FACTOR)
     .slice(0, MAX_FACTORS);
 
+/** Counts the people that the requests mention. */
 export const partyOf = (asked: Quantity[]): number =>
   asked.reduce((sum, { kind, value }) => sum + (kind === "people" ? value : 0), 0);
 
-/** Each operand, and each two, by the counts and the shares that the sentence states, or by the party's size. */
+/**
+ * Multiplies and divides the operands, singly and in pairs, by the sentence's counts and percentages and by the number
+ * of people.
+ */
 function multiplesOf(operands: Quantity[], sentence: Quantity[], asked: Quantity[]): number[] {
   const party = factorsIn(asked.filter(({ kind }) => kind === "people"));
   const counts = [...factorsIn(sentence), ...party, ...(asked.length ? [2, partyOf(asked) || 2] : [])];

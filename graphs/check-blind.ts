@@ -16,8 +16,9 @@ import { SEARCH_TOOL } from "../tools/search-tool.ts";
 import { NEED_INFORMATION } from "./recommend.ts";
 
 /**
- * The supervisor comes to a stance of its own. It reads the specialists' evidence and none of their words, and its prompt
- * starts as theirs do. Where anyone says that a fact is missing, it also writes the question to ask.
+ * Has the supervisor choose a stance independently, from the specialists' evidence but without their opinions. Its
+ * prompt starts as theirs do, so that a server can reuse its cache. If it or any specialist says that a fact is
+ * missing, it also writes the question to ask.
  */
 export async function checkBlind(
   turn: Turn,
@@ -61,7 +62,10 @@ export async function checkBlind(
   return { stance, ...reason, question, error: null };
 }
 
-/** All that the opinions rest on. Beside shared documents, a passage of a specialist's own counts only if it was cited. */
+/**
+ * Collects the opinions' evidence. If the team has shared documents, a passage from a specialist's own documents is
+ * included only if it was cited.
+ */
 function evidenceBehind(opinions: Opinion[]): EvidenceList {
   const all = opinions.flatMap(({ evidence }) => evidence.filter(({ proposal }) => !proposal));
   const cited = new Set(opinions.flatMap(({ text, evidence }) => citedEvidence(text, evidence)));

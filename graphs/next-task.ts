@@ -14,8 +14,8 @@ import {
 import type { State } from "./state.ts";
 
 /**
- * What a specialist's node has to do now. It follows from the results so far, so a turn that was cut off or is retried
- * does only what is missing. Null where nothing is, and for a specialist whose own draft failed: it reviews nobody.
+ * Works out a specialist's next task from the results so far, so a turn that was interrupted or is retried does only
+ * what is missing. Returns null if there is nothing to do. A specialist whose own draft failed reviews nobody.
  */
 export function nextTask(state: State, { name, critic, remote }: Specialist): TaskInput | null {
   const { turn, round, phases } = state;

@@ -3,7 +3,10 @@ import { isInvention } from "../contracts/is-invention.ts";
 import { notice } from "../contracts/notices/notice.ts";
 import type { Flag, Notice } from "../contracts/opinion.ts";
 
-/** The stance which says that a fact is missing. It is never settled, and its doubts hold the question to ask. */
+/**
+ * The stance which says that a fact is missing. A recommendation with it is never settled, and its doubts include the
+ * question to ask.
+ */
 export const NEED_INFORMATION = "need_information";
 
 /** The kinds of notice which say that the specialists do not agree, or that something they needed went unread. */
@@ -23,8 +26,9 @@ const DOUBTFUL = new Set([
 ]);
 
 /**
- * The advice of a team with stances. Copies of one model agree on wrong answers, so agreement alone settles nothing: a
- * check that saw no opinion must come to the same stance, and no notice may cast doubt on it.
+ * Works out the recommendation of a team with stances. Copies of one model often agree on a wrong answer, so their
+ * agreement is not enough to settle it. The blind check, which saw no opinion, must reach the same stance, and no
+ * notice may cast doubt on it.
  */
 export function recommend(turn: Turn): (Omit<Recommendation, "doubts"> & { doubts: Notice[] }) | null {
   const { team, opinions, attention, blindCheck } = turn;
@@ -47,7 +51,10 @@ export function recommend(turn: Turn): (Omit<Recommendation, "doubts"> & { doubt
   return { stance, settled: doubts.length === 0, doubts };
 }
 
-/** The stance that most specialists take. The check breaks a tie, and then the team's order does. */
+/**
+ * Returns the stance that most specialists take. A tie goes to the blind check's stance, and then to the earlier
+ * specialist's.
+ */
 function leadingStance({ opinions, blindCheck }: Turn): string | null {
   const stances = opinions.flatMap(({ stance }) => stance ?? []);
   const weightOf = (stance: string) =>

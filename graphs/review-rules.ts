@@ -4,7 +4,7 @@ import type { Critique, Opinion, Review } from "../contracts/opinion.ts";
 import type { Task } from "../contracts/task.ts";
 import type { Specialist, TeamSnapshot } from "../contracts/team.ts";
 
-/** Who may review this author's opinions, in the team's order. These are the edges of the mesh. */
+/** Lists the specialists who may review this author's opinions, in the team's order. */
 export function reviewersOf(team: TeamSnapshot, author: Specialist): Specialist[] {
   if (author.critic) return [];
   return team.specialists.filter(
@@ -12,14 +12,17 @@ export function reviewersOf(team: TeamSnapshot, author: Specialist): Specialist[
   );
 }
 
-/** Those of them who are in this turn: the routed specialists and the critics. */
+/** Lists the author's reviewers who take part in this turn: the routed specialists and the critics. */
 function reviewersIn(turn: Turn, author: string): Specialist[] {
   const specialist = turn.team.specialists.find(({ name }) => name === author);
   if (!turn.options.review || !specialist) return [];
   return reviewersOf(turn.team, specialist).filter(({ name, critic }) => critic || turn.route?.agents.includes(name));
 }
 
-/** The reviewers who still owe a verdict on the author's latest version, if that pass is the one to review it. */
+/**
+ * Lists the reviewers who still owe a verdict on the author's latest version. It is empty unless `round` is the round
+ * that reviews that version.
+ */
 export function reviewersDue(turn: Turn, author: string, round: number): Specialist[] {
   if (round > turn.team.rounds || latestVersion(turn, author)?.round !== round - 1) return [];
   const asked = turn.tasks.filter(
@@ -38,19 +41,19 @@ const revisionOf = (turn: Turn, author: string, round: number) =>
 /** Drafts run at step 0; then critiques and revisions take turns. */
 const stepOf = ({ kind, round }: Task) => (kind === "critique" ? 2 * round - 1 : 2 * round);
 
-/** By step, then in the team's order, whichever finished first. */
+/** Sorts tasks by step and then by the team's order, so that the result does not depend on which finished first. */
 export function tasksInOrder({ tasks, team }: Turn): Task[] {
   const place = (task: Task) => team.specialists.findIndex(({ name }) => name === task.agent);
   return tasks.toSorted((a, b) => stepOf(a) - stepOf(b) || place(a) - place(b));
 }
 
-/** Critique pass `round + 1` is the one that reviews a version. */
+/** One version of an author's opinion. The draft has round 0, and each version is reviewed in round `round + 1`. */
 interface Version {
   round: number;
   opinion: Opinion;
 }
 
-/** Oldest first. A revision that was rejected counts as holding to the version before it. */
+/** Lists an author's versions, oldest first. A rejected revision counts as a repeat of the version before it. */
 function versionsOf(turn: Turn, author: string): Version[] {
   const versions: Version[] = [];
   for (const { agent, round, output } of turn.tasks) {
@@ -64,27 +67,31 @@ function versionsOf(turn: Turn, author: string): Version[] {
 
 export const latestVersion = (turn: Turn, author: string): Version | undefined => versionsOf(turn, author).at(-1);
 
-/** Whether a revision has a flag of invention that the version before it did not have. */
+/** Whether a revision is flagged for something made up that the version before it was not flagged for. */
 export function addsInvention(before: Opinion, revision: Opinion): boolean {
   const known = new Set(before.flags.map(({ detail }) => detail));
   return revision.flags.some((flag) => isInvention(flag) && !known.has(flag.detail));
 }
 
-/** Code objects to each version that has a flag of invention, and agrees once a later one has none. */
+/**
+ * The checks act as one more reviewer. They object to each version that is flagged for something made up, and agree
+ * once a later one is not.
+ */
 function verdictsByCode(turn: Turn, author: string): Critique[] {
   if (!hasReview(turn)) return [];
   const verdicts: Critique[] = [];
   for (const { round, opinion } of versionsOf(turn, author)) {
     const text = opinion.flags.flatMap((flag) => (isInvention(flag) ? [flag.detail] : [])).join(" ");
     const verdict = { round: Math.min(round + 1, turn.team.rounds), from: "checks", to: author, text, byCode: true };
-    // After the last round nobody is asked again, so the objection before stands for the last version too.
+    // A version that is written after the last round cannot be revised, so it gets no new objection. Any earlier one
+    // stays open.
     if (text && round < turn.team.rounds) verdicts.push({ ...verdict, verdict: "object" });
     else if (!text && verdicts.at(-1)?.verdict === "object") verdicts.push({ ...verdict, verdict: "agree" });
   }
   return verdicts;
 }
 
-/** Every verdict so far, by round. An objection carries the author's reply, once there is one. */
+/** Lists every verdict so far, by round. An objection includes the author's reply, once there is one. */
 export function critiquesOf(turn: Turn): Critique[] {
   const byReviewers = tasksInOrder(turn).flatMap(({ output }) => output?.critiques ?? []);
   const byCode = (turn.route?.agents ?? []).flatMap((author) => verdictsByCode(turn, author));
@@ -128,13 +135,13 @@ export const stancesDiffer = (opinions: Opinion[]) => new Set(opinions.flatMap((
 
 const hasReview = (turn: Turn) => (turn.route?.agents ?? []).some((author) => reviewersIn(turn, author).length > 0);
 
-/** A draft whose stance failed has not failed for good if a retry or a revision then gave one. */
+/** Lists the tasks that failed. A draft whose stance failed is left out if a retry or a revision then gave one. */
 export const failedTasks = (turn: Turn): Task[] =>
   tasksInOrder(turn).filter(
     ({ agent, output }) => output?.error && (!output.opinion || latestVersion(turn, agent)?.opinion.error),
   );
 
-/** Null where no pair could review. */
+/** Sums up the turn's review. Returns null if review is off, or if no author in the turn has a reviewer. */
 export function reviewOf(turn: Turn, opinions: Opinion[]): Review | null {
   if (!hasReview(turn)) return null;
   const authors = turn.route?.agents ?? [];

@@ -21,7 +21,7 @@ import {
 import { closeTurn } from "./stop-turn.ts";
 import { writersAmong } from "./tally.ts";
 
-/** These parts of the input hold for one turn. */
+/** These inputs apply to one turn only, so they are cleared once it has opened. */
 const SPENT_INPUT = { review: null, only: null, facts: null, summary: null, attach: null };
 
 /** Opens the turn, reads its request and picks who answers. If that fails, the turn ends here. */

@@ -5,15 +5,18 @@ import type { Notice } from "../contracts/opinion.ts";
 
 const BILLION = 1e9;
 
-/** The first size in a model's name, as in "Qwen3-30B-A3B" or "smollm2:135m". "8x7B" states none. */
+/**
+ * Reads the first size in a model's name, as in "Qwen3-30B-A3B" or "smollm2:135m". A name such as "8x7B" gives none.
+ */
 function parametersIn(name: string): number | undefined {
   const [, size, unit] = /(?<![\d.]|\dx)(\d+(?:\.\d+)?)([bm])(?![a-z\d])/.exec(name.toLowerCase()) ?? [];
   return size ? Number(size) * (unit === "b" ? BILLION : 1e6) : undefined;
 }
 
 /**
- * Says how often the team was measured to be right, when a small model took a stance in this turn. `parameters` is the size
- * of the default model, where its engine or server tells it. Otherwise only a model's name can.
+ * If a small model took a stance in this turn, gives a notice of how often the team was measured to be right.
+ * `parameters` is the size of the default model, if its engine or server reports one. Otherwise the size is read from
+ * the model's name.
  */
 export function smallModelNotice({ team, model, opinions }: Turn, parameters?: number): Notice[] {
   if (!team.measured) return [];

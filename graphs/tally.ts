@@ -2,13 +2,13 @@ import type { TeamSnapshot } from "../contracts/team.ts";
 import { authorsToRevise, critiquesOf, reviewersDue } from "./review-rules.ts";
 import { type Config, emit, type Phases, type State, type Update } from "./state.ts";
 
-/** The phases for a step in which these specialists write. */
+/** Sets every specialist's phase for the next step: `writers` write, and the others review. */
 export const writersAmong = ({ specialists }: TeamSnapshot, writers: string[]): Phases =>
   Object.fromEntries(specialists.map(({ name }) => [name, writers.includes(name) ? "write" : "review"]));
 
 /**
- * Closes a critique pass once all its tasks are in, and names who goes on: each author that drew an objection. On a retry,
- * so does an author whose later version is already written and still lacks a verdict.
+ * Closes a round of critiques once all its tasks have finished, and picks who goes on: each author that drew an
+ * objection. On a retry, it also picks an author whose revision is already written but has not been reviewed.
  */
 export function tally({ turn, round }: State, config: Config): Update {
   const hadPass = turn.tasks.some((task) => task.kind === "critique" && task.round === round);

@@ -25,7 +25,10 @@ export function checkGivenFacts(team: Team, given: FactValues): FactValues {
   return Object.fromEntries(checked);
 }
 
-/** The first meaning of the text that has the field's type. With none, the text itself, for the error to name. */
+/**
+ * Converts text to the first reading that suits the field. If none does, it returns the text, so that the error can
+ * show it.
+ */
 function fromText(field: z.ZodType, text: string): unknown {
   if (text === "" || text === "null") return null;
   const meanings = [

@@ -2,12 +2,15 @@ import { stemmer } from "stemmer";
 import { findNumbers, foldWidth } from "../../checks/find-numbers.ts";
 import { fold } from "../../contracts/fold.ts";
 
-/** Gives the text's own words for a model's quote, or undefined if the text does not have them. */
+/** Returns the words of the text that match a model's quote, or undefined if the text does not have them. */
 export type FindQuote = (quote: string) => string | undefined;
 
-/** A quote with a number in it may pass over this many words. In any other, the missing word might be "not". */
+/**
+ * A quote that contains a number may omit this many words. Other quotes may omit none, since the missing word might be
+ * "not".
+ */
 const SKIPPED_WORDS = 2;
-/** In other scripts than Latin, the text is compared letter by letter, and a word is about this many letters. */
+/** Scripts other than Latin are compared letter by letter, and a word is taken to be this many letters. */
 const LETTERS_PER_WORD = 3;
 
 /** Whole numbers, whole Latin words and the single letters of other scripts. */
@@ -22,14 +25,14 @@ function wordsOf(text: string) {
 }
 
 /**
- * A small model copies loosely: "2 adults" for "Two adults", "3 days" for "3 day", "3, 8, 13" for "3, 8 and 13". Such a
- * quote is found, and is replaced by what the text really says.
+ * Makes a function that finds quotes in `text`, even loose ones. A small model writes "2 adults" for "Two adults", "3
+ * days" for "3 day", and "3, 8, 13" for "3, 8 and 13".
  */
 export function quotesIn(text: string): FindQuote {
   let words: ReturnType<typeof wordsOf> | undefined;
   let keys: string[] | undefined;
   return (quote) => {
-    // A long case has many earlier requests, and most of them are never searched.
+    // The text is split on first use, because most of a long case's earlier requests are never searched.
     words ??= wordsOf(text);
     keys ??= words.map(({ key }) => key);
     const wanted = wordsOf(quote).map(({ key }) => key);

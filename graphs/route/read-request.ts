@@ -26,14 +26,15 @@ import { PASSAGES_READ, readingOf, type Settling, settleFacts, type Unread } fro
 
 const TOKENS_PER_NAME = 30;
 const SEARCH_TOKENS = 80;
-/** In a small window, worked examples are left out until the instructions take no more than this. */
+/** Worked examples are dropped until the instructions and examples take at most this share of the prompt's room. */
 const OPENING_SHARE = 0.8;
 /** How many earlier requests the model reads as background. */
 const EARLIER_REQUESTS = 2;
-/** How much of an attachment tells its subject, and how much of all of them is read for facts or for search terms. */
+/** The model sees this much of an attachment that it does not read, to learn its subject. */
 const SUBJECT_CHARACTERS = 300;
+/** How many tokens of all attachments together the model reads, when it looks for facts or only for search terms. */
 const ATTACHMENT_TOKENS = { facts: 3000, search: 800 };
-/** A file that cannot be read whole is seldom an account of the case, so only this much of it is read. */
+/** A file that is too long to read whole is seldom a description of the case, so only this much of it is read. */
 const LONG_FILE_TOKENS = 800;
 
 interface Reading {
@@ -46,8 +47,9 @@ interface Reading {
 }
 
 /**
- * Reads a request once, in one call to the model at most. The route's agents come in the team's order, and none means
- * that the request is not for this team. `understanding` is null for a team that needs neither facts nor search terms.
+ * Reads a request's route, facts and search terms in at most one model call. The route lists agents in the team's
+ * order, and is empty if the request is not for this team. `understanding` is null for a team that needs neither facts
+ * nor search terms.
  */
 export async function readRequest(reading: Reading): Promise<{ route: Route; understanding: Understanding | null }> {
   const { team, plan, earlier, attachments, model } = reading;
@@ -78,7 +80,7 @@ export async function readRequest(reading: Reading): Promise<{ route: Route; und
     else if (kept.length) readingNotices.push(notice("facts_by_code.follow_up", { names: kept }));
   }
   if (route.by === "model") route.agents = routeOf(reading, authors, [...route.agents, ...calledFor]).agents;
-  // A follow-up that only changes a fact, such as "It will rain", is for those who answered before.
+  // A follow-up that only changes a fact, such as "It will rain", goes to the specialists who answered before.
   if (before && route.by === "model" && route.agents.length === 0 && kept.length < Object.keys(facts).length) {
     route.agents = routeOf(reading, authors, before.agents).agents;
   }
@@ -86,13 +88,14 @@ export async function readRequest(reading: Reading): Promise<{ route: Route; und
 }
 
 function whatToSettle({ plan, earlier, attachments }: Reading, schema: Settling["schema"]): Settling {
-  // A chat's history, and a turn that failed early, come with no facts. Their requests are read now.
+  // Messages from a chat's history, and turns that failed early, have no facts yet. Their requests are read in this
+  // turn.
   const lastRead = earlier.findLastIndex(({ facts, unreadFacts }) => unreadFacts || Object.keys(facts).length > 0);
   const requests = earlier.map(({ request }) => request);
   const given = plan.options.facts ?? {};
   const isNew = ({ name }: Document) => lastRead < 0 || plan.attachments.some((added) => added.name === name);
   const added = attachments.filter(isNew);
-  // To read "cut it by 20%" again, when it is only sent again with a corrected fact, would cut it twice.
+  // A request that is sent again with a corrected fact is not read again, or "cut it by 20%" would be applied twice.
   const isCorrection = Object.keys(given).length > 0 && earlier[lastRead]?.request === plan.request && !added.length;
   return {
     schema,
@@ -119,7 +122,7 @@ function routeOf({ plan, earlier, attachments }: Reading, authors: Specialist[],
 
   const byRequest = routeBySearch(authors, plan.request);
   if (byRequest.length) return { agents: byRequest, by: "search" };
-  // A request that names no subject goes on from the turn before, or is about its attachments.
+  // A request that names no subject is taken to continue the previous turn, or else to be about its attachments.
   const before = earlier.at(-1);
   const subject = before?.request ?? attachments.map(showSubject).join("\n");
   return { agents: before?.agents.length ? inOrder(before.agents) : routeBySearch(authors, subject), by: "search" };
@@ -128,7 +131,7 @@ function routeOf({ plan, earlier, attachments }: Reading, authors: Specialist[],
 const showSubject = ({ name, passages }: Document) =>
   `${name}: ${passages[0]?.text.slice(0, SUBJECT_CHARACTERS) ?? ""}`;
 
-/** Null if the model gives no valid reply. */
+/** Returns null if the model gives no valid reply. Any other failure is thrown. */
 async function askModel(reading: Reading, model: Model, questions: Questions, unread: Unread[]) {
   const { plan, earlier, attachments, call } = reading;
   const { authors, facts, search } = questions;
@@ -185,7 +188,7 @@ async function askModel(reading: Reading, model: Model, questions: Questions, un
   }
 }
 
-/** The start of every file, each to the same depth, so that a long table cannot crowd out a short account. */
+/** Takes about the same amount from the start of every file, so that a long table cannot crowd out a short report. */
 function passagesToRead(files: Document[], tokens: number) {
   const passages = files.flatMap((file) => {
     let depth = 0;

@@ -9,12 +9,12 @@ import { routeBySearch } from "./search/route-by-search.ts";
 import type { searchTermsPart } from "./search-terms.ts";
 import { readingOf } from "./settle-facts.ts";
 
-/** The examples of a specialist that the model reads, and the length past which one is passed over. */
+/** The model sees this many of each specialist's examples. An example longer than `EXAMPLE_CHARACTERS` is skipped. */
 const EXAMPLES_EACH = 4;
 const EXAMPLE_CHARACTERS = 120;
 const MAX_STATEMENTS = 24;
 
-/** What one call asks for. A part that the team does not need is null. */
+/** What the model is asked about a request. A part that the team does not need is null. */
 export interface Questions {
   description: string;
   authors: Specialist[] | null;
@@ -26,7 +26,7 @@ type JsonSchema = z.core.JSONSchema.JSONSchema;
 
 const askedBySchema = new WeakMap<z.ZodObject, [string, JsonSchema][]>();
 
-/** What the model may state, by name. */
+/** Lists the fields that the model may fill in, each as its name and its JSON schema. */
 export function askedFields(facts: z.ZodObject): [string, JsonSchema][] {
   const known = askedBySchema.get(facts);
   if (known) return known;
@@ -43,8 +43,9 @@ export function askedFields(facts: z.ZodObject): [string, JsonSchema][] {
 }
 
 /**
- * The model writes only the facts that are stated, each after its quote, which keeps a reply short. The server's grammar
- * gets their types, but they are validated later and one by one, so that a bad fact does not spoil the reply.
+ * The schema of the model's reply. The model lists only the facts that are stated, each after its quote, which keeps
+ * the reply short. The server's grammar enforces their types, but zod accepts anything here: facts are validated later,
+ * one by one, so that one bad fact does not fail the whole reply.
  */
 export function replySchema({ authors, facts, search }: Questions, mentions: Mentions) {
   const names = authors?.map(({ name }) => name) ?? [];
@@ -75,7 +76,7 @@ function formSchema(facts: z.ZodObject, mentions: Mentions) {
   return z.unknown().meta(objectOf(fields)).default([]);
 }
 
-/** A reply's facts as statements, whether it lists them or fills in a form. */
+/** Converts a reply's facts to statements, whether the model listed them or filled in a form. */
 export function statementsIn(facts: unknown): unknown[] {
   if (!isRecord(facts)) return Array.isArray(facts) ? facts : [];
   return Object.entries(facts).flatMap(([name, value]): unknown[] => {
@@ -167,7 +168,10 @@ function showType(field: JsonSchema): string {
 
 type Example = { request: string; earlier?: string; agents?: string[]; facts?: unknown; searchTerms?: object };
 
-/** The team's own, or else ones made from its specialists' examples. Without any, a small model names nearly everyone. */
+/**
+ * Returns the team's own worked examples, or makes some from its specialists' examples. Without any, a small model
+ * names nearly every specialist.
+ */
 function workedExamples({ authors, facts, search }: Questions): Example[] {
   if (facts) {
     return (readingOf(facts).examples ?? []).map(({ request, earlier, agents, facts, searchTerms }) => ({
@@ -179,7 +183,8 @@ function workedExamples({ authors, facts, search }: Questions): Example[] {
     }));
   }
   if (!authors) return [];
-  // Names come in the request's order, and seldom next to each other in the team's, or a small model runs down the list.
+  // The examples name specialists out of the team's order and seldom name neighbours. Otherwise a small model just
+  // copies the team's list.
   const example = (...places: number[]) => {
     const needed = [...new Set(places.flatMap((place) => authors[place % authors.length] ?? []))];
     const requests = needed.map((author) => {

@@ -10,13 +10,14 @@ const SAMPLE_CHARACTERS = 80;
 const LANGUAGES = { en: "English", ja: "Japanese", ko: "Korean" };
 
 /**
- * Asked for keywords at once, a small model writes "damage" and "claim", and goes on until its tokens run out. It retells
- * a request far better, and that keeps the terms after it concrete. Every field has an end.
+ * If a small model is asked directly for keywords, it writes "damage" and "claim", and goes on until its tokens run
+ * out. So it first retells the request, which keeps the terms that follow concrete, and every field has a maximum
+ * length.
  */
 const TWO_TERMS = { type: "array", items: { type: "string", maxLength: 40 }, maxItems: 2 };
 const FIELDS = { story: { type: "string", maxLength: 120 }, categories: TWO_TERMS, legalTerms: TWO_TERMS };
 
-/** They are from different trades, so that they teach the method and no vocabulary. */
+/** The examples come from unrelated fields, so that the model learns the method and does not copy their words. */
 const EXAMPLES = [
   {
     request: "My boss kept me at the shop until 1 a.m. three times in May and paid nothing extra. Can he do that?",
@@ -54,7 +55,10 @@ const lineOf = (reply: unknown): string =>
         .filter(Boolean)
         .join(", ");
 
-/** The server's grammar gets the fields. Any reply becomes one line, so that poor terms never spoil the route or the facts. */
+/**
+ * The server's grammar enforces the fields, but zod accepts any reply and joins it into one line. Bad terms therefore
+ * never fail the route or the facts.
+ */
 const field = z
   .unknown()
   .overwrite(lineOf)
@@ -67,7 +71,9 @@ interface Turn {
   window: number;
 }
 
-/** The part of the route's call that writes search terms. Null when every document goes in whole. */
+/**
+ * Builds the part of the routing call that asks for search terms. Returns null if every document fits the prompt whole.
+ */
 export function searchTermsPart({ team, attachments, window }: Turn) {
   const budgets = budgetsFor(window);
   const libraries = [...team.resources.libraries.values()].filter(
@@ -77,7 +83,7 @@ export function searchTermsPart({ team, attachments, window }: Turn) {
     ...new Set(libraries.flatMap(({ documents }) => documents)),
     ...(fitsIn(passagesOf(attachments), budgets.attachments) ? [] : attachments),
   ];
-  // The longest document is the one of which a search leaves out the most.
+  // The terms are written in the language of the longest document, since a search leaves out the most of that one.
   const [longest] = searched.toSorted((a, b) => b.passages.length - a.passages.length);
   if (!longest) return null;
   const sample = sampleOf(longest);
@@ -92,13 +98,13 @@ export function searchTermsPart({ team, attachments, window }: Turn) {
       return `${example.request}\n"searchTerms":${JSON.stringify(terms)}`;
     }),
   ].join("\n");
-  /** A team's own example teaches best, unless it is in another language than the one that is searched now. */
+  /** Keeps the search terms of a team's own example only if they are in the language of the document being searched. */
   const inExample = (terms?: object) =>
     terms && languageTag(lineOf(terms)) === languageTag(sample) ? terms : undefined;
   return { field, instruction, inExample };
 }
 
-/** A third of English prose is such words as "the" and "of". Other languages share few of them. */
+/** About a third of English prose is stop words such as "the" and "of". Text in other languages has few of them. */
 function isEnglish(text: string): boolean {
   const words = text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
   return words.filter((word) => STOP_WORDS.has(word)).length > words.length / 6;

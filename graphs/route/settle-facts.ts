@@ -15,14 +15,16 @@ export interface Unread {
   attachments: Document[];
 }
 
+/** The input from which a turn's facts are worked out. */
 export interface Settling {
   schema: z.ZodObject;
-  /** What the turn before understood. */
+  /** The facts as the previous turn left them. */
   before: Pick<Understanding, "facts" | "unreadFacts">;
   /** The requests that `before` was read from. */
   readRequests: string[];
-  /** Oldest first. */
+  /** The requests that still have to be read, oldest first. */
   unread: Unread[];
+  /** The facts that a person gave outright in this turn. */
   given: FactValues;
   date: string;
 }
@@ -30,9 +32,10 @@ export interface Settling {
 export const readingOf = (schema: z.ZodObject) => (schema.meta() ?? {}) as FactReading;
 
 /**
- * The facts after this turn's request: those of the turn before, changed by what was read, and then by what a person
- * gave. `replied` is the model's statements, unchecked. When it is null, the team's own code reads instead.
- * `calledFor` is the specialists that the team's `agentsFor` names for the latest request.
+ * Works out the facts after this turn's request. It starts from the previous turn's facts, applies what was read, and
+ * then applies what a person gave. `replied` holds the model's unchecked statements, and if it is null, the team's
+ * `readWithoutModel` reads instead. `calledFor` lists the specialists that the team's `agentsFor` names for the latest
+ * request.
  */
 export async function settleFacts(
   settling: Settling,
@@ -49,7 +52,8 @@ export async function settleFacts(
     const old = facts[name];
     unreadFacts.delete(name);
     if (old?.by === "user") {
-      // Words that stood in an earlier request are the ones that the person corrected.
+      // A quote from an earlier request does not override a person's correction, since those are the words that they
+      // corrected.
       if (isDeepStrictEqual(old.value, fact.value) || readBefore.some((find) => find(fact.quote))) return;
       const change = { name, before: JSON.stringify(old.value), after: JSON.stringify(fact.value), quote: fact.quote };
       if (!Object.hasOwn(given, name)) readingNotices.push(notice("fact_changed", change));
@@ -75,7 +79,7 @@ export async function settleFacts(
       const combined = combine(valid);
       const fact = Array.isArray(combined?.value) && !field.safeParse(combined.value).success ? undefined : combined;
       if (fact) take(name, { ...fact, by: checked ? "model" : "code" });
-      // A list that lacks an item is incomplete, where a single value only needs one good statement.
+      // A list is marked unread if any of its statements was invalid. A single value needs only one valid statement.
       if (fact ? valid.length < stated.length && Array.isArray(fact.value) : stated.length > 0) unreadFacts.add(name);
       if (!checked && !readWithoutModel && !facts[name] && field.safeParse(undefined).data == null)
         unreadFacts.add(name);
@@ -96,7 +100,10 @@ export async function settleFacts(
   };
 }
 
-/** Lists are joined. Of other values the last one stands, as when a writer corrects herself. */
+/**
+ * Combines the statements of one fact. Lists are joined. For any other value the last wins, since writers correct
+ * themselves.
+ */
 function combine(stated: { quote: string; value: unknown }[]) {
   const last = stated.at(-1);
   if (!last || !Array.isArray(last.value)) return last;
@@ -107,8 +114,8 @@ function combine(stated: { quote: string; value: unknown }[]) {
 }
 
 /**
- * The model's statements for each unread request. One whose words are nowhere, or whose value does not fit, gets
- * the value null. One that repeats a request that was read before is dropped.
+ * Sorts the model's statements by the unread request that each quotes. A statement gets the value null if its quote is
+ * not found or its value is invalid. One that only quotes a request that was read before is dropped.
  */
 function checkStatements(replied: unknown[], { schema, unread }: Settling, readBefore: FindQuote[]): Statement[][] {
   const { asked = schema, resolve } = readingOf(schema);
@@ -141,7 +148,9 @@ function checkStatements(replied: unknown[], { schema, unread }: Settling, readB
   return sorted;
 }
 
-/** Whether the words give numbers, and the value has a different one. A team's `resolve` judges that for itself. */
+/**
+ * Whether the quote contains numbers and the value has a different one. A team that has `resolve` checks this itself.
+ */
 function contradicts(quote: string, value: unknown): boolean {
   const stated = findNumbers(quote).map((number) => number.value);
   return (
@@ -149,5 +158,5 @@ function contradicts(quote: string, value: unknown): boolean {
   );
 }
 
-/** The model is shown no more of a file than this, so a quote need not be looked for further on. */
+/** The model sees at most this many passages of a file, so quotes are looked for only in those. */
 export const PASSAGES_READ = 200;

@@ -7,7 +7,10 @@ export const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday",
 
 export const digits = (value: number) => value.toLocaleString("en-US");
 
-/** Words a finding in the request's language. */
+/**
+ * Returns the helpers that write a finding in one language. `say` takes the English, Japanese and Korean text, and
+ * picks one.
+ */
 export function wording(language: Language) {
   const say = (en: string, ja: string, ko: string) => ({ en, ja, ko })[language];
   return {

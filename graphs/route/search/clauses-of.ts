@@ -2,7 +2,7 @@ const SENTENCE_END = /(?<=[.!?]\s|[\n。！？])/;
 /** Punctuation, and the ways of saying "and" and "but". */
 const CLAUSE_BREAK =
   /[.,;:!?](?!\d)|[\n。、，；：！？]|\b(?:and|also|then|plus|but)\b|(?<=[\p{sc=Han}\p{sc=Kana}ー])と|그리고|ので|けど|(?<=[없보기가타쓰입]고) (?![싶있])|(?<=\s)[+&](?=\s)|(?<=\S)(?:와|과|랑|하고|는데|지만) /iu;
-/** It may follow a tag, such as "[Ticket 12]". */
+/** Matches a sentence that looks like a plain statement. It may start with a tag, such as "[Ticket 12]". */
 const STATEMENT =
   /^(?:[([].{0,40}?[)\]] ?)?(?:i|we|my|our|it|there|the|a|an|two|three|four)\b|(?:[でま]す|ません|요|니다)[。.]?$/i;
 const WISH =
@@ -12,7 +12,10 @@ const DECLINED =
 
 export const splitClauses = (text: string): string[] => text.split(CLAUSE_BREAK);
 
-/** The parts of a request, less what it turns down. A part is background when its sentence only states a fact. */
+/**
+ * Splits a request into clauses, and drops those that decline something. A clause is background if its sentence only
+ * states a fact.
+ */
 export function clausesOf(request: string): { text: string; isBackground: boolean }[] {
   const sentences = new Set(request.split(SENTENCE_END).map((sentence) => sentence.trim()));
   return [...sentences].flatMap((sentence) => {

@@ -4,7 +4,9 @@ import { fold } from "../../../contracts/fold.ts";
 const JAMO = "\\u1100-\\u11ff";
 const PARTICLE = "은|는|이|가|을|를|도|만|과|으로|좀|밖에|까지".normalize("NFD");
 
-/** English words as stems, and Korean syllables as their letters, so that 갈아타 is the start of 갈아탈. */
+/**
+ * Reduces English words to their stems, and splits Korean syllables into letters, so that 갈아타 matches the start of 갈아탈.
+ */
 const spell = (text: string) =>
   fold(text)
     .replaceAll("’", "'")
@@ -18,24 +20,30 @@ function patternOf(keyword: string): string {
   const spelt = spell(keyword);
   const body = spelt.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&").replaceAll(" ", " ?");
   if (/^[a-z]/.test(spelt)) return `(?<![a-z])${body}(?![a-z])`;
-  // One Korean syllable turns up inside many words.
+  // A single Korean syllable occurs inside many words, so it must stand alone or before a particle.
   if (/^[가-힣]$/.test(keyword)) return `(?<![${JAMO}])${body}(?=[^${JAMO}]|$|${PARTICLE})`;
   return body;
 }
 
-/** In "from York to Kew Gardens", a name tells where, and not what is wanted. */
+/**
+ * Matches the name of a journey's start or end, which must not count as a keyword: "from York to Kew Gardens" is not
+ * about gardens.
+ */
 const NAMED_END =
   /(?<=\b(?:to|from) (?:the )?)(?:[A-Z][a-z-]{1,20} ){1,3}[A-Z][a-z]{1,20}|\b[A-Z][a-z-]{1,20} [A-Z][a-z]{1,20}(?= to [A-Z])/g;
 
-/** Shorter words are one slip from too many others. */
+/** Only words this long are matched with a typo, because a shorter word is one typo away from too many others. */
 const LONG_WORD = /\b[a-z]{6,20}\b/g;
 
-/** Words that are one slip apart (a letter after the first is added, lost, changed or swapped) share one of these. */
+/**
+ * Lists a word with each letter after the first left out in turn. Two words that are one typo apart share one of these.
+ */
 const slipsOf = (word: string) => [...word].map((_, at) => `~${word.slice(0, at + 1)}${word.slice(at + 2)}`);
 
 /**
- * Gives the positions of the lists that have a keyword in a text, or failing that a misspelling of one. Of keywords that
- * overlap, only the first and longest counts, so one specialist may have "card" and another "card reader".
+ * Makes a function that returns the indexes of the lists that have a keyword in a text. If no keyword occurs, it tries
+ * misspellings. Of keywords that overlap, only the first and longest counts, so one specialist may have "card" and
+ * another "card reader".
  */
 export function keywordFinder(lists: string[][]): (text: string) => number[] {
   const owners = new Map<string, number[]>();

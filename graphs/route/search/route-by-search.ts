@@ -12,24 +12,31 @@ interface Candidate {
 /** For each cue, how strongly it points to each specialist, in the team's order. */
 type Index = Map<string, number[]>;
 
-// Scores, where 1 is about one word that is a whole example of one specialist and of no other.
-/** Enough to be the best fit for a clause that asks for something. */
+// The next four constants are scores. A word scores about 1 if it is a whole example of one specialist, and no other
+// uses it.
+/** The best specialist for a clause that asks for something needs this score. */
 const LIKELY = 0.3;
-/** Enough to be a second need in a clause, or to be a need that is only stated. */
+/** A second specialist for a clause, or any specialist for a clause that only states a fact, needs this score. */
 const CERTAIN = 0.9;
-/** Enough to be the best fit for a request in which no clause has one. */
+/** If no clause finds a specialist, the best one for the whole request needs this score. */
 const POSSIBLE = 0.15;
-/** Where another clause has a keyword, this one may well be only detail, and a statement surely is. */
+/**
+ * Once some clause has a keyword, the others are probably detail. A clause that asks needs a higher score, and a
+ * statement never counts.
+ */
 const BESIDE_KEYWORDS = { asked: 0.5, stated: Infinity };
 const MAX_STRENGTH = 1.5;
-/** What a part of a keyword counts for, against a part of an example. */
+/** The weight of a cue that comes from a keyword, where one from an example has 1. */
 const KEYWORD_IMPORTANCE = 0.1;
 const SCRIPTS = [/[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]/u, /\p{sc=Hang}/u];
 
 const TEAMS_KEPT = 32;
 const prepared = new Map<string, { index: Index; findKeywords: (text: string) => number[] }>();
 
-/** Kept by content, as each stored turn has its own copy of its team. */
+/**
+ * Builds a team's index, or reuses it. The cache is keyed by content, because each stored turn has its own copy of its
+ * team.
+ */
 function prepare(specialists: Candidate[]) {
   const key = JSON.stringify(specialists, ["name", "description", "examples", "keywords"]);
   const team = prepared.get(key) ?? {
@@ -42,9 +49,9 @@ function prepare(specialists: Candidate[]) {
 }
 
 /**
- * The specialists that some clause of the request is for, in the team's order. Keywords settle a clause; without any,
- * its likeness to descriptions and examples does. A request in a script that they never use cannot be ruled out, so it
- * goes to all.
+ * Picks the specialists for a request without a model, and returns them in the team's order. A clause that has keywords
+ * goes to their specialists, and any other is compared with the descriptions and examples. A request that matches
+ * nobody goes to everyone if it is in a script that the team never uses, since it could not have matched.
  */
 export function routeBySearch(specialists: Candidate[], request: string): string[] {
   const { index, findKeywords } = prepare(specialists);
@@ -67,10 +74,13 @@ const isInOtherScript = (specialists: Candidate[], request: string) =>
       ),
   );
 
-/** The position of the best fit, then of the best fit for the cues that it leaves unexplained, and so on. */
+/**
+ * Returns the index of the best specialist for a text, then of the best for the cues that the first does not explain,
+ * and so on.
+ */
 function choose(index: Index, text: string, enough: number): number[] {
   const cues = cuesOf(text);
-  // A long text matches more by chance.
+  // A long text matches more cues by chance, so its scores are scaled down.
   const dilution = Math.max(1, sum(cues.values()) / 4) ** 0.25;
   let rows = [...cues].flatMap(([cue, weight]) => {
     const row = index.get(cue);
@@ -112,7 +122,7 @@ function profileOf({ name, description, examples, keywords = [] }: Candidate): M
     for (const [cue, weight] of cues) profile.set(cue, (profile.get(cue) ?? 0) + weight * share);
   };
   add(name.replace(/(?<=[a-z])(?=[A-Z])/g, " "));
-  // The fewer the examples, the more rests on the description.
+  // The fewer examples a specialist has, the more its description counts.
   add(description, 7 / Math.sqrt(1 + examples.length));
   for (const phrase of examples.flatMap(splitClauses)) add(phrase);
   for (const keyword of keywords) add(keyword, KEYWORD_IMPORTANCE);

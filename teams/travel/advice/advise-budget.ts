@@ -9,7 +9,10 @@ import { appetite, estimateBudget, type Items, splitBudget, totalOf, USUAL } fro
 
 type Money = (value: number) => string;
 
-/** The first finding's data is the budget. A sum in another currency is split as it stands, and never converted. */
+/**
+ * Splits the trip's budget, or estimates one if none was given. The first finding's `data` is the result. A sum in
+ * another currency is split in that currency, and never converted.
+ */
 export function adviseBudget(trip: Trip, words: Wording): Finding[] {
   const { say, yen, sentences } = words;
   const elsewhere = placesElsewhere(trip);
@@ -65,7 +68,7 @@ export function adviseBudget(trip: Trip, words: Wording): Finding[] {
 
 const isHalfDay = ({ days: [first] }: Trip) => first !== undefined && first.end - first.start <= HALF_DAY_MINUTES;
 
-/** Lunch and dinner on a whole day, and one meal on half of one. */
+/** Counts lunch and dinner for a whole day, and one meal for half a day. */
 const mealsOf = (trip: Trip) => 2 * trip.facts.days - Number(isHalfDay(trip));
 
 function spanOf(trip: Trip, { say }: Wording): string {
@@ -74,7 +77,9 @@ function spanOf(trip: Trip, { say }: Wording): string {
   return isHalfDay(trip) ? say("half a day", "半日", "반나절") : say("one day", "1日", "하루");
 }
 
-/** The fares of the rides that the transport specialist shows, and an allowance for each day that has none. */
+/**
+ * Adds up the fares of the rides that the transport specialist shows, and an allowance for each day that has no ride.
+ */
 function transportOf(trip: Trip, { say, name, yen, sentences }: Wording): { yen: number; note: string } {
   const rides = planRides(trip);
   const [ride] = rides;
@@ -106,7 +111,7 @@ function transportOf(trip: Trip, { say, name, yen, sentences }: Wording): { yen:
   return { yen: fares + allowance, note };
 }
 
-/** Whether a total in yen pays for the fares and the meals. */
+/** Says whether a total in yen pays for the fares and the meals. */
 function verdict(total: number, fares: number, meals: number, trip: Trip, words: Wording): string {
   const { say, yen } = words;
   const [sum, span] = [yen(total), spanOf(trip, words)];

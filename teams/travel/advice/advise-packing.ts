@@ -102,7 +102,10 @@ function checklist({ facts: { rain: wet, days }, month, party }: Trip, inTokyo: 
   );
 }
 
-/** A place that we lack gets no climate, but still what holds anywhere. */
+/**
+ * Lists what to wear and bring. For a place that the team has no facts on, it omits the climate and gives the general
+ * checklist.
+ */
 export function advisePacking(trip: Trip, words: Wording): Finding[] {
   const { say } = words;
   const elsewhere = placesElsewhere(trip);
@@ -111,7 +114,7 @@ export function advisePacking(trip: Trip, words: Wording): Finding[] {
     const source = sourceOf(say("Packing list", "持ち物リスト", "준비물 목록"), words);
     return [...unknownFinding(elsewhere, words), { source, text: list }];
   }
-  // One finding, since a small model often stops after the first.
+  // The climate and the checklist are one finding, because a small model often stops after the first.
   return [
     {
       source: sourceOf(say("Packing list and Tokyo climate", "持ち物と東京の気候", "준비물과 도쿄 기후"), words),

@@ -47,7 +47,7 @@ export function adviseSightseeing(trip: Trip, words: Wording): Finding[] {
   ];
 }
 
-/** What was asked for and is not in the plan, and why. */
+/** Says what was asked for and is not in the plan, and why. */
 function limitsOf(plans: DayPlan[], trip: Trip, words: Wording): (string | false | undefined)[] {
   const { say, name, list } = words;
   const places = placesToSee(trip);
@@ -127,7 +127,7 @@ function closedNote(shut: Sight[], day: Day, { say, name, list, clock, weekday, 
   );
 }
 
-/** Closing days are named only where the day of the visit is not known. */
+/** Lists a stop's details. Its weekly closing days are among them only if the day of the visit is not known. */
 function detailsOf({ sight, minutes }: Stop, day: Day, words: Wording): string[] {
   const { say, yen } = words;
   const { admission } = sight;
@@ -182,7 +182,8 @@ function describeDay(plan: DayPlan, trip: Trip, words: Wording): string[] {
     ];
   });
   const others = nearby(plan, trip).filter((sight) => !stops.some((stop) => stop.sight === sight));
-  // Closed sights that were asked for are in the caveat. Of the others, only the area's best known is named for its hours.
+  // The caveat already names the closed sights that were asked for. Any other sight is named here if it is closed all
+  // day, or if it is the day's main sight and is shut at that hour.
   const closed = others
     .filter((sight) => !isLiked(sight, trip) && !placesToSee(trip).some((place) => place.sight === sight))
     .filter((sight) => isClosed(sight, day) || (sight === centre && !isOpen(sight, day)));

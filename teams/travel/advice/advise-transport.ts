@@ -7,7 +7,10 @@ import { faresOf, planRides, preferenceOf, type Ride, startOf } from "../trip/pl
 import { placesElsewhere, type Trip } from "../trip/trip.ts";
 import { partyNote, railwayNote, sourceOf, stationName, unknownFinding, unknownNote } from "./notes.ts";
 
-/** For one ride, a finding for each journey, best first, with the journey as its data. Several rides share one finding. */
+/**
+ * For one ride, gives a finding for each journey, best first, with the journey as its `data`. Several rides share one
+ * finding.
+ */
 export function adviseTransport(trip: Trip, words: Wording): Finding[] {
   const { say, name, list, sentences } = words;
   const source = sourceOf(say("Tokyo rail network", "東京の鉄道", "도쿄 철도"), words);
@@ -30,7 +33,7 @@ export function adviseTransport(trip: Trip, words: Wording): Finding[] {
   const assumed =
     start !== trip.origin &&
     say(`Assumed start: ${from}.`, `出発地は${from}と仮定しました。`, `출발지는 ${from}으로 가정했습니다.`);
-  // It is said every time, because a small model may not notice that a request asks about one of these.
+  // The limits are always stated, because a small model may not notice that a request asks about one of them.
   const limits = say(
     "This team knows no timetables, taxis, buses or passes.",
     "時刻表、タクシー、バス、フリーパスの情報はありません。",
@@ -90,7 +93,7 @@ function describeLeg({ line, from, to }: Leg, before: Leg | undefined, words: Wo
 const estimateMark = ({ fare }: Journey, { say }: Wording) =>
   fare.estimated ? say(" (estimate)", "（概算）", "(추정)") : "";
 
-/** One sentence, so that it can stand alone at the top of an answer. */
+/** Describes a journey in one sentence, so that it can stand alone at the top of an answer. */
 function describeJourney(journey: Journey, words: Wording): string {
   const { say, yen } = words;
   const { changes, fare } = journey;
@@ -127,7 +130,7 @@ function describeRide({ from, to, journeys: [best] }: Ride, words: Wording): str
   return sentences(heading, describeJourney(best, words));
 }
 
-/** What the best journey wins on among those found, and what the quickest would cost instead. */
+/** Explains why the first journey is the best, and how much more a quicker one would cost. */
 function whyBest(best: Journey, others: Journey[], trip: Trip, words: Wording): string {
   const { say, yen, sentences } = words;
   const wins = (measure: (journey: Journey) => number) => others.every((other) => measure(best) <= measure(other));

@@ -18,7 +18,7 @@ const TOPIC_NAMES: Record<(typeof TOPICS)[number], [string, string, string]> = {
   "SIM cards or cash machines": ["SIM cards or cash machines", "SIMカードやATM", "유심이나 ATM"],
 };
 
-/** Adds what the team cannot answer of the request to the first finding's caveat. */
+/** Runs `advise`, and adds the topics that the team cannot answer to the first finding's caveat. */
 export function withLimits(trip: Trip, advise: (trip: Trip, words: Wording) => Finding[]): Finding[] {
   const words = wording(trip.language);
   const { say, list, sentences } = words;
@@ -32,12 +32,12 @@ export function withLimits(trip: Trip, advise: (trip: Trip, words: Wording) => F
     );
   return advise(trip, words).map(({ caveat: own, ...finding }, index) => {
     const caveat = sentences(index === 0 && limit, own);
-    // A small model that retells a plan or a route drops a stop or changes a line.
+    // Findings are shown verbatim, because a small model that retells a plan or a route drops a stop or changes a line.
     return { verbatim: true, ...finding, ...(caveat && { caveat }) };
   });
 }
 
-/** Names those of the places that this team has no facts on. */
+/** Says which of the places this team has no facts on. Returns undefined if it knows them all. */
 export function unknownNote(places: (Place | undefined)[], { say, name, list }: Wording): string | undefined {
   const unknown = places.filter((place) => place !== undefined).filter(({ kind }) => kind === "unknown");
   const names = list([...new Set(unknown.map(({ names }) => name(names)))]);

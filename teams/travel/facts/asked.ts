@@ -10,8 +10,9 @@ export const SPECIALIST_OF: Record<string, string> = {
 };
 
 /**
- * A server's grammar completes whatever label the model begins, so "where to go" would become "where to stay". These
- * are the words that a model reaches for by itself, and no two begin alike.
+ * Maps the model's labels to the topics that the team cannot answer. A server's grammar completes whatever label the
+ * model begins, so a model that meant "where to go" would be led to "where to stay". The labels are therefore words
+ * that a model chooses by itself, and no two begin alike.
  */
 export const TOPIC_OF: Record<string, (typeof TOPICS)[number]> = {
   restaurant: "restaurant",
@@ -59,7 +60,10 @@ type Label = keyof typeof LABELS;
 export type Labels = z.infer<z.ZodObject<typeof LABELS>>;
 export type Entry = { quote: string } & Partial<Labels>;
 
-/** A list whose entries are a quote with one of these labels, or with one of these sets of labels. */
+/**
+ * The schema of one subject: a list whose entries each have a quote and one of `kinds`, which is a label or a set of
+ * labels.
+ */
 function subject(description: string, ...kinds: (Label | Label[])[]) {
   const entries = kinds.map((labels) =>
     z.object({ quote: z.string(), ...Object.fromEntries([labels].flat().map((label) => [label, LABELS[label]])) }),
@@ -67,7 +71,10 @@ function subject(description: string, ...kinds: (Label | Label[])[]) {
   return z.array(z.union(entries)).max(12).describe(description) as z.ZodType<Entry[]>;
 }
 
-/** A small model that lists facts freely passes over many of them, so it has to answer for each subject in turn. */
+/**
+ * The form that the model fills in. A small model that lists facts freely misses many, so the form asks about each
+ * subject in turn.
+ */
 export const Asked = z.object({
   asks: z
     .array(z.object({ topic: LABELS.topic, quote: z.string() }))

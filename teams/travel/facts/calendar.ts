@@ -4,7 +4,7 @@ import { WEEKDAYS, wording } from "../language.ts";
 const DAY_MS = 86_400_000;
 const LANGUAGES = ["en", "ja", "ko"] as const;
 
-/** A name in the calendar, and what it says on a given day. */
+/** The name of a day or a month, such as "tomorrow" or "May". `read` gives its meaning on a given day. */
 interface Name {
   words: string;
   pattern: RegExp;
@@ -36,7 +36,10 @@ const NAMES = LANGUAGES.flatMap((language) => {
   ];
 });
 
-/** The calendar's names in a text, in order, each without those that it contains. */
+/**
+ * Finds the names of days and months in a text, in order. A name inside a longer one, as in "day after tomorrow", is
+ * skipped.
+ */
 export function calendarNames(text: string) {
   const found = NAMES.flatMap(({ pattern, read }) => {
     const match = pattern.exec(text);
@@ -48,8 +51,9 @@ export function calendarNames(text: string) {
 }
 
 /**
- * When the trip starts. A small model misses dates and invents them, so code reads them: the request's first calendar
- * date, or else the last day and month that it names. A day with no year is the next of its kind.
+ * Reads when the trip starts. Code does this, because a small model misses dates and invents them. It takes the
+ * request's first calendar date, or else the last day and month that the request names. A date with no year is its next
+ * occurrence.
  */
 export async function calendar({ request, date }: ReadingContext): Promise<Statement[]> {
   const today = new Date(date);
@@ -60,7 +64,7 @@ export async function calendar({ request, date }: ReadingContext): Promise<State
     const value = stated.yearAssumed ? coming.find((next) => next.slice(5) === day.slice(5)) : day;
     return [{ quote: stated.text, date: (!otherWayRound && value) || null, weekday: [], month: [] }];
   }
-  // A new day replaces whatever was known of the old one.
+  // A new day replaces all that was known of the old one. An empty list clears a fact.
   const named = calendarNames(request).map(({ quote, read }) => ({ quote, ...read(today) }));
   const day = named.findLast((one) => !("month" in one));
   if (day && "date" in day) return [{ weekday: [], month: [], ...day }];

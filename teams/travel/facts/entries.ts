@@ -2,17 +2,21 @@ import { findQuantities, fold, type Quantity, type Statement } from "plenum-agen
 import type { Asked, Entry } from "./asked.ts";
 import { calendarNames } from "./calendar.ts";
 
-/** All that the model labelled in a request, as one list, without what it said twice or what its words do not bear out. */
+/**
+ * Flattens all that the model labelled in a request into one list. It drops repeats, and labels that their quotes do
+ * not support.
+ */
 export function entriesIn(statements: Statement<Asked>[], request: string): Entry[] {
   const listed = (subject: Exclude<keyof Asked, "places">): Entry[] =>
     statements.flatMap(({ quote, [subject]: entries }) => entries?.map((entry) => ({ ...entry, quote })) ?? []);
   const places = statements.flatMap(({ quote, places: is }) => (is ? { quote, is } : []));
   const holds = (outer: { quote: string }, inner: { quote: string }) => fold(outer.quote).includes(fold(inner.quote));
-  // With nothing to give for a subject, a small model takes a place or a date for it: "August" is rain.
+  // When a request says nothing on a subject, a small model quotes a place or a date for it, and labels "August" as
+  // rain.
   const hasOwnWords = (entry: Entry) => ![...places, ...calendarNames(request)].some((name) => holds(name, entry));
   const own = (subject: Parameters<typeof listed>[0]) => listed(subject).filter(hasOwnWords).filter(isBorneOut);
 
-  // Words such as "late November" tell the season, and neither the day's weather nor its hour.
+  // Words such as "late November" give the season. They say nothing of the day's weather or the time of day.
   const namesMonth = ({ quote }: Entry) => calendarNames(quote).some(({ read }) => "month" in read(new Date()));
   const weather = own("weather").filter((entry) => !namesMonth(entry));
   // In "rain in the afternoon", the afternoon is not when they go out.
@@ -32,7 +36,10 @@ export function entriesIn(statements: Statement<Asked>[], request: string): Entr
   ];
 }
 
-/** A small model labels "4 days" as four adults, or "early" as four hours. Code knows what a number measures. */
+/**
+ * Checks a label against what the number in its quote measures. A small model labels "4 days" as four adults, or
+ * "early" as four hours.
+ */
 function isBorneOut({ quote, adults, wholeGroup, companions, budget, lengthInHours, lengthInDays }: Entry): boolean {
   const quantities = findQuantities(quote);
   if (budget !== undefined)
@@ -44,7 +51,7 @@ function isBorneOut({ quote, adults, wholeGroup, companions, budget, lengthInHou
     // Words with no number can name a pair, as "my parents" does, but no larger group.
     return quantities.length ? quantities.some(isCount) : count <= 2;
   }
-  // Half a day is a quantity too, whose value is 0.
+  // `findQuantities` gives "half a day" the value 0.
   const length = lengthInHours ?? (lengthInDays !== undefined && lengthInDays < 1 ? lengthInDays : undefined);
   if (length === undefined) return true;
   return quantities.some(({ value }) => (length < 1 ? value === 0 : value === length * 60));

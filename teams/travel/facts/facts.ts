@@ -2,7 +2,7 @@ import { z } from "plenum-agents";
 import { KINDS } from "../data/sights.ts";
 import { WEEKDAYS } from "../language.ts";
 
-/** What travellers ask about, and this team has no facts on. */
+/** The topics that travellers ask about and this team has no facts on. */
 export const TOPICS = [
   "restaurant",
   "where to stay",

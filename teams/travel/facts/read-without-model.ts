@@ -1,24 +1,33 @@
 import { findAmounts, type ReadingContext, type Statement } from "plenum-agents";
 import { findPlaces, type Mention, TOKYO } from "../data/gazetteer.ts";
 
-/** The words that stand directly beside a name, and make it the start or the end of a journey. */
+/** These match the words directly beside a place's name that make it the start or the end of a journey. */
 const FROM = { before: /(?:\bfrom (?:the )?|从)$/, after: /^(?:駅|역)?(?:から|부터)/ };
 const TO = { before: /(?:\bto (?:the )?|到|→ ?)$/, after: /^(?:駅|역)?(?:まで|へ|까지|으?로)/ };
-/** Korean's "from" also means "in", and "A to B" has no word for it, so these mark a start only before another place. */
+/**
+ * These mark a start only if another place follows. The Korean for "from" also means "in", and "A to B" has no word for
+ * "from".
+ */
 const BEFORE_ANOTHER = /^(?:역?에서| (?:station )?to | ?→)/;
-/** Short names are also words ("간다" is "goes") and people's names, so one counts only with a mark beside it. */
+/**
+ * A short name may also be a word ("간다" means "goes") or a person's name. It counts only if it names an area, or has
+ * "from" or "to" beside it.
+ */
 const SHORT = /^(?:[a-z]{1,4}|[가-힣]{1,2})$/i;
 
 const isMarked = ({ before, after }: Mention, mark: typeof FROM) => mark.before.test(before) || mark.after.test(after);
 
-/** Only listed places and a request's only sum are beyond doubt. The party, the weather and the days stay assumed. */
+/**
+ * Reads only what code can be sure of: listed places, and a sum if the request has just one. The party, the weather and
+ * the days keep their defaults.
+ */
 export const readWithoutModel = ({ request }: ReadingContext): Statement[] => [
   ...plainPlaces(request),
   ...onlySum(request),
   { quote: "", cannotAnswer: [] },
 ];
 
-/** With several sums, the budget is unread. */
+/** Takes a request's only sum as the budget. If it has several different sums, the budget is marked as unread. */
 export function onlySum(request: string): Statement[] {
   const [first, ...others] = findAmounts(request);
   if (!first) return [];

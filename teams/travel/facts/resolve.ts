@@ -8,7 +8,7 @@ import { onlySum } from "./read-without-model.ts";
 
 type Known = Partial<TripFacts>;
 type Resolved = Statement<TripFacts>[];
-/** The valid statements of one name, in order. */
+/** Returns the values that the model gave one label, in order, each with its quote. */
 type Said = <Name extends keyof Labels>(name: Name) => { quote: string; value: Labels[Name] }[];
 
 const ADULT_AGE = 18;
@@ -18,7 +18,7 @@ const PARTS_OF_DAY = {
   evening: { startHour: 18, hours: 4 },
 };
 const HALF_DAY_HOURS = 4;
-/** The fact that is unread when the model's words on a subject fail their check. */
+/** For each subject, the fact that is marked as unread when the model's entry fails its check. */
 const FACT_OF: Partial<Record<keyof Asked, keyof TripFacts>> = {
   otherPlaces: "to",
   people: "adults",
@@ -46,7 +46,8 @@ export async function resolve(statements: Statement<Asked>[], context: ReadingCo
     ...(await calendar(context)),
     ...said("timeOfDay").map(({ quote, value }) => ({ quote, ...PARTS_OF_DAY[value] })),
     ...said("clock").map(({ quote, value }) => ({ quote, startHour: hourOf(value) })),
-    // Of "three days, with one day at Disney", the longest stretch is the trip.
+    // In "three days, with one day at Disney", the longest length is the trip's. It is sorted last, because the last
+    // statement wins.
     ...said("lengthInDays")
       .toSorted((a, b) => a.value - b.value)
       .map(({ quote, value }) => (value < 1 ? { quote, hours: HALF_DAY_HOURS } : { quote, days: Math.ceil(value) })),
@@ -60,7 +61,7 @@ export async function resolve(statements: Statement<Asked>[], context: ReadingCo
     })),
     ...said("sightKind").map(({ quote, value }) => ({ quote, likes: [value] })),
     ...said("routeKind").map(({ quote, value }) => ({ quote, prefer: value })),
-    // What could not be answered belongs to one request alone.
+    // The topics that could not be answered apply to one request, so those of the previous request are cleared.
     { quote: "", cannotAnswer: [] },
     ...said("topic").flatMap(({ quote, value }) => (TOPIC_OF[value] ? { quote, cannotAnswer: [TOPIC_OF[value]] } : [])),
   ] as Resolved;
@@ -80,7 +81,8 @@ function places(said: Said, known: Known): Statement[] {
       .filter((label) => label.role === role)
       .map((label) => ({ ...label, name: label.place.names.en }));
     const distinct = all.filter(({ name }, index) => all.findIndex((other) => other.name === name) === index);
-    // "Tokyo" adds nothing to a place in it. Beside another city, it is the part of the trip that this team can plan.
+    // "Tokyo" is dropped beside a place in Tokyo. Beside another city it comes first, as the part of the trip that this
+    // team can plan.
     if (role === "to" && distinct.every(({ place }) => place === TOKYO || place.kind === "unknown") && !known.to)
       return distinct.toSorted((a, b) => Number(b.place === TOKYO) - Number(a.place === TOKYO));
     const specific = distinct.filter(({ place }) => place !== TOKYO);
@@ -106,7 +108,7 @@ const sumOf = (stated: { value: number }[]) => stated.reduce((sum, { value }) =>
 const quoteOf = (...stated: { quote: string }[]) => [...new Set(stated.map(({ quote }) => quote))].join(" … ");
 
 function party(said: Said, known: Known): Resolved {
-  // One adult with no number, such as "my husband", is a person who comes along and not the size of the party.
+  // One adult with no number, such as "my husband", is a companion and not the number of adults.
   const isPerson = ({ quote, value }: { quote: string; value: number }) =>
     value === 1 && findQuantities(quote).length === 0;
   const companions = [...said("companions"), ...said("adults").filter(isPerson)];
@@ -116,7 +118,8 @@ function party(said: Said, known: Known): Resolved {
   const stated = aged.flatMap(({ value }) => value);
   const ages = stated.filter((age) => age < ADULT_AGE);
   const grownUp = stated.length - ages.length;
-  // "Two children, aged 5 and 10" comes as one entry or as several, which then speak of the same children.
+  // The model may give "Two children, aged 5 and 10" as one entry or as several, so the same children must not be
+  // counted twice.
   const unaged = sumOf(young.filter(({ quote }) => !aged.some((entry) => entry.quote === quote)));
   const children = young.length
     ? Math.max(unaged, sumOf(young) - unaged - grownUp, ages.length)
@@ -141,7 +144,7 @@ function money(said: Said, known: Known, request: string): Statement[] {
   const [perPerson, perDay] = [said("perPerson").at(-1), said("perDay").at(-1)];
   const stated = perPerson ?? perDay ?? said("budget").at(-1);
   const sum = stated && sumIn(stated, request);
-  // Beside a change, the old sum is only being repeated.
+  // A request that changes the budget may repeat the old sum, which is not a new budget.
   const isNew = sum && !((percent || change) && sum.value === known.budget);
   if (stated && isNew) {
     const budgetPer = [perPerson && "person", perDay && "day"].filter(Boolean).join(" and ") || [];

@@ -40,7 +40,10 @@ function measureFrom(operator: Operator, origin: string): Map<string, number> {
   return shortest;
 }
 
-/** The metres that a fare is charged for: the shortest way over the operator's own lines, whichever way is ridden. */
+/**
+ * Returns the distance in metres that a fare is charged for. That is the shortest way over the operator's own lines,
+ * whichever way the passenger goes.
+ */
 export function fareDistance(operator: Operator, from: string, to: string): number {
   const key = `${operator} ${from}`;
   const shortest = measured.get(key) ?? measureFrom(operator, from);

@@ -5,10 +5,13 @@ import { changeBetween, passages } from "./interchanges.ts";
 import { lines, type Operator } from "./lines.ts";
 import type { Ride } from "./search-rides.ts";
 
-/** One way, by IC card. */
+/** A one-way fare by IC card. */
 export type Fare = { adult: number; child: number; currency: "JPY"; estimated: boolean };
 
-/** Adult yen, by the most kilometres that they buy. */
+/**
+ * Each operator's fare bands. A key is the band's longest distance in kilometres, and its value is the adult fare in
+ * yen.
+ */
 const BANDS: Record<Operator, Record<number, number>> = {
   metro: { 6: 178, 11: 209, 19: 252, 27: 293, 40: 324 },
   toei: { 4: 178, 9: 220, 15: 272, 21: 325, 27: 377, 46: 430 },
@@ -22,10 +25,13 @@ const BANDS: Record<Operator, Record<number, number>> = {
   nex: { 80: 3140, 100: 3330 },
 };
 
-/** Off the sum of a Metro and a Toei fare, when one follows the other. */
+/** The yen taken off the sum of a Metro fare and a Toei fare, when one ride follows the other. */
 const SUBWAY_TRANSFER_DISCOUNT = 70;
 
-/** A fare distance can be this far out: parallel lines, as from Senkawa to Ikebukuro, differ by as much. */
+/**
+ * A fare distance may be wrong by this much, because parallel lines, such as those from Senkawa to Ikebukuro, differ in
+ * length.
+ */
 const DOUBT_METRES = 300;
 
 /** Track that two operators share. A trip that stays on it has the tariff given here, whoever runs the train. */
@@ -36,7 +42,9 @@ const SHARED_SECTIONS: { stations: string[]; tariff: Operator }[] = [
 
 const isSubway = (operator: Operator) => operator === "metro" || operator === "toei";
 
-/** Each pair of stations, or one station twice, between which a passenger can walk. */
+/**
+ * The pairs of stations at which a passenger can change. A station that is paired with itself is a change within it.
+ */
 const INTERCHANGES = [
   ...new Set(lines.flatMap(({ operator, stops }) => (operator === "toei" ? stops.map(({ station }) => station) : []))),
 ]
@@ -68,13 +76,13 @@ function bandFare(operator: Operator, metres: number): number {
 function price({ operator, from, to, exits }: Ticket): { yen: number; sure: boolean } {
   const metres = fareDistance(operator, from, to);
   const shared = SHARED_SECTIONS.find(({ stations }) => stations.includes(from) && stations.includes(to));
-  // A gate on the way takes the fare up to there, and nothing is given back if the destination is cheaper.
+  // An exit gate on the way charges the fare up to there, and nothing is refunded if the destination is cheaper.
   const farthest = Math.max(metres, ...exits.map((exit) => fareDistance(operator, from, exit)));
   const clear = bandFare(operator, metres - DOUBT_METRES) === bandFare(operator, farthest + DOUBT_METRES);
   return { yen: bandFare(shared?.tariff ?? operator, farthest), sure: clear && !shared && isSubway(operator) };
 }
 
-/** The Metro and Toei charge for the cheapest interchange between the two ends, whichever one is ridden. */
+/** The Metro and Toei charge as if the passenger changed at the cheapest interchange, wherever the change really is. */
 function transferPrice(first: Ticket, second: Ticket): number {
   const sums = INTERCHANGES.flatMap(([off = "", on = ""]) => {
     const [before, after] = [
@@ -85,7 +93,7 @@ function transferPrice(first: Ticket, second: Ticket): number {
     return isRidden ? bandFare(first.operator, before) + bandFare(second.operator, after) : [];
   });
   const cheapest = Math.min(price(first).yen + price(second).yen, ...sums) - SUBWAY_TRANSFER_DISCOUNT;
-  // The gate at the real interchange has already taken the first fare.
+  // The gate at the real interchange has already charged the first fare, so the total cannot be less.
   return Math.max(cheapest, price(first).yen);
 }
 

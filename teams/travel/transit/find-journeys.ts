@@ -9,16 +9,16 @@ export const WALK = "Walk";
 
 export type Leg = { line: string; from: string; to: string; minutes: number };
 export type Journey = {
-  /** Each begins where the one before ends. */
+  /** Each leg begins where the one before it ends. */
   legs: Leg[];
-  /** The legs, and at each change the way to the next platform and the wait there. */
+  /** The time of all legs, plus the walk to the next platform and the wait at each change. */
   minutes: number;
-  /** From one train to another: a walk adds none. */
+  /** The number of changes from one train to another. A walk does not count as one. */
   changes: number;
   fare: Fare;
 };
 
-/** What a traveller may want the least of. Without a preference, the three are weighed together. */
+/** What a traveller may want to minimise. With no preference, all three are weighed together. */
 export const MEASURES = {
   "fewest changes": (journey: Journey) => journey.changes,
   cheapest: (journey: Journey) => journey.fare.adult,
@@ -28,10 +28,13 @@ type Preference = keyof typeof MEASURES;
 
 const MOST_JOURNEYS = 3;
 
-/** Each is searched apart, because the quickest way over all lines hides cheaper ones that keep to one operator. */
+/**
+ * Each network is searched separately, because a search of all lines for the quickest way misses cheaper ways that use
+ * one operator.
+ */
 const NETWORKS: Operator[][] = [["metro"], ["toei"], ["jr"], ["metro", "toei"], [...CITY_OPERATORS]];
 
-/** An airport's trains are searched one by one, and only for that airport. */
+/** An airport's operators are searched one at a time, and only for a journey to or from that airport. */
 function networksFor(stations: string[]): Operator[][] {
   const [first, second = []] = Object.entries(AIRPORT_OPERATORS).flatMap(([airport, operators]) =>
     stations.includes(airport) ? [operators] : [],
@@ -39,17 +42,23 @@ function networksFor(stations: string[]): Operator[][] {
   return first?.map((operator) => [operator, ...second, ...CITY_OPERATORS]) ?? NETWORKS;
 }
 
-/** A traveller rides a minute longer to save this much. With luggage, after a flight, it takes more. */
+/**
+ * A traveller will ride one minute longer to save this many yen. An airport journey with luggage needs a larger saving.
+ */
 const YEN_PER_MINUTE = { city: 15, airport: 50 };
 /** How many times worse a change is with luggage. */
 const LUGGAGE_BOTHER = 3;
 /** Between two Metro stations, another operator must be better by this many minutes to come first. */
 const METRO_HEAD_START = 8;
-/** An alternative is at most this many minutes' effort worse than the best, and shares at most this much of its way. */
+/**
+ * An alternative may take at most `extraEffort` more than the easiest journey, and share at most this part of its
+ * stations with another.
+ */
 const ALTERNATIVE = { extraEffort: 15, sharedStations: 0.75 };
 
 type Option = {
   journey: Journey;
+  /** The journey's minutes, plus its changes and its fare converted to minutes. Lower is better. */
   effort: number;
   path: string[];
   allMetro: boolean;
@@ -57,7 +66,10 @@ type Option = {
   airportLine?: string;
 };
 
-/** The shortest walk from one of these stations to one of those: none if they overlap, or if no passage joins them. */
+/**
+ * Finds the shortest walk from a station in `from` to one in `to`. There is none if the lists overlap, or if no passage
+ * joins them.
+ */
 function walk(from: string[], to: string[]): Leg[] {
   if (from.some((station) => to.includes(station))) return [];
   const walks = from.flatMap((start) =>
@@ -106,7 +118,10 @@ function toOption(rides: Ride[], from: string[], to: string[]): Option {
   };
 }
 
-/** Whether `option` is worth showing beside `shown`: another way, which is quicker, cheaper or has fewer changes. */
+/**
+ * Whether `option` is worth showing beside `shown`. It must go another way, and be quicker, be cheaper or have fewer
+ * changes.
+ */
 function addsTo(shown: Option, option: Option): boolean {
   const [old, other] = [shown.journey, option.journey];
   const shared = option.path.filter((station) => shown.path.includes(station)).length;
@@ -138,9 +153,9 @@ function choose(options: Option[], betweenMetroStations: boolean, prefer?: Prefe
 }
 
 /**
- * Up to three different journeys from any of `from` to any of `to`, best first. Between Metro stations, one of them keeps
- * to the Metro. Two stations of one interchange get the walk alone, and lists that overlap get nothing. Throws on a
- * name that is not in `stations`.
+ * Finds up to three different journeys from any station in `from` to any in `to`, best first. Between Metro stations,
+ * one of them uses only the Metro. Two stations of one interchange get only the walk between them, and lists that
+ * overlap get no journey. Throws for a name that is not in `stations`.
  */
 export function findJourneys(from: string[], to: string[], prefer?: Preference): Journey[] {
   const unknown = [...from, ...to].find((name) => !stations.some((station) => station.name === name));

@@ -37,7 +37,10 @@ export const passages: Passage[] = [
   { ends: ["Sendagaya", "Kokuritsu-kyogijo"], minutes: 3 },
 ];
 
-/** Platforms that lie apart from the rest of their station. `ownGates`: even a change within one operator goes out. */
+/**
+ * Platforms that are far from the rest of their station. With `ownGates`, even a change within one operator goes out
+ * through the gates.
+ */
 const APART: { station: string; line: string; minutes: number; ownGates?: true }[] = [
   { station: "Ueno", line: "Hibiya Line", minutes: 4, ownGates: true },
   { station: "Mitsukoshimae", line: "Hanzomon Line", minutes: 6, ownGates: true },
@@ -63,14 +66,14 @@ const APART: { station: string; line: string; minutes: number; ownGates?: true }
   { station: "Ueno", line: "Keisei Skyliner", minutes: 8 },
 ];
 
-/** Where many trains run on from one of these lines to the other. */
+/** The stations at which many trains continue from one of these lines onto the other. */
 export const THROUGH_TRAINS: Record<string, string[]> = {
   Sengakuji: ["Keikyu Line", "Toei Asakusa Line"],
   Oshiage: ["Keisei Access Express", "Toei Asakusa Line"],
   Osaki: ["Rinkai Line", "JR Saikyo Line"],
 };
 
-/** Where the next train leaves from the same platform or the one facing it. */
+/** The stations at which a change between these lines uses the same platform, or the one facing it. */
 const SAME_PLATFORM: Record<string, string[]> = {
   "Akasaka-mitsuke": ["Ginza Line", "Marunouchi Line"],
   Omotesando: ["Ginza Line", "Hanzomon Line"],
@@ -86,7 +89,7 @@ const USUAL_MINUTES = { oneOperator: 3, twoOperators: 5 };
 
 type Change = {
   minutes: number;
-  /** One fare covers both rides. */
+  /** Whether one fare covers both rides. */
   through: boolean;
   leavesGates: boolean;
 };

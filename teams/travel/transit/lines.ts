@@ -1,6 +1,9 @@
 // Model-written, as of March 2026.
 
-/** Whoever charges one fare. An airport express counts as one, because its fare includes a seat. */
+/**
+ * An operator is a set of lines that one fare covers. Each airport express is its own operator, because its fare
+ * includes a seat.
+ */
 export const CITY_OPERATORS = ["metro", "toei", "jr", "yurikamome", "rinkai"] as const;
 export const AIRPORT_OPERATORS = {
   "Haneda Airport": ["monorail", "keikyu"],
@@ -17,7 +20,7 @@ export type Line = {
   operator: Operator;
   stops: Stop[];
   loop?: true;
-  /** For a line that is faster or slower than a subway. */
+  /** Set for a line that is faster or slower than a subway. */
   minutesPerKm?: number;
 };
 
@@ -166,7 +169,7 @@ export const lines: Line[] = [
     Iwamotocho 7.3, Bakuro-yokoyama 8.1, Hamacho 8.7, Morishita 9.5, Kikukawa 10.3, Sumiyoshi 11.2, Nishi-ojima 12.2,
     Ojima 12.9, Higashi-ojima 14.1, Funabori 15.8, Ichinoe 17.5, Mizue 19.2, Shinozaki 20.7, Motoyawata 23.5`,
   ),
-  // Trains run a figure 6: they start at Tochomae, go round, and pass it again on their way out to Hikarigaoka.
+  // The line is shaped like a 6. Trains start at Tochomae, go round, and pass it again on their way out to Hikarigaoka.
   line(
     "toei",
     "Toei Oedo Line",

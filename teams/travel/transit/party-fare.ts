@@ -4,8 +4,8 @@ const FROM_AGE = { adult: 12, child: 6, infant: 1 };
 const FREE_INFANTS_PER_PAYER = 2;
 
 /**
- * What a party pays one way, and how many of them pay each fare. Children of 6 to 11 pay half. Two of 1 to 5 ride free
- * with each payer, and any more pay as children. Babies are always free.
+ * Returns what a party pays one way, and how many of them pay each fare. Children of 6 to 11 pay half. Up to two
+ * children of 1 to 5 ride free with each payer, and any more pay the child fare. Babies always ride free.
  */
 export function partyFare(
   fare: Pick<Fare, "adult" | "child">,

@@ -1,17 +1,20 @@
 import { changeBetween, type Platform, passageBetween, passages } from "./interchanges.ts";
 import { type Line, lines, type Operator } from "./lines.ts";
 
-/** `stations` are all that the train calls at, both ends included. */
+/** A ride on one train. `stations` lists all that it calls at, including both ends. */
 export type Ride = { from: Platform; to: Platform; minutes: number; stations: string[] };
 
-/** A stopping train, averaged over the lines' end-to-end times by day. */
+/** The times of a stopping train, averaged from the lines' daytime end-to-end times. */
 const TRAIN_MINUTES = { perStop: 1, perKm: 1.05 };
 export const WAIT_MINUTES = 3;
 
-/** What a traveller would ride longer to avoid, in minutes, on top of the time that it takes. */
+/** How many extra minutes a traveller would ride to avoid a change or a passage, on top of the time that it takes. */
 export const BOTHER = { change: 4, passage: 3 };
 
-/** One direction of a line: each call of a train, with the minutes since its first. */
+/**
+ * One direction of a line. It lists each platform that a train calls at, with a time from which the minutes between
+ * calls follow.
+ */
 type Run = { platform: Platform; minute: number }[];
 
 function runsOf(line: Line): Run[] {
@@ -28,7 +31,7 @@ function runsOf(line: Line): Run[] {
 const RUNS = lines.flatMap((line) => runsOf(line).map((run) => ({ run, operator: line.operator })));
 const PLATFORMS = [...new Set(RUNS.flatMap(({ run }) => run.map(({ platform }) => platform)))];
 
-/** The platforms at these stations or a passage away, each with the effort of walking there. */
+/** Finds the platforms at these stations or one passage away, each with the effort of walking there. */
 function platformsNear(stations: string[]): Map<Platform, number> {
   const walks = passages.flatMap(({ ends, minutes }) =>
     ends.some((end) => stations.includes(end))
@@ -56,7 +59,7 @@ const CHANGES = new Map(
   ]),
 );
 
-/** The easiest known way to stand on a platform: its effort in minutes, and the last ride on the way. */
+/** The easiest known way to reach a platform: its effort in minutes, and the last ride that it takes. */
 type Way = { effort: number; last?: { before: Way; run: Run; on: number; off: number } };
 
 function ridesOf({ last }: Way): Ride[] {
@@ -68,7 +71,10 @@ function ridesOf({ last }: Way): Ride[] {
   return [...ridesOf(last.before), { from: on.platform, to: off.platform, minutes, stations }];
 }
 
-/** Where one more ride leads from the platforms in `waiting`, if it gets there more easily than any in `easiest`. */
+/**
+ * Takes one more ride from each platform in `waiting`. Returns the arrivals that improve on `easiest`, and updates
+ * `easiest` with them.
+ */
 function rideOnce(waiting: Map<Platform, Way>, runs: Run[], easiest: Map<Platform, number>): Map<Platform, Way> {
   const arrivals = new Map<Platform, Way>();
   for (const run of runs) {
@@ -98,8 +104,9 @@ function changeOnce(arrivals: Map<Platform, Way>): Map<Platform, Way> {
 }
 
 /**
- * Searches in rounds of one ride each, as RAPTOR does. Gives the easiest way to each platform at or next to `to` for
- * every number of rides that improves on fewer, so the way with the fewest changes is always among them.
+ * Searches in rounds of one ride each, as the RAPTOR algorithm does. Returns the easiest way to each platform at or
+ * next to `to`, for every number of rides that improves on fewer rides. The way with the fewest changes is therefore
+ * always among them.
  */
 export function searchRides(from: string[], to: string[], operators: Operator[]): Ride[][] {
   const runs = RUNS.filter(({ operator }) => operators.includes(operator)).map(({ run }) => run);

@@ -1,7 +1,7 @@
 // Model-written, as of March 2026.
 
 type Station = {
-  /** As on the signs, without macrons. Every other file knows a station by this name. */
+  /** The English name as on the signs, without macrons. Every other file identifies a station by this name. */
   name: string;
   ja: string;
   ko: string;
@@ -9,7 +9,10 @@ type Station = {
   aliases: string[];
 };
 
-/** English, Japanese, Korean, then any aliases. A station stands under the first of its lines. */
+/**
+ * Each row has the English, Japanese and Korean names, then any aliases. Stations are grouped by the first line that
+ * serves them.
+ */
 const NAMES = `
 Asakusa|浅草|아사쿠사|あさくさ|淺草
 Tawaramachi|田原町|다와라마치|타와라마치

@@ -3,15 +3,18 @@ import type { Day, Trip } from "./trip.ts";
 
 const NOON = 12 * 60;
 export const HALF_DAY_MINUTES = 300;
-/** A long day has a meal. A shorter one has a rest, and a very short one has neither. */
+/**
+ * The minutes of a break. A long day has a meal and a shorter one has a rest. A day shorter than `fromMinutes` has
+ * neither.
+ */
 const BREAK = { meal: 60, rest: 30, fromMinutes: 200 };
 const MOST_STOPS = { half: 4, whole: 6 };
 const LONGEST_WAIT = 30;
-/** The best-known sight comes first, unless another start saves this much. */
+/** The best-known sight comes first, unless starting at another saves this many minutes. */
 const NEW_START_MINUTES = 30;
-/** The share of its usual time that a visit needs. */
+/** A visit may be shortened to this share of its usual time. */
 const ENOUGH_OF_A_VISIT = 0.8;
-/** As the crow flies. The wider circle is used only where the walk has too little. */
+/** Straight-line distances. Sights that need a ride are used only if too few are within a walk. */
 export const NEAR_KM = { walk: 1.6, ride: 4 };
 const WALK_MINUTES_PER_KM = 18;
 const RIDE_MINUTES = { toAndFromStations: 15, perKm: 2.5 };
@@ -22,9 +25,9 @@ export interface Stop {
   /** In minutes after midnight. */
   at: number;
   minutes: number;
-  /** From the stop before. */
+  /** The way from the previous stop. */
   way?: { walk: boolean; minutes: number };
-  /** A break before that way. */
+  /** A break that is taken before leaving the previous stop. */
   pause?: { at: number; minutes: number; isMeal: boolean };
 }
 
@@ -44,7 +47,7 @@ function wayBetween(a: Sight, b: Sight) {
 export const isClosed = ({ closedOn, admission }: Sight, { weekday, isNewYear }: Day) =>
   (weekday !== undefined && closedOn.includes(weekday)) || (isNewYear && (closedOn.length > 0 || Boolean(admission)));
 
-/** Whether there is time for at least half a visit while it is open. */
+/** Whether a sight is open for long enough on that day for at least half a visit. */
 export const isOpen = (sight: Sight, day: Day) =>
   !isClosed(sight, day) &&
   Math.min(sight.closes, day.end) - Math.max(sight.opens, day.start) >=
@@ -63,7 +66,7 @@ export const suits = (sight: Sight, { party, skipped, facts }: Trip) =>
 
 export const isLiked = ({ kinds }: Sight, { facts }: Trip) => kinds.some((kind) => facts.likes?.includes(kind));
 
-/** Whether it can be a stop of that day, at some hour of it. */
+/** Whether a sight can be a stop at some hour of that day. */
 export const isUsable = (sight: Sight, day: Day, trip: Trip) =>
   suits(sight, trip) &&
   isOpen(sight, day) &&
@@ -71,7 +74,10 @@ export const isUsable = (sight: Sight, day: Day, trip: Trip) =>
 
 export const endOf = (stops: Stop[]) => Math.max(0, ...stops.map(({ at, minutes }) => at + minutes));
 
-/** The times of these sights in this order, or nothing if one would be shut, wet or too late. A wanted one may be cut short. */
+/**
+ * Gives times to the sights in this order. Returns undefined if one would be shut, in the rain or too late. A sight in
+ * `wanted` may be cut short.
+ */
 function schedule(order: Sight[], wanted: Sight[], day: Day, trip: Trip): Stop[] | undefined {
   const length = day.end - day.start;
   const isMeal = length > HALF_DAY_MINUTES;
@@ -99,7 +105,7 @@ function schedule(order: Sight[], wanted: Sight[], day: Day, trip: Trip): Stop[]
   return stops;
 }
 
-/** One day around the `anchors`, without the sights in `used`. The `wanted` sights are in it whatever the weather. */
+/** Plans one day around the `anchors`, without the sights in `used`. Rain does not rule out a sight in `wanted`. */
 export function planDay(anchors: Sight[], wanted: Sight[], used: Set<Sight>, day: Day, trip: Trip): Stop[] {
   const distance = (sight: Sight) => Math.min(...anchors.map((anchor) => kilometres(anchor, sight)));
   const isLocal = (sight: Sight) => anchors.some(({ area }) => area === sight.area) && distance(sight) <= NEAR_KM.walk;
@@ -114,7 +120,10 @@ export function planDay(anchors: Sight[], wanted: Sight[], used: Set<Sight>, day
   const ridesIn = (stops: Stop[]) => stops.filter(({ way }) => way && !way.walk).length;
 
   let stops: Stop[] = [];
-  /** Puts each candidate where it costs the least time. An `extra` one may neither add a ride nor shorten a visit. */
+  /**
+   * Inserts each candidate where it costs the least time. With `extra`, it may neither add a ride nor shorten another
+   * visit.
+   */
   const add = (candidates: Sight[], upTo: number, extra = false) => {
     for (const sight of candidates) {
       const order = stops.map((stop) => stop.sight);
@@ -150,7 +159,7 @@ export function planDay(anchors: Sight[], wanted: Sight[], used: Set<Sight>, day
     most - 1,
     true,
   );
-  // A sight that did not fit may fit later, once others fill the wait for it to open.
+  // The sights are tried twice, because one that did not fit may fit once others fill the wait for it to open.
   add([...inTurns, ...inTurns, ...walkable], most, true);
   if (wanted.length === 0 || stops.length === 0) add(near, 2);
   return stops;

@@ -4,7 +4,7 @@ import { findJourneys } from "../transit/find-journeys.ts";
 import { isLiked, isOpen, isUsable, kilometres, NEAR_KM, planDay, type Stop } from "./plan-day.ts";
 import { type Day, placesToSee, type Trip } from "./trip.ts";
 
-/** Where a day goes when no place is named for it, in this order. */
+/** The areas for a day that has no named place, in order of preference. */
 const CLASSIC_AREAS =
   "Asakusa Harajuku Ueno Shinjuku Tsukiji Odaiba Shibuya Marunouchi Roppongi Ikebukuro Akihabara Oshiage"
     .split(" ")
@@ -24,7 +24,7 @@ export interface DayPlan {
 const sightAt = (station = "") =>
   sights.find(({ stations }) => stations[0] === station) ?? sights.find(({ stations }) => stations.includes(station));
 
-/** The place's own sight, if it has one. */
+/** Returns the sight that a place is, or else the first in its area or at its station. */
 export const sightIn = ({ sight, area, stations }: Place) =>
   sight ?? sights.find((own) => own.area === area) ?? sightAt(stations[0]);
 
@@ -42,7 +42,7 @@ function classicArea(day: Day, used: Set<Sight>, trip: Trip): Sight {
   return CLASSIC_AREAS.reduce((best, centre) => (scoreOf(centre) > scoreOf(best) ? centre : best));
 }
 
-/** A plan for each day, with no sight twice. The named places come first, each on a day when it is open. */
+/** Plans each day, with no sight twice. The named places come first, each on a day when it is open. */
 export function planDays(trip: Trip): DayPlan[] {
   let left = placesToSee(trip).flatMap((place) => {
     const sight = place.kind === "unknown" ? undefined : nearestSight(place);

@@ -4,7 +4,10 @@ import { partyFare } from "../transit/party-fare.ts";
 import { planDays } from "./plan-days.ts";
 import { isAirport, type Trip } from "./trip.ts";
 
-/** One way between two places. `journeys` come best first, and are none if the places share a station. */
+/**
+ * A trip between two places. `journeys` lists the ways to make it, best first, and is empty if the places share a
+ * station.
+ */
 export interface Ride {
   from: Place;
   to: Place;
@@ -13,7 +16,7 @@ export interface Ride {
   yen: number;
   /** Whether the party comes back the same way. */
   returns: boolean;
-  /** Its place among the trip's days, if it leads to one day's sights. */
+  /** The index of the trip's day, if the ride leads to that day's sights. */
   day?: number;
 }
 
@@ -23,10 +26,10 @@ const onNetwork = ({ stations }: Place) => stations.length > 0;
 export const preferenceOf = ({ facts, party }: Trip) =>
   facts.prefer ?? (party.childAges.length ? "fewest changes" : undefined);
 
-/** Tokyo Station stands in for a start that was not named, and for "Tokyo" at either end. */
+/** Returns where the rides start. That is Tokyo Station if the request names no start, or only "Tokyo". */
 export const startOf = ({ origin }: Trip) => (!origin || origin.kind === "city" ? TOKYO_STATION : origin);
 
-/** The trip's rides. The transport specialist shows these, and the budget adds up the same ones. */
+/** Plans the trip's rides. The transport specialist shows them, and the budget specialist adds up the same ones. */
 export function planRides(trip: Trip): Ride[] {
   const ride = (from: Place, to: Place, returns: boolean, day?: number): Ride[] => {
     if (!onNetwork(from) || !onNetwork(to)) return [];
@@ -56,7 +59,7 @@ export function planRides(trip: Trip): Ride[] {
   const further = secondOrigin ? [] : trip.also.filter((place) => onNetwork(place) && place.kind !== "city");
   if (further.length === 0) return ride(start, end, true);
   const round = [start, end, ...further];
-  // Nobody goes back to the start after reaching an airport, nor to the airport on the day of landing.
+  // A tour returns to its start, unless it begins at an airport or reaches one.
   if (!round.some(isAirport)) round.push(start);
   return round.slice(1).flatMap((to, index) => ride(round[index] ?? start, to, false));
 }

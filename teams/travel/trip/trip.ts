@@ -16,7 +16,7 @@ export interface Party {
   assumed: { size: boolean; age: boolean };
 }
 
-/** `start` and `end` are minutes after midnight. `weekday` is a place in `WEEKDAYS`. */
+/** `start` and `end` are minutes after midnight. `weekday` is an index into `WEEKDAYS`. */
 export interface Day {
   start: number;
   end: number;
@@ -24,7 +24,7 @@ export interface Day {
   isNewYear: boolean;
 }
 
-/** The case's facts with their places looked up. Every specialist works from the same one. */
+/** The case's facts, with their places looked up. Every specialist works from the same trip. */
 export interface Trip {
   facts: TripFacts;
   language: Language;
@@ -34,7 +34,7 @@ export interface Trip {
   secondOrigin?: Place;
   skipped: Place[];
   party: Party;
-  /** At most `MOST_DAYS`, however long the trip is. */
+  /** The first `MOST_DAYS` days, however long the trip is. */
   days: Day[];
   month: number;
   monthAssumed: boolean;
@@ -42,7 +42,10 @@ export interface Trip {
 
 const lookUp = (name: string) => placesNamed(name)[0];
 
-/** `changes` come from a tool's arguments. Small models send "" or 0 for what they do not know, so those count as absent. */
+/**
+ * Builds the trip from the case's facts and `changes`, which are a tool's arguments. Small models send "" or 0 for what
+ * they do not know, so those values are ignored.
+ */
 export function tripOf(task: ToolTask, changes: Partial<TripFacts> = {}): Trip {
   const changed = Object.fromEntries(Object.entries(changes).filter(([, value]) => `${value || ""}`.trim()));
   const isOtherJourney = "from" in changed || "to" in changed;
@@ -91,7 +94,7 @@ function dayOf(facts: TripFacts, index: number): Day {
 
 export const isAirport = ({ stations }: Place) => stations.some((station) => station in AIRPORT_OPERATORS);
 
-/** Where the time is spent: the places to go to, or else where they stay. Neither an airport nor "Tokyo" is one. */
+/** Lists the places to visit, or else the place where the party stays. Airports and "Tokyo" as a whole do not count. */
 export function placesToSee({ origin, destination, also }: Trip): Place[] {
   const specific = (places: (Place | undefined)[]) =>
     places.filter((place) => place !== undefined).filter((place) => place.kind !== "city" && !isAirport(place));
@@ -100,7 +103,7 @@ export function placesToSee({ origin, destination, also }: Trip): Place[] {
   return named.length ? named : specific([origin]).filter(({ kind }) => kind !== "unknown" || !destination);
 }
 
-/** The places to see, if this team has no facts on any of them. */
+/** Returns the places to see if this team has no facts on any of them, and otherwise an empty list. */
 export function placesElsewhere(trip: Trip): Place[] {
   const places = placesToSee(trip);
   const isInTokyo = trip.destination?.kind === "city" || places.some(({ kind }) => kind !== "unknown");
