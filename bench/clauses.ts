@@ -1,4 +1,5 @@
-// How often the clause that decides a claim is in the first evidence, with search terms from the route's real call.
+// Measures how often the clause that decides a claim is in the evidence that a specialist starts with. The search terms
+// come from the real routing call.
 // Usage: npx tsx bench/clauses.ts POLICY CLAIMS [--always HEADING]... [--attached] [--every N] [--team FOLDER]
 // CLAIMS is a .jsonl of {id, language, request, phrase}, where the phrase is in the deciding clause. POLICY takes the
 // place of the claims team's sample or, with --attached, comes with each case. Every claim goes to stderr as JSON.

@@ -1,4 +1,5 @@
-// How often the configured model reads a travel request wholly right. The requests are model-written and model-labelled.
+// Measures how often the configured model reads all the facts of a travel request correctly. The requests are
+// model-written and model-labelled.
 // Usage: npx tsx bench/facts.ts [--development] [--only N]... Every reading goes to stderr as a line of JSON.
 import { isDeepStrictEqual, parseArgs } from "node:util";
 import { assumedFacts, valuesOf } from "../contracts/fact-values.ts";
@@ -10,7 +11,7 @@ import { configureModels } from "../model/configure-models.ts";
 import { findTeam } from "../team-files/find-team.ts";
 import { readJsonLines } from "./read-json-lines.ts";
 
-/** A follow-up's `facts` are those that it changes. */
+/** One labelled request. For a follow-up, `facts` holds only the facts that it changes. */
 interface Row {
   request: string;
   earlier?: { request: string; facts: FactValues };
@@ -19,7 +20,7 @@ interface Row {
 
 const TODAY = "2026-06-10";
 const MAIN_FACTS = ["from", "to", "adults", "children", "rain", "budget", "currency", "days"];
-/** Matters of taste, which have no one right value. */
+/** These facts are matters of interpretation with no single right value, so they are not scored. */
 const UNSCORED = ["likes", "prefer", "rainTime"];
 
 const { values: options } = parseArgs({
@@ -29,7 +30,10 @@ const file = new URL(`facts/${options.development ? "development" : "held-out"}.
 const rows = [...readJsonLines<Row>(file).entries()].filter(([index]) => options.only?.includes(`${index}`) ?? true);
 const [team, models] = await Promise.all([findTeam("travel"), configureModels()]);
 
-/** What the tools get. Tokyo as a whole is where a trip goes anyway. */
+/**
+ * Returns the facts as the tools get them. A `to` of "Tokyo" counts as none, because that is where a trip goes by
+ * default.
+ */
 function effective({ to, ...values }: FactValues): FactValues {
   return { ...assumedFacts(team, values), ...values, to: to === "Tokyo" ? undefined : to };
 }

@@ -44,7 +44,8 @@ console.log(
   `${found.size} flags on ${texts.length} texts: ${count(false)} false, ${count(true)} right, ${count(null)} unlabelled`,
 );
 
-// Each figure of a draft that drew no flag is made 40% larger, one at a time.
+// To measure what the checks catch, this takes each draft that drew no flag and makes its figures 40% larger, one at a
+// time.
 const caught = turns
   .flatMap(({ tasks }) => tasks)
   .flatMap(({ input, output, toolCalls, kind }) => {

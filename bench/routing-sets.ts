@@ -8,10 +8,20 @@ import { readJsonLines } from "./read-json-lines.ts";
 export interface Request {
   text: string;
   labels: string[];
+  /** Only the travel requests give their language. */
+  lang?: string;
 }
 
-/** Prompts are tuned on `development` alone. */
-export interface RoutingSet {
+/** Counts the needed specialists that a route found, and tells whether it names exactly those. */
+export function scoreRoute(route: string[], labels: string[]): { found: number; isExact: boolean } {
+  const found = labels.filter((label) => route.includes(label)).length;
+  return { found, isExact: found === labels.length && found === route.length };
+}
+
+export const percent = (part: number, whole: number) => `${((100 * part) / whole).toFixed(1)}%`;
+
+/** A team and its labelled requests. Tune prompts on `development` only, and report figures from `heldOut`. */
+interface RoutingSet {
   name: string;
   team: Team;
   development: Request[];
@@ -20,7 +30,7 @@ export interface RoutingSet {
 
 const EXAMPLES_EACH = 8;
 
-/** Model-written, for the labels of CLINC150, MixSNIPS, xSID and paraKQC. */
+/** Model-written descriptions of the labels of CLINC150, MixSNIPS, xSID and paraKQC. */
 const DESCRIPTIONS: Record<string, string> = {
   auto_and_commute: "Cars, fuel, repairs, traffic and directions.",
   banking: "Bank accounts, balances, bills, transfers and fraud.",
@@ -47,7 +57,10 @@ const DESCRIPTIONS: Record<string, string> = {
   smart_home: "Controls lights, heating and home appliances.",
 };
 
-/** The travel team on model-written, model-labelled requests, and a team for each `folder`/*.jsonl of {text, labels}. */
+/**
+ * Returns the travel team with its model-written, model-labelled requests, and one more team for each file of {text,
+ * labels} lines in `folder`.
+ */
 export async function routingSets(folder?: string): Promise<RoutingSet[]> {
   const read = (half: string) => readJsonLines<Request>(new URL(`search-routing/${half}.jsonl`, import.meta.url));
   const travel = { team: await findTeam("travel"), development: read("development"), heldOut: read("untuned") };
@@ -55,7 +68,10 @@ export async function routingSets(folder?: string): Promise<RoutingSet[]> {
   return [{ name: "travel", ...travel }, ...(await Promise.all(others))];
 }
 
-/** Each label is a specialist, with its first requests as examples. The other requests alternate between the halves. */
+/**
+ * Makes a team with one specialist for each label, whose first requests are its examples. The other requests go in turn
+ * to `development` and `heldOut`.
+ */
 async function labelSet(path: string): Promise<RoutingSet> {
   const requests = readJsonLines<Request>(path);
   const specialists = [...new Set(requests.flatMap(({ labels }) => labels))].sort().map((name) => {

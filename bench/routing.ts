@@ -1,4 +1,4 @@
-// Routing on the configured model, beside search routing and a plain tool-calling supervisor on the same model.
+// Compares routing on the configured model with search routing, and with a plain tool-calling supervisor on that model.
 // Usage: npx tsx bench/routing.ts [FOLDER] [--sample N] [--set NAME]... [--router NAME]... [--development]
 // Each FOLDER/*.jsonl of {text, labels} makes one more team. Every route goes to stderr as a line of JSON.
 import { parseArgs } from "node:util";
@@ -8,7 +8,7 @@ import { readRequest } from "../graphs/route/read-request.ts";
 import { configureModels } from "../model/configure-models.ts";
 import type { Model } from "../model/model.ts";
 import type { Team } from "../team-files/team.ts";
-import { type Request, routingSets } from "./routing-sets.ts";
+import { percent, type Request, routingSets, scoreRoute } from "./routing-sets.ts";
 
 type Router = (team: Team, request: string) => Promise<string[]>;
 
@@ -33,7 +33,10 @@ const plenum =
       .route.agents;
   };
 
-/** The usual design: a hand-off tool for each specialist. Its route is the tools that its first reply calls. */
+/**
+ * The common design to compare with, which has a hand-off tool for each specialist. Its route is the tools that its
+ * first reply calls.
+ */
 const supervisor: Router = async ({ description, specialists }, request) => {
   const system = `You are a supervisor who manages a team of specialists. The team: ${description}
 Delegate the user's request by calling the tool of each specialist that is needed, all in one reply. Call no other. Do not do the work yourself. If no specialist fits, say so and call none.`;
@@ -55,14 +58,13 @@ Delegate the user's request by calling the tool of each specialist that is neede
 
 const ROUTERS = { search: plenum(null), plenum: plenum(model), supervisor };
 
-/** Evenly spaced, since a file may be sorted by language or label. */
+/** Takes evenly spaced requests, because a file may be sorted by language or by label. */
 function sampleOf(requests: Request[]): Request[] {
   const size = Math.min(requests.length, Number(options.sample ?? requests.length));
   const stepOf = (index: number) => Math.floor((index * size) / requests.length);
   return requests.filter((_, index) => stepOf(index + 1) > stepOf(index));
 }
 
-const percent = (part: number, whole: number) => `${((100 * part) / whole).toFixed(1)}%`;
 const isChosen = (chosen: string[] | undefined, name: string) => chosen?.includes(name) ?? true;
 
 for (const { name, team, development, heldOut } of await routingSets(positionals[0])) {
@@ -73,8 +75,7 @@ for (const { name, team, development, heldOut } of await routingSets(positionals
     let found = 0;
     for (const { text, labels } of requests) {
       const agents = await route(team, text).catch((error) => [`failed: ${messageOf(error)}`]);
-      const right = labels.filter((label) => agents.includes(label)).length;
-      const isExact = right === labels.length && right === agents.length;
+      const { found: right, isExact } = scoreRoute(agents, labels);
       found += right;
       exact += Number(isExact);
       console.error(JSON.stringify({ set: name, router, isExact, text, labels, agents }));

@@ -1,7 +1,8 @@
 // Measures a team's recommendations against people's labels, beside one short question to the same model.
 // Usage: npx tsx bench/verdicts.ts coverage DATA/insurance/coverage.jsonl [--tuning] [--only clear] [--sample N]
 //        npx tsx bench/verdicts.ts rules DATA/rules/sharc.jsonl [--tuning] [--sample N]
-// Cases that share a clause stay in one half. Prompts are tuned on the half that --tuning gives, and on no other.
+// The cases are split into two halves, and those that share a clause stay in the same half. Tune prompts only on the
+// half that --tuning selects.
 // --turns FOLDER also saves each turn as JSON.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -13,7 +14,7 @@ import { readJsonLines } from "./read-json-lines.ts";
 
 interface Labelled {
   group: string;
-  /** `clear` and `ambiguous` are reported apart. */
+  /** Clear and ambiguous cases are reported separately, and other cases are skipped. */
   kind: "clear" | "ambiguous" | "other";
   request: string;
   bareQuestion: string;
