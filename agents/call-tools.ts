@@ -65,11 +65,11 @@ export async function offeredTools({ offered }: State, { team, specialist, signa
   return (await Promise.all(offered.map(resolve))).flat();
 }
 
-const offers = new WeakMap<z.ZodType, Record<string, unknown>>();
+const parametersBySchema = new WeakMap<z.ZodType, Record<string, unknown>>();
 
 export function offerOf({ name, description, schema }: Tool): ToolOffer {
-  const parameters = offers.get(schema) ?? z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
-  offers.set(schema, parameters);
+  const parameters = parametersBySchema.get(schema) ?? z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+  parametersBySchema.set(schema, parameters);
   return { name: callableName(name), description, parameters };
 }
 

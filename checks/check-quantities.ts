@@ -45,9 +45,9 @@ export function checkQuantities(text: string, sources: Sources): Flag[] {
   for (const opinion of checked) known.add(WORKED_OUT, unflaggedIn(opinion));
 
   const equations = findEquations(text, terms);
-  const settle = () => settleTerms(text, terms, equations, known, given);
-  const { flags, tainted } = checkArguments(sources, known, settle);
-  settle();
+  const readWorkings = () => assignOrigins(text, terms, equations, known, given);
+  const { flags, tainted } = checkArguments(sources, known, readWorkings);
+  readWorkings();
 
   const refuted = new KnownQuantities();
   refuted.add("refuted", refutedTexts(sources).flatMap(findQuantities));
@@ -60,21 +60,21 @@ export function checkQuantities(text: string, sources: Sources): Flag[] {
   for (const term of terms.filter(
     (candidate) => isClaim(candidate) && !refuted.find(candidate) && !isQuoted(candidate),
   )) {
-    const wrong = equations.find((equation) => equation.result === term && !gives(equation, term));
+    const wrong = equations.find((equation) => equation.result === term && !comesTo(equation, term));
     const key = `${term.kind} ${term.value}`;
     if ((term.origin && !wrong) || seen.has(key)) continue;
     seen.add(key);
     const stated = term.text.replace(/[*_]/g, "");
     const kind = term.kind === "money" ? "unsupported_amount" : "unsupported_number";
     const cause = term.kind === "money" && tainted.get(term.value);
-    const foreign = term.kind === "money" && known.find({ ...term, currency: null });
-    if (wrong) flags.push(flag(`${kind}.miscalculated`, term.text, { stated, ...describe(text, wrong, term) }));
+    const inOtherCurrency = term.kind === "money" && known.find({ ...term, currency: null });
+    if (wrong) flags.push(flag(`${kind}.miscalculated`, term.text, { stated, ...describeWorkings(text, wrong, term) }));
     else if (cause) flags.push(flag("unsupported_amount.from_tool", term.text, { stated, ...cause }));
-    else if (foreign)
+    else if (inOtherCurrency)
       flags.push(
         flag("unsupported_amount.other_currency", term.text, {
           stated,
-          found: `${foreign.value.toLocaleString("en-US")} ${foreign.currency}`,
+          found: `${inOtherCurrency.value.toLocaleString("en-US")} ${inOtherCurrency.currency}`,
         }),
       );
     else flags.push(flag(`${kind}.not_found`, term.text, { stated }));
@@ -109,7 +109,7 @@ function isClaim(quantity: Quantity): boolean {
 }
 
 /** Sets `origin` on each term that a source states, or that can be computed from terms that have an origin. */
-function settleTerms(
+function assignOrigins(
   text: string,
   terms: Term[],
   equations: Expression[],
@@ -120,17 +120,19 @@ function settleTerms(
   if (terms.every((term) => term.origin || (!isClaim(term) && !equations.length))) return;
   const requests = given.map((words) => termsOf(words, findQuantities(words).slice(0, MAX_TERMS)));
 
-  const holds = ({ operands }: Expression, result: Term) =>
+  const hasSupportedOperands = ({ operands }: Expression, result: Term) =>
     (operands as Term[]).every(
       (operand) =>
         sameCurrency(operand, result) &&
         (operand.origin || (operand.kind !== "money" && operand.value / operand.unit < MIN_BARE_SUM)),
     );
-  const follows = (term: Term): boolean => {
+  const isComputable = (term: Term): boolean => {
     const own = equations.find(({ result }) => result === term);
-    if (own) return gives(own, term) && holds(own, term);
-    const shown = equations.filter((equation) => !equation.operands.includes(term) && holds(equation, term));
-    if (shown.some((equation) => gives(equation, term))) return true;
+    if (own) return comesTo(own, term) && hasSupportedOperands(own, term);
+    const shown = equations.filter(
+      (equation) => !equation.operands.includes(term) && hasSupportedOperands(equation, term),
+    );
+    if (shown.some((equation) => comesTo(equation, term))) return true;
     if (!isClaim(term)) return false;
     const { before, after } = sentenceAround(text, term.index, term.end);
     const ids = [before + after, text.slice(Math.max(0, term.index - REACH), term.index)]
@@ -152,7 +154,7 @@ function settleTerms(
   for (let pass = 0, changed = true; changed && pass < PASSES; pass++) {
     changed = false;
     for (const term of terms) {
-      if (term.origin || !(known.find(term) || follows(term))) continue;
+      if (term.origin || !(known.find(term) || isComputable(term))) continue;
       term.origin = WORKED_OUT;
       known.add(WORKED_OUT, [term]);
       changed = true;
@@ -208,12 +210,12 @@ function withinYear(later: number, earlier: number): number {
  * Whether an expression comes to the term's value. A difference may be written the wrong way round, and a ratio as a
  * percentage.
  */
-const gives = ({ values }: Expression, term: Term): boolean =>
+const comesTo = ({ values }: Expression, term: Term): boolean =>
   values
     .flatMap((value) => [Math.abs(value), Math.abs(value) * term.unit, ...(term.kind === "share" ? [value * 100] : [])])
     .some((value) => Math.abs(value - term.value) < slackOf(term, true));
 
-function describe(text: string, { operands, values: [value = 0] }: Expression, { kind, unit }: Term) {
+function describeWorkings(text: string, { operands, values: [value = 0] }: Expression, { kind, unit }: Term) {
   const workings = text.slice(operands[0]?.index, operands.at(-1)?.end).replace(/\*\*/g, "");
   return { workings, result: Math.round((kind === "share" ? value * 100 : value / unit) * 100) / 100 };
 }

@@ -127,15 +127,15 @@ export function checkQuotes(text: string, sources: Sources): Flag[] {
     const { words, attached, cited } = found;
     const pieces = piecesOf(words);
     if ([...known, ...namedBy(found).map(({ own }) => own)].some((wording) => wording.holds(pieces))) return [];
-    const holders = items.filter(({ content, asked }) => content.holds(pieces) && !asked.holds(pieces));
+    const containing = items.filter(({ content, asked }) => content.holds(pieces) && !asked.holds(pieces));
     const ids = attached.length ? attached : cited ? everCited : [];
     const named = items.filter(({ id }) => ids.includes(id));
     const expected = named.length ? named : items;
-    if (holders.some((item) => expected.includes(item))) return [];
+    if (containing.some((item) => expected.includes(item))) return [];
 
     const quote = words.length > SHOWN_CHARACTERS ? `${words.slice(0, SHOWN_CHARACTERS)}…` : words;
     const sourcesOf = (list: typeof items) => [...new Set(list.map(({ source }) => source))].slice(0, 2);
-    if (holders.length) return [flag("quote_not_found.misplaced", words, { quote, sources: sourcesOf(holders) })];
+    if (containing.length) return [flag("quote_not_found.misplaced", words, { quote, sources: sourcesOf(containing) })];
     const mayBeTranslation =
       expected.length > 0 && expected.every((item) => languageTag(item.text) !== languageTag(words));
     return attached.length && named.length

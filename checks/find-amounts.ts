@@ -72,9 +72,9 @@ function withCurrency(text: string, number: FoundNumber, taken: number): Candida
   // 3$).
   if (/^(?:[万億兆]|一)$/.test(numeral) || /^ ?\\[a-z]/.test(text.slice(number.end, number.end + 3)))
     return { ...number, signed: false, named: false };
-  const sign = /^\d/.test(numeral) ? markAt(BEFORE, text, number.index) : undefined;
+  const sign = /^\d/.test(numeral) ? currencyAt(BEFORE, text, number.index) : undefined;
   const before = sign && number.index - sign.length >= taken ? sign : undefined;
-  const name = markAt(AFTER, text, number.end);
+  const name = currencyAt(AFTER, text, number.end);
   // In "USD 5 EUR 4", the second code belongs to the second number.
   const after = before && name && /^ ?\d/.test(text.slice(number.end + name.length).slice(0, 2)) ? undefined : name;
   const mark = before && after?.currency === "USD" ? before : (after ?? before);
@@ -90,7 +90,7 @@ function withCurrency(text: string, number: FoundNumber, taken: number): Candida
   };
 }
 
-function markAt(pattern: RegExp, text: string, index: number) {
+function currencyAt(pattern: RegExp, text: string, index: number) {
   pattern.lastIndex = index;
   const [, mark, code, ...rows] = pattern.exec(text) ?? [];
   if (!mark) return undefined;

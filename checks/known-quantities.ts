@@ -62,12 +62,12 @@ function readStated(text: string, data?: unknown): Quantity[] {
   const all = [...written, ...stored];
   const named = [text, ...leaves.map(({ value }) => `${value}`)].map(currencyNamedIn);
   const [only = null, ...others] = new Set([...all.map(({ currency }) => currency), ...named].filter(Boolean));
-  const worded = new Set(written.filter(({ kind }) => kind !== "plain").map(({ value }) => value));
+  const withUnits = new Set(written.filter(({ kind }) => kind !== "plain").map(({ value }) => value));
   return all.flatMap((quantity) => {
     if (quantity.kind !== "plain") return quantity;
     // A number in the data is skipped if the text gives the same figure with a unit. Only numbers from the data have an
     // `end` of 0.
-    if (quantity.end === 0 && worded.has(quantity.value)) return [];
+    if (quantity.end === 0 && withUnits.has(quantity.value)) return [];
     return { ...quantity, currency: others.length ? null : only };
   });
 }
@@ -104,8 +104,8 @@ function supports(source: Quantity, claim: Quantity, slack: number): boolean {
     if (!sameCurrency(source, claim)) return false;
     if (source.kind === "money") return near(source.value);
     // A whole number with no currency must match exactly, because a rough sum is too often near one by chance.
-    const slackless = Number.isInteger(source.value) ? source.value === claim.value : near(source.value);
-    return (source.kind === "plain" || claim.kind === "plain") && slackless;
+    const isSameValue = Number.isInteger(source.value) ? source.value === claim.value : near(source.value);
+    return (source.kind === "plain" || claim.kind === "plain") && isSameValue;
   }
   // A time on the 12-hour clock is often written without "pm", so times that are 12 hours apart match.
   if (claim.kind === "time") return source.kind === "time" && (source.value - claim.value) % 720 === 0;

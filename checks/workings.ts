@@ -64,7 +64,7 @@ export function termsOf(text: string, quantities: Quantity[]): Term[] {
 }
 
 const wordsOf = (...terms: Term[]) => terms.map(({ before, after }) => `${before} ${after}`).join(" ");
-const isTakenOff = ({ before, after }: Term) => MINUS_BEFORE.test(before) || MINUS_AFTER.test(after);
+const isSubtracted = ({ before, after }: Term) => MINUS_BEFORE.test(before) || MINUS_AFTER.test(after);
 const isDeductible = ({ before, after }: Term) =>
   DEDUCTIBLE.test(before.slice(-30)) || /^[ *]*deductible|^の免責|^의 자기부담금/i.test(after);
 const pairsOf = <Item>(items: Item[]) => items.flatMap((a, at) => items.slice(at + 1).map((b) => [a, b] as const));
@@ -104,34 +104,34 @@ export function workedOut(result: Term, terms: Term[], { requests, cited }: Impl
   const isTotal = says(ADDS) && !says(SUBTRACTS);
 
   const lists = [rowsBeside(result, earlier).reverse(), rowsBeside(result, later)].filter((rows) => rows.length > 1);
-  const ofLists = lists.flatMap((rows) => totalsOf(rows, terms, says(SUBTRACTS)));
+  const listTotals = lists.flatMap((rows) => totalsOf(rows, terms, says(SUBTRACTS)));
   // A total under a list must be the total of that list, so no other arithmetic is tried.
-  if (isTotal && lists.length && !beside.some(({ cell }) => !cell)) return ofLists;
+  if (isTotal && lists.length && !beside.some(({ cell }) => !cell)) return listTotals;
 
   // A result may be the total of the terms next to it, unless that leaves out a term of the same sentence and source.
-  const ofRuns = [earlier, later].flatMap((side) =>
+  const adjacentTotals = [earlier, later].flatMap((side) =>
     side.slice(1, NEAR).flatMap((farthest, at) => {
       const [run, beyond] = [side.slice(0, at + 2), side[at + 2]];
       const leavesOut =
         beyond?.sentence === farthest.sentence &&
         !LIMIT.test(wordsOf(beyond)) &&
-        run.every((term) => term.origin === beyond.origin && term.value !== beyond.value && !isTakenOff(term));
+        run.every((term) => term.origin === beyond.origin && term.value !== beyond.value && !isSubtracted(term));
       const rows = (side === earlier ? run.reverse() : run).map((term) => [term]);
       return leavesOut && beyond.origin !== WORKED_OUT ? [] : totalsOf(rows, terms, false);
     }),
   );
 
   const implied = [...asked, ...cited].filter(isAlike).slice(0, NEAR);
-  const takenOff = earlier.slice(0, 1).find((term) => beside.includes(term) && isTakenOff(term));
+  const subtracted = earlier.slice(0, 1).find((term) => beside.includes(term) && isSubtracted(term));
   const subtracts = SUBTRACTS.test(wordsOf(result, ...beside));
   const mayDiffer = subtracts || !isRound(result);
   const operandsOfDifference = mayDiffer ? [...near, ...implied] : near.some(isDeductible) ? near : [];
   const differences = pairsOf(operandsOfDifference)
-    .filter((pair) => !takenOff || pair.includes(takenOff))
+    .filter((pair) => !subtracted || pair.includes(subtracted))
     .map(([a, b]) => Math.abs(a.value - b.value));
   // A total may add up the first sums of a request without repeating them. It must not stop in the middle of a sentence
   // or a list, or just before a sum that the text names.
-  const ofRequests = requests.flatMap((request) => {
+  const requestTotals = requests.flatMap((request) => {
     const items = request.filter(isAlike).slice(0, NEAR);
     return items.flatMap(({ sentence: place }, at) => {
       const next = items[at + 1];
@@ -145,10 +145,10 @@ export function workedOut(result: Term, terms: Term[], { requests, cited }: Impl
     ...cited.filter(isAlike).slice(0, MAX_FACTORS),
   ];
   return [
-    ...ofLists,
-    ...ofRuns,
+    ...listTotals,
+    ...adjacentTotals,
     ...(isTotal && !subtracts ? [] : differences),
-    ...(says(ADDS) && !takenOff ? ofRequests : []),
+    ...(says(ADDS) && !subtracted ? requestTotals : []),
     ...multiplesOf(operands, sentence, []),
     ...multiplesOf(
       operands.filter((operand) => !isRound(result) || !isRound(operand)),
@@ -194,7 +194,7 @@ function totalsOf(rows: Term[][], terms: Term[], isRemainder: boolean): number[]
     const counts = factorsIn(terms.filter((term) => term.cell !== undefined && term.line === row[0]?.line));
     const steps = row.flatMap((term) => {
       const { value } = term;
-      if (value < largest && isTakenOff(term)) return [-value];
+      if (value < largest && isSubtracted(term)) return [-value];
       if (value < largest && hasClaimed && isDeductible(term)) return [-value, 0];
       const isReplaced = next && (next.origin === WORKED_OUT || (LIMIT.test(next.before) && next.value < value));
       const mayNotCount = isReplaced || LIMIT.test(wordsOf(term)) || totals.includes(value);

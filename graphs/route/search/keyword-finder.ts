@@ -7,19 +7,19 @@ const PARTICLE = "은|는|이|가|을|를|도|만|과|으로|좀|밖에|까지".
 /**
  * Reduces English words to their stems, and splits Korean syllables into letters, so that 갈아타 matches the start of 갈아탈.
  */
-const spell = (text: string) =>
+const normalize = (text: string) =>
   fold(text)
     .replaceAll("’", "'")
     .replace(/[\s-]+/g, " ")
     .replace(/[a-z]{1,40}/g, stemmer)
     .normalize("NFD");
 
-const keyOf = (spelt: string) => spelt.replaceAll(" ", "");
+const keyOf = (normalized: string) => normalized.replaceAll(" ", "");
 
 function patternOf(keyword: string): string {
-  const spelt = spell(keyword);
-  const body = spelt.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&").replaceAll(" ", " ?");
-  if (/^[a-z]/.test(spelt)) return `(?<![a-z])${body}(?![a-z])`;
+  const normalized = normalize(keyword);
+  const body = normalized.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&").replaceAll(" ", " ?");
+  if (/^[a-z]/.test(normalized)) return `(?<![a-z])${body}(?![a-z])`;
   // A single Korean syllable occurs inside many words, so it must stand alone or before a particle.
   if (/^[가-힣]$/.test(keyword)) return `(?<![${JAMO}])${body}(?=[^${JAMO}]|$|${PARTICLE})`;
   return body;
@@ -38,7 +38,7 @@ const LONG_WORD = /\b[a-z]{6,20}\b/g;
 /**
  * Lists a word with each letter after the first left out in turn. Two words that are one typo apart share one of these.
  */
-const slipsOf = (word: string) => [...word].map((_, at) => `~${word.slice(0, at + 1)}${word.slice(at + 2)}`);
+const typoKeysOf = (word: string) => [...word].map((_, at) => `~${word.slice(0, at + 1)}${word.slice(at + 2)}`);
 
 /**
  * Makes a function that returns the indexes of the lists that have a keyword in a text. If no keyword occurs, it tries
@@ -49,8 +49,8 @@ export function keywordFinder(lists: string[][]): (text: string) => number[] {
   const owners = new Map<string, number[]>();
   for (const [position, list] of lists.entries()) {
     const keys = list.flatMap((keyword) => [
-      keyOf(spell(keyword)),
-      ...(/^[a-z]{6,20}$/.test(keyword) ? slipsOf(keyword) : []),
+      keyOf(normalize(keyword)),
+      ...(/^[a-z]{6,20}$/.test(keyword) ? typoKeysOf(keyword) : []),
     ]);
     for (const key of keys) owners.set(key, [...(owners.get(key) ?? []), position]);
   }
@@ -59,7 +59,7 @@ export function keywordFinder(lists: string[][]): (text: string) => number[] {
   const pattern = new RegExp(longestFirst.map(patternOf).join("|"), "g");
   return (clause) => {
     const text = clause.replace(NAMED_END, " ");
-    const keys = spell(text).match(pattern)?.map(keyOf) ?? fold(text).match(LONG_WORD)?.flatMap(slipsOf) ?? [];
+    const keys = normalize(text).match(pattern)?.map(keyOf) ?? fold(text).match(LONG_WORD)?.flatMap(typoKeysOf) ?? [];
     return [...new Set(keys.flatMap((key) => owners.get(key) ?? []))];
   };
 }

@@ -61,8 +61,8 @@ export function routeBySearch(specialists: Candidate[], request: string): string
     named.length > 0 ? named : choose(index, text, isBackground ? enough.stated : enough.asked),
   );
   const chosen = new Set(needed.length ? needed : choose(index, request, POSSIBLE));
-  const isBlind = chosen.size === 0 && isInOtherScript(specialists, request);
-  return specialists.filter((_, position) => isBlind || chosen.has(position)).map(({ name }) => name);
+  const goesToAll = chosen.size === 0 && isInOtherScript(specialists, request);
+  return specialists.filter((_, position) => goesToAll || chosen.has(position)).map(({ name }) => name);
 }
 
 const isInOtherScript = (specialists: Candidate[], request: string) =>

@@ -4,7 +4,7 @@ import { partyFare } from "../transit/party-fare.ts";
 import { HALF_DAY_MINUTES } from "../trip/plan-day.ts";
 import { faresOf, planRides, startOf } from "../trip/plan-rides.ts";
 import { placesElsewhere, placesToSee, type Trip } from "../trip/trip.ts";
-import { partyNote, sourceOf, unknownFinding, unknownNote } from "./notes.ts";
+import { assumedMark, estimateMark, partyNote, sourceOf, unknownFinding, unknownNote } from "./notes.ts";
 import { appetite, estimateBudget, type Items, splitBudget, totalOf, USUAL } from "./split-budget.ts";
 
 type Money = (value: number) => string;
@@ -80,19 +80,19 @@ function spanOf(trip: Trip, { say }: Wording): string {
 /**
  * Adds up the fares of the rides that the transport specialist shows, and an allowance for each day that has no ride.
  */
-function transportOf(trip: Trip, { say, name, yen, sentences }: Wording): { yen: number; note: string } {
+function transportOf(trip: Trip, words: Wording): { yen: number; note: string } {
+  const { say, name, yen, sentences } = words;
   const rides = planRides(trip);
   const [ride] = rides;
   const daysRidden =
     trip.days.length > 1 ? rides.filter(({ day }) => day !== undefined).length : Math.min(1, rides.length);
-  const daily = partyFare({ adult: USUAL.transport, child: USUAL.transport / 2 }, trip.party).total;
+  const daily = partyFare({ adult: USUAL.transport, child: USUAL.transport / 2 }, trip.party);
   const [fares, allowance] = [faresOf(rides), daily * (trip.facts.days - daysRidden)];
   const start = startOf(trip);
-  const from = name(start.names) + (start === trip.origin ? "" : say(" (assumed)", "（仮定）", "(가정)"));
+  const from = name(start.names) + assumedMark(start !== trip.origin, words);
   const to = ride && rides.length === 1 ? name(ride.to.names) : say("each place", "各目的地", "각 목적지");
-  const mark = rides.some(({ journeys }) => journeys[0]?.fare.estimated)
-    ? say(" (estimate)", "（概算）", "(추정)")
-    : "";
+  const isEstimate = rides.some(({ journeys }) => journeys[0]?.fare.estimated);
+  const mark = estimateMark(isEstimate, words);
   // The fares' sum is not repeated here, or a small model gives it as the cost of the day.
   const note = sentences(
     ride &&

@@ -5,7 +5,7 @@ import { THROUGH_TRAINS } from "../transit/interchanges.ts";
 import { lines } from "../transit/lines.ts";
 import { faresOf, planRides, preferenceOf, type Ride, startOf } from "../trip/plan-rides.ts";
 import { placesElsewhere, type Trip } from "../trip/trip.ts";
-import { partyNote, railwayNote, sourceOf, stationName, unknownFinding, unknownNote } from "./notes.ts";
+import { estimateMark, partyNote, railwayNote, sourceOf, stationName, unknownFinding, unknownNote } from "./notes.ts";
 
 /**
  * For one ride, gives a finding for each journey, best first, with the journey as its `data`. Several rides share one
@@ -90,9 +90,6 @@ function describeLeg({ line, from, to }: Leg, before: Leg | undefined, words: Wo
   );
 }
 
-const estimateMark = ({ fare }: Journey, { say }: Wording) =>
-  fare.estimated ? say(" (estimate)", "（概算）", "(추정)") : "";
-
 /** Describes a journey in one sentence, so that it can stand alone at the top of an answer. */
 function describeJourney(journey: Journey, words: Wording): string {
   const { say, yen } = words;
@@ -100,7 +97,11 @@ function describeJourney(journey: Journey, words: Wording): string {
   const legs = journey.legs
     .map((leg, index, all) => describeLeg(leg, all[index - 1], words))
     .join(say(", then ", "、", ", "));
-  const [time, adult, estimate] = [words.minutes(journey.minutes), yen(fare.adult), estimateMark(journey, words)];
+  const [time, adult, estimate] = [
+    words.minutes(journey.minutes),
+    yen(fare.adult),
+    estimateMark(fare.estimated, words),
+  ];
   if (fare.adult === 0)
     return (
       legs + say(`, about ${time}, with no fare.`, `、約${time}、運賃は不要です。`, `, 약 ${time}, 요금은 없습니다.`)
@@ -223,7 +224,7 @@ function tableOf(rides: Ride[], words: Wording): Figure {
       `${name(from.names)} → ${name(to.names)}`,
       list((best?.legs ?? [{ line: WALK }]).map(({ line }) => lineName(line, words))),
       best ? words.minutes(best.minutes) : "",
-      yen(paid) + (best ? estimateMark(best, words) : ""),
+      yen(paid) + (best ? estimateMark(best.fare.estimated, words) : ""),
     ]),
   };
 }

@@ -68,17 +68,24 @@ export const sourceOf = (subject: string, { say }: Wording) =>
 export const stationName = (station: string, { name }: Wording) =>
   name({ en: station, ja: station, ko: station, ...stations.find((known) => known.name === station) });
 
-export function partyNote({ adults, childAges, assumed }: Party, { say, list }: Wording): string {
+export const assumedMark = (isAssumed: boolean, { say }: Wording) =>
+  isAssumed ? say(" (assumed)", "（仮定）", "(가정)") : "";
+
+export const estimateMark = (isEstimate: boolean, { say }: Wording) =>
+  isEstimate ? say(" (estimate)", "（概算）", "(추정)") : "";
+
+export function partyNote({ adults, childAges, assumed }: Party, words: Wording): string {
+  const { say, list } = words;
   const count = childAges.length;
   const ages = [...new Set(childAges)].join(say(" and ", "・", "·"));
-  const guess = (made: boolean) => (made ? say(" (assumed)", "（仮定）", "(가정)") : "");
+  const [ageMark, sizeMark] = [assumedMark(assumed.age, words), assumedMark(assumed.size, words)];
   const grown = say(`${adults} adult${adults === 1 ? "" : "s"}`, `大人${adults}人`, `어른 ${adults}명`);
   const young = say(
-    `${count} ${count === 1 ? "child" : "children"} aged ${ages}${guess(assumed.age)}`,
-    `${ages}歳${guess(assumed.age)}の子ども${count}人`,
-    `${ages}세${guess(assumed.age)} 아이 ${count}명`,
+    `${count} ${count === 1 ? "child" : "children"} aged ${ages}${ageMark}`,
+    `${ages}歳${ageMark}の子ども${count}人`,
+    `${ages}세${ageMark} 아이 ${count}명`,
   );
-  const party = list([grown + guess(assumed.size), ...(count > 0 ? [young] : [])]);
+  const party = list([grown + sizeMark, ...(count > 0 ? [young] : [])]);
   return say(`Party: ${party}.`, `人数：${party}。`, `인원: ${party}.`);
 }
 

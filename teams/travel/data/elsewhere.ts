@@ -1,7 +1,7 @@
 /**
- * Places that people often ask about and this team has no facts on, as English|Japanese|Korean. With no model, only a listed
- * one can be noticed. With one, the list keeps "Kyoto's Imperial Palace" from being taken for Tokyo's.
- * Model-written, 2026.
+ * Places that people often ask about and this team has no facts on, as English|Japanese|Korean. Without a model, the
+ * team notices such a place only if it is listed here. With a model, the list keeps "Kyoto's Imperial Palace" from
+ * being taken for Tokyo's. Model-written, 2026.
  */
 export const ELSEWHERE = `
 Kyoto|京都|교토; Osaka|大阪|오사카; Nara|奈良; Kobe|神戸|고베; Nagoya|名古屋|나고야; Yokohama|横浜|요코하마

@@ -8,7 +8,7 @@ export interface Place {
   /** A `district` is a station or an area; `city` is Tokyo as a whole; `unknown` is anywhere that we have no facts on. */
   kind: "sight" | "district" | "city" | "unknown";
   names: Names;
-  /** Empty where the network does not reach. */
+  /** Its stations. The list is empty for a place that the rail network does not reach. */
   stations: string[];
   area?: Area;
   sight?: Sight;
@@ -60,7 +60,10 @@ const PREFIXES = new Set([...PLACES.keys()].flatMap((key) => [...key].map((_, in
 const LETTERS = [/[a-z]/, /[ァ-ヶー]/];
 const HANGUL = /[가-힣]/;
 
-/** A name must not be a piece of a longer word. Korean puts its particles straight after a name, so only the start counts. */
+/**
+ * Whether a match is a whole name and not part of a longer word. Korean puts particles straight after a name, so only
+ * its start is checked.
+ */
 function standsAlone(text: string, start: number, end: number): boolean {
   const joins = (at: number, script: RegExp) => script.test(text.charAt(at - 1)) && script.test(text.charAt(at));
   return !joins(start, HANGUL) && !LETTERS.some((script) => joins(start, script) || joins(end, script));
@@ -82,11 +85,11 @@ function longestAt(text: string, start: number): { place: Place; end: number } |
 
 const CONTEXT_CHARACTERS = 12;
 
-/** Every listed name in a text, in order. The longest name wins, however it is spaced or hyphenated. */
+/** Finds every listed name in a text, in order. The longest name wins, however it is spaced or hyphenated. */
 export function findPlaces(original: string): Mention[] {
   const text = fold(original);
   const lower = original.toLowerCase();
-  /** A name as it was written, unless folding changed more than its case. */
+  /** Restores a name's original case, unless folding changed more than its case. */
   const asWritten = (words: string) => {
     const at = lower.length === original.length ? lower.indexOf(words) : -1;
     return at < 0 ? words : original.slice(at, at + words.length);
@@ -109,8 +112,8 @@ export function findPlaces(original: string): Mention[] {
 }
 
 /**
- * The places that some words name, such as "our hotel in Ginza". Another city's name outweighs the rest, and "Tokyo"
- * counts only by itself. Words with no listed name are one unknown place.
+ * Finds the places that a phrase names, such as "our hotel in Ginza". If it names another city, only that is returned.
+ * "Tokyo" is returned only if nothing else is named. A phrase with no listed name is one unknown place.
  */
 export function placesNamed(words: string): [Place, ...Place[]] {
   const exact = PLACES.get(keyOf(words));
@@ -120,21 +123,24 @@ export function placesNamed(words: string): [Place, ...Place[]] {
   return first ? [first, ...others] : [found[0] ?? unknownPlace(words.trim())];
 }
 
-/** Names that are one slip apart (a character after the first is added, lost, changed or swapped) share one of these. */
-const slipsOf = (key: string) => [...key].map((_, index) => key.slice(0, index + 1) + key.slice(index + 2));
-/** Shorter names are one slip from too many words. */
+/**
+ * Lists a name with each character after the first left out in turn. Two names that are one typo apart share one of
+ * these.
+ */
+const typoKeysOf = (key: string) => [...key].map((_, index) => key.slice(0, index + 1) + key.slice(index + 2));
+/** Only names this long are matched with a typo, because a shorter name is one typo away from too many words. */
 const LONG_NAME = /^(?:[a-z]{5,}|[^a-z]{3,})$/;
 const LONGEST_NAME = 60;
-let bySlip: Map<string, Place> | undefined;
+let byTypoKey: Map<string, Place> | undefined;
 
 function unknownPlace(words: string): Place {
   const name = words.slice(0, LONGEST_NAME);
-  bySlip ??= new Map(
+  byTypoKey ??= new Map(
     [...PLACES]
       .filter(([key, { kind }]) => LONG_NAME.test(key) && kind !== "unknown")
       .reverse()
-      .flatMap(([key, place]) => slipsOf(key).map((slip) => [slip, place] as const)),
+      .flatMap(([key, place]) => typoKeysOf(key).map((typoKey) => [typoKey, place] as const)),
   );
-  const [resembles] = slipsOf(keyOf(name)).flatMap((slip) => bySlip?.get(slip) ?? []);
+  const [resembles] = typoKeysOf(keyOf(name)).flatMap((typoKey) => byTypoKey?.get(typoKey) ?? []);
   return { kind: "unknown", names: { en: name, ja: name, ko: name }, stations: [], resembles };
 }

@@ -24,13 +24,13 @@ interface Named {
 }
 
 export interface Area extends Named {
-  /** The way there, for an area that the network does not reach. */
+  /** The railway that serves the area, if this team's network does not reach it. */
   railway: Names | undefined;
 }
 
 export interface Sight extends Named {
   area: Area;
-  /** Empty off the network. */
+  /** The nearest stations. The list is empty for a sight that the rail network does not reach. */
   stations: string[];
   latitude: number;
   longitude: number;
@@ -38,13 +38,15 @@ export interface Sight extends Named {
   suitsChildren: boolean;
   needsBooking: boolean;
   minutes: number;
-  /** For an adult, in yen. */
+  /** An adult's admission in yen. It is undefined if the price varies or is not certain. */
   admission: number | undefined;
   kinds: Kind[];
-  /** In minutes after midnight. For a street or a park, the hours when a visit makes sense. */
+  /**
+   * The opening hours, in minutes after midnight. For a street or a park, they are the hours when a visit makes sense.
+   */
   opens: number;
   closes: number;
-  /** Places in `WEEKDAYS`. */
+  /** The weekly closing days, as indexes into `WEEKDAYS`. */
   closedOn: number[];
 }
 

@@ -10,11 +10,12 @@ export function entriesIn(statements: Statement<Asked>[], request: string): Entr
   const listed = (subject: Exclude<keyof Asked, "places">): Entry[] =>
     statements.flatMap(({ quote, [subject]: entries }) => entries?.map((entry) => ({ ...entry, quote })) ?? []);
   const places = statements.flatMap(({ quote, places: is }) => (is ? { quote, is } : []));
-  const holds = (outer: { quote: string }, inner: { quote: string }) => fold(outer.quote).includes(fold(inner.quote));
+  const contains = (outer: { quote: string }, inner: { quote: string }) =>
+    fold(outer.quote).includes(fold(inner.quote));
   // When a request says nothing on a subject, a small model quotes a place or a date for it, and labels "August" as
   // rain.
-  const hasOwnWords = (entry: Entry) => ![...places, ...calendarNames(request)].some((name) => holds(name, entry));
-  const own = (subject: Parameters<typeof listed>[0]) => listed(subject).filter(hasOwnWords).filter(isBorneOut);
+  const hasOwnWords = (entry: Entry) => ![...places, ...calendarNames(request)].some((name) => contains(name, entry));
+  const own = (subject: Parameters<typeof listed>[0]) => listed(subject).filter(hasOwnWords).filter(agreesWithQuote);
 
   // Words such as "late November" give the season. They say nothing of the day's weather or the time of day.
   const namesMonth = ({ quote }: Entry) => calendarNames(quote).some(({ read }) => "month" in read(new Date()));
@@ -23,16 +24,16 @@ export function entriesIn(statements: Statement<Asked>[], request: string): Entr
   const isAboutRain = (entry: Entry) =>
     entry.timeOfDay &&
     fold(request).split(fold(entry.quote)).length <= 2 &&
-    weather.some((rain) => rain.rain === entry.timeOfDay || holds(rain, entry) || holds(entry, rain));
+    weather.some((rain) => rain.rain === entry.timeOfDay || contains(rain, entry) || contains(entry, rain));
   return [
     ...places.flatMap(({ quote, is }) => (is === "other" ? [] : { quote, is })),
-    ...listed("otherPlaces").filter((entry) => !places.some((place) => holds(entry, place))),
+    ...listed("otherPlaces").filter((entry) => !places.some((place) => contains(entry, place))),
     ...own("people"),
     ...weather,
     ...own("money"),
     ...own("when").filter((entry) => !isAboutRain(entry) && !(entry.timeOfDay && namesMonth(entry))),
     ...own("likes"),
-    ...own("asks").filter((entry) => !weather.some((rain) => holds(rain, entry))),
+    ...own("asks").filter((entry) => !weather.some((rain) => contains(rain, entry))),
   ];
 }
 
@@ -40,7 +41,15 @@ export function entriesIn(statements: Statement<Asked>[], request: string): Entr
  * Checks a label against what the number in its quote measures. A small model labels "4 days" as four adults, or
  * "early" as four hours.
  */
-function isBorneOut({ quote, adults, wholeGroup, companions, budget, lengthInHours, lengthInDays }: Entry): boolean {
+function agreesWithQuote({
+  quote,
+  adults,
+  wholeGroup,
+  companions,
+  budget,
+  lengthInHours,
+  lengthInDays,
+}: Entry): boolean {
   const quantities = findQuantities(quote);
   if (budget !== undefined)
     return !quantities.length || quantities.some(({ kind }) => ["money", "things", "plain"].includes(kind));

@@ -1,7 +1,7 @@
 import { type Fare, fareFor } from "./fares.ts";
 import { changeBetween, passageBetween } from "./interchanges.ts";
 import { AIRPORT_OPERATORS, CITY_OPERATORS, lines, type Operator } from "./lines.ts";
-import { BOTHER, type Ride, searchRides, WAIT_MINUTES } from "./search-rides.ts";
+import { PENALTY_MINUTES, type Ride, searchRides, WAIT_MINUTES } from "./search-rides.ts";
 import { stations } from "./stations.ts";
 
 /** The `line` of a leg on foot, between two stations of one interchange. */
@@ -47,7 +47,7 @@ function networksFor(stations: string[]): Operator[][] {
  */
 const YEN_PER_MINUTE = { city: 15, airport: 50 };
 /** How many times worse a change is with luggage. */
-const LUGGAGE_BOTHER = 3;
+const LUGGAGE_FACTOR = 3;
 /** Between two Metro stations, another operator must be better by this many minutes to come first. */
 const METRO_HEAD_START = 8;
 /**
@@ -100,7 +100,7 @@ function toOption(rides: Ride[], from: string[], to: string[]): Option {
   }
   if (arrived) legs.push(...walk([arrived.station], to));
   const journey = { legs, minutes: minutesOf(legs) + changing, changes: rides.length - 1, fare: fareFor(rides) };
-  const bother = journey.changes * BOTHER.change + (legs.length - rides.length) * BOTHER.passage;
+  const penalty = journey.changes * PENALTY_MINUTES.change + (legs.length - rides.length) * PENALTY_MINUTES.passage;
   const path = rides.flatMap((ride) => ride.stations).filter((station, index, all) => station !== all[index - 1]);
   const airportLine = rides.find(({ stations }) => stations.some((station) => station in AIRPORT_OPERATORS))?.from.line
     .name;
@@ -108,7 +108,7 @@ function toOption(rides: Ride[], from: string[], to: string[]): Option {
     journey,
     effort:
       journey.minutes +
-      bother * (airportLine ? LUGGAGE_BOTHER : 1) +
+      penalty * (airportLine ? LUGGAGE_FACTOR : 1) +
       journey.fare.adult / YEN_PER_MINUTE[airportLine ? "airport" : "city"],
     airportLine,
     path,
@@ -122,7 +122,7 @@ function toOption(rides: Ride[], from: string[], to: string[]): Option {
  * Whether `option` is worth showing beside `shown`. It must go another way, and be quicker, be cheaper or have fewer
  * changes.
  */
-function addsTo(shown: Option, option: Option): boolean {
+function isUsefulBeside(shown: Option, option: Option): boolean {
   const [old, other] = [shown.journey, option.journey];
   const shared = option.path.filter((station) => shown.path.includes(station)).length;
   const differs = shared <= ALTERNATIVE.sharedStations * Math.max(option.path.length, shown.path.length);
@@ -147,7 +147,8 @@ function choose(options: Option[], betweenMetroStations: boolean, prefer?: Prefe
   const limit = Math.min(...options.map((option) => option.effort)) + ALTERNATIVE.extraEffort;
   for (const option of ranked) {
     const sensible = !option.doublesBack && option.effort <= limit;
-    if (shown.size < MOST_JOURNEYS && sensible && [...shown].every((other) => addsTo(other, option))) shown.add(option);
+    if (shown.size < MOST_JOURNEYS && sensible && [...shown].every((other) => isUsefulBeside(other, option)))
+      shown.add(option);
   }
   return ranked.filter((option) => shown.has(option));
 }

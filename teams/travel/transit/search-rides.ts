@@ -9,7 +9,7 @@ const TRAIN_MINUTES = { perStop: 1, perKm: 1.05 };
 export const WAIT_MINUTES = 3;
 
 /** How many extra minutes a traveller would ride to avoid a change or a passage, on top of the time that it takes. */
-export const BOTHER = { change: 4, passage: 3 };
+export const PENALTY_MINUTES = { change: 4, passage: 3 };
 
 /**
  * One direction of a line. It lists each platform that a train calls at, with a time from which the minutes between
@@ -35,7 +35,7 @@ const PLATFORMS = [...new Set(RUNS.flatMap(({ run }) => run.map(({ platform }) =
 function platformsNear(stations: string[]): Map<Platform, number> {
   const walks = passages.flatMap(({ ends, minutes }) =>
     ends.some((end) => stations.includes(end))
-      ? ends.map((station) => ({ station, effort: minutes + BOTHER.passage }))
+      ? ends.map((station) => ({ station, effort: minutes + PENALTY_MINUTES.passage }))
       : [],
   );
   const near = new Map<Platform, number>();
@@ -53,8 +53,9 @@ const CHANGES = new Map(
     [...platformsNear([from.station]).keys()]
       .filter((to) => to !== from)
       .map((to) => {
-        const bother = BOTHER.change + (passageBetween(from.station, to.station) ? BOTHER.passage : 0);
-        return { to, effort: changeBetween(from, to).minutes + WAIT_MINUTES + bother };
+        const penalty =
+          PENALTY_MINUTES.change + (passageBetween(from.station, to.station) ? PENALTY_MINUTES.passage : 0);
+        return { to, effort: changeBetween(from, to).minutes + WAIT_MINUTES + penalty };
       }),
   ]),
 );

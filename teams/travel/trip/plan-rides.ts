@@ -34,7 +34,7 @@ export function planRides(trip: Trip): Ride[] {
   const ride = (from: Place, to: Place, returns: boolean, day?: number): Ride[] => {
     if (!onNetwork(from) || !onNetwork(to)) return [];
     const journeys = findJourneys(from.stations, to.stations, preferenceOf(trip));
-    const yen = journeys[0] ? partyFare(journeys[0].fare, trip.party).total : 0;
+    const yen = journeys[0] ? partyFare(journeys[0].fare, trip.party) : 0;
     return [{ from, to, journeys, yen, returns, day }];
   };
   const start = startOf(trip);
