@@ -46,7 +46,9 @@ async function expectTakeover(drill, replica) {
 
 test("replicas that start together migrate once, and a killed one's cases finish elsewhere", async () => {
   const drill = await startReplicas(3);
-  expect(await query(drill.url, "select version from plenum.migrations")).toEqual([{ version: 1 }, { version: 2 }]);
+  const migrations = await query(drill.url, "select version from plenum.migrations order by version");
+  expect(migrations.length).toBeGreaterThan(1);
+  expect(migrations).toEqual(migrations.map((_, at) => ({ version: at + 1 })));
   const worked = await underLoad(drill, async (replica) => {
     replica.child.kill("SIGKILL");
     await expectTakeover(drill, replica);
