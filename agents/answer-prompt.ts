@@ -3,9 +3,10 @@ import type { Evidence } from "../contracts/opinion.ts";
 import type { TaskInput } from "../contracts/task.ts";
 import type { Message } from "../model/model.ts";
 import { converse, RULES, type Show, showFlags } from "./conversation.ts";
-import { paragraphs, section, sentencesOf } from "./prompt-parts.ts";
+import { paragraphs, section } from "./prompt-parts.ts";
 import { showOwnProposals } from "./proposals.ts";
 import type { NodeRun, State, ToolStep } from "./state.ts";
+import { hasAnswered, openingSentence } from "./verbatim-findings.ts";
 
 /**
  * A small model that is told to cite evidence goes through it item by item. With more items than this, it never reaches
@@ -115,7 +116,7 @@ function showStep({ reply, results }: ToolStep, show: Show, reminder: string): M
  * retells the evidence. With no evidence and no peers, it adds nothing to the role but the language.
  */
 function closingWords(
-  { input, offered, written }: State,
+  { input, offered, written, handed }: State,
   { specialist, team }: NodeRun,
   evidence: Evidence[],
   role: string,
@@ -134,7 +135,8 @@ function closingWords(
     "Put only a source's exact words in quotation marks, untranslated.";
   const answer = `Answer ${howToAnswer(input, evidence)}. Add no fact or sum of your own.`;
   // If a small model is reminded of a tool that code has already run on the case's facts, it only runs that tool again.
-  const isSpent = (tool: string) => team.facts && specialist.grounding.includes(tool);
+  const isSpent = (tool: string) =>
+    (team.facts && specialist.grounding.includes(tool)) || hasAnswered(tool, { input, handed });
   const hasUse = !offered.every(isSpent) || (offered.length > 0 && evidence.some(({ incomplete }) => incomplete));
   const tools = hasUse && !written && offerTools(input, evidence);
   if (!role || evidence.length <= FEW_ITEMS) return [role, lines(part, quoting, answer, tools)];
@@ -164,7 +166,8 @@ function howToAnswer(input: TaskInput, evidence: Evidence[]): string {
   const verbatim = evidence.find(({ verbatim }) => verbatim);
   // Without a sentence to start from, a small model repeats the request, or gives one detail as the whole answer.
   if (verbatim) {
-    return `${what}, in one sentence, since the reader will see the evidence too. Start with "${sentencesOf(verbatim.text).containing(0)?.segment.trim()}"`;
+    const opening = openingSentence(verbatim);
+    return `${what}, in one sentence, since the reader will see the evidence too${opening ? `. Start with "${opening}"` : ""}`;
   }
   if (evidence.length > FEW_ITEMS) return `${what}, briefly, and cite each source by its id in square brackets`;
   const example = CITING[caseLanguage(input.request, input.earlierRequests)](evidence[0].id);

@@ -1,6 +1,5 @@
 import { watchForEchoes, withoutEchoes } from "../checks/without-echoes.ts";
 import { PlenumError } from "../contracts/errors.ts";
-import { fold } from "../contracts/fold.ts";
 import { labelFor } from "../contracts/labels.ts";
 import { caseLanguage, phrase } from "../contracts/language.ts";
 import { notice } from "../contracts/notices/notice.ts";
@@ -8,8 +7,9 @@ import { caveatsOf, type Evidence } from "../contracts/opinion.ts";
 import { answerPrompt, instructionsIn } from "./answer-prompt.ts";
 import { offeredTools, offerOf } from "./call-tools.ts";
 import { isCommon } from "./conversation.ts";
-import { paragraphs, sentencesOf } from "./prompt-parts.ts";
+import { paragraphs } from "./prompt-parts.ts";
 import type { NodeRun, State, Update, Written } from "./state.ts";
+import { hasAnswered, withVerbatimFindings } from "./verbatim-findings.ts";
 
 /** Has the model write its answer or ask for tools. With no model, the evidence is listed in place of an answer. */
 export async function write(state: State, run: NodeRun): Promise<Update> {
@@ -52,18 +52,9 @@ export async function write(state: State, run: NodeRun): Promise<Update> {
   const kept = withoutEchoes(reply.content, instructions, [state.input.request, ...evidence.map(({ text }) => text)]);
   // Code puts each caveat before the answer, so any copy that the model wrote is removed.
   const answer = caveats.reduce((text, caveat) => text.replace(caveat, "").trim(), kept);
-  const whole = evidence.filter(({ verbatim }) => verbatim).reduce(addFinding, answer);
+  const whole = withVerbatimFindings(answer, evidence);
   live.show(whole);
   return { written: { text: paragraphs(...caveats, whole), truncated: reply.truncated, evidence } };
-}
-
-/**
- * Whether a tool's findings are already the whole answer. If a small model is offered such a tool, it only calls it
- * again.
- */
-function hasAnswered(tool: string, { input, handed }: State): boolean {
-  const findings = handed.filter((item) => item.tool === tool);
-  return input.kind === "draft" && findings.length > 0 && findings.every((item) => item.verbatim && !item.incomplete);
 }
 
 /**
@@ -94,17 +85,6 @@ function streamText(report: NodeRun["report"], caveats: string[], instructions: 
       show("");
     },
   };
-}
-
-/**
- * Appends a finding's text and its citation to an answer, without any opening sentences that the model has already
- * copied.
- */
-function addFinding(answer: string, { id, text }: Evidence): string {
-  if (text.startsWith(answer)) return `${text} [${id}]`;
-  const said = fold(answer);
-  const first = [...sentencesOf(text)].find(({ segment }) => !said.includes(fold(segment.trim())));
-  return first ? `${answer}\n\n${text.slice(first.index)} [${id}]` : answer;
 }
 
 const NO_EVIDENCE = phrase({

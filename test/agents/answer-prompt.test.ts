@@ -83,6 +83,24 @@ test.each([
   expect(model.calls[0].tools).toEqual([]);
 });
 
+const NORTH = "| Pier | Leaves |\n| --- | --- |\n| North | 07:15 |";
+const SOUTH = "| Pier | Leaves |\n| --- | --- |\n| South | 09:40 |";
+
+test.each([
+  ["two tables with one header", [NORTH, SOUTH], "Go early.", `Go early.\n\n${NORTH}\n\n[e1]\n\n${SOUTH}\n\n[e2]`],
+  ["a code block", ["```\nN 07:15\n```"], "Go early.", "Go early.\n\n```\nN 07:15\n```\n\n[e1]"],
+  ["a row that the model mentions", ["Pier A\nPier B"], "Pier A is near.", "Pier A is near.\n\nPier A\nPier B [e1]"],
+  ["a numbered list", ["1. Pay.\n2. Board."], "See step 1.", "See step 1.\n\n1. Pay.\n2. Board. [e1]"],
+])("verbatim findings stay whole, and are no sentence to start with: %s", async (_name, texts, words, text) => {
+  const run = () => texts.map((text) => ({ source: "office", text, verbatim: true }));
+  const schema = z.object({ pier: z.string().optional() });
+  const grounding = [tool({ name: "times", description: "Knows times.", schema, run })];
+  const model = scriptedModel({ a: [words] });
+  const { turn } = await ask(await smallTeam([{ name: "a", grounding }]), model);
+  expect(turn.opinions[0].text).toBe(text);
+  expect(model.calls[0].messages.at(-1).content).not.toMatch(/Start with|use a tool/);
+});
+
 test("a team with facts is reminded only of tools that code has not run", async () => {
   const schema = z.object({ place: z.string().optional() });
   const guide = tool({
