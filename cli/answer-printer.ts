@@ -1,11 +1,18 @@
 import type { Turn } from "../contracts/case.ts";
 import type { CaseEvent } from "../contracts/event.ts";
 import { followAnswer } from "../graphs/stream-answer.ts";
-import { plain, showMarkdown } from "./terminal.ts";
+import { showMarkdown } from "./terminal.ts";
 
 /** The answer of a turn in which everyone failed only repeats the error that goes to stderr. */
 export const isWorthPrinting = ({ error, opinions }: Turn) =>
   !error || opinions.some(({ status }) => status === "answered");
+
+/** A terminal escape can be removed only when it is whole, so text after a control character waits for its line to end. */
+function beforeOpenEscape(text: string): number {
+  const lastLine = text.lastIndexOf("\n") + 1;
+  const control = text.slice(lastLine).search(/[^\P{Cc}\t]/u);
+  return control < 0 ? text.length : lastLine + control;
+}
 
 /**
  * Works out what to write to stdout while an answer grows. A pipe gets each piece at once. A terminal gets whole lines,
@@ -14,7 +21,11 @@ export const isWorthPrinting = ({ error, opinions }: Turn) =>
 export class AnswerPrinter {
   hasBegun = false;
   #unwritten = "";
-  readonly #nextPiece = followAnswer();
+  readonly #nextPiece;
+
+  constructor(nextPiece = followAnswer()) {
+    this.#nextPiece = nextPiece;
+  }
 
   /** The line that a terminal has not been given yet. The progress display shows it meanwhile. */
   get openLine(): string {
@@ -27,9 +38,8 @@ export class AnswerPrinter {
     if (!piece) return "";
     this.hasBegun = true;
     const text = piece.withdrawal + (isWorthPrinting(turn) ? piece.text : "");
-    if (!process.stdout.isTTY) return plain(text);
     const lines = this.#unwritten + text;
-    const end = lines.lastIndexOf("\n") + 1;
+    const end = process.stdout.isTTY ? lines.lastIndexOf("\n") + 1 : beforeOpenEscape(lines);
     this.#unwritten = lines.slice(end);
     return showMarkdown(lines.slice(0, end));
   }
