@@ -70,3 +70,23 @@ export async function calendar({ request, date }: ReadingContext): Promise<State
   if (day && "date" in day) return [{ weekday: [], month: [], ...day }];
   return [day, named.findLast((one) => "month" in one)].flatMap((one) => (one ? { date: [], ...one } : []));
 }
+
+const PART_OF_DAY_AT = { 9: "morning", 15: "afternoon", 18: "evening", 22: "evening" } as const;
+
+const PARTS_OF_DAY = LANGUAGES.flatMap((language) =>
+  Object.entries(PART_OF_DAY_AT).flatMap(([hour, part]) => {
+    const nameBy = (options: Intl.DateTimeFormatOptions) =>
+      new Intl.DateTimeFormat(language, { ...options, timeZone: "UTC" })
+        .formatToParts(Date.UTC(2000, 0, 1, Number(hour)))
+        .find(({ type }) => type === "dayPeriod")?.value;
+    // Of "in the morning", the last word is enough. Japanese also names a part of the day by its word for a.m. or p.m.
+    const names = [
+      nameBy({ dayPeriod: "long" })?.split(" ").at(-1),
+      language === "ja" && part !== "evening" && nameBy({ hour: "numeric", hour12: true }),
+    ];
+    return names.flatMap((words) => (words ? { words, part } : []));
+  }),
+);
+
+/** The part of the day that a text names, as "Friday evening" and "午前中" do. */
+export const partOfDayIn = (text: string) => PARTS_OF_DAY.find(({ words }) => text.toLowerCase().includes(words))?.part;

@@ -1,6 +1,6 @@
 import { findQuantities, fold, type Quantity, type Statement } from "plenum-agents";
 import type { Asked, Entry } from "./asked.ts";
-import { calendarNames } from "./calendar.ts";
+import { calendarNames, partOfDayIn } from "./calendar.ts";
 
 /**
  * Flattens all that the model labelled in a request into one list. It drops repeats, and labels that their quotes do
@@ -17,7 +17,7 @@ export function entriesIn(statements: Statement<Asked>[], request: string): Entr
   const hasOwnWords = (entry: Entry) => ![...places, ...calendarNames(request)].some((name) => contains(name, entry));
   const own = (subject: Parameters<typeof listed>[0]) => listed(subject).filter(hasOwnWords).filter(agreesWithQuote);
 
-  // Words such as "late November" give the season. They say nothing of the day's weather or the time of day.
+  // Words such as "late November" give the season. They say nothing of the day's weather.
   const namesMonth = ({ quote }: Entry) => calendarNames(quote).some(({ read }) => "month" in read(new Date()));
   const weather = own("weather").filter((entry) => !namesMonth(entry));
   // In "rain in the afternoon", the afternoon is not when they go out.
@@ -25,16 +25,31 @@ export function entriesIn(statements: Statement<Asked>[], request: string): Entr
     entry.timeOfDay &&
     fold(request).split(fold(entry.quote)).length <= 2 &&
     weather.some((rain) => rain.rain === entry.timeOfDay || contains(rain, entry) || contains(entry, rain));
+  const dates = listed("when").filter(({ date }) => date);
   return [
     ...places.flatMap(({ quote, is }) => (is === "other" ? [] : { quote, is })),
     ...listed("otherPlaces").filter((entry) => !places.some((place) => contains(entry, place))),
     ...own("people"),
     ...weather,
     ...own("money"),
-    ...own("when").filter((entry) => !isAboutRain(entry) && !(entry.timeOfDay && namesMonth(entry))),
+    ...own("when")
+      .filter((entry) => entry.date || !dates.some((date) => contains(date, entry) && !partOfDayIn(entry.quote)))
+      .map(withTimeFromQuote)
+      .filter((entry) => !isAboutRain(entry)),
     ...own("likes"),
     ...own("asks").filter((entry) => !weather.some((rain) => contains(rain, entry))),
   ];
+}
+
+/**
+ * A small model finds the words that say when, but it labels "Friday evening" as only a date, or makes up a clock time
+ * for it. So a clock time stands only if its quote has one, and code reads the part of the day from the quote.
+ */
+function withTimeFromQuote(entry: Entry): Entry {
+  const { quote, date, clock, timeOfDay } = entry;
+  if (!date && !clock && !timeOfDay) return entry;
+  const hasClock = clock && findQuantities(quote).some(({ kind }) => kind === "time" || kind === "plain");
+  return hasClock ? entry : { quote, timeOfDay: partOfDayIn(quote) };
 }
 
 /**

@@ -129,6 +129,24 @@ describe("code computes", () => {
     expect((await stated(party)).adults).toBe(3);
   });
 
+  test.each([
+    [{ quote: "Friday evening", date: true }, 18],
+    [{ quote: "토요일 저녁", clock: "Saturday evening" }, 18],
+    [{ quote: "日曜の午後", clock: "15:00" }, 13],
+    [{ quote: "Sunday at 7pm", clock: "19:00" }, 19],
+    [{ quote: "indoors", timeOfDay: "morning" }, undefined],
+  ])("the start, from the words of %j", async (entry, startHour) => {
+    expect((await stated([entry])).startHour).toBe(startHour);
+  });
+
+  test("no length from a part of a date", async () => {
+    const entries = [
+      { quote: "July 7", date: true },
+      { quote: "7", daysAdded: 7 },
+    ];
+    expect(await stated(entries)).toEqual({ date: "2026-07-07" });
+  });
+
   test("no time of day from words about the rain", async () => {
     const entries = [
       { quote: "rain in the afternoon", rain: "afternoon" },
