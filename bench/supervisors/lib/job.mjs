@@ -1,5 +1,6 @@
 // The job every contender does: same specialists, same prompts, same requests.
-export const BASE_PORT = Number(process.env.BENCH_PORT ?? 41200);
+// The default is below the ports that the system lends to outgoing connections.
+export const BASE_PORT = Number(process.env.BENCH_PORT ?? 21200);
 export const SIM_URL = `http://127.0.0.1:${BASE_PORT}`;
 // real-model.mjs sets these two.
 export const MODEL = { baseURL: process.env.BENCH_MODEL_URL ?? `${SIM_URL}/v1`, apiKey: "none", maxRetries: 0 };

@@ -24,7 +24,7 @@ function usageOf(pid) {
   return { cpuMs: (user + system) * MS_PER_CLOCK_TICK, rssMb: megabytes("VmRSS"), peakRssMb: megabytes("VmHWM") };
 }
 
-/** The system may have lent any of these ports to an outgoing connection. */
+/** Another contender, or another program, may already have one of these ports. */
 async function freePort() {
   for (const port of SERVER_PORTS) {
     const trial = createServer();
