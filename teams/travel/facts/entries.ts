@@ -37,7 +37,8 @@ export function entriesIn(statements: Statement<Asked>[], request: string): Entr
       .map(withTimeFromQuote)
       .filter((entry) => !isAboutRain(entry)),
     ...own("likes"),
-    ...own("asks").filter((entry) => !weather.some((rain) => contains(rain, entry))),
+    // "Rain is forecast" states the weather, and does not ask about it.
+    ...own("asks").filter((entry) => !weather.some((stated) => stated.rain !== "no" && contains(stated, entry))),
   ];
 }
 

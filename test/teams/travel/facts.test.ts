@@ -139,6 +139,16 @@ describe("code computes", () => {
     expect((await stated([entry])).startHour).toBe(startHour);
   });
 
+  test("a question about the forecast, unless its words say that it will rain", async () => {
+    const withRain = (rain) =>
+      stated([
+        { quote: "forecast", topic: "forecast" },
+        { quote: "the forecast", rain },
+      ]);
+    expect((await withRain("no")).cannotAnswer).toEqual(["forecast"]);
+    expect(await withRain("yes")).toEqual({ rain: true });
+  });
+
   test("no length from a part of a date", async () => {
     const entries = [
       { quote: "July 7", date: true },
