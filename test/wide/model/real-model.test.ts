@@ -7,7 +7,7 @@ import { runTurn } from "../../../graphs/run-turn.ts";
 import { configureModels } from "../../../model/configure-models.ts";
 import type { Message, Model, Models } from "../../../model/model.ts";
 import { toModel } from "../../../model/resolve-models.ts";
-import { findTeam } from "../../../team-files/find-team.ts";
+import { smallTeam } from "../../support/small-team.ts";
 
 const { TEST_MODEL_URL, TEST_MODEL_NAME, TEST_MODEL_KEY, TEST_MODEL_FILE } = process.env;
 const SOURCES = Object.entries({
@@ -33,10 +33,12 @@ describe.each(SOURCES)("on %s", (_, settings) => {
     model = models() as Model;
   });
 
-  test("the travel team gives a valid route, real answers and counted tokens", async () => {
-    const team = await findTeam("travel");
+  test("a team with facts gives a valid route, real answers and counted tokens", async () => {
+    // The travel team's long prompt would take minutes on a CPU.
+    const facts = z.object({ euros: z.number().optional().describe("The sum that was spent.") });
+    const team = await smallTeam(["finance", "travel"], { route: "auto", facts });
     const events: TurnEvent[] = [];
-    const request = "How do I get from Tokyo Station to Asakusa by train?";
+    const request = "My hotel cost 180 EUR. Who has to approve that?";
     const turn = await runTurn({ team, models, request, onEvent: (event) => events.push(event) });
 
     expect(turn.error).toBeNull();
@@ -46,7 +48,7 @@ describe.each(SOURCES)("on %s", (_, settings) => {
     // A small model may route to nobody, which is valid but exercises no specialist.
     const answered = turn.opinions.length
       ? turn
-      : await runTurn({ team, models, request, only: ["transport"], onEvent: (event) => events.push(event) });
+      : await runTurn({ team, models, request, only: ["finance"], onEvent: (event) => events.push(event) });
     for (const opinion of answered.opinions) {
       expect(opinion).toMatchObject({ status: "answered", error: null, text: expect.stringMatching(/\p{L}{2}/u) });
       expect(opinion.text).not.toMatch(/<\/?think>|<tool_call>|<\|im_/);
