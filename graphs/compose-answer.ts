@@ -145,7 +145,8 @@ function showObjection(turn: Turn, { round, text, evidence = [], reply, ...pair 
 function sourcesOf(turn: Turn, { agent, text, evidence }: Opinion): string[] {
   const cited = citedEvidence(text, evidence);
   if (cited.length) return cited.map(({ id, source }) => `${role(turn, agent)} [${id}]: ${label(turn, source)}`);
-  const sources = [...new Set(evidence.map(({ source }) => label(turn, source)))].join("; ");
+  // A passage is named by its document and top heading, or else a whole policy would be listed clause by clause.
+  const sources = [...new Set(evidence.map(({ source }) => label(turn, source.replace(/ › .*/, ""))))].join("; ");
   return sources ? [WORDS.citesNothing(turn.language, { role: role(turn, agent), sources })] : [];
 }
 

@@ -96,6 +96,14 @@ test("a specialist's output is validated, and code fills in its stance", async (
   expect((await play(9)).turn.opinions[0]).toMatchObject({ text: "Mine.", error: { code: "model_invalid_reply" } });
 });
 
+test("a specialist that cites nothing has its documents listed once each", async () => {
+  const run = () =>
+    ["1. Fire", "2. Theft"].map((heading) => ({ source: `policy.md, Policy › ${heading}`, text: heading }));
+  const grounding = [tool({ name: "policy", description: "The policy.", schema: z.object({}), run })];
+  const { turn } = await ask(await smallTeam([{ name: "a", grounding }]), scriptedModel({ a: ["It is covered."] }));
+  expect(turn.answer).toMatch(/It was given: policy\.md, Policy$/);
+});
+
 test("leads are each specialist's opening sentence, and take no call", async () => {
   const model = scriptedModel({
     a: ["## Plan\n\nTake line 2.5 km north [e1]. Then walk."],
