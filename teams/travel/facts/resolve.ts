@@ -18,6 +18,7 @@ const PARTS_OF_DAY = {
   evening: { startHour: 18, hours: 4 },
 };
 const HALF_DAY_HOURS = 4;
+const DAY_MINUTES = 24 * 60;
 /** For each subject, the fact that is marked as unread when the model's entry fails its check. */
 const FACT_OF: Partial<Record<keyof Asked, keyof TripFacts>> = {
   otherPlaces: "to",
@@ -45,12 +46,14 @@ export async function resolve(statements: Statement<Asked>[], context: ReadingCo
     ...money(said, known, context.request),
     ...(await calendar(context)),
     ...said("timeOfDay").map(({ quote, value }) => ({ quote, ...PARTS_OF_DAY[value] })),
-    ...said("clock").map(({ quote, value }) => ({ quote, startHour: hourOf(value) })),
+    ...said("clock").map(({ quote, value }) => ({ quote, startHour: hourOf(quote, value) })),
     // In "three days, with one day at Disney", the longest length is the trip's. It is sorted last, because the last
     // statement wins.
     ...said("lengthInDays")
       .toSorted((a, b) => a.value - b.value)
-      .map(({ quote, value }) => (value < 1 ? { quote, hours: HALF_DAY_HOURS } : { quote, days: Math.ceil(value) })),
+      .map(({ quote, value }) =>
+        value < 1 ? { quote, hours: HALF_DAY_HOURS } : { quote, days: daysIn(quote, value) },
+      ),
     ...said("daysAdded").map(({ quote, value }) => ({ quote, days: (known.days ?? 1) + value })),
     // A small model writes half a day as 0.5 under either name.
     ...said("lengthInHours").map(({ quote, value }) => ({ quote, hours: value < 1 ? HALF_DAY_HOURS : value })),
@@ -67,10 +70,22 @@ export async function resolve(statements: Statement<Asked>[], context: ReadingCo
   ] as Resolved;
 }
 
-function hourOf(clock: string): number | null {
+/** The model's HH:MM is preferred, since it also heeds words such as "at night". Failing that, code reads the quote. */
+function hourOf(quote: string, clock: string): number | null {
   const [, hour, minute] = /^(\d\d?):(\d\d)$/.exec(clock) ?? [];
-  return hour ? Number(hour) + Number(minute) / 60 : null;
+  if (hour) return Number(hour) + Number(minute) / 60;
+  const time = findQuantities(quote).find(({ kind }) => kind === "time");
+  return time ? time.value / 60 : null;
 }
+
+/** Of "2 nights and 3 days", a small model may give the nights. */
+const daysIn = (quote: string, value: number) =>
+  Math.max(
+    Math.ceil(value),
+    ...findQuantities(quote).flatMap(({ unit, value: minutes }) =>
+      unit === DAY_MINUTES ? Math.floor(minutes / unit) : [],
+    ),
+  );
 
 function places(said: Said, known: Known): Statement[] {
   const labelled = said("is").flatMap(({ quote, value: role }) =>

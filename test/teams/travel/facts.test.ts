@@ -105,6 +105,7 @@ describe("code computes", () => {
 
   test("a longer trip", async () => {
     expect(await stated([{ quote: "two more days", daysAdded: 2 }], { days: 3 })).toEqual({ days: 5 });
+    expect(await stated([{ quote: "2泊3日", lengthInDays: 2 }])).toEqual({ days: 3 });
     const stretches = [
       { quote: "four days", lengthInDays: 4 },
       { quote: "one day of it", lengthInDays: 1 },
@@ -134,6 +135,7 @@ describe("code computes", () => {
     [{ quote: "토요일 저녁", clock: "Saturday evening" }, 18],
     [{ quote: "日曜の午後", clock: "15:00" }, 13],
     [{ quote: "Sunday at 7pm", clock: "19:00" }, 19],
+    [{ quote: "木曜の18時以降", clock: "Thu 18" }, 18],
     [{ quote: "indoors", timeOfDay: "morning" }, undefined],
   ])("the start, from the words of %j", async (entry, startHour) => {
     expect((await stated([entry])).startHour).toBe(startHour);
