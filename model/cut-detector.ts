@@ -66,7 +66,9 @@ export class CutDetector {
     this.#reached = Math.max(this.#reached, counted);
     const kept = alwaysKept(messages);
     const most = countMessageTokens(messages);
-    const whole = Math.min(most + countTokens(tools), counted + SLACK + most - countMessageTokens(kept));
+    // Ollama drops no more messages than it must, so one more message would take a cut prompt past the window.
+    const sizes = messages.filter((message) => !kept.includes(message)).map((message) => countMessageTokens([message]));
+    const whole = Math.min(most + countTokens(tools), counted + SLACK + Math.max(0, ...sizes));
     const window = OLLAMA_WINDOW * Math.floor((whole - 1) / OLLAMA_WINDOW);
     if (counted < SMALLEST_WINDOW || window + SLACK < this.#reached) return undefined;
     const padding = " the".repeat(window - counted + 8 * SLACK);
