@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { paragraphs, section } from "../../agents/prompt-parts.ts";
 import type { Mentions } from "../../contracts/facts.ts";
@@ -132,18 +133,31 @@ export function openingMessages(questions: Questions, tokens: number): Message[]
     search?.instruction,
     `Reply in JSON: {${reply.join(",")}}`,
   );
+  const examples = workedExamples(questions);
+  const hints = hintsFor(authors, examples);
   const messages: Message[] = [
     { role: "system", content: system },
-    ...workedExamples(questions).flatMap(({ request, earlier, ...reply }): Message[] => [
+    ...examples.flatMap(({ request, earlier, ...reply }, at): Message[] => [
       {
         role: "user",
-        content: paragraphs(earlier && showEarlier(earlier), showRequest(request), showHint(authors, request)),
+        content: paragraphs(earlier && showEarlier(earlier), showRequest(request), hints[at]),
       },
       { role: "assistant", content: JSON.stringify(reply) },
     ]),
   ];
   while (messages.length > 1 && countMessageTokens(messages) > tokens) messages.splice(-2);
   return messages;
+}
+
+const exampleHints = new LRUCache<string, string[]>({ max: 32 });
+
+/** Every request has the same examples. They are kept by content, because each stored turn has its own copy of its team. */
+function hintsFor(authors: Specialist[] | null, examples: Example[]): string[] {
+  const requests = examples.map(({ request }) => request);
+  const key = JSON.stringify([authors, requests]);
+  const hints = exampleHints.get(key) ?? requests.map((request) => showHint(authors, request));
+  exampleHints.set(key, hints);
+  return hints;
 }
 
 const shortExamples = ({ examples }: Specialist) => examples.filter(({ length }) => length <= EXAMPLE_CHARACTERS);

@@ -14,7 +14,8 @@ export function entriesIn(statements: Statement<Asked>[], request: string): Entr
     fold(outer.quote).includes(fold(inner.quote));
   // When a request says nothing on a subject, a small model quotes a place or a date for it, and labels "August" as
   // rain.
-  const hasOwnWords = (entry: Entry) => ![...places, ...calendarNames(request)].some((name) => contains(name, entry));
+  const names = [...places, ...calendarNames(request)];
+  const hasOwnWords = (entry: Entry) => !names.some((name) => contains(name, entry));
   const own = (subject: Parameters<typeof listed>[0]) => listed(subject).filter(hasOwnWords).filter(agreesWithQuote);
 
   // Words such as "late November" give the season. They say nothing of the day's weather.
