@@ -1,14 +1,12 @@
 import { watchForEchoes, withoutEchoes } from "../checks/without-echoes.ts";
 import { PlenumError } from "../contracts/errors.ts";
-import { labelFor } from "../contracts/labels.ts";
-import { caseLanguage, phrase } from "../contracts/language.ts";
 import { notice } from "../contracts/notices/notice.ts";
 import { caveatsOf, type Evidence } from "../contracts/opinion.ts";
 import { answerPrompt, instructionsIn } from "./answer-prompt.ts";
 import { offeredTools, offerOf } from "./call-tools.ts";
-import { isCommon } from "./conversation.ts";
+import { layOutEvidence } from "./lay-out-evidence.ts";
 import { paragraphs } from "./prompt-parts.ts";
-import type { NodeRun, State, Update, Written } from "./state.ts";
+import type { NodeRun, State, Update } from "./state.ts";
 import { hasAnswered, withVerbatimFindings } from "./verbatim-findings.ts";
 
 /** Has the model write its answer or ask for tools. With no model, the evidence is listed in place of an answer. */
@@ -86,29 +84,3 @@ function streamText(report: NodeRun["report"], caveats: string[], instructions: 
     },
   };
 }
-
-const NO_EVIDENCE = phrase({
-  en: "Found no evidence for this request, and has no model to write an answer.",
-  ja: "この依頼に関する根拠資料は見つかりませんでした。モデルがないため、回答も作成できません。",
-  ko: "이 요청에 맞는 근거 자료를 찾지 못했고, 모델이 없어 답변도 작성할 수 없습니다.",
-});
-
-function layOutEvidence({ input }: State, { team, specialist, evidence: list, toolCalls, report }: NodeRun): Written {
-  const language = caseLanguage(input.request, input.earlierRequests);
-  const evidence = list.items;
-  const failed = toolCalls.find(({ error }) => error);
-  if (failed && evidence.length === 0) {
-    const problem = `${specialist.name}: ${failed.tool} failed: ${failed.error}. Mend that tool and ask again.`;
-    throw new PlenumError("tool_failed", problem);
-  }
-  const items = evidence
-    .toSorted((a, b) => Number(isCommon(a)) - Number(isCommon(b)))
-    .map(({ id, source, text }) => `**${labelFor({ team, language }, source)}** [${id}]\n\n${lowerHeadings(text)}`);
-  const caveats = caveatsOf(evidence).filter((caveat) => !evidence[0]?.text.includes(caveat));
-  const text = paragraphs(...caveats, ...items) || NO_EVIDENCE(language);
-  report({ type: "text.delta", text });
-  return { text, truncated: false, evidence };
-}
-
-/** Lowers a passage's headings, so that they rank below the answer's own. */
-const lowerHeadings = (text: string) => text.replace(/^(?=#{1,2} )/gm, "##");

@@ -19,6 +19,7 @@ export const ANSWER_WORDS = {
   facts: phrase({ en: "Facts", ja: "事実関係", ko: "사실관계" }),
   dissent: phrase({ en: "Dissent", ja: "反対意見", ko: "반대 의견" }),
   sources: phrase({ en: "Sources", ja: "出典", ko: "출처" }),
+  shared: phrase({ en: "Shared evidence", ja: "共通の根拠資料", ko: "공통 근거 자료" }),
   stances: phrase({ en: "Stances", ja: "各専門家の判断", ko: "전문가별 판단" }),
   review: phrase({ en: "Review", ja: "相互レビュー", ko: "상호 검토" }),
 
@@ -57,6 +58,11 @@ export const ANSWER_WORDS = {
       `${OUTCOMES[outcome]("ja")}（${rounds}回実施${open ? `、未解決の異議${open}件` : ""}）`,
     ko: ({ outcome, rounds, open }) =>
       `${OUTCOMES[outcome]("ko")} (${rounds}회 진행${open ? `, 미해결 이의 ${open}건` : ""})`,
+  }),
+  onlyShared: phrase({
+    en: "This specialist has only the shared evidence below.",
+    ja: "この専門家の根拠資料は、下記の共通のものだけです。",
+    ko: "이 전문가의 근거 자료는 아래의 공통 자료뿐입니다.",
   }),
   unreviewed: phrase({ en: "revised, unreviewed", ja: "修正後は未レビュー", ko: "수정 후 미검토" }),
 

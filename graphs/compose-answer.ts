@@ -1,3 +1,4 @@
+import { layOutItem } from "../agents/lay-out-evidence.ts";
 import { paragraphs } from "../agents/prompt-parts.ts";
 import type { Turn } from "../contracts/case.ts";
 import { citedEvidence, renameCitations } from "../contracts/citations.ts";
@@ -8,6 +9,7 @@ import type { Critique, Opinion } from "../contracts/opinion.ts";
 import { withoutCitations } from "../contracts/without-citations.ts";
 import { ANSWER_WORDS as WORDS } from "./answer-words.ts";
 import { containMarkdown } from "./contain-markdown.ts";
+import { setSharedApart } from "./shared-evidence.ts";
 import { summaryStyleOf } from "./summary-of.ts";
 
 /** Review may change any opinion, and a recommendation comes first but is known last. Such an answer has to wait. */
@@ -24,7 +26,10 @@ export const streamsOpinions = (turn: Turn) =>
  */
 export function composeAnswer(turn: Turn): string {
   const { language, opinions, review, attention, summary, summarizing, recommendation } = turn;
-  const answered = opinions.filter(({ status }) => status === "answered");
+  const { opinions: answered, shared } = setSharedApart(
+    turn,
+    opinions.filter(({ status }) => status === "answered"),
+  );
   const isWhole = summary === summarizing?.text && !summarizing.outdated && !summarizing.error;
   const merged =
     summaryStyleOf(turn) === "full" && isWhole && !summarizing.flags.some(({ kind }) => kind === "truncated");
@@ -46,13 +51,15 @@ export function composeAnswer(turn: Turn): string {
     summary && containMarkdown(summary),
     !isAttentionBelow && needsAttention,
     ...(merged ? [] : answered.map((opinion) => showOpinion(turn, opinion))),
+    shared.length > 0 && `## ${WORDS.shared(language)}`,
+    ...shared.map((item) => containMarkdown(layOutItem(turn, item))),
     isAttentionBelow && needsAttention,
     answered.length > 0 && list(WORDS.facts(language), showFacts(turn)),
     list(WORDS.dissent(language), review?.dissent.map((objection) => showObjection(turn, objection)) ?? []),
-    list(
-      WORDS.sources(language),
-      answered.flatMap((opinion) => sourcesOf(turn, opinion)),
-    ),
+    list(WORDS.sources(language), [
+      ...answered.flatMap((opinion) => sourcesOf(turn, opinion)),
+      ...shared.map(({ id, source }) => `${WORDS.shared(language)} [${id}]: ${label(turn, source)}`),
+    ]),
   );
 }
 
@@ -156,7 +163,7 @@ export function opinionsIn(message: string, turn: Turn): Opinion[] {
   const answer = LANGUAGES.reduce((rest, language) => rest.split(withdrawalLine(language)).at(-1) ?? "", message);
   const agentsByHeading = new Map<string, string | null>();
   for (const language of LANGUAGES) {
-    for (const words of [WORDS.attention, WORDS.facts, WORDS.dissent, WORDS.sources])
+    for (const words of [WORDS.shared, WORDS.attention, WORDS.facts, WORDS.dissent, WORDS.sources])
       agentsByHeading.set(`## ${words(language)}`, null);
     for (const { name } of turn.team.specialists) {
       // An answer that was written before the specialist had a title has its name as the heading.
