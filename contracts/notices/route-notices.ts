@@ -26,6 +26,14 @@ export const ROUTE_NOTICES = {
     ko: ({ files }) =>
       `${files.join(", ")} 파일은 앞부분에서만 사실관계를 읽었습니다. 빠진 내용이 없는지 확인해 주세요.`,
   }),
+  list_replaced: phrase<{ name: string; before: string; after: string }>({
+    en: ({ name, before, after }) =>
+      `The follow-up replaced ${name}, which was ${before} and is now ${after}. If you meant to add to it, state the whole list.`,
+    ja: ({ name, before, after }) =>
+      `追加の依頼により、${name}を${before}から${after}に置き換えました。書き足す場合は、すべての項目を記載してください。`,
+    ko: ({ name, before, after }) =>
+      `후속 요청에 따라 ${name} 목록을 바꾸었습니다: ${before} → ${after}. 추가하려던 것이라면 전체 목록을 적어 주세요.`,
+  }),
   fact_changed: phrase<{ name: string; before: string; after: string; quote: string }>({
     en: ({ name, before, after, quote }) =>
       `The fact ${name} was given as ${before}. It is now ${after}, because the request says "${quote}".`,

@@ -43,6 +43,8 @@ export async function settleFacts(
 ): Promise<Required<Omit<Understanding, "searchTerms">> & { calledFor: string[] }> {
   const { schema, before, unread, given, date } = settling;
   const { resolve = (statements) => statements, readWithoutModel, agentsFor } = readingOf(schema);
+  // A team's `resolve` knows the earlier facts, and decides by itself whether a follow-up adds to a list.
+  const hasOwnResolve = readingOf(schema).resolve !== undefined;
   const facts: Facts = Object.fromEntries(Object.entries(before.facts).filter(([name]) => name in schema.shape));
   const unreadFacts = new Set(before.unreadFacts);
   const readingNotices: Notice[] = [];
@@ -57,6 +59,9 @@ export async function settleFacts(
       if (isDeepStrictEqual(old.value, fact.value) || readBefore.some((find) => find(fact.quote))) return;
       const change = { name, before: JSON.stringify(old.value), after: JSON.stringify(fact.value), quote: fact.quote };
       if (!Object.hasOwn(given, name)) readingNotices.push(notice("fact_changed", change));
+    } else if (old && !hasOwnResolve && !Object.hasOwn(given, name) && losesItems(old.value, fact.value)) {
+      const change = { name, before: JSON.stringify(old.value), after: JSON.stringify(fact.value) };
+      readingNotices.push(notice("list_replaced", change));
     }
     facts[name] = fact;
   };
@@ -99,6 +104,11 @@ export async function settleFacts(
     calledFor: agentsFor?.(checked?.at(-1) ?? []) ?? [],
   };
 }
+
+const losesItems = (before: unknown, after: unknown) =>
+  Array.isArray(before) &&
+  Array.isArray(after) &&
+  before.some((item) => !after.some((kept) => isDeepStrictEqual(kept, item)));
 
 /**
  * Combines the statements of one fact. Lists are joined. For any other value the last wins, since writers correct

@@ -47,3 +47,13 @@ test.each([
   expect(await runCli(["init", name], { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
   expect(readdirSync(cwd, { recursive: true })).toEqual(before);
 });
+
+test("with no model, a follow-up keeps the starter team's expenses, and says that its own sum was not read", async () => {
+  const cwd = temporaryFolder();
+  await runCli(["init"], { cwd });
+  const ask = async (...args) => JSON.parse((await runCli(["ask", "--json", ...args], { cwd })).stdout);
+  const { id } = await ask("--team", "starter", "A hotel for 480 EUR and a taxi for 45 EUR.");
+  const { turns } = await ask("--case", id, "And lunch for 30 EUR.");
+  expect(turns[1]).toMatchObject({ facts: { euros: { value: [480, 45] } }, unreadFacts: ["euros"] });
+  expect(turns[1].answer).toContain("Not read: euros");
+});

@@ -17,10 +17,11 @@ export const facts = z
         ],
       },
     ],
-    readWithoutModel: ({ request }) =>
+    // Code cannot tell whether a sum in a follow-up adds to the claim or corrects it, so null marks it as not read.
+    readWithoutModel: ({ request, known }) =>
       findAmounts(request).map(({ text, value, currency }) => ({
         quote: text,
-        euros: currency === "EUR" ? [value] : null,
+        euros: currency === "EUR" && !known.euros ? [value] : null,
       })),
   } satisfies FactReading);
 

@@ -214,3 +214,15 @@ test("the model must label each mention that code finds, and is not asked where 
   expect(Object.keys(fieldsFor([]))).toEqual(["note"]);
   expect(statementsIn({ rooms: { attic: "ours" }, note: null })).toEqual([{ quote: "attic", rooms: "ours" }]);
 });
+
+test("the reader is told when a follow-up's list loses earlier items, unless the team's code decides that", async () => {
+  const facts = z.object({ euros: z.array(z.number()).optional() });
+  const stating = (...euros) => says(...euros.map((sum) => ({ quote: `${sum}`, euros: [sum] })));
+  const first = await read("Hotel 180, taxi 45", { facts, ...stating(180, 45) });
+  expect((await first.next("Also lunch, 30", stating(30))).readingNotices).toMatchObject([
+    { kind: "list_replaced", params: { name: "euros", before: "[180,45]", after: "[30]" } },
+  ]);
+  expect((await first.next("180, 45 and 30", stating(180, 45, 30))).readingNotices).toEqual([]);
+  const resolving = facts.meta({ resolve: (statements) => statements });
+  expect((await first.next("Only 30", { facts: resolving, ...stating(30) })).readingNotices).toEqual([]);
+});
