@@ -17,6 +17,8 @@ export interface TaskFeed {
 export interface HostedAgent {
   /** A `taskId` in the message is that of a task that is not final, and the `contextId` is then that task's. */
   send(message: Message, streaming: boolean): Promise<TaskFeed | Message>;
+  /** Whether the final task that the message names has already taken it. A caller whose reply was lost sends it again. */
+  hasTaken?(message: Message): Promise<boolean>;
   open(id: string): Promise<TaskFeed>;
   cancel(id: string): Promise<void>;
   /** Lists the most recently changed tasks first. */

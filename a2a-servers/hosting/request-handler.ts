@@ -103,14 +103,14 @@ async function submit({ message, configuration }: SendMessageRequest, { agent }:
   requireCount("historyLength", configuration?.historyLength, 0);
   if (!message.taskId) return agent.send(message, streaming);
 
-  const { contextId, status } = (await agent.open(message.taskId)).task;
+  const feed = await agent.open(message.taskId);
+  const { contextId, status } = feed.task;
   if (message.contextId && message.contextId !== contextId) {
     throw new RequestMalformedError(`The task belongs to the context ${contextId}, not to the one given.`);
   }
-  if (isFinal(stateOf(status))) {
-    throw new UnsupportedOperationError("The task has ended. To follow it up, send its contextId and no taskId.");
-  }
-  return agent.send({ ...message, contextId }, streaming);
+  if (!isFinal(stateOf(status))) return agent.send({ ...message, contextId }, streaming);
+  if (await agent.hasTaken?.({ ...message, contextId })) return feed;
+  throw new UnsupportedOperationError("The task has ended. To follow it up, send its contextId and no taskId.");
 }
 
 async function* subscribe({ id }: SubscribeToTaskRequest, call: Call): AsyncIterable<StreamResponse> {

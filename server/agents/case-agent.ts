@@ -1,11 +1,11 @@
 import { type Message, TaskState } from "@a2a-js/sdk";
 import type { HostedAgent, TaskFeed, TaskPage, TaskQuery } from "../../a2a-servers/hosting/hosted-agent.ts";
 import { stateOf } from "../../a2a-servers/parts.ts";
-import type { Cases, ThreadQuery } from "../../cases/cases.ts";
+import type { Cases, NewTurn, ThreadQuery } from "../../cases/cases.ts";
 import { LOCAL } from "../../cases/store/access.ts";
 import { digestFile } from "../../cases/store/digest.ts";
 import { PlenumError } from "../../contracts/errors.ts";
-import { decideOnce } from "../decide-once.ts";
+import { decideOnce, hasDecision } from "../decide-once.ts";
 import { readMessage } from "./read-message.ts";
 import { taskOf, updatesOf } from "./task-of-case.ts";
 import { caseIdOf, type Span, STATES, spansOf, threadOf } from "./task-spans.ts";
@@ -35,19 +35,7 @@ export class CaseAgent implements HostedAgent {
       return this.#openTurn(caseId, said.decision.turn ?? decided.case.turns.length - 1);
     }
 
-    // Some callers give every message the same id, so a message is a repeat only if its content is the same too.
-    const { request, files, ...options } = said;
-    const digests = await Promise.all(files.map(async ({ name, bytes }) => [name, await digestFile(bytes)]));
-    const content = [request, ...digests, ...Object.entries(options)];
-    const idempotencyKey = JSON.stringify([
-      "a2a",
-      caller,
-      team,
-      specialist,
-      message.contextId,
-      message.messageId,
-      content,
-    ]);
+    const idempotencyKey = await this.#keyOf(message, said);
     const earlier = caseId && (await cases.submitted(idempotencyKey));
     if (earlier) return this.#openTurn(earlier.id, earlier.turn);
     const alone = specialist ? { only: [specialist], review: false, decision: false as const } : {};
@@ -61,6 +49,20 @@ export class CaseAgent implements HostedAgent {
           idempotencyKey,
         });
     return this.#openTurn(started.case.id, started.turn);
+  }
+
+  async hasTaken(message: Message): Promise<boolean> {
+    const said = readMessage(message);
+    const id = caseIdOf(message.taskId);
+    const span = (await this.#spans({ id })).find(({ taskId }) => taskId === message.taskId);
+    if (!span) return false;
+    if ("decision" in said) {
+      const { turns } = await this.cases.get(id);
+      const isForTask = (said.decision.turn ?? span.last) === span.last;
+      return isForTask && hasDecision(turns[span.last], { ...said.decision, by: this.caller });
+    }
+    const earlier = await this.cases.submitted(await this.#keyOf(message, said));
+    return earlier?.id === id && span.first <= earlier.turn && earlier.turn <= span.last;
   }
 
   async open(id: string): Promise<TaskFeed> {
@@ -99,6 +101,13 @@ export class CaseAgent implements HostedAgent {
       nextPageToken: last ? Buffer.from(placeOf(last)).toString("base64url") : "",
       totalSize: spans.length,
     };
+  }
+
+  /** Some callers give every message the same id, so a message is a repeat only if its content is the same too. */
+  async #keyOf({ contextId, messageId }: Message, { request, files = [], ...options }: NewTurn): Promise<string> {
+    const digests = await Promise.all(files.map(async ({ name, bytes }) => [name, await digestFile(bytes)]));
+    const content = [request, ...digests, ...Object.entries(options)];
+    return JSON.stringify(["a2a", this.caller, this.team, this.specialist, contextId, messageId, content]);
   }
 
   async #spans(query: Omit<ThreadQuery, "team">): Promise<Span[]> {

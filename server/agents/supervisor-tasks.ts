@@ -27,6 +27,7 @@ export class SupervisorTasks {
   offer(agent: HostedAgent, { team, specialist }: FoundAgent, caller: string): HostedAgent {
     if (!specialist || specialist.remote) return agent;
     return {
+      hasTaken: agent.hasTaken?.bind(agent),
       open: (id) => agent.open(id),
       cancel: (id) => agent.cancel(id),
       list: (query) => agent.list(query),

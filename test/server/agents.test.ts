@@ -236,6 +236,22 @@ describe("a decision", () => {
     expect((await decide(300)).error).toBeDefined();
   });
 
+  test("and a follow-up may be repeated after their task has ended, and decide nothing newer", async () => {
+    const { rpc, send, call, app } = await start({ files: DECIDING });
+    const { id: taskId, contextId } = await send("panel", "Go?");
+    const [followUp, verdict] = ["Why?", { data: { verdict: "approve" } }].map((part) => said(part, { taskId }));
+    await rpc("panel", "SendMessage", followUp);
+    const { task } = (await rpc("panel", "SendMessage", verdict)).result;
+    await send("panel", "And now?", { contextId });
+    for (const repeat of [verdict, followUp]) {
+      const { status, body } = await call("POST /agents/panel/message:send", repeat);
+      expect([status, stateOf(body.task), body.task.artifacts]).toEqual([200, "COMPLETED", task.artifacts]);
+    }
+    for (const other of ["Why not?", { data: { verdict: "reject" } }, { data: { verdict: "approve", turn: 2 } }])
+      expect((await rpc("panel", "SendMessage", said(other, { taskId }))).error.message).toContain("has ended");
+    expect(await app.cases.get(taskId)).toMatchObject({ status: "awaiting_decision", turns: { length: 3 } });
+  });
+
   test("is INPUT_REQUIRED; text follows up in the same task, and only a verdict decides", async () => {
     const { send, rpc, app } = await start({ files: DECIDING, ...TOKENS }, BEARER);
     const { id: taskId, ...task } = await send("panel", "Shall we move?");
