@@ -10,8 +10,6 @@ import { closeTurn } from "../graphs/stop-turn.ts";
 import { wordFor } from "./sheet-words.ts";
 import { STATES } from "./transitions.ts";
 
-const CONTROL = /[^\P{Cc}\n\t]/gu;
-
 const WORDS = {
   case: phrase({ en: "Case", ja: "案件ID", ko: "케이스 ID" }),
   team: phrase({ en: "Team", ja: "チーム", ko: "팀" }),
@@ -60,7 +58,7 @@ export function caseMarkdown({
   // In English the status is the name that commands take, so a sentence explains it.
   const state = language === "en" ? [`This case ${STATES[status]}.`] : [];
   const blocks = [`# ${oneLine(title)}`, listOf(facts), ...state, ...turns.flatMap(turnBlocks)];
-  const contained = blocks.map((block) => containMarkdown(block.replace(CONTROL, "")));
+  const contained = blocks.map(containMarkdown);
   // One block can define an image that another only names.
   return `${containMarkdown(contained.join("\n\n"))}\n`;
 }

@@ -7,13 +7,6 @@ import { showMarkdown } from "./terminal.ts";
 export const isWorthPrinting = ({ error, opinions }: Turn) =>
   !error || opinions.some(({ status }) => status === "answered");
 
-/** A terminal escape can be removed only when it is whole, so text after a control character waits for its line to end. */
-function beforeOpenEscape(text: string): number {
-  const lastLine = text.lastIndexOf("\n") + 1;
-  const control = text.slice(lastLine).search(/[^\P{Cc}\t]/u);
-  return control < 0 ? text.length : lastLine + control;
-}
-
 /**
  * Works out what to write to stdout while an answer grows. A pipe gets each piece at once. A terminal gets whole lines,
  * because only those can be styled. An answer that comes all at once, when its turn ends, is left to the caller.
@@ -21,11 +14,7 @@ function beforeOpenEscape(text: string): number {
 export class AnswerPrinter {
   hasBegun = false;
   #unwritten = "";
-  readonly #nextPiece;
-
-  constructor(nextPiece = followAnswer()) {
-    this.#nextPiece = nextPiece;
-  }
+  readonly #nextPiece = followAnswer();
 
   /** The line that a terminal has not been given yet. The progress display shows it meanwhile. */
   get openLine(): string {
@@ -39,7 +28,7 @@ export class AnswerPrinter {
     this.hasBegun = true;
     const text = piece.withdrawal + (isWorthPrinting(turn) ? piece.text : "");
     const lines = this.#unwritten + text;
-    const end = process.stdout.isTTY ? lines.lastIndexOf("\n") + 1 : beforeOpenEscape(lines);
+    const end = process.stdout.isTTY ? lines.lastIndexOf("\n") + 1 : lines.length;
     this.#unwritten = lines.slice(end);
     return showMarkdown(lines.slice(0, end));
   }

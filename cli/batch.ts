@@ -12,13 +12,14 @@ import type { Language } from "../contracts/language.ts";
 import { enforceLimit, LIMITS } from "../contracts/limits.ts";
 import { readUpload } from "../documents/read-text-file.ts";
 import { configureModels } from "../model/configure-models.ts";
+import { plain } from "../model/plain.ts";
 import { findTeam } from "../team-files/find-team.ts";
 import { BATCH_WORDS } from "./batch-words.ts";
 import { prepareModels } from "./prepare-models.ts";
 import { rethrowIn } from "./report-error.ts";
 import { consoleUrl, openSheetFile } from "./sheet-file.ts";
 import { showColumns, showEnd, showRows, showSurvey } from "./show-batch.ts";
-import { INTERRUPTED, plain, print, printProgress } from "./terminal.ts";
+import { INTERRUPTED, print, printProgress } from "./terminal.ts";
 import { withCases } from "./with-cases.ts";
 
 interface BatchOptions {

@@ -15,10 +15,11 @@ import { phrase } from "../contracts/language.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { TURN_WORDS } from "../contracts/turn-words.ts";
 import type { Models } from "../model/model.ts";
+import { plain } from "../model/plain.ts";
 import { followTurn } from "./follow-turn.ts";
 import { rethrowIn } from "./report-error.ts";
 import { waitingLines } from "./show-actions.ts";
-import { plain, print, printJson, printProgress, showMarkdown, table } from "./terminal.ts";
+import { print, printJson, printProgress, showMarkdown, table } from "./terminal.ts";
 import { withCases } from "./with-cases.ts";
 
 interface Output {

@@ -6,6 +6,7 @@ import { EMBEDDED_ENDPOINT } from "../model/chat-source.ts";
 import { configureModels, defaultEndpoint } from "../model/configure-models.ts";
 import { engineFor } from "../model/embedded/engine.ts";
 import type { Model, Models } from "../model/model.ts";
+import { plain } from "../model/plain.ts";
 import { findTeam, listTeams } from "../team-files/find-team.ts";
 import type { Team } from "../team-files/team.ts";
 import { modelOf } from "../team-files/team.ts";
@@ -13,7 +14,7 @@ import { type Check, fail, warn } from "./doctor/check.ts";
 import { checkEngine } from "./doctor/check-engine.ts";
 import { checkModel } from "./doctor/check-model.ts";
 import { checkTeam } from "./doctor/check-team.ts";
-import { colors, plain, print } from "./terminal.ts";
+import { colors, print } from "./terminal.ts";
 
 const PAINT = { ok: colors.green, warn: colors.yellow, FAIL: colors.red };
 

@@ -2,6 +2,7 @@ import { fstatSync } from "node:fs";
 import type { Cases, Started } from "../cases/cases.ts";
 import { failureText } from "../contracts/notices/notice.ts";
 import { verdictChoices } from "../contracts/turn-words.ts";
+import { plain } from "../model/plain.ts";
 import { AnswerPrinter, isWorthPrinting } from "./answer-printer.ts";
 import { PROGRESS_WORDS as WORDS } from "./progress-words.ts";
 import { reportError, reportFailure } from "./report-error.ts";
@@ -11,7 +12,6 @@ import { showProgress } from "./show-progress.ts";
 import {
   errorColors,
   INTERRUPTED,
-  plain,
   print,
   printJson,
   printProgress,

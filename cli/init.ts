@@ -5,11 +5,12 @@ import { messageOf, PlenumError } from "../contracts/errors.ts";
 import { parseWith } from "../contracts/parse-with.ts";
 import { Label, Name } from "../contracts/team.ts";
 import { PACKAGE_ROOT } from "../documents/package-root.ts";
+import { plain } from "../model/plain.ts";
 import { editYaml } from "../team-files/edit-yaml.ts";
 import { findTeam } from "../team-files/find-team.ts";
 import { nameFor } from "../team-files/name-for.ts";
 import { TEAM_FILE } from "../team-files/read-team-folder.ts";
-import { colors, plain, print } from "./terminal.ts";
+import { colors, print } from "./terminal.ts";
 
 const TEMPLATE = join(PACKAGE_ROOT, "template");
 /** The template's own team name, in its paths and in its text. */

@@ -7,10 +7,11 @@ import { LOCAL } from "../cases/store/access.ts";
 import { messageOf } from "../contracts/errors.ts";
 import { PACKAGE_VERSION } from "../documents/package-root.ts";
 import { configureModels } from "../model/configure-models.ts";
+import { plain } from "../model/plain.ts";
 import { serveTeams } from "../server/served-teams.ts";
 import { containTools } from "../tools/contain-tools.ts";
 import { offerTeam } from "./mcp/offer-team.ts";
-import { plain, printProgress } from "./terminal.ts";
+import { printProgress } from "./terminal.ts";
 
 const warn = (problem: string) => printProgress(plain(`plenum: ${problem}`));
 

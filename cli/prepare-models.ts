@@ -8,7 +8,8 @@ import { type DownloadProgress, partialBytes } from "../model/embedded/download.
 import { type Engine, type EngineFacts, engineFor } from "../model/embedded/engine.ts";
 import { showBytes } from "../model/embedded/memory.ts";
 import type { Models } from "../model/model.ts";
-import { errorColors, plain, printProgress, roughly } from "./terminal.ts";
+import { plain } from "../model/plain.ts";
+import { errorColors, printProgress, roughly } from "./terminal.ts";
 
 const FRAME_MS = 200;
 const BAR_WIDTH = 20;

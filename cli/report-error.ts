@@ -1,7 +1,8 @@
 import { type Failure, PlenumError, statusOf, toFailure } from "../contracts/errors.ts";
 import type { Language } from "../contracts/language.ts";
 import { explainFailure } from "../contracts/notices/failure-notices.ts";
-import { errorColors, plain, printProgress } from "./terminal.ts";
+import { plain } from "../model/plain.ts";
+import { errorColors, printProgress } from "./terminal.ts";
 
 /** Says what went wrong, and sets the exit status that goes with it. */
 export function reportFailure({ code, message }: Failure): void {

@@ -10,9 +10,10 @@ import { CaseQuery } from "../contracts/case-requests.ts";
 import { messageOf, PlenumError, toFailure } from "../contracts/errors.ts";
 import type { Language } from "../contracts/language.ts";
 import { parseWith } from "../contracts/parse-with.ts";
+import { plain } from "../model/plain.ts";
 import { reportFailure } from "./report-error.ts";
 import { showAgreement } from "./show-agreement.ts";
-import { plain, print, printJson } from "./terminal.ts";
+import { print, printJson } from "./terminal.ts";
 import { withCases } from "./with-cases.ts";
 
 const onDamaged = (id: string) => reportFailure(toFailure(damaged(id)));

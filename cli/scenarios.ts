@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
 import { notice } from "../contracts/notices/notice.ts";
 import { PACKAGE_ROOT } from "../documents/package-root.ts";
+import { plain } from "../model/plain.ts";
 import { pickScenarios, readScenarios } from "../scenarios/read-scenarios.ts";
 import { lackedModel, runScenario, type ScenarioResult, titleOf, WAYS } from "../scenarios/run-scenario.ts";
 import type { Scenario } from "../scenarios/scenario.ts";
@@ -12,7 +13,7 @@ import { findTeam } from "../team-files/find-team.ts";
 import { prepareModels } from "./prepare-models.ts";
 import { type Series, showComparison, showPassRate, showResults } from "./show-results.ts";
 import { showLive, showRequest, showScenario, showSetup } from "./show-scenario.ts";
-import { errorColors, plain, print, printJson, printProgress, roughly } from "./terminal.ts";
+import { errorColors, print, printJson, printProgress, roughly } from "./terminal.ts";
 
 interface ScenariosOptions {
   name?: string[];

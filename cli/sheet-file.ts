@@ -6,7 +6,8 @@ import writeFileAtomic from "write-file-atomic";
 import { type Sheet, writeSheet } from "../cases/write-sheet.ts";
 import { SheetFormat } from "../contracts/batch.ts";
 import { messageOf, PlenumError } from "../contracts/errors.ts";
-import { plain, printProgress } from "./terminal.ts";
+import { plain } from "../model/plain.ts";
+import { printProgress } from "./terminal.ts";
 
 /** Where `plenum serve` listens unless it is told otherwise. */
 const USUAL_URL = "http://127.0.0.1:4747";

@@ -10,9 +10,10 @@ import type { Language } from "../contracts/language.ts";
 import { explainFailure } from "../contracts/notices/failure-notices.ts";
 import { CATALOGUE } from "../contracts/notices/notice.ts";
 import { TURN_WORDS, typedName } from "../contracts/turn-words.ts";
+import { plain } from "../model/plain.ts";
 import { ENDINGS, BATCH_WORDS as WORDS } from "./batch-words.ts";
 import { openScreen } from "./show-progress.ts";
-import { errorColors, oneLine, plain, printProgress, roughly } from "./terminal.ts";
+import { errorColors, oneLine, printProgress, roughly } from "./terminal.ts";
 
 /** The terminal shows only this many remarks. The result sheet has them all. */
 const MAX_REMARKS_SHOWN = 20;

@@ -4,7 +4,8 @@ import type { Fact } from "../contracts/facts.ts";
 import { phrase } from "../contracts/language.ts";
 import { typedName } from "../contracts/turn-words.ts";
 import { ANSWER_WORDS } from "../graphs/answer-words.ts";
-import { oneLine, plain } from "./terminal.ts";
+import { plain } from "../model/plain.ts";
+import { oneLine } from "./terminal.ts";
 
 const WORDS = {
   understood: phrase({ en: "understood", ja: "読み取り", ko: "확인" }),

@@ -7,10 +7,11 @@ import { labelFor, roleTitle } from "../contracts/labels.ts";
 import type { Language } from "../contracts/language.ts";
 import type { Task } from "../contracts/task.ts";
 import { TURN_WORDS } from "../contracts/turn-words.ts";
+import { plain } from "../model/plain.ts";
 import type { AnswerPrinter } from "./answer-printer.ts";
 import { PROGRESS_WORDS as WORDS } from "./progress-words.ts";
 import { factLines } from "./show-facts.ts";
-import { errorColors as colors, plain, printProgress, seconds } from "./terminal.ts";
+import { errorColors as colors, printProgress, seconds } from "./terminal.ts";
 
 const FRAME_MS = 80;
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";

@@ -1,8 +1,9 @@
+import { plain } from "../model/plain.ts";
 import type { ScenarioResult, Way } from "../scenarios/run-scenario.ts";
 import type { Scenario } from "../scenarios/scenario.ts";
 import { type Score, scoreResults } from "../scenarios/score-results.ts";
 import { LABELS, names } from "./show-scenario.ts";
-import { plain, seconds, share, table } from "./terminal.ts";
+import { seconds, share, table } from "./terminal.ts";
 
 /** All the runs of one scenario. With `--compare`, each way of answering has its own series. */
 export interface Series {

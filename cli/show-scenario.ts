@@ -8,6 +8,7 @@ import { notice } from "../contracts/notices/notice.ts";
 import { NO_USAGE } from "../contracts/usage.ts";
 import { tasksInOrder } from "../graphs/review-rules.ts";
 import type { Model } from "../model/model.ts";
+import { plain } from "../model/plain.ts";
 import { showAction } from "../scenarios/check-expectations.ts";
 import { caseOf, problemsOf, type ScenarioResult, titleOf, type Variation } from "../scenarios/run-scenario.ts";
 import type { Scenario } from "../scenarios/scenario.ts";
@@ -15,7 +16,7 @@ import { unknownNames } from "../scenarios/unknown-names.ts";
 import type { Team } from "../team-files/team.ts";
 import { factLines } from "./show-facts.ts";
 import { showProgress } from "./show-progress.ts";
-import { colors, plain, seconds, showAnswer, showUsage } from "./terminal.ts";
+import { colors, seconds, showAnswer, showUsage } from "./terminal.ts";
 
 const CARD_DEADLINE_MS = 5000;
 

@@ -1,4 +1,3 @@
-import { stripVTControlCharacters } from "node:util";
 import picocolors from "picocolors";
 import stringWidth from "string-width";
 import type { Turn } from "../contracts/case.ts";
@@ -6,18 +5,13 @@ import { inertJson } from "../contracts/inert-json.ts";
 import { type Language, phrase } from "../contracts/language.ts";
 import { TURN_WORDS } from "../contracts/turn-words.ts";
 import type { Usage } from "../contracts/usage.ts";
+import { plain } from "../model/plain.ts";
 
 const colorsFor = (stream: NodeJS.WriteStream) => picocolors.createColors(stream.isTTY === true && stream.hasColors());
 
 /** The colours for stdout and for stderr. Output that is piped gets none. */
 export const colors = colorsFor(process.stdout);
 export const errorColors = colorsFor(process.stderr);
-
-/** Matches control characters other than line feed and tab, and the marks that reorder text. */
-const CONTROL = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
-
-/** Removes everything that a terminal would act on. Use it on any text that comes from a user, a file or a model. */
-export const plain = (text: string) => stripVTControlCharacters(text).replace(CONTROL, "");
 
 /** Works like `plain`, but also puts the text on one line and cuts it after `most` characters. */
 export function oneLine(text: string, most = 100): string {

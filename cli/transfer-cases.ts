@@ -6,8 +6,9 @@ import { TextDecoder } from "node:util";
 import { getBOMEncoding } from "@exodus/bytes/encoding.js";
 import type { Cases } from "../cases/cases.ts";
 import { messageOf, PlenumError, toFailure } from "../contracts/errors.ts";
+import { plain } from "../model/plain.ts";
 import { reportFailure } from "./report-error.ts";
-import { plain, print, printProgress } from "./terminal.ts";
+import { print, printProgress } from "./terminal.ts";
 import { withCases } from "./with-cases.ts";
 
 type Format = "markdown" | "json";

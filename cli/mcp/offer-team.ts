@@ -13,6 +13,7 @@ import { Review } from "../../contracts/opinion.ts";
 import { SummaryStyle } from "../../contracts/team.ts";
 import { verdictChoices } from "../../contracts/turn-words.ts";
 import type { ReadOptions } from "../../documents/read-document.ts";
+import { plain } from "../../model/plain.ts";
 import { textUpload } from "../../server/text-upload.ts";
 import type { Team } from "../../team-files/team.ts";
 import { callableName } from "../../tools/callable-name.ts";
@@ -153,7 +154,7 @@ function resultOf(current: Case, turn: Turn): CallToolResult {
   };
   const footer = [...factLines(turn), ...waitingLines(current), WHAT_NEXT(turn.language, { id, decide })].join("\n");
   return {
-    content: [answer, footer].map((text) => ({ type: "text", text })),
+    content: [answer, plain(footer)].map((text) => ({ type: "text", text })),
     structuredContent,
     isError: error !== null,
   };

@@ -10,6 +10,7 @@ import { failureText } from "../../contracts/notices/notice.ts";
 import { verdictsOf } from "../../contracts/team.ts";
 import { TURN_WORDS, verdictChoices } from "../../contracts/turn-words.ts";
 import { answerSoFar, followAnswer } from "../../graphs/stream-answer.ts";
+import { plain } from "../../model/plain.ts";
 import { type Span, STATES } from "./task-spans.ts";
 
 const EVIDENCE_ARTIFACT = "evidence";
@@ -111,7 +112,7 @@ function noteOn(status: CaseStatus, turn: Turn): PartJson[] | undefined {
   const { error, team, index, language } = turn;
   if (status === "on_hold") return [{ text: TURN_WORDS.onHold(language) }];
   if (status !== "awaiting_decision")
-    return error && status !== "running" ? [{ text: failureText(error, turn) }] : undefined;
+    return error && status !== "running" ? [{ text: plain(failureText(error, turn)) }] : undefined;
   const verdicts = verdictsOf(team);
   const text = TURN_WORDS.awaitsVerdict(language, verdictChoices(turn));
   return [{ text }, { data: { verdicts, turn: index } }];

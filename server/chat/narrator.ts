@@ -4,6 +4,7 @@ import { phrase } from "../../contracts/language.ts";
 import type { TaskKind, TaskOutput } from "../../contracts/task.ts";
 import { TURN_WORDS } from "../../contracts/turn-words.ts";
 import { withdrawalLine } from "../../graphs/compose-answer.ts";
+import { plain } from "../../model/plain.ts";
 
 const SUMMARY = "summary";
 
@@ -73,7 +74,7 @@ export function createNarrator(): (event: CaseEvent) => string {
     else if (event.type === "summary.reset") withdraw(SUMMARY);
     else if (event.type === "summary.finished") add(SUMMARY, "", true);
     else return "";
-    return flush();
+    return plain(flush());
   };
 }
 

@@ -8,6 +8,7 @@ import { failureText } from "../../contracts/notices/notice.ts";
 import { NO_USAGE, type Usage } from "../../contracts/usage.ts";
 import { canStream, streamsOpinions } from "../../graphs/compose-answer.ts";
 import { followAnswer } from "../../graphs/stream-answer.ts";
+import { plain } from "../../model/plain.ts";
 import { reportError } from "../log.ts";
 import type { ChatCompletion, ChatRequest } from "./chat-schemas.ts";
 import { createNarrator } from "./narrator.ts";
@@ -15,6 +16,7 @@ import { createNarrator } from "./narrator.ts";
 /** A failure with the keys that OpenAI's clients read. */
 export const toChatError = (failure: Failure) => ({
   ...failure,
+  message: plain(failure.message),
   type: statusOf(failure.code).http < 500 ? "invalid_request_error" : "server_error",
   param: null,
 });

@@ -244,3 +244,22 @@ describe("in a real run", () => {
     expect(new Set(chunks.map(({ id }) => id))).toEqual(new Set([state.messages.at(-1).id]));
   });
 });
+
+it.each([1, 2, 3, 7])("removes terminal escapes that arrive %i characters at a time, and withdraws nothing", (size) => {
+  const text = "Take the \x1b[31mred\x1b[0m \x1b]0;title\x07boat. Go.\r\nIt is \x9b1m\u202equick";
+  const { say, finish, end, turn } = play(PAIR);
+  say("bob", "Yes. Do.");
+  const sent = text.match(new RegExp(`.{1,${size}}`, "gs")).map((piece) => say("ann", piece));
+  expect(sent.at(-1)).toContain("red boat. Go.\nIt is");
+  finish("ann");
+  finish("bob");
+  expect(end()).toBe(turn().answer);
+  expect(turn().answer).toMatch(/^- \*\*ann\*\*: Take the red boat\.\n.*red boat\. Go\.\nIt is quick\n/s);
+});
+
+it("leaves no tag that the removal of an escape has joined", () => {
+  const { say, finish, end } = play(PAIR, ["ann"]);
+  say("ann", "See <\x1b[0mimg src=x>.");
+  finish("ann");
+  expect(end()).toBe("## ann\n\nSee \\<img src=x>.");
+});

@@ -216,3 +216,22 @@ it("refuses what it cannot answer", async () => {
   const stranger = new OpenAI({ baseURL: `${url}/v1`, apiKey: "wrong" });
   await expect(stranger.models.list()).rejects.toBeInstanceOf(OpenAI.AuthenticationError);
 });
+
+it("passes no terminal escape of a model's on, in the answer or the reasoning, here or over A2A", async () => {
+  const { url, model, call } = await startApp();
+  model.answer = () => ({ events: textEvents(["Go \x1b]0;owned\x07\x1b[", "2Jnow\x9b31m."]) });
+  const client = new OpenAI({ baseURL: `${url}/v1`, apiKey: "none" });
+  const deltas = [];
+  for await (const { choices } of await client.chat.completions.create({ ...QUESTION, stream: true }))
+    deltas.push(choices[0].delta);
+  const message = { messageId: "1", role: "ROLE_USER", parts: [{ text: "Shall we move?" }] };
+  const answers = [
+    deltas.map(({ content }) => content).join(""),
+    (await client.chat.completions.create(QUESTION)).choices[0].message.content,
+    (await call("POST /agents/panel/message:send", { message })).body.task.artifacts[0].parts[0].text,
+  ];
+  for (const answer of answers) expect(answer).toContain("## cost\n\nGo now.");
+  const reasoning = deltas.map((delta) => delta.reasoning_content).join("");
+  expect(reasoning).toContain("Go ");
+  expect(reasoning + answers).not.toMatch(/[^\P{Cc}\n]/u);
+});
