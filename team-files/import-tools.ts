@@ -11,6 +11,8 @@ import { CutShort, ToolsProcess, type ToolsSource } from "./tools-process.ts";
 /** The most processes for one module. A new one is started only when a blocking call holds up the previous one. */
 const MAX_PROCESSES = 8;
 const REMEMBER_STALL_MS = 60_000;
+/** A load that failed sooner than this costs little to try again, and its cause may have passed. */
+const STALL_MS = 10_000;
 
 /**
  * The version of each module that was used last, by path. Only that version keeps its process while it has no calls.
@@ -36,10 +38,12 @@ export async function importTools(path: string, source: string, where: string): 
   if (areToolsContained()) {
     const known = stalled.get(path);
     if (known?.source === source && known.until > Date.now()) throw known.error;
+    const startedAt = Date.now();
     await runner.freeProcess().catch((cause) => {
       if (!(cause instanceof CutShort)) throw cause;
       const error = cannotLoad(where, cause.message);
-      stalled.set(path, { source, error, until: Date.now() + REMEMBER_STALL_MS });
+      if (Date.now() - startedAt > STALL_MS)
+        stalled.set(path, { source, error, until: Date.now() + REMEMBER_STALL_MS });
       throw error;
     });
     const onFault = (error: unknown) => reportFault(where, error);

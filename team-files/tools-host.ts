@@ -42,6 +42,10 @@ async function answer(id: number, request: Request): Promise<unknown> {
     case "ping":
       // Waiting for one turn of the event loop lets earlier calls start, so a call that blocks delays the reply.
       return setImmediate();
+    case "cpuTime": {
+      const { user, system } = process.cpuUsage();
+      return (user + system) / 1000;
+    }
     case "file":
       return void files.set(request.file, { ...request.info, passages: [] });
     case "passages":

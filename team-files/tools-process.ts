@@ -10,6 +10,8 @@ import { reportFault } from "../tools/contain-tools.ts";
 import type { ReadOptions, ToolTask } from "../tools/tool.ts";
 
 const LOAD_SECONDS = 20;
+/** On an overloaded machine, a module gets up to this many times as long to load. */
+const MAX_SLOWDOWN = 15;
 /** If a process takes longer than this to answer a ping, a tool is blocking it. */
 const ANSWER_MS = 2000;
 /** How long one call may hold up the others that are under way. */
@@ -29,6 +31,7 @@ type PlainTask = Omit<ToolTask, "signal" | "attachments" | "read">;
 export type Request =
   | ({ type: "load" } & ToolsSource)
   | { type: "ping" }
+  | { type: "cpuTime" }
   | { type: "file"; file: number; info: Omit<Document, "passages"> }
   | { type: "passages"; file: number; passages: Passage[] }
   | { type: "forget"; file: number }
@@ -81,14 +84,19 @@ export class ToolsProcess {
   /** Throws `bad_team` if the module fails to load, and `CutShort` if it ends its process or takes too long. */
   static async start(module: ToolsSource): Promise<ToolsProcess> {
     const started = new ToolsProcess(module.where);
-    const late =
-      `it was still loading after ${LOAD_SECONDS} s. Move slow work from its top level into a tool. ` +
-      "If there is none, the machine may be overloaded: try again in a minute.";
+    const forkedAt = performance.now();
     let timer: NodeJS.Timeout | undefined;
     try {
-      // The clock starts once the process is up, so that a slow start is not blamed on the module.
-      await started.#ask({ type: "ping" });
-      timer = setTimeout(() => started.#end(late), LOAD_SECONDS * 1000);
+      // Starting the process is much the same work as loading a module. If that took five times its CPU time by the
+      // clock, the machine is busy, and the module gets five times as long. A limit on CPU time alone would never stop a
+      // module that waits.
+      const cpuMs = Number(await started.#ask({ type: "cpuTime" }));
+      const slowdown = Math.min(Math.max(1, (performance.now() - forkedAt) / cpuMs), MAX_SLOWDOWN);
+      const seconds = Math.round(LOAD_SECONDS * slowdown);
+      const late =
+        `it was still loading after ${seconds} s. Move slow work from its top level into a tool. ` +
+        "If there is none, the machine may be overloaded: try again in a minute.";
+      timer = setTimeout(() => started.#end(late), seconds * 1000);
       await started.#ask({ type: "load", ...module });
       return started;
     } catch (error) {

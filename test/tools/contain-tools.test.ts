@@ -1,8 +1,10 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { importTools } from "../../team-files/import-tools.ts";
+import { ToolsProcess } from "../../team-files/tools-process.ts";
 import { callContained, containTools } from "../../tools/contain-tools.ts";
 import { temporaryFolder } from "../support/temporary-folder.ts";
 
@@ -103,6 +105,40 @@ test.each([
   ['import "./rates.ts";', /rates\.ts could not be loaded: line 2: .*Unexpected token/],
 ])("a module that cannot load is refused with the cause: %s", async (source, message) => {
   await expect(load(source, { "rates.ts": "\nexport const = ;" })).rejects.toThrow(message);
+});
+
+test.each([
+  ["an idle machine is refused", 0, "it was still loading after 20 s."],
+  ["a machine that was slow to start its process is waited for", 60_000, "loaded"],
+])("a module that takes a minute on %s", async (_, startMs, outcome) => {
+  const folder = temporaryFolder();
+  const [begun, go] = [join(folder, "begun"), join(folder, "go")];
+  const source = `import { existsSync, writeFileSync } from "node:fs";
+    writeFileSync(${JSON.stringify(begun)}, "");
+    while (!existsSync(${JSON.stringify(go)})) await new Promise((wake) => setTimeout(wake, 20));`;
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "performance"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const loading = ToolsProcess.start({ path: join(folder, "tools.ts"), source, where: "tools.ts" }).then(
+    (started) => started.retire() ?? "loaded",
+    ({ message }) => message,
+  );
+  vi.advanceTimersByTime(startMs);
+  while (!existsSync(begun)) await sleep(20);
+  vi.advanceTimersByTime(60_000);
+  writeFileSync(go, "");
+  expect(await loading).toContain(outcome);
+});
+
+test("a module whose process was killed while it loaded is tried again at once", async () => {
+  const source = `import { existsSync } from "node:fs";
+    if (!existsSync(new URL("./calm", import.meta.url))) process.kill(process.pid, "SIGKILL");`;
+  const folder = temporaryFolder();
+  const attempt = () => importTools(join(folder, "tools.ts"), source, "tools.ts");
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => void vi.useRealTimers());
+  await expect(attempt()).rejects.toThrow("it ended the process");
+  writeFileSync(join(folder, "calm"), "");
+  expect((await attempt()).tools).toEqual([]);
 });
 
 test("a tool in code cannot end the process by mistake, and the program's own errors still do", () => {
