@@ -15,7 +15,7 @@ const ENDINGS: Partial<Record<TaskResult["state"], string>> = {
 /** A card is read once for each version of a specialist, and again after a failure. */
 const clients = new WeakMap<Specialist, AgentClient>();
 
-/** Runs `act` with a client for the agent. Any error is reworded to name the specialist and its address. */
+/** Runs `act` with a client for the agent. Any error is reworded to name the agent's address. */
 export async function withClient<Result>(
   { specialist, signal }: TaskContext,
   agent: RemoteAgent,

@@ -26,7 +26,7 @@ async function gather(state: State, run: NodeRun): Promise<Update> {
   const { input } = state;
   const { specialist, model, evidence, report } = run;
   if (!model && input.kind !== "draft") {
-    const problem = `${specialist.name} needs a model to take part in review. Set OPENAI_BASE_URL and OPENAI_MODEL.`;
+    const problem = "A specialist needs a model to take part in review. Set OPENAI_BASE_URL and OPENAI_MODEL.";
     throw new PlenumError("bad_settings", problem);
   }
   if (input.own && input.kind === "critique") return {};

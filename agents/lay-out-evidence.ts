@@ -13,15 +13,12 @@ const NO_EVIDENCE = phrase({
 });
 
 /** Lists a specialist's evidence in place of a written answer, with what only this specialist has on top. */
-export function layOutEvidence(
-  { input }: State,
-  { team, specialist, evidence: list, toolCalls, report }: NodeRun,
-): Written {
+export function layOutEvidence({ input }: State, { team, evidence: list, toolCalls, report }: NodeRun): Written {
   const language = caseLanguage(input.request, input.earlierRequests);
   const evidence = list.items;
   const failed = toolCalls.find(({ error }) => error);
   if (failed && evidence.length === 0) {
-    const problem = `${specialist.name}: ${failed.tool} failed: ${failed.error}. Mend that tool and ask again.`;
+    const problem = `The tool ${failed.tool} failed: ${failed.error}. Mend that tool and ask again.`;
     throw new PlenumError("tool_failed", problem);
   }
   const items = evidence

@@ -41,8 +41,8 @@ export async function write(state: State, run: NodeRun): Promise<Update> {
   if (reply.calls.length) {
     live.reset();
     if (callable.length) return { calling: reply };
-    const problem = `the model at ${model.endpoint} went on calling tools and wrote no answer. Try a larger model.`;
-    throw new PlenumError("model_invalid_reply", `${agent}: ${problem}`);
+    const problem = `The model at ${model.endpoint} went on calling tools and wrote no answer. Try a larger model.`;
+    throw new PlenumError("model_invalid_reply", problem);
   }
   const count = run.evidence.items.length - evidence.length;
   if (count) run.notices.push(notice("dropped_evidence.window", { agent, count }));

@@ -104,7 +104,7 @@ export class Attempts {
 
   get #subject(): string {
     const { name, address } = this.connection.source;
-    return `${this.request.caller}: the model ${name} at ${address.baseUrl}`;
+    return `The model ${name} at ${address.baseUrl}`;
   }
 
   #change(change: Partial<Dialect>, lasting: boolean): void {

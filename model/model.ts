@@ -67,7 +67,7 @@ export interface ChooseRequest<Value> extends ModelRequest {
   schema: z.ZodType<Value>;
 }
 
-/** Both methods throw a `PlenumError` that names the caller, the endpoint and the remedy, or the signal's reason. */
+/** Both methods throw a `PlenumError` that names the model, its endpoint and the remedy, or the signal's reason. */
 export interface Model {
   readonly name: string;
   /** The base URL, without credentials, `langchain:` and a chat model's class, or "the embedded engine". */

@@ -10,7 +10,7 @@ const MIN_SECRET_CHARACTERS = 4;
  * Describes an agent's failure. An agent's error may repeat what it was sent, so secrets are removed and the `cause` is
  * left out.
  */
-export function agentFailure({ name, remote }: Specialist, agent: RemoteAgent, error: unknown): PlenumError {
+export function agentFailure({ remote }: Specialist, agent: RemoteAgent, error: unknown): PlenumError {
   const { password, searchParams } = new URL(agent.url);
   const values = [...Object.values(headersOf(agent)), password, ...searchParams.values()];
   const secrets = values
@@ -22,6 +22,6 @@ export function agentFailure({ name, remote }: Specialist, agent: RemoteAgent, e
   const remedy = isDenied ? "Check its url and headers." : "Check that agent and its url, then ask again.";
   return new PlenumError(
     "agent_failed",
-    `${name} at ${showAddress(agent.url)} failed: ${reason}${/[.?!]$/.test(reason) ? "" : "."} ${remote ? remedy : "Ask again."}`,
+    `The agent at ${showAddress(agent.url)} failed: ${reason}${/[.?!]$/.test(reason) ? "" : "."} ${remote ? remedy : "Ask again."}`,
   );
 }

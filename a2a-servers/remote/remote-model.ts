@@ -35,7 +35,7 @@ export class RemoteModel implements Model {
   async write(request: WriteRequest): Promise<Reply & Enclosures> {
     const { text, data, files } = await this.#send(await this.#flatten(request), request);
     const content = text || data.map((part) => `\`\`\`json\n${JSON.stringify(part)}\n\`\`\``).join("\n\n");
-    if (!content && !files.length) throw failure(request, "finished its task with no text");
+    if (!content && !files.length) throw failure("finished its task with no text");
     enforceLimit("MAX_AGENT_ANSWER_CHARACTERS", content.length, `The answer of ${request.caller}`);
     if (!text) request.onText?.(content);
     return { role: "assistant", content, calls: [], truncated: false, toolsRefused: false, data, files };
@@ -47,7 +47,7 @@ export class RemoteModel implements Model {
       const value = readChoice(request.schema, prompt, await this.#send(prompt, {}));
       if (value !== undefined) return value;
     }
-    throw failure(request, "was asked twice for a choice in JSON, and gave none that could be read");
+    throw failure("was asked twice for a choice in JSON, and gave none that could be read");
   }
 
   async #flatten({ prompt }: ModelRequest): Promise<string> {
@@ -80,8 +80,8 @@ export class RemoteModel implements Model {
   }
 }
 
-const failure = ({ caller }: ModelRequest, problem: string) =>
-  new PlenumError("agent_failed", `${caller} ${problem}. Check that agent, then ask again.`);
+const failure = (problem: string) =>
+  new PlenumError("agent_failed", `The agent ${problem}. Check that agent, then ask again.`);
 
 /**
  * Finds the one valid choice in an agent's text or data parts. If two differ, there is none. An object that appeared in

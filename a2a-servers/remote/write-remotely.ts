@@ -31,7 +31,7 @@ export async function writeRemotely(state: State, run: NodeRun, model: RemoteMod
   const items = [...adopted.items, ...enclosed];
   if (!adopted.text && !items.length) {
     const reasons = run.notices.map((each) => each.text).join(" ");
-    throw new PlenumError("agent_failed", `${specialist.name} finished its task with no text. ${reasons}`);
+    throw new PlenumError("agent_failed", `The agent finished its task with no text. ${reasons}`);
   }
   // An answer that is only a file is that file's text.
   const text = adopted.text || items.map((item) => `${item.text} [${item.id}]`).join("\n\n");

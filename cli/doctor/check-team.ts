@@ -63,7 +63,7 @@ async function checkTools(team: Team, signal: AbortSignal) {
   const calls = turn.tasks.flatMap(({ toolCalls }) => toolCalls);
   const problems = [
     ...turn.attention.filter(({ kind }) => kind === "tool_failed").map(({ text }) => text),
-    ...turn.opinions.flatMap(({ error }) => error?.message ?? []),
+    ...turn.opinions.flatMap(({ agent, error }) => (error ? `${agent}: ${error.message}` : [])),
   ];
   if (problems.length || turn.error) return fail(problems.join(" ") || `${turn.error?.message}`);
   const ran = new Set(calls.flatMap(({ tool, action }) => (action ? [] : tool)));

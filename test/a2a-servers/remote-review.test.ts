@@ -83,7 +83,7 @@ test("one that is down costs only its own opinion", async () => {
   const { turn } = await ask(team, reviewModel(team));
   expect(turn.error).toBeNull();
   expect(turn.opinions.map(({ status }) => status)).toEqual(["answered", "failed"]);
-  expect(turn.answer).toContain(`guest at ${url} failed: it cannot be reached (ECONNREFUSED).`);
+  expect(turn.answer).toContain(`of guest failed. The agent at ${url} failed: it cannot be reached (ECONNREFUSED).`);
 });
 
 test("it is sent its memory and the attachments, never the context, and its text is checked", async () => {

@@ -111,7 +111,7 @@ describe.each(Object.entries(MAKERS))("%s", (name, make) => {
   test("is retried by Plenum alone, and fails with the server's words and no key", async () => {
     const { model, server } = await start(make, [refusal("Oops", 500), refusal(`${KEY} is revoked`, 401)]);
     const error = await failureOf(model.write(request));
-    expect(error.message).toMatch(/^legal: the model small at http.*denied access \(HTTP 401: \[hidden\] is revoked\)/);
+    expect(error.message).toMatch(/^The model small at http.*denied access \(HTTP 401: \[hidden\] is revoked\)/);
     expect(error.message.includes("OPENAI_API_KEY")).toBe(name === "the configured server");
     expect(server.requests).toHaveLength(2);
     expect(inspect(model, { depth: 9, showHidden: true })).not.toContain(KEY);

@@ -235,3 +235,10 @@ it("passes no terminal escape of a model's on, in the answer or the reasoning, h
   expect(reasoning).toContain("Go ");
   expect(reasoning + answers).not.toMatch(/[^\P{Cc}\n]/u);
 });
+
+it("names a specialist whose model fails only once", async () => {
+  const { client, model } = await startChat();
+  model.answer = ({ prompt }) => (prompt.includes("COST") ? { status: 401, body: { error: "No." } } : "Go.");
+  const { content } = (await client.chat.completions.create(QUESTION)).choices[0].message;
+  expect(content).toContain("- The opinion of cost failed. The model test-model at");
+});
