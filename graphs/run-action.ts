@@ -53,7 +53,7 @@ export async function prepareAction(run: ActionRun, action: Action) {
   };
 }
 
-/** The role that proposed the call may have been renamed since, so any role that still has the tool will do. */
+/** The specialist that proposed the call may have been renamed since, so any specialist that still has the tool will do. */
 async function findTool(team: Team, { agent, tool: name }: Action, signal: AbortSignal) {
   const names = [name, name.replace(/\/.*/s, "/*")];
   const holders = team.specialists.filter(({ tools, grounding }) =>
@@ -65,8 +65,8 @@ async function findTool(team: Team, { agent, tool: name }: Action, signal: Abort
     throw new PlenumError("tool_failed", `${name} was not run, and the action still waits: ${found.error}`);
   const tool = found?.tools[0];
   if (specialist && tool) return { tool, specialist };
-  const remedy = "Give it back to a role, or reject the action.";
-  throw new PlenumError("conflict", `No role of the ${team.name} team has the tool ${name} any more. ${remedy}`);
+  const remedy = "Give it back to a specialist, or reject the action.";
+  throw new PlenumError("conflict", `No specialist of the ${team.name} team has the tool ${name} any more. ${remedy}`);
 }
 
 /** The answers given in this process. The key is the action's id and the number of its attempts. */

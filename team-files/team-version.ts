@@ -45,7 +45,7 @@ async function marksOf(team: Team, { settings, roles = [], documents = [] }: Par
   }
   for (const { documents: _, ...role } of team.specialists) {
     const hashes = libraries.get(role.name)?.documents.map(({ name, hash }) => [name, hash]);
-    if (roles.includes(role.name)) marks.push(mark(`The role "${role.name}" has`, role));
+    if (roles.includes(role.name)) marks.push(mark(`The specialist "${role.name}" has`, role));
     if (documents.includes(role.name)) marks.push(mark(`The documents of "${role.name}" have`, hashes));
   }
   return marks;

@@ -82,7 +82,7 @@ export function HomePage({ model }: { model: string | null }) {
                   <Avatar key={name} name={name} team={option} />
                 ))}
               </span>
-              {t("{{count, number}} roles", { count: option.agents.length })}
+              {t("{{count, number}} specialists", { count: option.agents.length })}
             </span>
           </label>
         ))}

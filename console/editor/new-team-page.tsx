@@ -32,7 +32,7 @@ export function NewTeamPage() {
     <div className="page narrow">
       <header>
         <h1>{t("New team")}</h1>
-        <p className="muted">{t("You can add more roles, documents and peer review afterwards.")}</p>
+        <p className="muted">{t("You can add more specialists, documents and peer review afterwards.")}</p>
       </header>
       <SendForm className="card form" onSend={send}>
         <fieldset className="fields" disabled={form.sending}>
@@ -40,9 +40,9 @@ export function NewTeamPage() {
             <Labelled label={t("Team name")} hint={t("In any language.")}>
               <input {...form.bind("name")} placeholder={t("Contracts")} {...TITLE_INPUT} />
             </Labelled>
-            <Labelled label={t("Start from")} hint={t("A copy brings the team's roles, tools and documents.")}>
+            <Labelled label={t("Start from")} hint={t("A copy brings the team's specialists, tools and documents.")}>
               <select {...form.bind("copyOf")}>
-                <option value="">{t("One new role")}</option>
+                <option value="">{t("One new specialist")}</option>
                 {originals?.map((team) => (
                   <option key={team.name} value={team.name}>
                     {t("A copy of {{team}}", { team: shownTitle(team) })}
@@ -60,11 +60,11 @@ export function NewTeamPage() {
           </Labelled>
           {!copyOf && (
             <>
-              <h2>{t("Its first role")}</h2>
-              <Labelled label={t("Role name")}>
+              <h2>{t("Its first specialist")}</h2>
+              <Labelled label={t("Specialist name")}>
                 <input {...form.bind("role")} placeholder={t("Legal")} {...TITLE_INPUT} />
               </Labelled>
-              <Labelled label={t("What the role does")}>
+              <Labelled label={t("What the specialist does")}>
                 <input
                   {...form.bind("roleDescription")}
                   placeholder={t("Checks liability, termination and governing law.")}

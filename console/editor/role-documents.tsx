@@ -56,7 +56,7 @@ export function RoleDocuments({ team, role }: { team: TeamView; role: Specialist
       {role.files.length === 0 ? (
         <p className="muted">
           {t(
-            "None yet. Only this role searches its documents, and cites what it finds. It reads PDF, Word, Excel, e-mail, text, scans and more.",
+            "None yet. Only this specialist searches its documents, and cites what it finds. It reads PDF, Word, Excel, e-mail, text, scans and more.",
           )}
         </p>
       ) : (
@@ -100,7 +100,7 @@ export function RoleDocuments({ team, role }: { team: TeamView; role: Specialist
           onClose={() => setRemoving(null)}
         >
           <p>
-            {removing.upload ? t("The uploaded file is deleted.") : t("This role will no longer search it.")}{" "}
+            {removing.upload ? t("The uploaded file is deleted.") : t("This specialist will no longer search it.")}{" "}
             {t("Past turns keep the passages that they cited.")}
           </p>
         </Confirm>

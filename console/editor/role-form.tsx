@@ -29,7 +29,9 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
   const start = valuesOf(role);
   const { name, model } = start;
   const names = { role: role ? shownTitle(role) : "", team: shownTitle(team) };
-  const title = role ? t("The role {{role}} in the team {{team}}", names) : t("A new role in the team {{team}}", names);
+  const title = role
+    ? t("The specialist {{role}} in the team {{team}}", names)
+    : t("A new specialist in the team {{team}}", names);
   const form = useDraft(`role ${team.name} ${name}`, title, start);
   const { values, changes, change } = form;
   const path = role ? ["specialists", name] : ["specialists"];
@@ -53,17 +55,17 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
           examples: itemsOf(changes.examples),
           model: changes.model === "" ? null : changes.model,
         }}
-        adds={role ? undefined : { label: t("Add the role"), onAdded }}
+        adds={role ? undefined : { label: t("Add the specialist"), onAdded }}
       >
         <div className="card-head">
-          <h2>{role ? names.role : t("A new role")}</h2>
+          <h2>{role ? names.role : t("A new specialist")}</h2>
           {role && (
             <span className="row push">
               <button type="button" className="button quiet small" onClick={() => setAsking("rename")}>
-                <Pencil /> {t("Rename the role")}
+                <Pencil /> {t("Rename the specialist")}
               </button>
               <button type="button" className="button quiet small" onClick={() => setAsking("delete")}>
-                <Trash2 /> {t("Delete the role")}
+                <Trash2 /> {t("Delete the specialist")}
               </button>
             </span>
           )}
@@ -73,11 +75,14 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
             <input {...TITLE_INPUT} {...form.bind("name")} />
           </Labelled>
         )}
-        <Labelled label={t("Description")} hint={t("It decides which requests this role gets, and its peers see it.")}>
+        <Labelled
+          label={t("Description")}
+          hint={t("It decides which requests this specialist gets, and its peers see it.")}
+        >
           <textarea className="short" required {...form.bind("description")} />
         </Labelled>
         {role?.remote ? (
-          <p className="muted">{t("This is a remote agent. Its address is set in the role's file.")}</p>
+          <p className="muted">{t("This is a remote agent. Its address is set in the specialist's file.")}</p>
         ) : (
           <>
             <Labelled label={t("Prompt")}>
@@ -111,7 +116,7 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
       {role && asking === "rename" && (
         <Confirm
           id={`rename role ${team.name} ${name}`}
-          title={t("Rename the role {{role}}", names)}
+          title={t("Rename the specialist {{role}}", names)}
           label={t("Rename")}
           input={{ ...TITLE_INPUT, "aria-label": t("New name"), value: names.role }}
           send={(key, text) => editTeam(key, team, { path, method: "PATCH", body: retitled(role, text) })}
@@ -136,8 +141,8 @@ export function RoleForm({ team, role }: { team: TeamView; role?: SpecialistView
       {asking === "delete" && (
         <Confirm
           id={`delete role ${team.name} ${name}`}
-          title={t("Delete the role {{role}}?", names)}
-          label={t("Delete the role")}
+          title={t("Delete the specialist {{role}}?", names)}
+          label={t("Delete the specialist")}
           send={(key) => editTeam(key, team, { path, method: "DELETE", overwrites: (now) => roleIn(now, name) })}
           onDone={() => {
             form.discard();

@@ -94,7 +94,7 @@ function TeamActions({ team, movable }: { team: TeamView; movable: boolean }) {
         >
           <p>
             <Trans
-              i18nKey="Its folder, with its roles and documents, moves to <folder/> on the server. Its cases stay."
+              i18nKey="Its folder, with its specialists and documents, moves to <folder/> on the server. Its cases stay."
               components={{ folder: <code>teams/.deleted</code> }}
             />
           </p>
@@ -158,7 +158,7 @@ export function TeamPage({ name, canCreate }: { name: string; canCreate: boolean
             ))}
             {editable && (
               <Tab href="/new-role">
-                <Plus /> {t("Add a role")}
+                <Plus /> {t("Add a specialist")}
               </Tab>
             )}
           </nav>
@@ -185,7 +185,7 @@ export function TeamPage({ name, canCreate }: { name: string; canCreate: boolean
                   {!role.remote && <RoleDocuments key={`${role.name} documents`} team={team} role={role} />}
                 </Route>
               ))}
-              <Missing title={t("There is no such role")} detail={t("It may have been renamed or deleted.")} />
+              <Missing title={t("There is no such specialist")} detail={t("It may have been renamed or deleted.")} />
             </Switch>
           </fieldset>
         </div>

@@ -18,7 +18,7 @@ export function ToolChoices({
   // A role's file may also name tools by a pattern, such as files/*.
   const patterns = [...new Set([...grounding, ...tools])]
     .filter((name) => !offered.some((tool) => tool.name === name))
-    .map((name) => ({ name, description: t("Named in the role's file."), grounding: grounding.includes(name) }));
+    .map((name) => ({ name, description: t("Named in the specialist's file."), grounding: grounding.includes(name) }));
   const choices = [...offered, ...patterns];
 
   function choose(name: string, use: string) {

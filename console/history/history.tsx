@@ -29,9 +29,9 @@ function deedOf({ act, details }: AuditEntry, words: Words): string {
     "team.changed": t("Changed the settings"),
     "team.renamed": t("Changed the team's ID"),
     "team.deleted": t("Deleted the team"),
-    "specialist.added": t("Added the role {{role}}", { role }),
-    "specialist.changed": t("Changed the role {{role}}", { role }),
-    "specialist.deleted": t("Deleted the role {{role}}", { role }),
+    "specialist.added": t("Added the specialist {{role}}", { role }),
+    "specialist.changed": t("Changed the specialist {{role}}", { role }),
+    "specialist.deleted": t("Deleted the specialist {{role}}", { role }),
     "document.added": t("Uploaded documents for {{role}}", { role }),
     "document.removed": t("Removed a document from {{role}}", { role }),
   };

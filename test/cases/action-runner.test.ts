@@ -260,7 +260,7 @@ describe("the case around an action", () => {
       const team = await defineTeam({ name: "panel", description: "Edited.", specialists });
       return (await open({ teams: async () => team })).answerAction(id, action, YES);
     };
-    await expect(approveWith(roles())).rejects.toMatchObject(refusal("conflict", "No role"));
+    await expect(approveWith(roles())).rejects.toMatchObject(refusal("conflict", "No specialist"));
     const stricter = ticketTool(z.object({ title: z.string(), owner: z.string() })).fileTicket;
     await expect(approveWith(roles(stricter))).rejects.toMatchObject(refusal("conflict", "owner"));
     expect(await actionsOf(id)).toMatchObject([{ status: "proposed" }]);

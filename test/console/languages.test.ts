@@ -51,6 +51,11 @@ describe.each([
   });
 });
 
+test("a specialist is never called a role", () => {
+  const texts = [...keys, ...Object.values(ja), ...Object.values(ko)].map((text) => text.replace(/\{\{.*?\}\}/g, ""));
+  expect(texts.filter((text) => /\broles?\b|ロール|역할/i.test(text))).toEqual([]);
+});
+
 test("English has a singular for each string with a count", () => {
   const counted = keys.filter((key) => key.includes("{{count"));
   expect(Object.keys(en).sort()).toEqual(counted.map((key) => `${key}_one`).sort());

@@ -94,7 +94,10 @@ describe("an edit", () => {
       specialists: [{ prompt: "Count.", files: [{ upload: true }] }, LAW, { prompt: "Worry." }],
     });
     const { body } = await edit("PATCH /specialists/cost", { prompt: "Guess." }, version);
-    expect(body.error).toEqual({ code: "conflict", message: expect.stringContaining('The role "cost" has changed') });
+    expect(body.error).toEqual({
+      code: "conflict",
+      message: expect.stringContaining('The specialist "cost" has changed'),
+    });
   });
 
   it("does not delete a role with an upload that its author has not seen", async () => {

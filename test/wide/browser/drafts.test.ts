@@ -207,7 +207,7 @@ test("a save keeps what is typed after it, survives a lost reply, and minds only
   expect(await page.getByRole("alert").count()).toBe(0);
 });
 
-test("an upload goes on beside a save, and its failure follows the person to another role", async () => {
+test("an upload goes on beside a save, and its failure follows the person to another specialist", async () => {
   const page = await app.open("/teams/edited/roles/dan");
   let release = await delayWrite(page);
   await page.getByLabel("Prompt").fill("Saved meanwhile.");
@@ -228,7 +228,7 @@ test("an upload goes on beside a save, and its failure follows the person to ano
   const { version } = await app.api("teams/edited");
   await app.api(`teams/edited/specialists/eve?version=${version}`, undefined, "DELETE");
   await button(page, "Save").click();
-  await textOf(page.locator("main")).toMatch(/no such role.*For a role that goes\./s);
+  await textOf(page.locator("main")).toMatch(/no such specialist.*For a role that goes\./s);
 });
 
 test("a request does not go to another team when its own breaks", async () => {

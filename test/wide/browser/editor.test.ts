@@ -35,21 +35,21 @@ async function expectDrawn(page, { nodes, edges }) {
   });
 }
 
-test("the picture is the server's graph after adding a role and switching review; a past turn keeps its own", async () => {
+test("the picture is the server's graph after adding a specialist and switching review; a past turn keeps its own", async () => {
   const before = (await app.api("teams/panel")).graph;
   const past = await app.api("cases", { team: "panel", request: "Before the edit" });
   const page = await app.open("/teams/panel");
   await expectDrawn(page, before);
 
-  await page.getByRole("link", { name: "Add a role" }).click();
+  await page.getByRole("link", { name: "Add a specialist" }).click();
   await page.getByLabel("Name").fill("ann");
   await page.getByLabel("Description").fill("The third view.");
   await page.getByLabel("Prompt").fill("You are eve.");
   await page.getByLabel("Model").selectOption("other-model");
-  await button(page, "Add the role").click();
+  await button(page, "Add the specialist").click();
   await textOf(page.getByRole("alert")).toContain('"ann" is taken');
   await page.getByLabel("Name").fill("Eve");
-  await button(page, "Add the role").click();
+  await button(page, "Add the specialist").click();
   await page.getByRole("heading", { name: "Eve" }).waitFor();
   await page.getByRole("link", { name: "Settings" }).click();
   await page.getByRole("switch", { name: "Peer review" }).click();
@@ -107,8 +107,8 @@ test("a new team, with documents to upload, search and remove", async () => {
   await page.getByRole("link", { name: "New team" }).click();
   await page.getByLabel("Team name").fill("leases");
   await page.getByLabel("What the team does").fill("Reads a lease.");
-  await page.getByLabel("Role name").fill("Tenant");
-  await page.getByLabel("What the role does").fill("Speaks for the tenant.");
+  await page.getByLabel("Specialist name").fill("Tenant");
+  await page.getByLabel("What the specialist does").fill("Speaks for the tenant.");
   await page.getByLabel("Prompt").fill("You are tenant.");
   await button(page, "Create the team").click();
   await page.getByRole("link", { name: "Tenant" }).click();
@@ -126,7 +126,7 @@ test("a new team, with documents to upload, search and remove", async () => {
   await save(page);
   expect(read("leases/tenant.md")).toContain("You speak for the tenant.");
 
-  await button(page, "Delete the role").click();
+  await button(page, "Delete the specialist").click();
   await textOf(page.getByRole("dialog")).toMatch(/deleted with it.*敷金/s);
   await button(page, "Go back").click();
   await page.getByRole("button", { name: /^Remove .*敷金/ }).click();
@@ -135,7 +135,7 @@ test("a new team, with documents to upload, search and remove", async () => {
   expect((await app.api("teams/leases")).specialists[0].files).toEqual([]);
 });
 
-test("the first edit of a built-in team copies it; tools change and roles go", async () => {
+test("the first edit of a built-in team copies it; tools change and specialists go", async () => {
   const page = await app.open("/teams/claims/roles/customer");
   await page.getByText("This team is built in.").waitFor();
   await page.getByLabel("Use of payout").selectOption("When the model asks");
@@ -143,13 +143,13 @@ test("the first edit of a built-in team copies it; tools change and roles go", a
   expect(read("claims/customer.md")).toMatch(/^tools:\W+payout/m);
   expect(await page.getByText("This team is built in.").count()).toBe(0);
 
-  await button(page, "Delete the role").click();
-  await button(page.getByRole("dialog"), "Delete the role").click();
+  await button(page, "Delete the specialist").click();
+  await button(page.getByRole("dialog"), "Delete the specialist").click();
   await page.getByRole("heading", { name: "Settings" }).waitFor();
   expect(existsSync(inTeams("claims/customer.md"))).toBe(false);
 });
 
-test("a role and a team take another ID, and the team is deleted, on a phone and with long names", async () => {
+test("a specialist and a team take another ID, and the team is deleted, on a phone and with long names", async () => {
   const long = "a".repeat(48);
   await app.api("teams", { name: "draft", description: "A draft.", copyOf: "shared" });
   const page = await app.open("/teams/draft/roles/cat", PHONE);

@@ -36,24 +36,24 @@ test("it follows the browser until a language is chosen, and keeps what was type
   await textOf(page.locator("h1")).toBe("チームに相談する");
 });
 
-test("a team and its roles are made and renamed in Korean alone", async () => {
+test("a team and its specialists are made and renamed in Korean alone", async () => {
   const page = await app.open("/new-team", { locale: "ko-KR" });
   await signIn(page, TOKENS.mina);
   await page.getByLabel("팀 이름").fill("보상 심사");
   await page.getByLabel("팀이 하는 일").fill("청구를 심사합니다.");
-  await page.getByLabel("역할 이름").fill("손해사정");
-  await page.getByLabel("역할이 하는 일").fill("손해액을 봅니다.");
+  await page.getByLabel("전문가 이름").fill("손해사정");
+  await page.getByLabel("전문가가 하는 일").fill("손해액을 봅니다.");
   await page.getByLabel("프롬프트").fill("당신은 손해사정사입니다.");
   await button(page, "팀 만들기").click();
   await textOf(page.locator("h1")).toBe("보상 심사");
 
-  await page.getByRole("link", { name: "역할 추가" }).click();
+  await page.getByRole("link", { name: "전문가 추가" }).click();
   await page.getByLabel("이름", { exact: true }).fill("법무");
   await page.getByLabel("설명").fill("약관을 봅니다.");
   await page.getByLabel("프롬프트").fill("당신은 변호사입니다.");
-  await button(page, "역할 추가").click();
+  await button(page, "전문가 추가").click();
   for (const [what, title] of [
-    ["역할", "준법 감시"],
+    ["전문가", "준법 감시"],
     ["팀", "재심사"],
   ]) {
     await button(page, `${what} 이름 바꾸기`).click();
