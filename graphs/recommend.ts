@@ -19,6 +19,7 @@ const DOUBTFUL = new Set([
   "unread_pages",
   "facts_by_code",
   "facts_from_part",
+  "list_replaced",
   "doubtful_figures",
   "dropped_evidence",
   "documents_changed",

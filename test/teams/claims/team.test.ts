@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { readDocument } from "../../../documents/read-document.ts";
 import { ask } from "../../../graphs/ask.ts";
 import { scriptedModel } from "../../../model/scripted-model.ts";
 import { findTeam } from "../../../team-files/find-team.ts";
@@ -72,7 +71,7 @@ test.each([
   ["A flood ruined my carpet. Is it covered?", "Shared evidence"],
   ["홍수로 카펫이 망가졌습니다. flood 보상이 되나요?", "공통 근거 자료"],
 ])("with no model, what the specialists share stands once in the answer to %s", async (request, heading) => {
-  const attach = [await readDocument("note.txt", Buffer.from("The river rose by night."))];
+  const attach = [{ name: "note.txt", bytes: Buffer.from("The river rose by night.") }];
   const { answer, opinions } = await ask(team, request, { models: () => null, attach });
   const [own, below] = answer.split(`\n## ${heading}\n`);
   for (const words of ["The river rose by night.", "# 5. Flood and earth movement are excluded"]) {
