@@ -100,10 +100,10 @@ test.each([
   { error: { message: "Provider returned error", metadata: { raw: "the disk is full" } } },
   { reason: "the disk is full" },
   "<p>the disk\n\u001b[31mis full</p>",
-])("an error names the caller, the endpoint, the server's words and the remedy: %j", async (body) => {
+])("an error names the model, the endpoint, the server's words and the remedy: %j", async (body) => {
   const { write, server } = await serve(() => ({ status: 403, body }));
   const { message } = await failureOf(write());
-  for (const part of ["legal", server.url, "403", "the disk is full", "OPENAI_API_KEY"])
+  for (const part of ["test-model", server.url, "403", "the disk is full", "OPENAI_API_KEY"])
     expect(message).toContain(part);
 });
 
