@@ -5,7 +5,6 @@ import type { Quantity } from "./find-quantities.ts";
 import { flag } from "./flag.ts";
 import { type KnownQuantities, sameCurrency, statedIn, statedInItem } from "./known-quantities.ts";
 import { isPassage, leavesOf, modelCallOf, type Sources } from "./sources.ts";
-import { ASKED } from "./workings.ts";
 
 /**
  * A sum that the model passed to a tool. `isMoney` is false for a large number that may or may not be money. Such a
@@ -31,27 +30,23 @@ const [MAX_ARGUMENTS, MAX_ITEMISED] = [100, 12];
  * and the figures of the other results are returned in `tainted`. `readWorkings` must add the results of the text's own
  * arithmetic to `known`, since they may explain an argument.
  */
-export function checkArguments({ evidence, toolCalls }: Sources, known: KnownQuantities, readWorkings: () => void) {
+export function checkArguments(sources: Sources, known: KnownQuantities, readWorkings: () => void) {
+  const { evidence, toolCalls, given } = sources;
   const flags: Flag[] = [];
   const tainted = new Map<number, { tool: string; argument: string }>();
   for (const call of toolCalls.filter((made) => made.by === "model" && !isPassage(made))) {
     const { tool } = call;
-    const results = evidence
-      .filter((item) => modelCallOf(item, toolCalls) === call)
-      .map((item) => ({ id: item.id, stated: statedInItem(item) }));
-    const sums = sumsPassed(
-      call,
-      results.flatMap(({ stated }) => stated),
-    );
+    const results = evidence.filter((item) => modelCallOf(item, toolCalls) === call).map(statedInItem);
+    const sums = sumsPassed(call, results.flat());
     if (sums.some((sum) => !known.find(sum))) readWorkings();
-    const invented = sums.filter((sum) => !known.find(sum) && !isWorkedOut(sum, sums, known));
+    const invented = sums.filter((sum) => !known.find(sum) && !isWorkedOut(sum, sums, known, given));
     for (const sum of invented.filter(({ isMoney }) => isMoney)) {
       const stated = known.find({ ...sum, currency: null }) ? `${sum.text} ${sum.currency}` : sum.text;
       flags.push(flag("unsupported_amount.argument", sum.text, { stated, tool, key: sum.key }));
     }
-    for (const { id, stated } of results) {
+    for (const stated of results) {
       const cause = invented.find((sum) => (sum.isMoney && !FILTER_KEY.test(sum.key)) || restsOn(stated, sum, call));
-      known.add(id, cause ? stated.filter(({ kind }) => kind !== "money" && kind !== "plain") : stated);
+      known.add(cause ? stated.filter(({ kind }) => kind !== "money" && kind !== "plain") : stated);
       if (cause) for (const { value } of stated) tainted.set(value, { tool, argument: cause.text });
     }
   }
@@ -88,8 +83,8 @@ function sumsPassed({ args }: ToolCall, results: Quantity[]): Argument[] {
  * An argument cannot show its arithmetic, so some sums are accepted without it: a total or a difference of the other
  * arguments or of the request's sums, and a known sum that is multiplied or divided by the number of people.
  */
-function isWorkedOut(sum: Argument, sums: Argument[], known: KnownQuantities): boolean {
-  const asked = known.from(ASKED);
+function isWorkedOut(sum: Argument, sums: Argument[], known: KnownQuantities, given: string[]): boolean {
+  const asked = given.flatMap((words) => statedIn(words));
   const totals = [sums.filter((other) => known.find(other)), asked].flatMap((quantities) => {
     const values = quantities
       .filter((other) => other.kind === "money" && sameCurrency(other, sum))

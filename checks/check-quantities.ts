@@ -8,7 +8,7 @@ import { flag } from "./flag.ts";
 import { isCount, KnownQuantities, sameCurrency, statedIn, statedInItem } from "./known-quantities.ts";
 import { sentenceAround } from "./sentence-around.ts";
 import { modelCallOf, refutedTexts, type Sources } from "./sources.ts";
-import { ASKED, partyOf, REACH, type Term, termsOf, WORKED_OUT, workedOut } from "./workings.ts";
+import { basisOf, type Term, termsOf } from "./workings.ts";
 
 const MAX_TERMS = 400;
 /**
@@ -25,9 +25,8 @@ const MIN_BARE_SUM = 101;
  * counts such things as people or stops.
  */
 const MAX_OWN_COUNT = 5;
-const MAX_POINTS = 30;
 const HEDGE_BEFORE =
-  /(?:\b(?:about|around|roughly|approx\w*\.?|nearly|almost|under|over|close to|(?:less|more) than)|[~〜≈約약]|およそ)[ *_]{0,3}$|^ ?(?:[-–]|to) ?$/i;
+  /(?:\b(?:about|around|roughly|approx\w*\.?|nearly|almost|under|over|close to|(?:less|more) than)|[~〜≈約약]|およそ)[ *_]{0,3}$|\d ?(?:[-–]|to) ?$/i;
 const HEDGE_AFTER = /^[*_]{0,2} ?(?:or so|ほど|程度|くらい|ぐらい|前後|弱|強|정도|가량|쯤|내외)/;
 const ABRIDGED = /\.\d+ ?(?:[kmb]\b|thousand|million|[万億만억])/i;
 
@@ -40,17 +39,17 @@ export function checkQuantities(text: string, sources: Sources): Flag[] {
   const terms = termsOf(text, findQuantities(text).slice(0, MAX_TERMS));
   if (!terms.length && toolCalls.every(({ by }) => by === "code")) return [];
   const known = new KnownQuantities();
-  for (const words of given) known.add(ASKED, statedIn(words));
-  for (const item of evidence) if (!modelCallOf(item, toolCalls)) known.add(item.id, statedInItem(item));
-  for (const opinion of checked) known.add(WORKED_OUT, unflaggedIn(opinion));
+  for (const words of given) known.add(statedIn(words));
+  for (const item of evidence) if (!modelCallOf(item, toolCalls)) known.add(statedInItem(item));
+  for (const opinion of checked) known.add(unflaggedIn(opinion));
 
   const equations = findEquations(text, terms);
-  const readWorkings = () => assignOrigins(text, terms, equations, known, given);
+  const readWorkings = () => findSupport(text, terms, equations, known, sources);
   const { flags, tainted } = checkArguments(sources, known, readWorkings);
   readWorkings();
 
   const refuted = new KnownQuantities();
-  refuted.add("refuted", refutedTexts(sources).flatMap(findQuantities));
+  refuted.add(refutedTexts(sources).flatMap(findQuantities));
   // A time or a count within a longer quotation is part of a name, or is checked with the quote.
   const quoted = [...text.matchAll(QUOTED)].slice(0, MAX_TERMS);
   const isQuoted = ({ kind, index, end }: Term) =>
@@ -60,9 +59,9 @@ export function checkQuantities(text: string, sources: Sources): Flag[] {
   for (const term of terms.filter(
     (candidate) => isClaim(candidate) && !refuted.find(candidate) && !isQuoted(candidate),
   )) {
-    const wrong = equations.find((equation) => equation.result === term && !comesTo(equation, term));
+    const wrong = equations.find((equation) => equation.result === term && !comesTo(equation, term, text));
     const key = `${term.kind} ${term.value}`;
-    if ((term.origin && !wrong) || seen.has(key)) continue;
+    if ((term.basis && !wrong) || seen.has(key)) continue;
     seen.add(key);
     const stated = term.text.replace(/[*_]/g, "");
     const kind = term.kind === "money" ? "unsupported_amount" : "unsupported_number";
@@ -108,112 +107,82 @@ function isClaim(quantity: Quantity): boolean {
     : (value !== unit || (inDigits && unit < DAY)) && (inDigits || unit > 1 || /minutes|met|分/.test(text));
 }
 
-/** Sets `origin` on each term that a source states, or that can be computed from terms that have an origin. */
-function assignOrigins(
+/** Sets `basis` on each term that a source states, or that the text calculates from such terms. */
+function findSupport(
   text: string,
   terms: Term[],
-  equations: Expression[],
+  equations: Expression<Term>[],
   known: KnownQuantities,
-  given: string[],
-): void {
-  for (const term of terms) term.origin ??= known.find(term, slackOf(term, false))?.origin;
-  if (terms.every((term) => term.origin || (!isClaim(term) && !equations.length))) return;
-  const requests = given.map((words) => termsOf(words, findQuantities(words).slice(0, MAX_TERMS)));
+  sources: Sources,
+) {
+  for (const term of terms) if (known.find(term, slackOf(term, text, false))) term.basis ??= [];
+  if (terms.every((term) => term.basis || (!isClaim(term) && !equations.length))) return;
+  const asked = sources.given.map((words) => termsOf(words, statedIn(words).slice(0, MAX_TERMS)));
+  // What a tool made of an invented argument is not in `known`.
+  const items = new Map(
+    sources.evidence.map((item) => [
+      item.id,
+      statedInItem(item)
+        .slice(0, MAX_TERMS)
+        .filter((stated) => known.find(stated)),
+    ]),
+  );
+  const all = [...asked, ...items.values()];
+  const workings = new Map(
+    equations.flatMap((expression) => {
+      const figure = expression.result ?? figureFor(expression);
+      return figure ? [[figure, expression]] : [];
+    }),
+  );
+  for (const { operands } of workings.values()) for (const operand of operands) operand.isOperand = true;
+  const figures = [...new Set([...terms, ...workings.keys()])].sort((a, b) => a.index - b.index);
 
-  const hasSupportedOperands = ({ operands }: Expression, result: Term) =>
-    (operands as Term[]).every(
-      (operand) =>
-        sameCurrency(operand, result) &&
-        (operand.origin || (operand.kind !== "money" && operand.value / operand.unit < MIN_BARE_SUM)),
-    );
-  const isComputable = (term: Term): boolean => {
-    const own = equations.find(({ result }) => result === term);
-    if (own) return comesTo(own, term) && hasSupportedOperands(own, term);
-    const shown = equations.filter(
-      (equation) => !equation.operands.includes(term) && hasSupportedOperands(equation, term),
-    );
-    if (shown.some((equation) => comesTo(equation, term))) return true;
-    if (!isClaim(term)) return false;
+  const supportOf = (term: Term): Term["basis"] => {
+    const isSound = (operand: Term) =>
+      sameCurrency(operand, term) &&
+      (operand.basis || (operand.kind !== "money" && operand.value / operand.unit < MIN_BARE_SUM));
+    const gives = (expression: Expression<Term>) =>
+      comesTo(expression, term, text) && !expression.operands.includes(term) && expression.operands.every(isSound);
+    const own = workings.get(term);
+    if (own) return gives(own) ? own.operands : undefined;
+    const shown = equations.find(gives);
+    if (shown || !isClaim(term)) return shown && figures.filter((figure) => workings.get(figure) === shown);
     const { before, after } = sentenceAround(text, term.index, term.end);
-    const ids = [before + after, text.slice(Math.max(0, term.index - REACH), term.index)]
-      .map(citedIds)
-      .find(({ length }) => length);
-    const cited = (ids ?? []).flatMap((id) => known.from(id).slice(0, MAX_POINTS));
-    const subtotals = shown
-      .filter(({ operands }) => (operands[0] as Term).sentence === term.sentence)
-      .map(({ values }) => ({ ...term, value: values[0] ?? 0 }));
-    const values = [
-      ...(term.kind === "time" || term.kind === "share"
-        ? []
-        : workedOut(term, terms, { requests, cited: [...subtotals, ...cited] })),
-      ...relationsFor(term, terms, requests.flat(), known),
-    ];
-    return values.some((value) => Math.abs(value - term.value) < slackOf(term, true));
+    const paragraph = text.slice(text.lastIndexOf("\n", term.index) + 1, term.index);
+    const ids = [before + after, paragraph].map(citedIds).find(({ length }) => length) ?? [];
+    const cited = ids.map((id) => items.get(id) ?? []);
+    return basisOf(term, figures, { asked, cited, all }, slackOf(term, text, true));
   };
-
   for (let pass = 0, changed = true; changed && pass < PASSES; pass++) {
     changed = false;
-    for (const term of terms) {
-      if (term.origin || !(known.find(term) || isComputable(term))) continue;
-      term.origin = WORKED_OUT;
-      known.add(WORKED_OUT, [term]);
-      changed = true;
+    for (const term of figures.filter(({ basis }) => !basis)) {
+      term.basis = supportOf(term) ?? (known.find(term) && []);
+      if (term.basis && terms.includes(term)) known.add([term]);
+      changed ||= Boolean(term.basis);
     }
   }
 }
 
 /**
- * Lists the values that `term` could take from quantities of another kind, such as the days between two dates, a start
- * time plus a duration, or one sum as a percentage of another.
+ * Makes a figure of an expression with no result, such as `2 × ¥209`. It makes none where a dash is no minus sign: in a
+ * range, which reads as a negative value, and between unlike figures, as in `12:00 - ¥700`.
  */
-function relationsFor(term: Term, terms: Term[], asked: Quantity[], known: KnownQuantities): number[] {
-  const supported = terms.filter(({ origin }) => origin);
-  const valuesOf = (kind: Quantity["kind"], from: Quantity[]) =>
-    [...new Set(from.filter((other) => other.kind === kind).map(({ value }) => value))].slice(0, MAX_POINTS);
-  const combine = (left: number[], right: number[], step: (a: number, b: number) => number[]) =>
-    left.flatMap((a) => right.flatMap((b) => step(a, b)));
-  const times = valuesOf("time", supported);
-  if (term.kind === "time") {
-    const start = supported.findLast(
-      ({ kind, line, index }) => kind === "time" && line === term.line && index < term.index,
-    );
-    return [
-      ...combine(times, valuesOf("duration", supported), (a, b) => [a + b, a - b]),
-      ...(start ? valuesOf("duration", known.all).map((minutes) => start.value + minutes) : []),
-    ];
-  }
-  if (term.kind === "share") {
-    const sums = valuesOf("money", [...supported.filter(({ line }) => line === term.line), ...asked]);
-    return [
-      ...combine(sums, sums, (a, b) => [(100 * a) / b]),
-      ...valuesOf("share", supported).map((share) => 100 - share),
-    ];
-  }
-  if (term.kind === "people")
-    return [partyOf(asked), ...combine(valuesOf("plain", asked), valuesOf("plain", asked), (a, b) => [a + b])];
-  if (term.kind !== "duration") return [];
-  if (term.unit < DAY) return combine(times, times, (a, b) => [a - b]);
-  // A date may lack its year, and a count of days may include the first day.
-  const dates = valuesOf("date", known.all);
-  return combine(dates, dates, (a, b) => [a - b, withinYear(a, b)].flatMap((days) => [days * DAY, (days + 1) * DAY]));
-}
-
-/** Counts the days from one date to the next occurrence of the other's month and day. */
-function withinYear(later: number, earlier: number): number {
-  const [from, to] = [new Date(earlier * DAY * 60_000), new Date(later * DAY * 60_000)];
-  to.setUTCFullYear(from.getUTCFullYear());
-  if (to < from) to.setUTCFullYear(from.getUTCFullYear() + 1);
-  return (to.getTime() - from.getTime()) / (DAY * 60_000);
+function figureFor({ operands, values }: Expression<Term>): Term | undefined {
+  const lead = operands.find(({ kind }) => kind === "money") ?? operands.find(({ kind }) => kind !== "plain");
+  const value = values.at(lead?.kind === "money" ? -1 : 0) ?? 0;
+  const [a, b] = operands;
+  const isLabel = a && b && a.kind !== b.kind && values[0] === a.value - b.value;
+  return lead && value > 0 && !isLabel ? { ...lead, value, basis: undefined, isOperand: false } : undefined;
 }
 
 /**
  * Whether an expression comes to the term's value. A difference may be written the wrong way round, and a ratio as a
  * percentage.
  */
-const comesTo = ({ values }: Expression, term: Term): boolean =>
+const comesTo = ({ values }: Expression, term: Term, text: string): boolean =>
   values
     .flatMap((value) => [Math.abs(value), Math.abs(value) * term.unit, ...(term.kind === "share" ? [value * 100] : [])])
-    .some((value) => Math.abs(value - term.value) < slackOf(term, true));
+    .some((value) => Math.abs(value - term.value) < slackOf(term, text, true));
 
 function describeWorkings(text: string, { operands, values: [value = 0] }: Expression, { kind, unit }: Term) {
   const workings = text.slice(operands[0]?.index, operands.at(-1)?.end).replace(/\*\*/g, "");
@@ -224,10 +193,11 @@ function describeWorkings(text: string, { operands, values: [value = 0] }: Expre
  * How far a figure may be from its source through rounding. An exact figure is rounded to its last digit, and one with
  * a word such as "about" is allowed more.
  */
-function slackOf({ kind, value, unit, text, before, after }: Term, isComputed: boolean): number {
+function slackOf({ kind, value, unit, index, end }: Term, text: string, isComputed: boolean): number {
   const written = Number((value / unit).toFixed(6));
   const digit = 10 ** -(String(written).split(".")[1]?.length ?? 0);
-  const rough = HEDGE_BEFORE.test(before) || HEDGE_AFTER.test(after) || ABRIDGED.test(text);
+  const [before, after] = [text.slice(Math.max(0, index - 20), index), text.slice(end, end + 10)];
+  const rough = HEDGE_BEFORE.test(before) || HEDGE_AFTER.test(after) || ABRIDGED.test(text.slice(index, end));
   if (kind === "money") {
     if (rough) return Math.min(10 ** (/0*$/.exec(String(value))?.[0].length ?? 0), value / 20);
     return isComputed && digit === 1 ? 1 : 0.009;

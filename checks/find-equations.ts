@@ -2,18 +2,16 @@ import { foldWidth } from "./find-numbers.ts";
 import type { Quantity } from "./find-quantities.ts";
 
 /** Arithmetic in symbols, such as `2 × ¥209 + ¥104`. */
-export interface Expression {
-  operands: Quantity[];
+export interface Expression<Figure = Quantity> {
+  operands: Figure[];
   /**
    * The usual value comes first. The other ignores units, since "2 hours" is 120 in a sum of minutes but 2 when it
    * multiplies a price.
    */
   values: number[];
   /** The quantity on the other side of its equals sign. */
-  result?: Quantity;
+  result?: Figure;
 }
-
-type Token = Quantity | string;
 
 const SYMBOLS: [string, string][] = [
   ["+", String.raw`\+|\bplus\b`],
@@ -29,20 +27,20 @@ const SYMBOL = new RegExp(SYMBOLS.map(([, pattern]) => `(${pattern})`).join("|")
 const MAX_DEPTH = 8;
 
 /** Finds the arithmetic that a text writes in symbols. Words between the symbols are taken as labels, and ignored. */
-export function findEquations(text: string, quantities: Quantity[]): Expression[] {
+export function findEquations<Figure extends Quantity>(text: string, quantities: Figure[]): Expression<Figure>[] {
   const gap = (from = 0, to = text.length) =>
     [
       ...foldWidth(text.slice(from, to))
         .replace(/\([^()\n]*\)|\[[^[\]\n]*\]|\*\*/g, " ")
         .matchAll(SYMBOL),
     ].flatMap((match) => SYMBOLS[match.slice(1).findIndex(Boolean)]?.[0] ?? []);
-  const tokens: Token[] = quantities.flatMap((quantity, at) => [
+  const tokens: (Figure | string)[] = quantities.flatMap((quantity, at) => [
     ...gap(quantities[at - 1]?.end, quantity.index),
     quantity,
   ]);
   tokens.push(...gap(quantities.at(-1)?.end));
 
-  const sides: (Expression & { from: number; to: number })[] = [];
+  const sides: (Expression<Figure> & { from: number; to: number })[] = [];
   for (let from = 0; from < tokens.length; from++) {
     const readings = [({ value }: Quantity) => value, ({ value, unit }: Quantity) => value / unit].flatMap(
       (read) => evaluate(tokens, from, read) ?? [],
@@ -72,7 +70,7 @@ export function findEquations(text: string, quantities: Quantity[]): Expression[
 type Parsed = { value: number; to: number; isShare?: boolean } | undefined;
 
 /** Evaluates the longest expression that begins at `start`. `to` in the result is the index of the token after it. */
-function evaluate(tokens: Token[], start: number, read: (quantity: Quantity) => number): Parsed {
+function evaluate(tokens: (Quantity | string)[], start: number, read: (quantity: Quantity) => number): Parsed {
   const factor = (at: number, depth: number): Parsed => {
     const token = tokens[at];
     if (typeof token === "object") {

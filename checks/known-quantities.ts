@@ -87,7 +87,7 @@ export const statedInItem = ({ source, text, data }: Evidence): Quantity[] => [
   ...findQuantities(source).filter((quantity) => !isPlain(quantity)),
 ];
 
-export const isPlain = ({ kind }: Quantity) => kind === "plain" || kind === "things";
+const isPlain = ({ kind }: Quantity) => kind === "plain" || kind === "things";
 export const isCount = ({ kind }: Quantity) => kind === "people" || kind === "count" || kind === "things";
 
 /** A bare `$` or "dollars" may be any dollar, and a bare `¥` the yen or the yuan. */
@@ -117,40 +117,27 @@ function supports(source: Quantity, claim: Quantity, slack: number): boolean {
   return (source.kind === claim.kind || (isCount(source) && isCount(claim))) && near(source.value);
 }
 
-type Known = Quantity & { origin: string };
-
 const EXACT = 0.01;
 const centsOf = (value: number) => Math.round(value * 100);
 
-/** The quantities that a text may state, each with the source that it came from. */
+/** The quantities that a text may state. */
 export class KnownQuantities {
-  readonly #byOrigin = new Map<string, Quantity[]>();
-  readonly #byCents = new Map<number, Known[]>();
+  readonly #byCents = new Map<number, Quantity[]>();
 
-  /** `origin` is an item's id, or a name for any other source. */
-  add(origin: string, quantities: Quantity[]): void {
-    this.#byOrigin.set(origin, this.from(origin).concat(quantities));
+  add(quantities: Quantity[]): void {
     for (const quantity of quantities) {
       const same = this.#byCents.get(centsOf(quantity.value)) ?? [];
       if (!same.some(({ kind, currency }) => kind === quantity.kind && currency === quantity.currency))
-        this.#byCents.set(centsOf(quantity.value), [...same, { ...quantity, origin }]);
+        this.#byCents.set(centsOf(quantity.value), [...same, quantity]);
     }
   }
 
   /** Returns the first known quantity that supports a claim. */
-  find(claim: Quantity, slack = EXACT / 2): Known | undefined {
-    const isSupport = (source: Known) => supports(source, claim, slack);
+  find(claim: Quantity, slack = EXACT / 2): Quantity | undefined {
+    const isSupport = (source: Quantity) => supports(source, claim, slack);
     const exact = this.#byCents.get(centsOf(claim.value))?.find(isSupport);
     const mayDiffer = slack > EXACT || claim.kind === "time" || claim.unit !== 1;
     if (exact || !mayDiffer) return exact;
     for (const same of this.#byCents.values()) for (const source of same) if (isSupport(source)) return source;
-  }
-
-  get all(): Known[] {
-    return [...this.#byCents.values()].flat();
-  }
-
-  from(origin: string): Quantity[] {
-    return this.#byOrigin.get(origin) ?? [];
   }
 }

@@ -1,250 +1,233 @@
 import { foldWidth } from "./find-numbers.ts";
-import type { Quantity } from "./find-quantities.ts";
-import { isCount, isPlain, sameCurrency } from "./known-quantities.ts";
+import { DAY, type Quantity } from "./find-quantities.ts";
+import { isCount, sameCurrency } from "./known-quantities.ts";
 
-/** A quantity with its position in a text and the words around it. */
-export interface Term extends Quantity {
-  line: number;
-  sentence: number;
-  /** The words of its clause on either side, as far as the next quantity. */
-  before: string;
-  after: string;
-  /** Its column number in a row of a table, or 0 in an item of a list. It is absent in prose. */
-  cell?: number;
-  /**
-   * The source that states it, or `WORKED_OUT` if it follows from other terms. It is absent while nothing supports it.
-   */
-  origin?: string;
+/** A quantity that may be an operand. */
+interface Figure extends Quantity {
+  /** The figures that it was calculated from, or none if a source states it. It is absent while nothing supports it. */
+  basis?: Figure[];
+  /** Whether it has a minus sign, as in the row `Deductible: −$500`. */
+  isNegative?: boolean;
 }
 
-/** The origins that are not evidence ids: the text that the author was given, and the author's own arithmetic. */
-export const [ASKED, WORKED_OUT] = ["asked", "worked out"];
+/** A figure with its place in a text. */
+export interface Term extends Figure {
+  line: number;
+  sentence: number;
+  inBrackets: boolean;
+  /** Its column number in a row of a table, or 0 in an item of a list. It is absent in prose. */
+  cell?: number;
+  /** An operand of a stated expression is added to other figures only through that expression's value. */
+  isOperand?: boolean;
+}
 
-// These patterns find arithmetic that is written in words.
-const ADDS =
-  /total|together|in all|combined|\b(?:sum|plus|add\w*)\b|\+|合わせ|計|総額|加え|총|합[계하한치쳐]|더하|모두/i;
-const SUBTRACTS =
-  /\b(?:left|leav\w+|remain\w*|after|less|minus|net|more|extra|above|over|exce\w+|differen\w+|sav\w+|cheaper|short\w*|late|subtract\w*|deduct\w+|out of pocket)\b|残|差|引[いくき]|超|安[いく]|남[아은습는]|[빼뺀넘]|공제|차[이감]|초과|저렴/i;
-const MINUS_BEFORE =
-  /(?:\b(?:less|minus|after|subtract\w*|deduct(?:ing)?)(?! than)(?: [a-z'’]+){0,4} \(?|− ?|\S ?-|^ [-–] )[*_]{0,2}$/i;
-const MINUS_AFTER = /^[)*]{0,2} ?(?:を(?:差し)?引|を控除|[을를] ?(?:[빼뺀]|공제|차감|제외))/;
-const DEDUCTIBLE = /deductible|免責|자기부담금/i;
-const LIMIT = /\b(?:limit\w*|cap(?:ped|s)?|up to|at most|max\w*)\b|限度|上限|まで|한도/i;
+/** The quantities that a writer may use without repeating them, in one list for each source. */
+interface Implied {
+  asked: Term[][];
+  /** The evidence that is cited beside the result. */
+  cited: Quantity[][];
+  /** The requests and all of the evidence. They supply only dates, durations and the number of people. */
+  all: Quantity[][];
+}
 
-const CLAUSE_END = /[,;、。\n]|[.!?](?!\S)/;
 const SENTENCE_END = /[;。\n]|[.!?][*_"”]{0,3}(?!\S)/;
 const ROW = /^\s*(?:[-•|・]|\* |\d{1,2}[.)] |[^\n:.。]{1,40}: ?[^\n:.。]{0,40}(?:\.\d\d)?\W*$)/;
-/**
- * Up to `NEAR` terms on either side of a result may be its operands, if each is within `REACH` characters of the next.
- */
-export const [NEAR, REACH] = [10, 300];
-const MAX_FACTORS = 4;
-const MAX_TOTALS = 500;
-const MAX_FACTOR = 400;
+/** A result must be within this many characters of the nearest figure that it follows from. */
+const REACH = 300;
+/** No more figures than this are tried one by one, since one of many would fit by chance. */
+const MAX_TRIED = 12;
 
 export function termsOf(text: string, quantities: Quantity[]): Term[] {
   const folded = foldWidth(text);
-  let [line, sentence, lineStart] = [0, 0, 0];
+  const isRow = folded.split("\n").map((words) => ROW.test(words));
+  let [line, sentence] = [0, 0];
   return quantities.map((quantity, at) => {
-    const from = quantities[at - 1]?.end ?? 0;
-    const gap = folded.slice(from, quantity.index);
-    if (gap.includes("\n")) lineStart = from + gap.lastIndexOf("\n") + 1;
+    const gap = folded.slice(quantities[at - 1]?.end, quantity.index);
     line += gap.split("\n").length - 1;
     if (SENTENCE_END.test(gap)) sentence++;
-    const row = folded.slice(lineStart, lineStart + REACH).split("\n")[0] ?? "";
-    return {
-      ...quantity,
-      line,
-      sentence,
-      before: gap.split(CLAUSE_END).at(-1)?.slice(-REACH) ?? "",
-      after: folded.slice(quantity.end, quantities[at + 1]?.index).split(CLAUSE_END)[0] ?? "",
-      cell: ROW.test(row) ? row.slice(0, quantity.index - lineStart).split("|").length - 1 : undefined,
-    };
+    const lead =
+      folded
+        .slice(Math.max(0, quantity.index - REACH), quantity.index)
+        .split("\n")
+        .at(-1) ?? "";
+    const cell = isRow[line] ? lead.split("|").length - 1 : undefined;
+    const inBrackets = lead.lastIndexOf("(") > lead.lastIndexOf(")");
+    return { ...quantity, line, sentence, cell, inBrackets, isNegative: /[:|][ *]*[−-]$/.test(lead) };
   });
 }
 
-const wordsOf = (...terms: Term[]) => terms.map(({ before, after }) => `${before} ${after}`).join(" ");
-const isSubtracted = ({ before, after }: Term) => MINUS_BEFORE.test(before) || MINUS_AFTER.test(after);
-const isDeductible = ({ before, after }: Term) =>
-  DEDUCTIBLE.test(before.slice(-30)) || /^[ *]*deductible|^の免責|^의 자기부담금/i.test(after);
-const pairsOf = <Item>(items: Item[]) => items.flatMap((a, at) => items.slice(at + 1).map((b) => [a, b] as const));
-
 /**
- * The quantities in the requests, and in the items cited beside a result. A writer may compute with them without
- * repeating them.
+ * Returns the figures that `result` follows from, if it does. Only layout and units decide which figures belong
+ * together, so the total and the difference of the same figures both pass.
  */
-interface Implied {
-  requests: Term[][];
-  cited: Quantity[];
-}
+export function basisOf(result: Term, terms: Term[], implied: Implied, slack: number): Figure[] | undefined {
+  const fits = (values: number[]) => values.some((value) => Math.abs(value - result.value) < slack);
+  const isAlike = (other: Quantity) => addsTo(other, result);
+  const alike = terms.filter((term) => term.basis && (isAlike(term) || (term.kind === "plain" && term.cell)));
+  const earlier = alike.filter(({ index }) => index < result.index).reverse();
+  const later = alike.filter(({ index }) => index > result.index);
+  const own = alike.filter(({ sentence }) => sentence === result.sentence);
+  const [before = [], after = []] = [earlier, later].map((side) => sentenceBeside(result, side));
+  const aside = after.filter((_, at) => after.slice(0, at + 1).every(({ inBrackets }) => inBrackets));
+  const paragraph = before.length ? earlier.filter(({ line }) => line === result.line).reverse() : [];
+  const lists = [earlier, later].flatMap((side) => listsBeside(result, side));
+  // A figure that stands alone beside a list must account for the whole list.
+  const isListTotal = !own.length && lists.some(({ length }) => length > 1);
 
-/**
- * Lists every value that `result` could correctly have, going by arithmetic that is in words, in a list or in a table.
- */
-export function workedOut(result: Term, terms: Term[], { requests, cited }: Implied): number[] {
-  const isAlike = (other: Quantity) =>
-    other.value > 0 &&
-    sameCurrency(other, result) &&
-    (other.kind === result.kind ||
-      (other.kind === "plain" && other.currency !== null) ||
-      (isCount(other) && isCount(result)));
+  const requests = implied.asked.map((request) => request.filter(isAlike));
+  const cited = implied.cited.map((item) => item.filter(isAlike));
+  const sources = [...requests, ...cited, ...(isListTotal ? [] : requests.flatMap(sentencesOf))];
   const asked = requests.flat();
-  const position = terms.indexOf(result);
-  const sides = [terms.slice(0, position).reverse(), terms.slice(position + 1)].map((side) => {
-    const gap = side.findIndex(({ index }, at) => Math.abs(index - (side[at - 1] ?? result).index) > REACH);
-    return side
-      .slice(0, gap < 0 ? undefined : gap)
-      .filter((term) => isAlike(term) || (term.kind === "plain" && term.cell));
-  });
-  const [earlier = [], later = []] = sides.map((side) => side.filter(({ origin }) => origin));
-  const near = [...earlier.slice(0, NEAR), ...later.slice(0, NEAR)];
-  const sentence = terms.filter((term) => term.sentence === result.sentence && term !== result);
-  const beside = near.filter((term) => sentence.includes(term));
-  const says = (operator: RegExp) => operator.test(wordsOf(result));
-  const isTotal = says(ADDS) && !says(SUBTRACTS);
+  const read = (...runs: Term[][]) => runs.flatMap((run) => readingsOf(run, asked));
 
-  const lists = [rowsBeside(result, earlier).reverse(), rowsBeside(result, later)].filter((rows) => rows.length > 1);
-  const listTotals = lists.flatMap((rows) => totalsOf(rows, terms, says(SUBTRACTS)));
-  // A total under a list must be the total of that list, so no other arithmetic is tried.
-  if (isTotal && lists.length && !beside.some(({ cell }) => !cell)) return listTotals;
+  const whole =
+    read(before, after, aside, own, paragraph, ...lists).find((run) => fits(totalsOf(run))) ??
+    sources.find((source) => fits([totalOf(source)]));
+  if (whole) return whole;
+  if (fits(relationsFor(result, terms, implied))) return [];
+  if (result.kind === "time" || result.kind === "share") return undefined;
 
-  // A result may be the total of the terms next to it, unless that leaves out a term of the same sentence and source.
-  const adjacentTotals = [earlier, later].flatMap((side) =>
-    side.slice(1, NEAR).flatMap((farthest, at) => {
-      const [run, beyond] = [side.slice(0, at + 2), side[at + 2]];
-      const leavesOut =
-        beyond?.sentence === farthest.sentence &&
-        !LIMIT.test(wordsOf(beyond)) &&
-        run.every((term) => term.origin === beyond.origin && term.value !== beyond.value && !isSubtracted(term));
-      const rows = (side === earlier ? run.reverse() : run).map((term) => [term]);
-      return leavesOut && beyond.origin !== WORKED_OUT ? [] : totalsOf(rows, terms, false);
-    }),
-  );
-
-  const implied = [...asked, ...cited].filter(isAlike).slice(0, NEAR);
-  const subtracted = earlier.slice(0, 1).find((term) => beside.includes(term) && isSubtracted(term));
-  const subtracts = SUBTRACTS.test(wordsOf(result, ...beside));
-  const mayDiffer = subtracts || !isRound(result);
-  const operandsOfDifference = mayDiffer ? [...near, ...implied] : near.some(isDeductible) ? near : [];
-  const differences = pairsOf(operandsOfDifference)
-    .filter((pair) => !subtracted || pair.includes(subtracted))
-    .map(([a, b]) => Math.abs(a.value - b.value));
-  // A total may add up the first sums of a request without repeating them. It must not stop in the middle of a sentence
-  // or a list, or just before a sum that the text names.
-  const requestTotals = requests.flatMap((request) => {
-    const items = request.filter(isAlike).slice(0, NEAR);
-    return items.flatMap(({ sentence: place }, at) => {
-      const next = items[at + 1];
-      const leavesOut =
-        next && (next.sentence === place || next.cell !== undefined || near.some(({ value }) => value === next.value));
-      return leavesOut ? [] : items.slice(0, at + 1).reduce((sum, { value }) => sum + value, 0);
-    });
-  });
-  const operands = [
-    ...(beside.length ? beside : earlier.slice(0, 2)).slice(0, MAX_FACTORS),
-    ...cited.filter(isAlike).slice(0, MAX_FACTORS),
-  ];
-  return [
-    ...listTotals,
-    ...adjacentTotals,
-    ...(isTotal && !subtracts ? [] : differences),
-    ...(says(ADDS) && !subtracted ? requestTotals : []),
-    ...multiplesOf(operands, sentence, []),
-    ...multiplesOf(
-      operands.filter((operand) => !isRound(result) || !isRound(operand)),
-      sentence,
-      asked,
-    ),
-  ];
-}
-
-/**
- * A round figure matches some arithmetic by chance far more often than other figures do, so less arithmetic is tried
- * for it.
- */
-const isRound = ({ kind, value }: Quantity) => (kind !== "money" && kind !== "plain") || value % 50 === 0;
-
-/**
- * Finds the rows of the list that ends or starts next to a result. Each row is given as the terms that could be its
- * value.
- */
-function rowsBeside(result: Term, side: Term[]): Term[][] {
-  const rows: Term[][] = [];
-  let line = result.line;
-  for (const term of side.filter((other) => other.line !== result.line)) {
-    if (term.cell === undefined || Math.abs(term.line - line) > (rows.length ? 2 : 3)) break;
-    if (term.line !== line) rows.push([]);
-    line = term.line;
-    if (!result.cell || term.cell === result.cell) rows.at(-1)?.push(term);
-  }
-  return rows.filter((row) => row.length);
-}
-
-/**
- * Lists the totals that the rows could have. Every row must count, except a subtotal, a limit and a sum that a limit
- * replaces.
- */
-function totalsOf(rows: Term[][], terms: Term[], isRemainder: boolean): number[] {
-  const all = rows.flat();
-  const largest = Math.max(...all.map(({ value }) => value));
-  const hasClaimed = all.some(({ origin }) => origin === ASKED);
-  let totals = [0];
-  for (const [at, row] of rows.entries()) {
-    const next = rows[at + 1]?.[0];
-    const counts = factorsIn(terms.filter((term) => term.cell !== undefined && term.line === row[0]?.line));
-    const steps = row.flatMap((term) => {
-      const { value } = term;
-      if (value < largest && isSubtracted(term)) return [-value];
-      if (value < largest && hasClaimed && isDeductible(term)) return [-value, 0];
-      const isReplaced = next && (next.origin === WORKED_OUT || (LIMIT.test(next.before) && next.value < value));
-      const mayNotCount = isReplaced || LIMIT.test(wordsOf(term)) || totals.includes(value);
-      return [
-        value,
-        ...(mayNotCount ? [0] : []),
-        ...(isDeductible(term) || (isRemainder && at) ? [-value] : []),
-        ...counts.map((count) => count * value),
-      ];
-    });
-    totals = [...new Set(totals.flatMap((total) => steps.map((step) => Math.round((total + step) * 100) / 100)))].slice(
-      0,
-      MAX_TOTALS,
+  // A text may go on from a figure without repeating it: "After the $500 deductible, we pay $8,590." Any such figure
+  // may be reduced, but only a running total may be added to.
+  const starts: Figure[][] = [...singly(earlier), ...singly(asked), ...sources.filter(({ length }) => length)];
+  const steps = isListTotal ? lists : [before, own, after.filter((term) => own.includes(term)), ...lists];
+  for (const run of read(...steps)) {
+    const step = totalOf(run);
+    const start = starts.find(
+      (from) =>
+        fits([Math.abs(totalOf(from) - step), ...(from[0]?.basis?.length ? [totalOf(from) + step] : [])]) &&
+        !from.some(({ value }) => run.some((figure) => figure.value === value)),
     );
+    if (start) return [...start, ...run];
   }
-  return totals.map(Math.abs);
+
+  const factors = terms.filter((term) => term.sentence === result.sentence && !isAlike(term));
+  const parties = result.kind === "money" ? partiesIn(implied) : [];
+  return (
+    [...read(before, after), ...singly(own), ...singly(cited.flat())].find((run) =>
+      fits(productsOf(run, factors, parties)),
+    ) ?? singly(own.length ? [] : asked).find((run) => fits(productsOf(run, factors, [])))
+  );
 }
 
-const factorsIn = (quantities: Quantity[]): number[] =>
-  [
-    ...new Set(
-      quantities
-        .filter((other) => isPlain(other) || isCount(other) || other.kind === "duration")
-        .map(({ value, unit }) => value / unit),
-    ),
-  ]
-    .filter((count) => count > 0 && count <= MAX_FACTOR)
-    .slice(0, MAX_FACTORS);
+const sum = (values: number[]) => values.reduce((a, b) => a + b, 0);
+const totalOf = (figures: Figure[]) => sum(figures.map(({ value }) => value));
+const singly = (figures: Figure[]) => figures.slice(0, MAX_TRIED).map((figure) => [figure]);
+const valuesOf = (kind: Quantity["kind"], quantities: Quantity[]) =>
+  quantities.flatMap((other) => (other.kind === kind ? other.value : [])).slice(0, MAX_TRIED);
+const partiesIn = ({ all }: Implied) =>
+  all
+    .map((source) => valuesOf("people", source))
+    .filter(({ length }) => length)
+    .slice(0, MAX_TRIED);
+const sentencesOf = (terms: Term[]) =>
+  [...new Set(terms.map(({ sentence }) => sentence))]
+    .slice(0, MAX_TRIED)
+    .map((at) => terms.filter(({ sentence }) => sentence === at));
 
-/** Counts the people that the requests mention. */
-export const partyOf = (asked: Quantity[]): number =>
-  asked.reduce((sum, { kind, value }) => sum + (kind === "people" ? value : 0), 0);
+/** A bare number in a source that names a currency counts as money. */
+const addsTo = (other: Quantity, result: Quantity) =>
+  other.value > 0 &&
+  sameCurrency(other, result) &&
+  (other.kind === result.kind ||
+    (other.kind === "plain" && other.currency !== null && result.kind === "money") ||
+    (other.kind === "duration" && result.kind === "time") ||
+    (isCount(other) && isCount(result)));
+
+/** Returns the figures of the nearest sentence that has any. `side` runs away from the result. */
+function sentenceBeside(result: Term, side: Term[]): Term[] {
+  const [nearest] = side;
+  if (!nearest || Math.abs(nearest.index - result.index) > REACH) return [];
+  return side.filter(({ sentence }) => sentence === nearest.sentence).sort((a, b) => a.index - b.index);
+}
+
+/** Reads the list or column that starts next to a result twice: by the first figure of each row, and by the last. */
+function listsBeside(result: Term, side: Term[]): Term[][] {
+  const others = side.filter(({ line, isOperand }) => line !== result.line && !isOperand);
+  const end = others.findIndex(
+    ({ cell, line }, at) => cell === undefined || Math.abs(line - (others[at - 1] ?? result).line) > (at ? 2 : 3),
+  );
+  const cells = others.slice(0, end < 0 ? undefined : end).filter(({ cell }) => !result.cell || cell === result.cell);
+  cells.sort((a, b) => a.index - b.index);
+  return [-1, 1].map((step) => cells.filter(({ line }, at) => line !== cells[at + step]?.line));
+}
 
 /**
- * Multiplies and divides the operands, singly and in pairs, by the sentence's counts and percentages and by the number
- * of people.
+ * Reads a run of figures as it is written, and with each subtotal in place of its parts. Every figure must count, except
+ * for one ceiling over the rest, such as a limit or a budget, or one sum in the request that the next figure caps.
  */
-function multiplesOf(operands: Quantity[], sentence: Quantity[], asked: Quantity[]): number[] {
-  const party = factorsIn(asked.filter(({ kind }) => kind === "people"));
-  const counts = [...factorsIn(sentence), ...party, ...(asked.length ? [2, partyOf(asked) || 2] : [])];
-  const rates = sentence
-    .filter(({ kind }) => kind === "share")
-    .slice(0, MAX_FACTORS)
-    .flatMap(({ value }) => [value / 100, 1 + value / 100, 1 - value / 100]);
-  const values = operands.map(({ value }) => value);
-  return [
-    ...values.flatMap((a) => [...counts.flatMap((count) => [a * count, a / count]), ...rates.map((rate) => a * rate)]),
-    ...pairsOf(values).flatMap(([a, b]) => [
-      ...counts.flatMap((count) => [1, ...counts].flatMap((other) => [a * count + b * other, a * other + b * count])),
-      ...rates.flatMap((rate) => [Math.abs(a - b) * rate, Math.max(a, b) * rate - Math.min(a, b)]),
-    ]),
+function readingsOf(terms: Term[], asked: Quantity[]): Figure[][] {
+  const isAsked = ({ value }: Figure) => asked.some((other) => other.value === value);
+  const run = terms.filter(({ isOperand }) => !isOperand);
+  const parts = new Set(run.flatMap(({ basis = [] }) => basis).flatMap((part) => [part, ...(part.basis ?? [])]));
+  let standing: Term[] = [];
+  for (const term of run.filter((other) => !parts.has(other))) {
+    // A subtotal that a source states has no basis, so it is known by its value.
+    const isSubtotal = standing.length > 1 && Math.abs(totalOf(standing) - term.value) < 0.005;
+    standing = isSubtotal ? [term] : [...standing, term];
+  }
+  if (standing.length < 3 || standing.length > MAX_TRIED) return [standing, run].filter(({ length }) => length);
+  const idle = standing.filter((term, at) => {
+    const next = standing[at + 1];
+    const isItem = isAsked(term) ? standing.filter(isAsked).length > 1 : term.basis?.length;
+    const isCapped = isAsked(term) && next?.sentence === term.sentence && !isAsked(next) && next.value < term.value;
+    return isCapped || (!isItem && 2 * term.value > totalOf(standing));
+  });
+  return [standing, run, ...idle.map((term) => standing.filter((other) => other !== term))];
+}
+
+/** Lists the total of some figures and, unless signs show what is subtracted, each one's difference from the rest. */
+function totalsOf(run: Figure[]): number[] {
+  const [total, negative] = [totalOf(run), totalOf(run.filter(({ isNegative }) => isNegative))];
+  if (negative) return [Math.abs(total - 2 * negative)];
+  return [total, ...run.map(({ value }) => Math.abs(total - 2 * value))];
+}
+
+/** Scales a run's total by one count, share or party size, or multiplies its figures by the counts in order. */
+function productsOf(run: Figure[], factors: Quantity[], parties: number[][]): number[] {
+  const counts = factors
+    .filter((factor) => isCount(factor) || factor.kind === "plain" || factor.kind === "duration")
+    .map(({ value, unit }) => value / unit)
+    .slice(0, MAX_TRIED);
+  const scales = [
+    ...[...counts, ...parties.map(sum)].flatMap((count) => [count, 1 / count]),
+    ...valuesOf("share", factors).flatMap((share) => [share / 100, 1 + share / 100, 1 - share / 100]),
   ];
+  return [
+    ...totalsOf(run.slice(0, MAX_TRIED)).flatMap((total) => scales.map((scale) => total * scale)),
+    ...[counts, ...parties].map((weights) => sum(run.map(({ value }, at) => value * (weights[at] ?? 1)))),
+  ];
+}
+
+/** Lists the values that `result` could take from quantities of another kind, such as the days between two dates. */
+function relationsFor(result: Term, terms: Term[], implied: Implied): number[] {
+  const pairs = (left: number[], right = left) => left.flatMap((a) => right.map((b) => [a, b] as const));
+  const near = terms.filter(({ basis, index }) => basis && Math.abs(index - result.index) < REACH);
+  const stated = [...near, ...implied.cited.flat(), ...implied.all.flat()];
+  if (result.kind === "people") return partiesIn(implied).map(sum);
+  if (result.kind === "share") {
+    const ratios = pairs(valuesOf("money", [...near, ...implied.asked.flat()])).map(([a, b]) => (100 * a) / b);
+    return [...ratios, ...valuesOf("share", near).map((share) => 100 - share)];
+  }
+  if (result.kind === "time") {
+    const start = valuesOf("time", near.filter(({ index }) => index < result.index).reverse()).slice(0, 1);
+    return [
+      ...pairs(valuesOf("time", near), valuesOf("duration", near)).flatMap(([a, b]) => [a + b, a - b]),
+      ...pairs(start, valuesOf("duration", stated)).map(([a, b]) => a + b),
+    ];
+  }
+  if (result.kind !== "duration") return [];
+  if (result.unit < DAY) return pairs(valuesOf("time", near)).map(([a, b]) => a - b);
+  // A date may lack its year, and a count of days may include the first day.
+  return pairs(valuesOf("date", stated))
+    .flatMap(([a, b]) => [a - b, withinYear(a, b)])
+    .flatMap((days) => [days * DAY, (days + 1) * DAY]);
+}
+
+/** Counts the days from one date to the next occurrence of the other's month and day. */
+function withinYear(later: number, earlier: number): number {
+  const [from, to] = [new Date(earlier * DAY * 60_000), new Date(later * DAY * 60_000)];
+  to.setUTCFullYear(from.getUTCFullYear());
+  if (to < from) to.setUTCFullYear(from.getUTCFullYear() + 1);
+  return (to.getTime() - from.getTime()) / (DAY * 60_000);
 }

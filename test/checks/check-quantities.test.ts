@@ -33,30 +33,58 @@ describe("arithmetic", () => {
     ["- $18,400 - $1,000\n= #", "$17,400", "$19,400"],
     ["$1,300 + 80% = #", "$2,340", "$1,380"],
     ["Repairs of $18,400 less the $1,000 deductible leave #.", "$17,400", "$19,400"],
-    ["Repairs are $18,400 and the deductible is $1,000, so we pay #.", "$17,400", "$19,400"],
+    ["Repairs are $18,400 and the deductible is $1,000, so we pay #.", "$17,400", "$17,900"],
     ["We pay #: repairs of $18,400 minus the deductible of $1,000.", "$17,400", "$19,400"],
     ["The ring ($4,200), the laptop ($1,300) and repairs ($18,400) total #.", "$23,900", "$19,700"],
     ["The ring ($4,200), the laptop ($1,300) and repairs ($18,400) total #.", "$23,900", "$5,500"],
     ["The ring ($4,200), the laptop ($1,300) and repairs ($18,400) total #.", "$23,900", "$22,600"],
     ["The ring is $4,200, the laptop $1,300 and repairs $18,400. The total is #.", "$23,900", "$19,700"],
     ["The total is #.", "$23,900", "$5,500"],
-    ["The ring ($4,200) and the laptop ($1,300) total #.", "$5,500", "$2,900"],
+    ["The ring ($4,200) and the laptop ($1,300) total #.", "$5,500", "$5,600"],
     ["- Ring: $4,200\n- Laptop: $1,300\n- Repairs: $18,400\n\nTotal: #", "$23,900", "$19,700"],
     ["- Ring: $4,200\n- Laptop: $1,300\n- Repairs: $18,400\n- **Total: #**", "$23,900", "$5,500"],
     ["Ring: $4,200\nLaptop: $1,300\nRepairs: $18,400\nTotal: #", "$23,900", "$22,600"],
     ["The total is #:\n1. Ring, $4,200\n2. Laptop, $1,300\n3. Repairs, $18,400", "$23,900", "$5,500"],
-    ["- Repairs: $18,400\n- Deductible: $1,000\n- Limit: $250,000\n- Total payable: #", "$17,400", "$19,400"],
-    ["- Ring: $4,200, capped at $1,500\n- Laptop: $1,300\n- Less $1,000\n- Total: #", "$1,800", "$3,800"],
+    ["- Repairs: $18,400\n- Deductible: $1,000\n- Limit: $250,000\n- Total payable: #", "$17,400", "$17,900"],
+    ["- Ring: $4,200, capped at $1,500\n- Laptop: $1,300\n- Less $1,000\n- Total: #", "$1,800", "$2,800"],
     ["| Ring | $4,200 |\n| Laptop | $1,300 |\n| Repairs | $18,400 |\n| Total | # |", "$23,900", "$19,700"],
     ["修理費18,400ドル－免責1,000ドル＝#", "17,400ドル", "19,400ドル"],
-    ["修理費18,400ドルから免責1,000ドルを差し引くと#です。", "17,400ドル", "19,400ドル"],
+    ["修理費18,400ドルから免責1,000ドルを差し引くと#です。", "17,400ドル", "17,900ドル"],
     ["・指輪：4,200ドル\n・パソコン：1,300ドル\n・修理：18,400ドル\n合計：#", "23,900ドル", "19,700ドル"],
-    ["수리비 18,400달러에서 자기부담금 1,000달러를 빼면 #입니다.", "17,400달러", "19,400달러"],
+    ["수리비 18,400달러에서 자기부담금 1,000달러를 빼면 #입니다.", "17,400달러", "17,900달러"],
     ["반지 4,200달러, 노트북 1,300달러, 수리비 18,400달러로 합계 #입니다.", "23,900달러", "19,700달러"],
+    [
+      "- Ring: $4,200\n- Laptop: $1,300\n- Loss: $4,200 + $1,300 = $5,500\n- Deductible: $1,000\n- Net: #",
+      "$4,500",
+      "$3,200",
+    ],
+    ["- Ring: $4,200\n- Laptop: $1,300\n- Deductible: $1,000\n\nPayable: #", "$4,500", "$3,200"],
+    ["- $1,300 - 28 minutes\n- $1,500 - 12 minutes\n\nTotal: #", "$2,800", "$2,760"],
+    ["- Repairs: $18,400\n- Deductible: −$1,000\n- Net: #", "$17,400", "$19,400"],
+    ["| Repairs | $18,400 |\n| Paid | -$1,300 |\n| Deductible | -$1,000 |\n| Net | # |", "$16,100", "$18,700"],
+    ["After the $1,000 deductible, we pay #.", "$22,900", "$24,900"],
     ["28 minutes + 12 minutes = #", "40 minutes", "50 minutes"],
   ])("%j gives %s, not %s", (frame, right, wrong) => {
     expect(excerpts(fill(frame, right))).toEqual([]);
     expect(excerpts(fill(frame, wrong))).toEqual([wrong]);
+  });
+
+  test.each(["$19,400", "$17,400"])("where no operator is stated, a total and a difference both pass: %s", (sum) => {
+    expect(check(`Repairs are $18,400 and the deductible is $1,000, so we pay ${sum}.`)).toEqual([]);
+  });
+
+  test("a list's total passes only with every row", () => {
+    const rows = fc.shuffledSubarray([110, 1230, 3470, 2590, 4610, 1870], { minLength: 3 });
+    fc.assert(
+      fc.property(rows, fc.nat(), (values, at) => {
+        const list = values.map((value) => `- Item: $${value}`).join("\n");
+        const total = values.reduce((a, b) => a + b);
+        const flagsOn = (sum) => check(`${list}\n\nTotal: $${sum}`, { evidence: [], given: [list] });
+        expect(flagsOn(total)).toEqual([]);
+        expect(flagsOn(total - values[at % values.length])).toHaveLength(1);
+      }),
+      { seed: 7, numRuns: 50 },
+    );
   });
 
   test("a wrong equation's flag gives the right result", () => {

@@ -194,7 +194,7 @@ describe("amounts", () => {
   test.each([
     ["Repairs of $18,400 less the $1,000 deductible leave %.", "$17,900"],
     ["The deductible is % [e1].", "$2,500"],
-    ["The limit is $1,500, so we pay %.", "$4,500"],
+    ["The limit is $1,500, so we pay %.", "$4,600"],
     ["The fee is % [e2].", "$60"],
     ["The fee is % [e2].", "$2,026"],
     ["The fare is % [e4].", "¥28"],

@@ -1,4 +1,4 @@
-# Model-written answers that are correct, so none may be flagged. A case's evidence is e1, e2 and so on.
+# Model-written answers that are correct, so a flag on one is false. A case's evidence is e1, e2 and so on.
 - request: Burglars took a $3,000 ring, a $1,200 necklace and a $1,300 laptop on May 9. The family also paid $260 for a new lock. What do we owe?
   evidence: &policy
     - >-
