@@ -1,8 +1,12 @@
 #!/usr/bin/env node
 // Only commander loads before a command is chosen, which keeps --help quick.
+import module from "node:module";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { PACKAGE_VERSION } from "../documents/package-root.ts";
 import { addCasesCommands } from "./add-cases-commands.ts";
+
+// From version 22.8, Node can keep the code that it has compiled, which shortens the start of every later command.
+(module as { enableCompileCache?(): unknown }).enableCompileCache?.();
 
 const DEFAULT_TEAM = "travel";
 const TEAM_HELP = "a built-in team, a folder under ./teams, or a path";

@@ -27,7 +27,7 @@ export interface ToolOffer {
 }
 
 export interface ModelRequest {
-  /** A specialist's name, or "supervisor". Errors name it, and a scripted model picks its script by it. */
+  /** A specialist's name, or "supervisor". Traces name it, and a scripted model picks its script by it. */
   caller: string;
   /**
    * Builds messages that hold at most `room` tokens by `countTokens`, or throws `context_exceeded`. It is called again

@@ -1,5 +1,5 @@
 import { findDates, type ReadingContext, type Statement } from "plenum-agents";
-import { WEEKDAYS, wording } from "../language.ts";
+import { type Language, WEEKDAYS, wording } from "../language.ts";
 
 const DAY_MS = 86_400_000;
 const LANGUAGES = ["en", "ja", "ko"] as const;
@@ -23,7 +23,7 @@ function name(words: string, read: Name["read"]): Name {
   };
 }
 
-const NAMES = LANGUAGES.flatMap((language) => {
+function namesIn(language: Language): Name[] {
   const relative = new Intl.RelativeTimeFormat(language, { numeric: "auto" });
   const months = new Intl.DateTimeFormat(language, { month: "long", timeZone: "UTC" });
   const ahead = (days: number) =>
@@ -34,14 +34,18 @@ const NAMES = LANGUAGES.flatMap((language) => {
     ...Array.from({ length: 12 }, (_, at) => name(months.format(Date.UTC(2000, at)), () => ({ month: at + 1 }))),
     name(relative.format(1, "month"), (today) => ({ month: ((today.getUTCMonth() + 1) % 12) + 1 })),
   ];
-});
+}
+
+// Intl is slow to start, so this table and the one below are built on first use.
+let names: Name[] | undefined;
 
 /**
  * Finds the names of days and months in a text, in order. A name inside a longer one, as in "day after tomorrow", is
  * skipped.
  */
 export function calendarNames(text: string) {
-  const found = NAMES.flatMap(({ pattern, read }) => {
+  names ??= LANGUAGES.flatMap(namesIn);
+  const found = names.flatMap(({ pattern, read }) => {
     const match = pattern.exec(text);
     return match ? { quote: match[0], index: match.index, read } : [];
   });
@@ -73,20 +77,24 @@ export async function calendar({ request, date }: ReadingContext): Promise<State
 
 const PART_OF_DAY_AT = { 9: "morning", 15: "afternoon", 18: "evening", 22: "evening" } as const;
 
-const PARTS_OF_DAY = LANGUAGES.flatMap((language) =>
+const partsOfDayIn = (language: Language) =>
   Object.entries(PART_OF_DAY_AT).flatMap(([hour, part]) => {
     const nameBy = (options: Intl.DateTimeFormatOptions) =>
       new Intl.DateTimeFormat(language, { ...options, timeZone: "UTC" })
         .formatToParts(Date.UTC(2000, 0, 1, Number(hour)))
         .find(({ type }) => type === "dayPeriod")?.value;
     // Of "in the morning", the last word is enough. Japanese also names a part of the day by its word for a.m. or p.m.
-    const names = [
+    const spellings = [
       nameBy({ dayPeriod: "long" })?.split(" ").at(-1),
       language === "ja" && part !== "evening" && nameBy({ hour: "numeric", hour12: true }),
     ];
-    return names.flatMap((words) => (words ? { words, part } : []));
-  }),
-);
+    return spellings.flatMap((words) => (words ? { words, part } : []));
+  });
+
+let partsOfDay: ReturnType<typeof partsOfDayIn> | undefined;
 
 /** The part of the day that a text names, as "Friday evening" and "午前中" do. */
-export const partOfDayIn = (text: string) => PARTS_OF_DAY.find(({ words }) => text.toLowerCase().includes(words))?.part;
+export function partOfDayIn(text: string) {
+  partsOfDay ??= LANGUAGES.flatMap(partsOfDayIn);
+  return partsOfDay.find(({ words }) => text.toLowerCase().includes(words))?.part;
+}
