@@ -128,6 +128,7 @@ function findSupport(
     ]),
   );
   const all = [...asked, ...items.values()];
+  const computed = sources.evidence.flatMap(({ id, data }) => (data === undefined ? [] : (items.get(id) ?? [])));
   const workings = new Map(
     equations.flatMap((expression) => {
       const figure = expression.result ?? figureFor(expression);
@@ -151,7 +152,7 @@ function findSupport(
     const paragraph = text.slice(text.lastIndexOf("\n", term.index) + 1, term.index);
     const ids = [before + after, paragraph].map(citedIds).find(({ length }) => length) ?? [];
     const cited = ids.map((id) => items.get(id) ?? []);
-    return basisOf(term, figures, { asked, cited, all }, slackOf(term, text, true));
+    return basisOf(term, figures, { asked, cited, all, computed }, slackOf(term, text, true));
   };
   for (let pass = 0, changed = true; changed && pass < PASSES; pass++) {
     changed = false;

@@ -28,6 +28,8 @@ interface Implied {
   cited: Quantity[][];
   /** The requests and all of the evidence. They supply only dates, durations and the number of people. */
   all: Quantity[][];
+  /** The figures in the results that tools gave with structured data. */
+  computed: Quantity[];
 }
 
 const SENTENCE_END = /[;。\n]|[.!?][*_"”]{0,3}(?!\S)/;
@@ -58,7 +60,7 @@ export function termsOf(text: string, quantities: Quantity[]): Term[] {
 
 /**
  * Returns the figures that `result` follows from, if it does. Only layout and units decide which figures belong
- * together, so the total and the difference of the same figures both pass.
+ * together, so the total and the difference of the same figures both pass, unless a tool has already worked out one of them.
  */
 export function basisOf(result: Term, terms: Term[], implied: Implied, slack: number): Figure[] | undefined {
   const fits = (values: number[]) => values.some((value) => Math.abs(value - result.value) < slack);
@@ -79,9 +81,12 @@ export function basisOf(result: Term, terms: Term[], implied: Implied, slack: nu
   const sources = [...requests, ...cited, ...(isListTotal ? [] : requests.flatMap(sentencesOf))];
   const asked = requests.flat();
   const read = (...runs: Term[][]) => runs.flatMap((run) => readingsOf(run, asked));
+  const computed = implied.computed.filter(isAlike).map(({ value }) => value);
+  const isWorkedOut = (run: Figure[]) =>
+    totalsOf(run).some((total) => computed.includes(total) && !run.some(({ value }) => value === total));
 
   const whole =
-    read(before, after, aside, own, paragraph, ...lists).find((run) => fits(totalsOf(run))) ??
+    read(before, after, aside, own, paragraph, ...lists).find((run) => fits(totalsOf(run)) && !isWorkedOut(run)) ??
     sources.find((source) => fits([totalOf(source)]));
   if (whole) return whole;
   if (fits(relationsFor(result, terms, implied))) return [];
@@ -92,6 +97,7 @@ export function basisOf(result: Term, terms: Term[], implied: Implied, slack: nu
   const starts: Figure[][] = [...singly(earlier), ...singly(asked), ...sources.filter(({ length }) => length)];
   const steps = isListTotal ? lists : [before, own, after.filter((term) => own.includes(term)), ...lists];
   for (const run of read(...steps)) {
+    if (isWorkedOut(run)) continue;
     const step = totalOf(run);
     const start = starts.find(
       (from) =>
@@ -195,7 +201,9 @@ function productsOf(run: Figure[], factors: Quantity[], parties: number[][]): nu
   ];
   return [
     ...totalsOf(run.slice(0, MAX_TRIED)).flatMap((total) => scales.map((scale) => total * scale)),
-    ...[counts, ...parties].map((weights) => sum(run.map(({ value }, at) => value * (weights[at] ?? 1)))),
+    ...[counts, ...parties]
+      .filter(({ length }) => length)
+      .map((weights) => sum(run.map(({ value }, at) => value * (weights[at] ?? 1)))),
   ];
 }
 

@@ -73,6 +73,18 @@ describe("arithmetic", () => {
     expect(check(`Repairs are $18,400 and the deductible is $1,000, so we pay ${sum}.`)).toEqual([]);
   });
 
+  test.each([
+    ["Repairs are $18,400 and the deductible is $1,000, so we pay #.", "$17,400", "$19,400"],
+    ["- Repairs: $18,400\n- Deductible: $1,000\n- Limit: $250,000\n- Total payable: #", "$17,400", "$19,400"],
+    ["修理費18,400ドルから免責1,000ドルを差し引くと#です。", "17,400ドル", "19,400ドル"],
+    ["수리비 18,400달러에서 자기부담금 1,000달러를 빼면 #입니다.", "17,400달러", "19,400달러"],
+  ])("where a tool has worked out the difference, the total is flagged: %s", (frame, right, wrong) => {
+    const payout = { id: "e3", tool: "payout", source: "Sums", text: "$17,400 is payable.", data: { payable: 17_400 } };
+    const evidence = [...EVIDENCE, payout];
+    expect(excerpts(fill(frame, right), { evidence })).toEqual([]);
+    expect(excerpts(fill(frame, wrong), { evidence })).toEqual([wrong]);
+  });
+
   test("a list's total passes only with every row", () => {
     const rows = fc.shuffledSubarray([110, 1230, 3470, 2590, 4610, 1870], { minLength: 3 });
     fc.assert(
