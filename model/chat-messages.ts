@@ -1,3 +1,4 @@
+import { toUSVString } from "node:util";
 import type { ToolCall } from "@langchain/core/messages/tool";
 import type { Echo } from "./completion.ts";
 import type { Dialect } from "./dialect.ts";
@@ -30,7 +31,7 @@ export function toChatMessages(messages: Message[], dialect: Dialect): ChatMessa
 
 function toChatMessage(message: Message, dialect: Dialect): ChatMessage {
   // Half of a surrogate pair is not valid JSON to most servers.
-  const content = message.content.replace(/\p{Surrogate}/gu, "\uFFFD");
+  const content = toUSVString(message.content);
   if (message.role === "system") return { role: dialect.system ? "system" : "user", content };
   if (message.role === "tool") {
     return dialect.tools ? { role: "tool", tool_call_id: message.callId, content } : { role: "user", content };

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { stemmer } from "stemmer";
 import { findNumbers, foldWidth } from "../../checks/find-numbers.ts";
 import { fold } from "../../contracts/fold.ts";
@@ -16,7 +17,7 @@ const LETTERS_PER_WORD = 3;
 /** Whole numbers, whole Latin words and the single letters of other scripts. */
 const WORD = /\p{Script=Latin}[\p{Script=Latin}\p{M}]*|\d+(?:,\d{3}(?!\d))*|\p{L}\p{M}*/gu;
 
-function wordsOf(text: string) {
+function splitWords(text: string) {
   return Array.from(foldWidth(text).matchAll(WORD), ({ 0: word, index }) => {
     const folded = fold(word);
     const key = /^[a-z]+$/.test(folded) ? `${findNumbers(folded)[0]?.value ?? stemmer(folded)}` : folded;
@@ -24,18 +25,26 @@ function wordsOf(text: string) {
   });
 }
 
+/** A cache, because each turn of a case may search all of its earlier requests again. `maxSize` is in characters. */
+const wordsByText = new LRUCache<string, ReturnType<typeof splitWords>>({
+  max: 2000,
+  maxSize: 400_000,
+  sizeCalculation: (_, text) => text.length + 1,
+  memoMethod: splitWords,
+});
+
 /**
  * Makes a function that finds quotes in `text`, even loose ones. A small model writes "2 adults" for "Two adults", "3
  * days" for "3 day", and "3, 8, 13" for "3, 8 and 13".
  */
 export function quotesIn(text: string): FindQuote {
-  let words: ReturnType<typeof wordsOf> | undefined;
+  let words: ReturnType<typeof splitWords> | undefined;
   let keys: string[] | undefined;
   return (quote) => {
     // The text is split on first use, because most of a long case's earlier requests are never searched.
-    words ??= wordsOf(text);
+    words ??= wordsByText.memo(text);
     keys ??= words.map(({ key }) => key);
-    const wanted = wordsOf(quote).map(({ key }) => key);
+    const wanted = wordsByText.memo(quote).map(({ key }) => key);
     const skipped = SKIPPED_WORDS * (/[^\p{Script=Latin}\P{L}]/u.test(quote) ? LETTERS_PER_WORD : 1);
     const length = wanted.length + (wanted.some((key) => /^\d/.test(key)) ? skipped : 0);
     // Whole words may come in another order. Single letters may not, since they would then spell something else.
