@@ -2,6 +2,7 @@ import { caseLanguage, ITS_OWN_LANGUAGE, languageOf } from "../contracts/languag
 import type { Evidence } from "../contracts/opinion.ts";
 import type { TaskInput } from "../contracts/task.ts";
 import type { Message } from "../model/model.ts";
+import { concludesFirst } from "./choose-stance.ts";
 import { converse, RULES, type Show, showFlags } from "./conversation.ts";
 import { paragraphs, section } from "./prompt-parts.ts";
 import { showOwnProposals } from "./proposals.ts";
@@ -51,10 +52,13 @@ export function answerPrompt(room: number, state: State, run: NodeRun, then: (sh
           failures.map(({ tool, error }) => `- ${tool}: ${error}`),
         ),
         ...(specialist.critic ? [] : closingWords(state, run, shown, hasRoleFirst ? "" : specialist.prompt)),
+        !objections && showConclusion(state),
       ),
     later: (show, shown) => [
       ...(input.own && input.kind !== "draft" ? [answered(input.own.text)] : []),
-      ...(objections ? [asked(section("Evidence", show(objections.cited)), objections.text, REVISE)] : []),
+      ...(objections
+        ? [asked(section("Evidence", show(objections.cited)), objections.text, REVISE, showConclusion(state))]
+        : []),
       ...steps.flatMap((step) => showStep(step, show, answerReminder(input, shown))),
       ...then(show),
     ],
@@ -76,11 +80,23 @@ export const instructionsIn = (state: State, run: NodeRun): string[] => [
   answerReminder(state.input, state.handed),
 ];
 
+/** It comes last, so that the specialist's later prompts, which lack it, still share the cached start of this one. */
+function showConclusion({ conclusion, input }: State): string {
+  if (!conclusion) return "";
+  const { stance, reason, source } = conclusion;
+  const citing = source ? `, and end with [${source}]` : "";
+  const language = languageOf(input.request, input.earlierRequests);
+  return paragraphs(
+    `Your conclusion is: ${stance.replaceAll("_", " ")}. ${reason}`,
+    `Explain that conclusion in ${language}${citing}.`,
+  );
+}
+
 /**
  * Writes out the objections to an answer. The evidence that they cite is added to this specialist's list and takes its
  * ids.
  */
-function showObjections({ own, objections }: Extract<TaskInput, { kind: "revise" }>, { evidence }: NodeRun) {
+export function showObjections({ own, objections }: Extract<TaskInput, { kind: "revise" }>, { evidence }: NodeRun) {
   const adopted = objections
     .filter(({ byCode }) => !byCode)
     .map(({ from, text, flags = [], evidence: cited = [] }) => {
@@ -88,17 +104,15 @@ function showObjections({ own, objections }: Extract<TaskInput, { kind: "revise"
       const doubts = flags.map(({ detail }) => ` (Checks on this objection found: ${detail})`).join("");
       return { items, line: `- ${from}: ${translate(text)}${doubts}` };
     });
+  const lines = adopted.map(({ line }) => line);
   const text = paragraphs(
     `That was your answer so far${own.stance ? ` (${own.stance})` : ""}.`,
     showOwnProposals(own),
     showFlags(own.flags),
     objections.some(({ byCode }) => byCode) && "Leave out the words and figures that the checks did not find.",
-    section(
-      "Objections to it",
-      adopted.map(({ line }) => line),
-    ),
+    section("Objections to it", lines),
   );
-  return { text, cited: adopted.flatMap(({ items }) => items) };
+  return { text, lines, cited: adopted.flatMap(({ items }) => items) };
 }
 
 function showStep({ reply, results }: ToolStep, show: Show, reminder: string): Message[] {
@@ -139,6 +153,8 @@ function closingWords(
     (team.facts && specialist.grounding.includes(tool)) || hasAnswered(tool, { input, handed });
   const hasUse = !offered.every(isSpent) || (offered.length > 0 && evidence.some(({ incomplete }) => incomplete));
   const tools = hasUse && !written && offerTools(input, evidence);
+  // The request to cite follows the conclusion. Given an id as an example here, a small model cites that one.
+  if (concludesFirst(team)) return [lines(quoting, "Add no fact or sum of your own."), lines(role, tools)];
   if (!role || evidence.length <= FEW_ITEMS) return [role, lines(part, quoting, answer, tools)];
   const citing = `Cite a source by its id, as in [${evidence.at(-1)?.id}]. Add no fact or sum of your own.`;
   return [lines(part, quoting, citing), lines(role, isNamed && `Write in ${language}.`, tools)];

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { FactValues } from "../contracts/facts.ts";
 import type { Evidence, Flag } from "../contracts/opinion.ts";
 import type { Memory, TaskInput } from "../contracts/task.ts";
@@ -27,10 +28,14 @@ export type Show = (items: Evidence[]) => string[];
 export interface Conversation {
   /** The system message. The default is `RULES`. */
   system?: string;
+  /** Worked examples, as earlier exchanges. A small model does not imitate examples that are inside one message. */
+  exchanges?: Message[];
   input: Pick<TaskInput, "request" | "earlierRequests" | "memory" | "earlierActions" | "facts">;
   evidence: EvidenceList;
   /** The items that go in the first two messages. */
   handed: Evidence[];
+  /** Words to put just before the request. */
+  preface?: string;
   /**
    * Writes the end of the first user message: a role and an instruction, or a question. `shown` is the items that fit.
    */
@@ -43,6 +48,7 @@ export interface Conversation {
  * Every prompt of a turn is built here, so that they all start alike and a server reads that start once:
  *
  *     system:  the rules, and the passages of the documents that the whole team has
+ *     …        any worked examples
  *     user:    the attachments, the case so far, the request and its facts; then this specialist's evidence and role
  *     …        its answer, and each later question to it
  *
@@ -50,14 +56,16 @@ export interface Conversation {
  * `evidence` in the result is what fitted.
  */
 export function converse(room: number, conversation: Conversation): { messages: Message[]; evidence: Evidence[] } {
-  const { system = RULES, input, evidence, handed, closing, later } = conversation;
+  const { system = RULES, exchanges = [], input, evidence, handed, preface, closing, later } = conversation;
   const history = historyOf(input);
   const pieces = new Map(
     evidence.items.map((item) => [item, { text: showEvidence(item), rank: evidence.rankOf(item) }]),
   );
+  // In a short window the examples are dropped first, and all together, since a few of them might all point to one stance.
+  const examples = { text: exchanges.map(({ content }) => content).join("\n"), rank: Number.MAX_SAFE_INTEGER };
   let written: Evidence[] = [];
 
-  const { messages } = fitPrompt<Piece>(room, [...history, ...pieces.values()], (fitting) => {
+  const { messages } = fitPrompt<Piece>(room, [...history, ...pieces.values(), examples], (fitting) => {
     const fits = new Set<Piece | undefined>(fitting);
     const seen = new Set<Evidence>();
     const show: Show = (items) => {
@@ -72,13 +80,15 @@ export function converse(room: number, conversation: Conversation): { messages: 
         "Earlier in this case",
         history.filter((piece) => fits.has(piece)).map(({ text }) => text),
       ),
-      `Request:\n${input.request}`,
+      preface,
+      showRequest(input.request),
       showFacts(input.facts),
       section("Evidence", show(handed)),
     );
     const shown = [...seen];
     const built: Message[] = [
       { role: "system", content: paragraphs(system, documents) },
+      ...(fits.has(examples) ? exchanges : []),
       { role: "user", content: paragraphs(opening, closing(shown)) },
       ...(later?.(show, shown) ?? []),
     ];
@@ -87,6 +97,8 @@ export function converse(room: number, conversation: Conversation): { messages: 
   });
   return { messages, evidence: written };
 }
+
+export const showRequest = (request: string) => `Request:\n${request}`;
 
 /**
  * Formats one item. A passage's source is left out if the passage `before` it, or its own first line, already gives all
@@ -127,8 +139,16 @@ function historyOf({ earlierRequests, memory, earlierActions = [] }: Conversatio
   return [...byAge(others), ...byAge(memory.map(showMemory)), ...byAge(earlierActions.map(showEarlierAction))];
 }
 
+/** A cache, because every prompt of every later turn shows the same earlier answers. `maxSize` is in characters. */
+const uncited = new LRUCache<string, string>({
+  max: 2000,
+  maxSize: 1_000_000,
+  sizeCalculation: (_, text) => text.length + 1,
+  memoMethod: withoutCitations,
+});
+
 /** Citations are removed from an earlier answer, because the items that they name are not in this task's evidence. */
 function showMemory({ request, text, stance, feedback }: Memory): string {
   const objections = feedback.map((objection) => `\n${objection.from} objected: ${withoutCitations(objection.text)}`);
-  return `Asked: ${request}\nYou answered${stance ? ` (${stance})` : ""}: ${withoutCitations(text)}${objections.join("")}`;
+  return `Asked: ${request}\nYou answered${stance ? ` (${stance})` : ""}: ${uncited.memo(text)}${objections.join("")}`;
 }

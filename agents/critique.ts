@@ -8,6 +8,7 @@ import { withoutCitations } from "../contracts/without-citations.ts";
 import { countTokens } from "../model/count-tokens.ts";
 import type { Model } from "../model/model.ts";
 import { answerPrompt, asked } from "./answer-prompt.ts";
+import { concludesFirst } from "./choose-stance.ts";
 import { showEvidence, showFlags } from "./conversation.ts";
 import { paragraphs, section } from "./prompt-parts.ts";
 import { showProposals } from "./proposals.ts";
@@ -20,7 +21,7 @@ interface PeerOpinion {
   author: string;
   text: string;
   cited: Evidence[];
-  /** Whether the opinion has the same stance as the reviewer's, and has no flag. */
+  /** Whether the opinion has the same stance as the reviewer's. */
   concurs: boolean;
 }
 
@@ -43,12 +44,28 @@ const USUAL_VERDICT_TOKENS = 120;
  * not fit go in a further call.
  */
 export async function critique(state: State, run: NodeRun, model: Model, input: CritiqueInput): Promise<Critique[]> {
-  const peers = input.opinions.map((opinion) => readPeer(run, input, opinion));
-  const own = countTokens(run.specialist.prompt + input.request + (input.own?.text ?? ""));
-  const room = ((await model.window()) - own) * BATCH_SHARE;
-  const critiques: Critique[] = [];
+  const { own, opinions, request } = input;
+  // A small model agrees with whatever it has just read, so opposite stances would never be argued out. Where each
+  // stance was reached by the same question, the reviewer's own opinion is its objection to a different one.
+  const isOpposed = ({ stance }: Opinion) => concludesFirst(run.team) && stance && own?.stance && stance !== own.stance;
+  const critiques = opinions.filter(isOpposed).map(({ agent }) => critiqueOf(state, run, agent, "object", own?.text));
+  const peers = opinions.filter((opinion) => !isOpposed(opinion)).map((opinion) => readPeer(run, input, opinion));
+  const taken = countTokens(run.specialist.prompt + request + (own?.text ?? ""));
+  const room = ((await model.window()) - taken) * BATCH_SHARE;
   for (const batch of inBatches(peers, room)) critiques.push(...(await judge(state, run, model, batch)));
   return critiques;
+}
+
+function critiqueOf(
+  { input }: State,
+  run: NodeRun,
+  to: string,
+  verdict: Critique["verdict"],
+  reason?: string | null,
+): Critique {
+  const evidence = citedEvidence(reason ?? "", run.evidence.items);
+  const text = reason || (verdict === "object" ? "It gave no reason." : "");
+  return { round: input.round, from: run.specialist.name, to, verdict, text, ...(evidence.length ? { evidence } : {}) };
 }
 
 function readPeer({ evidence }: NodeRun, { objections, own }: CritiqueInput, opinion: Opinion): PeerOpinion {
@@ -62,7 +79,7 @@ function readPeer({ evidence }: NodeRun, { objections, own }: CritiqueInput, opi
     earlier && `You objected to the version before: ${withoutCitations(earlier.text)}`,
     earlier?.reply && `${author} replied: ${withoutCitations(earlier.reply)}`,
   );
-  return { author, text, cited: items, concurs: stance !== null && stance === own?.stance && flags.length === 0 };
+  return { author, text, cited: items, concurs: stance !== null && stance === own?.stance };
 }
 
 /** A small batch gets room for every reason to be long. A large batch gets about the usual length for each. */
@@ -83,7 +100,7 @@ function inBatches(peers: PeerOpinion[], room: number): PeerOpinion[][] {
 }
 
 async function judge(state: State, run: NodeRun, model: Model, batch: PeerOpinion[]): Promise<Critique[]> {
-  const { request, round } = state.input;
+  const { request } = state.input;
   const from = run.specialist.name;
   const authors = batch.map(({ author }) => author);
   const cited = [...new Set(batch.flatMap((peer) => peer.cited))];
@@ -104,11 +121,7 @@ async function judge(state: State, run: NodeRun, model: Model, batch: PeerOpinio
     },
   });
   if (count) run.notices.push(notice("dropped_evidence.review", { agent: from, count }));
-  return Object.entries(verdicts).map(([to, { verdict, reason }]): Critique => {
-    const evidence = citedEvidence(reason ?? "", run.evidence.items);
-    const text = reason || (verdict === "object" ? "It gave no reason." : "");
-    return { round, from, to, verdict, text, ...(evidence.length ? { evidence } : {}) };
-  });
+  return Object.entries(verdicts).map(([to, { verdict, reason }]) => critiqueOf(state, run, to, verdict, reason));
 }
 
 function critiqueInstruction(authors: string[], request: string, isShort: boolean): string {
@@ -117,5 +130,9 @@ function critiqueInstruction(authors: string[], request: string, isShort: boolea
     ? "The reason is null if you agree, and otherwise one sentence"
     : "Each reason is one short sentence";
   const shape = authors.map((author) => `"${author}": {${fields}}`).join(", ");
-  return `Review the opinion of ${authors.join(", and of ")}. Say "agree" if it is right, whatever its subject or wording, and "object" if it has a fault that matters. ${reasons} in ${languageOf(request)}. Answer in JSON: {${shape}}`;
+  // Unless it is reminded that it concurs, a small model objects to any opinion that refuses a request.
+  const verdicts = isShort
+    ? 'Its stance is the same as yours, so say "agree" if it states nothing false, and otherwise "object".'
+    : 'Say "agree" if it is right, whatever its subject or wording, and "object" if it has a fault that matters.';
+  return `Review the opinion of ${authors.join(", and of ")}. ${verdicts} ${reasons} in ${languageOf(request)}. Answer in JSON: {${shape}}`;
 }

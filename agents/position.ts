@@ -33,7 +33,7 @@ export async function position(state: State, run: NodeRun): Promise<Update> {
   const questions = specialist.remote ? [] : (team.questions ?? []);
   const forStance = `"stance": the one that your answer comes to, out of ${stances.join(", ")}.`;
   let reply: State["reply"] = null;
-  let stance: string | null = null;
+  let stance = state.conclusion?.stance ?? null;
   if (input.kind === "revise") {
     const withStance = stances.length > 0 && questions.length === 0;
     const forReply = `"action": "revise" if you changed your answer, "hold" if you stand by it.\n"reply": why. One sentence about the objections, in ${languageOf(input.request, input.earlierRequests)}, that does not repeat your answer.`;
@@ -43,7 +43,7 @@ export async function position(state: State, run: NodeRun): Promise<Update> {
       STANCE_TOKENS + REMARK_TOKENS,
     );
     reply = { action: written.text === input.own.text ? "hold" : chosen.action, text: chosen.reply };
-    stance = chosen.stance ?? null;
+    stance ??= chosen.stance ?? null;
   }
   if (stances.length)
     stance ??= await chooseStance({ stances, questions }, written.evidence, ask, `Answer in JSON.\n${forStance}`);

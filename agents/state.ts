@@ -27,6 +27,14 @@ export interface Written {
   evidence: Evidence[];
 }
 
+/** A stance that was taken before the answer was written. */
+export interface Conclusion {
+  stance: string;
+  reason: string;
+  /** The id of the evidence that holds the deciding words, if code found them there. */
+  source: string | undefined;
+}
+
 export const SpecialistState = new StateSchema({
   input: trusted<TaskInput>(),
   evidence: trusted<EvidenceList>(),
@@ -37,6 +45,7 @@ export const SpecialistState = new StateSchema({
   /** The model's last reply, while its tool calls are waiting to run. */
   calling: trusted<Reply | null>(),
   steps: trusted<ToolStep[]>(),
+  conclusion: trusted<Conclusion | null>(),
   written: trusted<Written | null>(),
   choices: trusted<Pick<Opinion, "stance" | "output">>(),
   reply: trusted<TaskOutput["reply"]>(),
@@ -55,7 +64,7 @@ export function stateFor(input: TaskInput): State {
   const evidence = new EvidenceList(input.nextEvidence, input.own?.evidence);
   const results = { written: null, choices: { stance: null }, reply: null, critiques: [], opinion: null, error: null };
   const progress = { offered: [], calling: null, steps: [], toolCalls: [], notices: [], usage: NO_USAGE };
-  return { input, evidence, handed: evidence.items, ...progress, ...results };
+  return { input, evidence, handed: evidence.items, conclusion: null, ...progress, ...results };
 }
 
 /** The graph's runtime context. */

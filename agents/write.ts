@@ -4,21 +4,23 @@ import { notice } from "../contracts/notices/notice.ts";
 import { caveatsOf, type Evidence } from "../contracts/opinion.ts";
 import { answerPrompt, instructionsIn } from "./answer-prompt.ts";
 import { offeredTools, offerOf } from "./call-tools.ts";
+import { conclude } from "./conclude.ts";
 import { layOutEvidence } from "./lay-out-evidence.ts";
 import { paragraphs } from "./prompt-parts.ts";
 import type { NodeRun, State, Update } from "./state.ts";
 import { hasAnswered, withVerbatimFindings } from "./verbatim-findings.ts";
 
 /** Has the model write its answer or ask for tools. With no model, the evidence is listed in place of an answer. */
-export async function write(state: State, run: NodeRun): Promise<Update> {
+export async function write(before: State, run: NodeRun): Promise<Update> {
   const { specialist, model, report } = run;
   const agent = specialist.name;
   // Final findings are shown without the model. Given only "Kamakura is unknown", a small model makes up a route and a
   // fare.
   const isFinal = run.evidence.items.length > 0 && run.evidence.items.every(({ final }) => final);
-  if (!model || isFinal) return { written: layOutEvidence(state, run) };
-  if (run.writeElsewhere) return { written: await run.writeElsewhere(state, run) };
+  if (!model || isFinal) return { written: layOutEvidence(before, run) };
+  if (run.writeElsewhere) return { written: await run.writeElsewhere(before, run) };
 
+  const state = { ...before, conclusion: await conclude(before, run, model) };
   const callable = await offeredTools(state, run);
   const tools = callable.filter(({ name }) => !hasAnswered(name, state)).map(offerOf);
   const caveats = caveatsOf(run.evidence.items);
@@ -52,7 +54,8 @@ export async function write(state: State, run: NodeRun): Promise<Update> {
   const answer = caveats.reduce((text, caveat) => text.replace(caveat, "").trim(), kept);
   const whole = withVerbatimFindings(answer, evidence);
   live.show(whole);
-  return { written: { text: paragraphs(...caveats, whole), truncated: reply.truncated, evidence } };
+  const written = { text: paragraphs(...caveats, whole), truncated: reply.truncated, evidence };
+  return { written, conclusion: state.conclusion };
 }
 
 /**

@@ -53,6 +53,8 @@ const EveryInput = z.object({
   omitted: z.object({ earlierRequests: z.int(), memory: z.int() }).optional(),
   /** The facts that are known, and the words to search documents with. */
   facts: FactValues.optional(),
+  /** The names of the facts that a person gave, which the requests and files need not state. */
+  givenFacts: z.array(z.string()).optional(),
   unreadFacts: z.array(z.string()).optional(),
   searchTerms: z.string().optional(),
   /** Who else was consulted. */

@@ -49,9 +49,19 @@ const Question = z
     no: Text.optional(),
     /** If this stance is given, the model may also answer that the case does not say. */
     unknown: Text.optional(),
+    /** Other cases, each with the words that decide it. With them, a specialist takes its stance before it writes. */
+    examples: z
+      .array(z.strictObject({ request: Text, quote: Text, reason: Text, answer: z.enum(["yes", "no", "unknown"]) }))
+      .optional(),
   })
+  .refine(({ ask, examples }) => ask || !examples, "can have examples only with ask")
+  .refine(
+    ({ unknown, examples }) => unknown || !examples?.some(({ answer }) => answer === "unknown"),
+    "has an example whose answer is unknown, so it needs the stance for that, as in unknown: need_information",
+  )
   .refine(({ ask, tool }) => !ask !== !tool, "needs either ask, for the model to answer, or tool")
   .refine(({ yes, no, unknown }) => yes ?? no ?? unknown, "needs the stance that an answer leads to, as in no: deny");
+export type Question = z.infer<typeof Question>;
 
 /**
  * How often the team's recommendation was right when it was tested on a small model. Every turn that a small model

@@ -50,12 +50,14 @@ export function nextTask(state: State, { name, critic, remote }: Specialist): Ta
 function commonInput({ turn, earlier }: State, name: string, remote: boolean) {
   const remembered = memoryOf(earlier, name);
   const counters = turn.tasks.flatMap(({ agent, output }) => (agent === name && output ? [output.nextEvidence] : []));
+  const givenFacts = Object.keys(turn.facts).filter((name) => turn.facts[name]?.by === "user");
   return {
     request: turn.request,
     date: turn.date,
     ...remembered,
     ...(!remote && earlierActionsOf(earlier)),
     ...(turn.team.facts && { facts: valuesOf(turn.facts) }),
+    ...(givenFacts.length && { givenFacts }),
     ...(turn.unreadFacts?.length && { unreadFacts: turn.unreadFacts }),
     ...(turn.searchTerms && { searchTerms: turn.searchTerms }),
     peers: turn.team.specialists

@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { fold } from "../contracts/fold.ts";
+import type { TaskInput } from "../contracts/task.ts";
+import type { Model } from "../model/model.ts";
+import { SEARCH_TOOL } from "../tools/search-tool.ts";
+import { answered, asked, showObjections } from "./answer-prompt.ts";
+import { answersTo, concludesFirst, followQuestions, STANCE_TOKENS } from "./choose-stance.ts";
+import { converse, isCommon, showRequest } from "./conversation.ts";
+import { REMARK_TOKENS, Remark } from "./critique.ts";
+import { paragraphs, section } from "./prompt-parts.ts";
+import type { Conclusion, NodeRun, State } from "./state.ts";
+
+/**
+ * Takes the stance before the answer is written, if one of the team's questions has examples. A small model that
+ * writes first tends to open with the answer that the person hopes for, and then argues for it. After examples that go
+ * both ways, and once it has copied the deciding words, it compares the facts with them.
+ */
+export async function conclude({ input }: State, run: NodeRun, model: Model): Promise<Conclusion | null> {
+  const { team, specialist, evidence } = run;
+  if (!concludesFirst(team)) return null;
+  // Whatever stands between the case and the question, such as a tool's "reported on time", a list of dates or a role,
+  // draws a small model away from the clause that decides. So it sees little but the team's documents and the case.
+  const hasShared = evidence.items.some(({ shared }) => shared);
+  const handed = evidence.items.filter((item) => isCommon(item) || (!hasShared && item.tool === SEARCH_TOOL));
+  const given = Object.entries(input.facts ?? {}).filter(([name]) => input.givenFacts?.includes(name));
+  const conversation = {
+    ...{ evidence, handed, input: { ...input, facts: Object.fromEntries(given) } },
+    preface: `You are the ${specialist.name} specialist.`,
+  };
+  let last = { quote: "", reason: "" };
+  const stance = await followQuestions(team, evidence.items, async (question) => {
+    const { ask, examples = [] } = question;
+    const exchanges = examples.flatMap(({ request, quote, reason, answer }) => [
+      asked(showRequest(request), ask),
+      answered(JSON.stringify({ quote, reason, answer })),
+    ]);
+    const closing = () => paragraphs(section("Views so far", viewsSoFar(input, run)), ask);
+    const reply = await model.choose({
+      ...run.call,
+      schema: z.object({ quote: z.string(), reason: Remark, answer: z.enum(answersTo(question)) }),
+      maxTokens: 2 * REMARK_TOKENS + STANCE_TOKENS,
+      prompt: (room) => converse(room, { ...conversation, exchanges, closing }).messages,
+    });
+    last = reply;
+    return reply.answer;
+  });
+  const byTool = evidence.items.find(({ tool, answer }) =>
+    team.questions?.some((question) => question.tool === tool && answer && question[answer] === stance),
+  );
+  const quote = lettersOf(last.quote);
+  const source = (quote && handed.find(({ text }) => lettersOf(text).includes(quote))) || byTool;
+  return stance === null ? null : { stance, reason: last.reason || byTool?.text || "", source: source?.id };
+}
+
+const lettersOf = (text: string) => fold(text).replace(/[^\p{L}\p{N}]/gu, "");
+
+/**
+ * Lists both sides of a dispute. A small model that sees only the objections gives in to them, so two specialists just
+ * swap stances. A view that found a fault comes after one that found none, so that both weigh them in the same order.
+ */
+function viewsSoFar(input: TaskInput, run: NodeRun): string[] {
+  if (input.kind !== "revise") return [];
+  const { lines } = showObjections(input, run);
+  if (lines.length === 0) return [];
+  const own = `- ${run.specialist.name}: ${input.own.text}`;
+  return input.own.stance === run.team.stances[0] ? [own, ...lines] : [...lines, own];
+}

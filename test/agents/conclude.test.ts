@@ -1,0 +1,102 @@
+import { expect, test } from "vitest";
+import { z } from "zod";
+import { readDocument } from "../../documents/read-document.ts";
+import { scriptedModel } from "../../model/scripted-model.ts";
+import { tool } from "../../tools/tool.ts";
+import { ask, smallTeam } from "../support/small-team.ts";
+
+const EXAMPLE = { request: "A cat bit Ken.", quote: "animal bites", reason: "A cat is an animal.", answer: "yes" };
+const QUESTION = { ask: "Is it covered?", no: "deny", examples: [EXAMPLE] };
+const panel = (specialists, settings = {}) =>
+  smallTeam(specialists, { stances: ["pay", "deny", "ask"], questions: [QUESTION], summary: "leads", ...settings });
+
+/** `answerOf(agent, prompt)` answers the question. An opinion repeats the conclusion that it was told to explain. */
+function playing(team, answerOf, quote = "") {
+  const play =
+    (agent) =>
+    ({ messages, schema }) => {
+      const last = messages.at(-1).content;
+      if (!schema) return `${agent} says ${/conclusion is: (\w+)/.exec(last)[1]}.`;
+      const keys = Object.keys(schema.properties);
+      if (keys.includes("quote")) return { json: { quote, reason: "Because.", answer: answerOf(agent, last) } };
+      if (keys.includes("action")) return { json: { action: "revise", reply: "I looked again." } };
+      return { json: Object.fromEntries(keys.map((peer) => [peer, { verdict: "agree", reason: null }])) };
+    };
+  const scripts = Object.fromEntries(team.specialists.map(({ name }) => [name, play(name)]));
+  return scriptedModel({ ...scripts, supervisor: () => ({ json: { answer: "no" } }) });
+}
+const callsOf = (model, caller) => model.calls.filter((call) => call.caller === caller);
+const policy = async () => [
+  await readDocument("policy.txt", Buffer.from("We do not cover flood, whatever its cause.")),
+];
+
+test("the stance comes first, after the examples, and the opinion explains it", async () => {
+  const team = await panel(["a"]);
+  const model = playing(team, () => "no");
+  const { turn } = await ask(team, model);
+  expect(turn.opinions).toMatchObject([{ stance: "deny", text: "a says deny." }]);
+  const [question, writing, ...others] = callsOf(model, "a").map(({ messages }) => messages);
+  expect(others).toEqual([]);
+  expect(question.map(({ role }) => role)).toEqual(["system", "user", "assistant", "user"]);
+  expect(JSON.parse(question[2].content)).toEqual({
+    quote: "animal bites",
+    reason: "A cat is an animal.",
+    answer: "yes",
+  });
+  expect(question[3].content).toMatch(/What now\?\n\nIs it covered\?$/);
+  expect(JSON.stringify(question)).not.toContain("Public fact");
+  expect(JSON.stringify(writing)).toContain("Public fact");
+  expect(JSON.stringify([writing, callsOf(model, "supervisor")[0].messages])).not.toContain("Ken");
+});
+
+test("the question is shown the facts that a person gave", async () => {
+  const team = await panel(["a"], { facts: z.object({ vacantDays: z.int().optional() }) });
+  const model = playing(team, () => "no");
+  await ask(team, model, { facts: { vacantDays: 90 } });
+  expect(callsOf(model, "a")[0].messages.at(-1).content).toContain("vacantDays: 90");
+});
+
+test.each([
+  ["we do not cover FLOOD whatever its cause", true],
+  ["We cover flood", false],
+  ["", false],
+])("the passage to cite is named only if it holds the quote %j", async (quote, isNamed) => {
+  const team = await panel(["a"]);
+  const model = playing(team, () => "no", quote);
+  await ask(team, model, { attachments: await policy() });
+  expect(callsOf(model, "a")[1].messages.at(-1).content.endsWith("[e1].")).toBe(isNamed);
+});
+
+test("a tool that decides the stance gives the reason, and the model is not asked", async () => {
+  const run = () => [{ source: "The claim", text: "No cause is given.", answer: "no" }];
+  const grounding = [tool({ name: "cause", description: "The cause.", schema: z.object({}), run })];
+  const team = await panel([{ name: "a", grounding }], { questions: [{ tool: "cause", no: "ask" }, QUESTION] });
+  const model = playing(team, () => "yes");
+  const { turn } = await ask(team, model);
+  expect(turn.opinions[0].stance).toBe("ask");
+  expect(callsOf(model, "a").map(({ messages }) => messages.at(-1).content)).toEqual([
+    expect.stringContaining("Your conclusion is: ask. No cause is given."),
+  ]);
+});
+
+test("different stances are argued out, with both sides in the same order for everyone", async () => {
+  const team = await panel(["a", "b"], { review: true });
+  const model = playing(team, (agent, prompt) => (agent === "a" || prompt.includes("a says deny") ? "no" : "yes"));
+  const { turn } = await ask(team, model);
+  expect(turn.review.critiques.filter(({ round }) => round === 1)).toMatchObject([
+    { from: "a", to: "b", verdict: "object", text: "a says deny." },
+    { from: "b", to: "a", verdict: "object", text: "b says pay." },
+  ]);
+  const views = model.calls.flatMap(
+    ({ messages }) => /Views so far:\n(.*\n.*)/.exec(messages.at(-1).content)?.[1] ?? [],
+  );
+  expect(views).toEqual(Array(2).fill("- b: b says pay.\n- a: a says deny."));
+  expect(turn).toMatchObject({ review: { outcome: "agreed" }, recommendation: { stance: "deny", settled: true } });
+});
+
+test.each([
+  [{ tool: "a_facts", no: "deny", examples: [EXAMPLE] }, /examples only with ask/],
+  [{ ...QUESTION, examples: [{ ...EXAMPLE, answer: "unknown" }] }, /needs the stance for that/],
+])("examples that cannot be used are refused", async (question, problem) => {
+  await expect(panel(["a"], { questions: [question] })).rejects.toThrow(problem);
+});
