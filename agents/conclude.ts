@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { fold } from "../contracts/fold.ts";
+import { hasQuote } from "../checks/check-quotes.ts";
+import { notice } from "../contracts/notices/notice.ts";
 import type { TaskInput } from "../contracts/task.ts";
 import type { Model } from "../model/model.ts";
 import { SEARCH_TOOL } from "../tools/search-tool.ts";
@@ -47,12 +48,14 @@ export async function conclude({ input }: State, run: NodeRun, model: Model): Pr
   const byTool = evidence.items.find(({ tool, answer }) =>
     team.questions?.some((question) => question.tool === tool && answer && question[answer] === stance),
   );
-  const quote = lettersOf(last.quote);
-  const source = (quote && handed.find(({ text }) => lettersOf(text).includes(quote))) || byTool;
+  const holdsQuote = (text: string) => hasQuote(text, last.quote);
+  const passage = last.quote ? handed.find(({ text }) => holdsQuote(text)) : undefined;
+  if (!passage && ![input.request, ...input.earlierRequests].some(holdsQuote)) {
+    run.notices.push(notice("deciding_words_not_found", { agent: specialist.name, quote: last.quote }));
+  }
+  const source = passage ?? byTool;
   return stance === null ? null : { stance, reason: last.reason || byTool?.text || "", source: source?.id };
 }
-
-const lettersOf = (text: string) => fold(text).replace(/[^\p{L}\p{N}]/gu, "");
 
 /**
  * Lists both sides of a dispute. A small model that sees only the objections gives in to them, so two specialists just

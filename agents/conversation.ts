@@ -48,11 +48,12 @@ export interface Conversation {
  * Every prompt of a turn is built here, so that they all start alike and a server reads that start once:
  *
  *     system:  the rules, and the passages of the documents that the whole team has
- *     …        any worked examples
  *     user:    the attachments, the case so far, the request and its facts; then this specialist's evidence and role
  *     …        its answer, and each later question to it
  *
  * The team's documents go in the system message because chat templates put a specialist's tools right after it.
+ * Worked examples go right after the system message, and the documents then follow them. With examples between the
+ * documents and the case, a small model overlooks exclusions.
  * `evidence` in the result is what fitted.
  */
 export function converse(room: number, conversation: Conversation): { messages: Message[]; evidence: Evidence[] } {
@@ -74,7 +75,10 @@ export function converse(room: number, conversation: Conversation): { messages: 
       return fresh.map((item, at) => showEvidence(item, fresh[at - 1]));
     };
     const documents = section("Documents", show(handed.filter(({ shared }) => shared)));
+    const shownExchanges = fits.has(examples) ? exchanges : [];
+    const hasExamples = shownExchanges.length > 0;
     const opening = paragraphs(
+      hasExamples && documents,
       section("Attached files", show(handed.filter(isCommon))),
       section(
         "Earlier in this case",
@@ -87,8 +91,8 @@ export function converse(room: number, conversation: Conversation): { messages: 
     );
     const shown = [...seen];
     const built: Message[] = [
-      { role: "system", content: paragraphs(system, documents) },
-      ...(fits.has(examples) ? exchanges : []),
+      { role: "system", content: paragraphs(system, !hasExamples && documents) },
+      ...shownExchanges,
       { role: "user", content: paragraphs(opening, closing(shown)) },
       ...(later?.(show, shown) ?? []),
     ];

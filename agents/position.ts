@@ -42,7 +42,8 @@ export async function position(state: State, run: NodeRun): Promise<Update> {
       ["Answer in JSON.", forReply, ...(withStance ? [forStance] : [])].join("\n"),
       STANCE_TOKENS + REMARK_TOKENS,
     );
-    reply = { action: written.text === input.own.text ? "hold" : chosen.action, text: chosen.reply };
+    const action = stance && stance !== input.own.stance ? "revise" : chosen.action;
+    reply = { action: written.text === input.own.text ? "hold" : action, text: chosen.reply };
     stance ??= chosen.stance ?? null;
   }
   if (stances.length)

@@ -101,6 +101,9 @@ function piecesOf(words: string): Piece[] {
     .filter(({ letters }) => letters);
 }
 
+/** Whether a text contains a quote, by the same rules as for a quote in an opinion. */
+export const hasQuote = (text: string, quote: string): boolean => new Wording(text).holds(piecesOf(quote));
+
 /** Gives a `quote_not_found` flag for each quote that is not in the source that the text cites for it. */
 export function checkQuotes(text: string, sources: Sources): Flag[] {
   const { evidence, toolCalls, given, quotable = [] } = sources;

@@ -21,6 +21,7 @@ const DOUBTFUL = new Set([
   "facts_from_part",
   "list_replaced",
   "doubtful_figures",
+  "deciding_words_not_found",
   "dropped_evidence",
   "documents_changed",
   "tool_failed",
@@ -44,6 +45,7 @@ export function recommend(turn: Turn): (Omit<Recommendation, "doubts"> & { doubt
     if (blindCheck?.stance && blindCheck.stance !== stance) {
       doubts.push(notice("doubt.check_differs", { stance: blindCheck.stance, reason: blindCheck.reason }));
     }
+    doubts.push(...changedStances(turn));
     if (!blindCheck && !turn.error) doubts.push(notice("doubt.no_check"));
     if (turn.unreadFacts?.length) doubts.push(notice("doubt.unread_facts", { names: turn.unreadFacts }));
     const silent = opinions.filter((opinion) => !opinion.stance && !opinion.error);
@@ -51,6 +53,13 @@ export function recommend(turn: Turn): (Omit<Recommendation, "doubts"> & { doubt
   }
   return { stance, settled: doubts.length === 0, doubts };
 }
+
+/** A model gives in to a wrong objection as readily as to a right one, so agreement by persuasion proves little. */
+const changedStances = ({ tasks, opinions }: Turn): Notice[] =>
+  opinions.flatMap(({ agent, stance }) => {
+    const first = tasks.find((task) => task.agent === agent && task.output?.opinion?.stance)?.output?.opinion?.stance;
+    return first && first !== stance ? [notice("doubt.stance_changed", { agent, stance: first })] : [];
+  });
 
 /**
  * Returns the stance that most specialists take. A tie goes to the blind check's stance, and then to the earlier

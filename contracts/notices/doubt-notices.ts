@@ -11,6 +11,11 @@ export const DOUBT_NOTICES = {
     ko: ({ stance, reason }) =>
       `전문가 의견을 보지 않고 근거 자료만으로 진행한 독립 검증의 결론은 ‘${stance}’입니다.${reason ? ` 사유: ${reason}` : ""}`,
   }),
+  "doubt.stance_changed": phrase<{ agent: string; stance: string }>({
+    en: ({ agent, stance }) => `${agent} first said ${stance}, and changed that in review.`,
+    ja: ({ agent, stance }) => `${agent}の当初の判断は「${stance}」で、相互レビューの中で変わりました。`,
+    ko: ({ agent, stance }) => `${agent}: 처음 판단은 ‘${stance}’였으나 상호 검토에서 바뀌었습니다.`,
+  }),
   "doubt.no_check": phrase({
     en: `No independent check was made, because it needs the default model. To add one, ${ADD_A_MODEL.en}`,
     ja: `既定のモデルがないため、独立チェックは行っていません。モデルを使うには、${ADD_A_MODEL.ja}`,

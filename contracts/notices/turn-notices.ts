@@ -65,6 +65,12 @@ export const TURN_NOTICES = {
       `${agent}はツールの使用回数が上限（${steps}回）に達したため、その時点の情報で回答しました。`,
     ko: ({ agent, steps }) => `${agent}: 도구 사용 한도(${steps}회)에 도달해 그때까지의 정보로 답변했습니다.`,
   }),
+  deciding_words_not_found: phrase<Agent & { quote: string }>({
+    en: ({ agent, quote }) =>
+      `${agent} based its stance on words that are not in the case or the documents: “${quote}”`,
+    ja: ({ agent, quote }) => `${agent}が判断の根拠とした文言は、案件にも資料にもありません:「${quote}」`,
+    ko: ({ agent, quote }) => `${agent}: 판단의 근거로 삼은 문구가 요청과 자료 어디에도 없습니다. “${quote}”`,
+  }),
   tools_refused: phrase<Agent>({
     en: ({ agent }) => `${agent} answered without tools: the model or its server could not call them.`,
     ja: ({ agent }) => `モデルまたはそのサーバーがツールを呼び出せないため、${agent}はツールなしで回答しました。`,

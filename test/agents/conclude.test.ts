@@ -67,6 +67,24 @@ test.each([
   expect(callsOf(model, "a")[1].messages.at(-1).content.endsWith("[e1].")).toBe(isNamed);
 });
 
+test.each([
+  ["We do not cover flood", true],
+  ["what now", true],
+  ["We never cover water", false],
+])("with the deciding words %j, settled is %s", async (quote, settled) => {
+  const team = await panel(["a"]);
+  const { turn } = await ask(
+    team,
+    playing(team, () => "no", quote),
+    { attachments: await policy() },
+  );
+  expect(turn.recommendation).toEqual({
+    stance: "deny",
+    settled,
+    doubts: settled ? [] : [expect.stringContaining(quote)],
+  });
+});
+
 test("a tool that decides the stance gives the reason, and the model is not asked", async () => {
   const run = () => [{ source: "The claim", text: "No cause is given.", answer: "no" }];
   const grounding = [tool({ name: "cause", description: "The cause.", schema: z.object({}), run })];
@@ -91,7 +109,9 @@ test("different stances are argued out, with both sides in the same order for ev
     ({ messages }) => /Views so far:\n(.*\n.*)/.exec(messages.at(-1).content)?.[1] ?? [],
   );
   expect(views).toEqual(Array(2).fill("- b: b says pay.\n- a: a says deny."));
-  expect(turn).toMatchObject({ review: { outcome: "agreed" }, recommendation: { stance: "deny", settled: true } });
+  expect(turn.review.outcome).toBe("agreed");
+  const doubts = ["b first said pay, and changed that in review."];
+  expect(turn.recommendation).toEqual({ stance: "deny", settled: false, doubts });
 });
 
 test.each([

@@ -12,9 +12,9 @@ const inDays = (count: number) => (count === 1 ? "1 day" : `${count} days`);
 /** What the claims team's tools tell the specialists and the reader. */
 export const WORDS = {
   noCause: phrase({
-    en: "The case does not say what caused the loss, so cover cannot be judged until we have asked.",
-    ja: "損害の原因が記載されていないため、確認するまで補償の可否は判断できません。",
-    ko: "손해의 원인이 적혀 있지 않아, 확인하기 전에는 보상 여부를 판단할 수 없습니다.",
+    en: "The case does not say what caused the loss, so cover cannot be judged until we have the cause and the date.",
+    ja: "損害の原因が記載されていないため、原因と発生日を確認するまで補償の可否は判断できません。",
+    ko: "손해의 원인이 적혀 있지 않아, 원인과 발생일을 확인하기 전에는 보상 여부를 판단할 수 없습니다.",
   }),
 
   noLossDate: phrase<string>({
