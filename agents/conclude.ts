@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { hasQuote } from "../checks/check-quotes.ts";
+import { findQuotes } from "../checks/find-quotes.ts";
 import { notice } from "../contracts/notices/notice.ts";
 import type { TaskInput } from "../contracts/task.ts";
 import type { Model } from "../model/model.ts";
@@ -50,7 +51,9 @@ export async function conclude({ input }: State, run: NodeRun, model: Model): Pr
   );
   const holdsQuote = (text: string) => hasQuote(text, last.quote);
   const passage = last.quote ? handed.find(({ text }) => holdsQuote(text)) : undefined;
-  if (!passage && ![input.request, ...input.earlierRequests].some(holdsQuote)) {
+  // As in an opinion, a word or two, such as "none", does not count as a quote.
+  const isQuote = findQuotes(`It says “${last.quote}”`).length > 0;
+  if (isQuote && !passage && ![input.request, ...input.earlierRequests].some(holdsQuote)) {
     run.notices.push(notice("deciding_words_not_found", { agent: specialist.name, quote: last.quote }));
   }
   const source = passage ?? byTool;

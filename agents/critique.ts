@@ -100,12 +100,11 @@ function inBatches(peers: PeerOpinion[], room: number): PeerOpinion[][] {
 }
 
 async function judge(state: State, run: NodeRun, model: Model, batch: PeerOpinion[]): Promise<Critique[]> {
-  const { request } = state.input;
   const from = run.specialist.name;
   const authors = batch.map(({ author }) => author);
   const cited = [...new Set(batch.flatMap((peer) => peer.cited))];
   const isShort = batch.every(({ concurs }) => concurs);
-  const instruction = critiqueInstruction(authors, request, isShort);
+  const instruction = critiqueInstruction(authors, state.input, isShort);
   let count = 0;
 
   const verdicts = await model.choose({
@@ -124,7 +123,7 @@ async function judge(state: State, run: NodeRun, model: Model, batch: PeerOpinio
   return Object.entries(verdicts).map(([to, { verdict, reason }]) => critiqueOf(state, run, to, verdict, reason));
 }
 
-function critiqueInstruction(authors: string[], request: string, isShort: boolean): string {
+function critiqueInstruction(authors: string[], { request, own }: TaskInput, isShort: boolean): string {
   const fields = isShort ? '"verdict": "…", "reason": null' : '"reason": "…", "verdict": "…"';
   const reasons = isShort
     ? "The reason is null if you agree, and otherwise one sentence"
@@ -132,7 +131,7 @@ function critiqueInstruction(authors: string[], request: string, isShort: boolea
   const shape = authors.map((author) => `"${author}": {${fields}}`).join(", ");
   // Unless it is reminded that it concurs, a small model objects to any opinion that refuses a request.
   const verdicts = isShort
-    ? 'Its stance is the same as yours, so say "agree" if it states nothing false, and otherwise "object".'
+    ? `Your own stance is ${own?.stance}. ${authors.map((author) => `${author} says the same, so "agree" unless it states something false.`).join(" ")}`
     : 'Say "agree" if it is right, whatever its subject or wording, and "object" if it has a fault that matters.';
   return `Review the opinion of ${authors.join(", and of ")}. ${verdicts} ${reasons} in ${languageOf(request)}. Answer in JSON: {${shape}}`;
 }

@@ -56,8 +56,8 @@ check: >-
 # A report that a small model judged states this rate. Measure again when you change the prompts or the policy.
 measured:
   model: SmolLM3-3B
-  right: 6
-  of: 9
+  right: 17
+  of: 21
   cases:
     en: short English claims on whose cover most people agreed
     ja: 補償の可否について大半の人の判断が一致した、英語の短い請求事例

@@ -70,6 +70,7 @@ test.each([
 test.each([
   ["We do not cover flood", true],
   ["what now", true],
+  ["none", true],
   ["We never cover water", false],
 ])("with the deciding words %j, settled is %s", async (quote, settled) => {
   const team = await panel(["a"]);

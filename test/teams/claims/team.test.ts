@@ -17,6 +17,7 @@ async function review(request, facts) {
     if (!schema) return "It is covered.";
     const asked = schema.properties;
     if (asked.facts) return { json: { facts } };
+    if (asked.quote) return { json: { ...instanceOf(schema), quote: "We cover theft, burglary and vandalism" } };
     return { json: asked.limits ? { deductible: 1000, limits: { jewelry: 1500, laptop: null } } : instanceOf(schema) };
   };
   const model = scriptedModel({ supervisor: play, legal: play, customer: play, business: play });
