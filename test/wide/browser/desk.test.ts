@@ -80,7 +80,7 @@ test("anyone but a lead can read a team, and is offered no way to change one", a
   expect(await page.getByLabel("Prompt").inputValue()).toBe("You are ann.");
   expect(await page.getByLabel("Prompt").isDisabled()).toBe(true);
   expect(await page.locator("main").getByRole("button").allInnerTexts()).toEqual([]);
-  expect(await page.getByRole("link", { name: /Add a role|History/ }).count()).toBe(0);
+  expect(await page.getByRole("link", { name: /Add a specialist|History/ }).count()).toBe(0);
   await page.goto(`${app.url}/#/new-team`);
   await textOf(page.locator("h1")).toBe("This page is for leads");
 });
