@@ -3,18 +3,10 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { checkText } from "../../checks/check-text.ts";
 import { findAmounts } from "../../checks/find-amounts.ts";
+import { toCheck } from "./to-check.ts";
 
 const cases = parse(readFileSync(new URL("fluent-answers.yaml", import.meta.url), "utf8"));
-const answers = cases.flatMap(({ request, evidence, answers }) =>
-  answers.map((text) => ({
-    text,
-    evidence: evidence.map((words, at) => ({ id: `e${at + 1}`, tool: "lookup", source: "source", text: words })),
-    toolCalls: [],
-    given: [request],
-    truncated: false,
-    stanceChanged: false,
-  })),
-);
+const answers = cases.flatMap((one) => one.answers.map((text) => toCheck(one, text)));
 
 // Code cannot tell a proposal ("two nights") from a claim. The two yen sums each add only some rows of a list, and
 // 1,248엔 takes three steps that its answer does not show.

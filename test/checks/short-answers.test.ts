@@ -2,20 +2,13 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { checkText } from "../../checks/check-text.ts";
+import { toCheck } from "./to-check.ts";
 
 const CHOICE = /\{(.+?)\|(.+?)\}/;
 const cases = parse(readFileSync(new URL("short-answers.yaml", import.meta.url), "utf8"));
-const results = cases.flatMap(({ request, evidence, answers }) => {
-  const excerptsOf = (text) =>
-    checkText({
-      text,
-      evidence: evidence.map((words, at) => ({ id: `e${at + 1}`, tool: "lookup", source: "source", text: words })),
-      toolCalls: [],
-      given: [request],
-      truncated: false,
-      stanceChanged: false,
-    }).map(({ excerpt }) => excerpt);
-  return answers.map((answer) => ({
+const results = cases.flatMap((one) => {
+  const excerptsOf = (text) => checkText(toCheck(one, text)).map(({ excerpt }) => excerpt);
+  return one.answers.map((answer) => ({
     wrong: CHOICE.exec(answer)[2],
     onRight: excerptsOf(answer.replace(CHOICE, "$1")),
     onWrong: excerptsOf(answer.replace(CHOICE, "$2")),
