@@ -154,7 +154,9 @@ function closingWords(
   const hasUse = !offered.every(isSpent) || (offered.length > 0 && evidence.some(({ incomplete }) => incomplete));
   const tools = hasUse && !written && offerTools(input, evidence);
   // The request to cite follows the conclusion. Given an id as an example here, a small model cites that one.
-  if (concludesFirst(team)) return [lines(quoting, "Add no fact or sum of your own."), lines(role, tools)];
+  // A remote agent is given no conclusion, so it needs the usual instructions.
+  if (concludesFirst(team) && !specialist.remote)
+    return [lines(quoting, "Add no fact or sum of your own."), lines(role, tools)];
   if (!role || evidence.length <= FEW_ITEMS) return [role, lines(part, quoting, answer, tools)];
   const citing = `Cite a source by its id, as in [${evidence.at(-1)?.id}]. Add no fact or sum of your own.`;
   return [lines(part, quoting, citing), lines(role, isNamed && `Write in ${language}.`, tools)];
