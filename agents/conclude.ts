@@ -17,13 +17,21 @@ import type { Conclusion, NodeRun, State } from "./state.ts";
  * writes first tends to open with the answer that the person hopes for, and then argues for it. After examples that go
  * both ways, and once it has copied the deciding words, it compares the facts with them.
  */
-export async function conclude({ input }: State, run: NodeRun, model: Model): Promise<Conclusion | null> {
+export async function conclude(state: State, run: NodeRun, model: Model): Promise<Conclusion | null> {
+  const { input, steps, conclusion } = state;
   const { team, specialist, evidence } = run;
   if (!concludesFirst(team)) return null;
+  // After a tool step, only new passages or a tool's answer to a question could change the stance.
+  const latest = steps.at(-1)?.results.flatMap((result) => result.evidence) ?? [];
+  if (conclusion && !latest.some(({ tool, answer }) => tool === SEARCH_TOOL || answer)) return conclusion;
   // Whatever stands between the case and the question, such as a tool's "reported on time", a list of dates or a role,
   // draws a small model away from the clause that decides. So it sees little but the team's documents and the case.
   const hasShared = evidence.items.some(({ shared }) => shared);
-  const handed = evidence.items.filter((item) => isCommon(item) || (!hasShared && item.tool === SEARCH_TOOL));
+  const calls = [...(input.kind === "critique" ? [] : (input.ownCalls ?? [])), ...run.toolCalls];
+  const lookedUp = calls.flatMap((call) => (call.by === "model" ? call.evidence : []));
+  const handed = evidence.items.filter(
+    (item) => isCommon(item) || (item.tool === SEARCH_TOOL && (!hasShared || lookedUp.includes(item.id))),
+  );
   const given = Object.entries(input.facts ?? {}).filter(([name]) => input.givenFacts?.includes(name));
   const conversation = {
     ...{ evidence, handed, input: { ...input, facts: Object.fromEntries(given) } },

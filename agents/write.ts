@@ -42,7 +42,7 @@ export async function write(before: State, run: NodeRun): Promise<Update> {
 
   if (reply.calls.length) {
     live.reset();
-    if (callable.length) return { calling: reply };
+    if (callable.length) return { calling: reply, conclusion: state.conclusion };
     const problem = `The model at ${model.endpoint} went on calling tools and wrote no answer. Try a larger model.`;
     throw new PlenumError("model_invalid_reply", problem);
   }

@@ -1,9 +1,11 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { readDocument } from "../../documents/read-document.ts";
 import { scriptedModel } from "../../model/scripted-model.ts";
 import { tool } from "../../tools/tool.ts";
 import { ask, smallTeam } from "../support/small-team.ts";
+import { temporaryFolder } from "../support/temporary-folder.ts";
 
 const EXAMPLE = { request: "A cat bit Ken.", quote: "animal bites", reason: "A cat is an animal.", answer: "yes" };
 const QUESTION = { ask: "Is it covered?", no: "deny", examples: [EXAMPLE] };
@@ -120,4 +122,35 @@ test.each([
   [{ ...QUESTION, examples: [{ ...EXAMPLE, answer: "unknown" }] }, /needs the stance for that/],
 ])("examples that cannot be used are refused", async (question, problem) => {
   await expect(panel(["a"], { questions: [question] })).rejects.toThrow(problem);
+});
+
+/** A specialist that makes one tool call before it writes. It answers no only if it is shown the exclusion. */
+function lookingUp(call) {
+  return scriptedModel(
+    {
+      a({ messages, schema }) {
+        const answer = JSON.stringify(messages).includes("Termites are excluded") ? "no" : "yes";
+        if (schema) return { json: { quote: "", reason: "Because.", answer } };
+        return messages.at(-1).role === "tool" ? "Done." : { calls: [call] };
+      },
+      supervisor: () => ({ json: { searchTerms: "pump", answer: "no" } }),
+    },
+    { window: 4000 },
+  );
+}
+
+test("the stance is taken again with the passages that the specialist searched for", async () => {
+  const clauses = Array.from({ length: 400 }, (_, at) => `Clause ${at} is about the pump in the cellar.`);
+  const folder = temporaryFolder({ "policy.txt": [...clauses, "Termites are excluded."].join("\n\n") });
+  const team = await panel([{ name: "a", documents: [join(folder, "policy.txt")] }]);
+  const { turn } = await ask(team, lookingUp({ name: "search_documents", args: { query: "termites" } }));
+  expect(turn.opinions[0].evidence.some(({ shared }) => shared)).toBe(true);
+  expect(turn.opinions[0].stance).toBe("deny");
+});
+
+test("the question is not asked again after a tool result that it would not be shown", async () => {
+  const model = lookingUp({ name: "a_facts", args: { topic: "rain" } });
+  const { turn } = await ask(await panel(["a"]), model);
+  expect(turn.opinions[0]).toMatchObject({ stance: "pay", text: "Done." });
+  expect(callsOf(model, "a").map(({ schema }) => Boolean(schema))).toEqual([true, false, false]);
 });
