@@ -115,3 +115,12 @@ test("evidence in a data part comes through, under new ids", async () => {
     evidence: [{ ...evidence[0], id: "e1" }],
   });
 });
+
+test("in a team whose question has examples, it is still told how to answer and cite", async () => {
+  const example = { request: "A cat bit Ken.", quote: "animal bites", reason: "A cat is an animal.", answer: "yes" };
+  const questions = [{ ask: "Is it covered?", no: "deny", examples: [example] }];
+  const agent = await startAgent({ answer: () => answered("It is covered.") });
+  const team = await smallTeam([guestAt(agent.url)], { stances: ["pay", "deny"], questions });
+  await ask(team, reviewModel(team), { attachments: [await readDocument("bill.txt", Buffer.from("The roof leaks."))] });
+  expect(agent.calls[0].text).toContain('cite the evidence ("According to [e1], ...")');
+});
