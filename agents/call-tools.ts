@@ -78,6 +78,8 @@ type ToolSetting = Pick<
   "team" | "model" | "evidence" | "attachments" | "caseContext" | "caller" | "signal" | "call"
 >;
 
+const NO_CASE = { request: "", earlierRequests: [], memory: [] };
+
 /** Builds the `task` argument, which tells a tool about its case. */
 export function toolTaskOf(
   input: Conversation["input"] & Pick<TaskInput, "date" | "unreadFacts">,
@@ -92,9 +94,10 @@ export function toolTaskOf(
     unread: input.unreadFacts ?? [],
     assumed: Object.keys(defaults),
     context: caseContext,
-    async read(schema, question, { documents = true } = {}) {
-      const handed = passages.filter(({ shared }) => documents || !shared);
-      const prompt = (room: number) => converse(room, { input, evidence, handed, closing: () => question }).messages;
+    async read(schema, question, { documents = true, case: showsCase = true } = {}) {
+      const handed = passages.filter(({ shared }) => (shared ? documents : showsCase));
+      const conversation = { input: showsCase ? input : NO_CASE, evidence, handed, closing: () => question };
+      const prompt = (room: number) => converse(room, conversation).messages;
       return model ? model.choose({ ...call, schema, prompt }) : null;
     },
   };

@@ -12,6 +12,10 @@ import { REMARK_TOKENS, Remark } from "./critique.ts";
 import { paragraphs, section } from "./prompt-parts.ts";
 import type { Conclusion, NodeRun, State } from "./state.ts";
 
+/** A server that enforces the schema stops a model that would copy a whole section. A longer quote is still accepted. */
+const QUOTE_CHARACTERS = 160;
+const Quote = z.string().meta({ maxLength: QUOTE_CHARACTERS });
+
 /**
  * Takes the stance before the answer is written, if one of the team's questions has examples. A small model that
  * writes first tends to open with the answer that the person hopes for, and then argues for it. After examples that go
@@ -47,11 +51,13 @@ export async function conclude(state: State, run: NodeRun, model: Model): Promis
     const closing = () => paragraphs(section("Views so far", viewsSoFar(input, run)), ask);
     const reply = await model.choose({
       ...run.call,
-      schema: z.object({ quote: z.string(), reason: Remark, answer: z.enum(answersTo(question)) }),
+      schema: z.object({ quote: Quote, reason: Remark, answer: z.enum(answersTo(question)) }),
       maxTokens: 2 * REMARK_TOKENS + STANCE_TOKENS,
       prompt: (room) => converse(room, { ...conversation, exchanges, closing }).messages,
     });
-    last = reply;
+    // A quote that the server stopped may end in the middle of a word.
+    const isCut = reply.quote.length === QUOTE_CHARACTERS;
+    last = { ...reply, quote: isCut ? reply.quote.replace(/\s\S*$/, "") : reply.quote };
     return reply.answer;
   });
   const byTool = evidence.items.find(({ tool, answer }) =>

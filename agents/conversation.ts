@@ -85,7 +85,7 @@ export function converse(room: number, conversation: Conversation): { messages: 
         history.filter((piece) => fits.has(piece)).map(({ text }) => text),
       ),
       preface,
-      showRequest(input.request),
+      input.request && showRequest(input.request),
       showFacts(input.facts),
       section("Evidence", show(handed)),
     );

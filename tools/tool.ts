@@ -6,6 +6,8 @@ import type { Finding } from "../contracts/opinion.ts";
 export interface ReadOptions {
   /** False keeps the team's documents from the model, so that it answers from the case alone. */
   documents?: boolean;
+  /** False keeps the requests, facts and attachments from the model, so that it answers from the documents alone. */
+  case?: boolean;
 }
 
 /** What a tool knows of the task that called it. */

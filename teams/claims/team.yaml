@@ -24,30 +24,31 @@ questions:
   - ask: Does the wording cover what happened, in every part and with no exclusion?
     no: deny
     # As many go one way as the other, so that the model learns how to compare and not which answer is usual.
+    # No quote starts with "We cover". A small model that has written those words goes on to copy the wrong clause.
     examples:
       - request: Mia's policy covers a collision with another vessel. Among many boats, she steers onto a rock.
-        quote: covers a collision with another vessel
-        reason: Mia hit a rock, and a rock is not another vessel.
+        quote: a collision with another vessel
+        reason: That is covered, but a rock is not another vessel.
         answer: no
       - request: Ken's policy covers a bite by an animal. A stray cat sinks its teeth into his hand.
-        quote: covers a bite by an animal
-        reason: A cat bit Ken, and a cat is an animal.
+        quote: a bite by an animal
+        reason: That is covered, and a cat is an animal.
         answer: yes
       - request: We cover stolen tools. We do not cover theft from an unlocked van. Omar leaves the van open, and his drill goes.
-        quote: We do not cover theft from an unlocked van
-        reason: The van was unlocked, and that is excluded.
+        quote: theft from an unlocked van
+        reason: That is excluded, and the van was unlocked.
         answer: no
       - request: We do not cover scratches. We cover instruments broken in transit. A van brakes hard, and a cello in it splits.
-        quote: We cover instruments broken in transit
-        reason: A cello split in a moving van, and that is transit.
+        quote: instruments broken in transit
+        reason: That is covered, and a moving van is transit.
         answer: yes
       - request: A cafe is covered when the authorities close the street. Police seal off the road for days.
-        quote: covered when the authorities close the street
-        reason: Police closed the road, and the police are an authority.
+        quote: the authorities close the street
+        reason: That is covered, and the police are an authority.
         answer: yes
       - request: We cover loss of crops. We do not cover disease, drought or birds. Crows strip Sofia's field.
-        quote: We do not cover disease, drought or birds
-        reason: Crows are birds, and that is excluded.
+        quote: disease, drought or birds
+        reason: That is excluded, and crows are birds.
         answer: no
   - { tool: payout, yes: pay_in_part } # The tool answers yes when a limit cuts the payment.
 check: >-

@@ -154,3 +154,12 @@ test("the question is not asked again after a tool result that it would not be s
   expect(turn.opinions[0]).toMatchObject({ stance: "pay", text: "Done." });
   expect(callsOf(model, "a").map(({ schema }) => Boolean(schema))).toEqual([true, false, false]);
 });
+
+test("a quote that the server stopped in the middle of a word is still found", async () => {
+  const clause = `We do not cover ${"storms, floods, ".repeat(20)}or fire.`;
+  const team = await panel(["a"]);
+  const model = playing(team, () => "no", clause.slice(3, 163));
+  const { turn } = await ask(team, model, { attachments: [await readDocument("policy.txt", Buffer.from(clause))] });
+  expect(callsOf(model, "a")[0].schema.properties.quote.maxLength).toBe(160);
+  expect(turn.recommendation.settled).toBe(true);
+});

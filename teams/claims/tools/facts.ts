@@ -43,7 +43,7 @@ export const facts = ClaimFacts.meta({
   form: true,
   examples: [
     {
-      request: "우박 사고일 4월 7일, 受付は4月8日、屋根は9万円です。\n품목,금액\n의자,3000",
+      request: "Policy: Oak Home, in force. 우박 사고일 4월 7일, 受付は4月8日、屋根は9万円です。\n품목,금액\n의자,3000",
       facts: {
         ...BLANK,
         ...{ lossDate: "4월 7일", noticeDate: "4月8日", claimedSums: [{ for: "roof", quote: "9万円" }] },

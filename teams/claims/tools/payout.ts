@@ -51,13 +51,16 @@ export const payout = tool({
       return unknown(WORDS.noCurrency(language));
     }
     const kinds = [...new Set(items.map(({ kind }) => kind))];
+    const total = sum(items.map(({ amount }) => centsOf(amount))) / 100;
     if (kinds.length > MAX_KINDS) {
-      const total = sum(items.map(({ amount }) => centsOf(amount))) / 100;
       return unknown(WORDS.tooManyKinds(language, { count: items.length, total }));
     }
-    const terms = await readTerms(task, kinds, items);
+    const terms = await readTerms(task, kinds);
     if (!terms) return unknown(WORDS.noModel(language));
-    for (const value of [terms.deductible, ...terms.limits.values()]) {
+    // A miscopied limit does no harm if it is above the whole claim. A real one must still be in the claim's currency.
+    const isStated = (limit: number) => figures.some(({ value }) => value === limit);
+    const limits = [...terms.limits.values()].filter((limit) => limit && (limit <= total || isStated(limit)));
+    for (const value of [terms.deductible, ...limits]) {
       const stated = figures.filter((figure) => figure.value === value);
       if (value && stated.length === 0) return unknown(WORDS.unreadTerms(language));
       if (value && !stated.some((figure) => figure.currency === currency)) {
@@ -68,26 +71,18 @@ export const payout = tool({
   },
 });
 
-async function readTerms(task: ToolTask, kinds: string[], items: Items): Promise<Terms | null> {
+async function readTerms(task: ToolTask, kinds: string[]): Promise<Terms | null> {
   const Figure = z.number().nullable();
-  const schema = z.object({
-    deductible: Figure,
-    limits: z.object(Object.fromEntries(kinds.map((kind) => [kind, Figure]))),
-  });
-  const shape = kinds.map((kind) => `${JSON.stringify(kind)}: …`).join(", ");
-  const question = `Copy figures from the policy, never from the claim: its deductible, and for each item the special limit that the policy names for that kind of item, or null if it names none. Answer in JSON: {"deductible": …, "limits": {${shape}}}`;
-  const read = await task.read(schema, question);
+  const question = 'Copy the deductible from the policy, or null if it names none. Answer in JSON: {"deductible": …}';
+  const read = await task.read(z.object({ deductible: Figure }), question);
   if (!read) return null;
 
-  // A small model finds some limit for every item. So where one would cut the payment, it is asked about that line alone.
-  const limits = new Map(Object.entries(read.limits));
-  const lines = policyText(task).split("\n");
-  for (const [kind, limit] of Object.entries(read.limits)) {
-    const claimed = sum(items.filter((item) => read.limits[item.kind] === limit).map(({ amount }) => amount));
-    const stating = lines.filter((line) => findAmounts(line).some(({ value }) => value === limit));
-    if (!limit || claimed <= limit || stating.length === 0) continue;
-    const about = `The policy says: "${stating.join(" … ")}". Is that a limit on the kind of thing that "${kind}" is? Answer in JSON: {"answer": "yes" or "no"}`;
-    if ((await task.read(z.object({ answer: z.enum(["yes", "no"]) }), about))?.answer === "no") limits.set(kind, null);
+  // With the claim in sight, a small model copies a claimed sum as a limit. Asked about several kinds, it mixes them up.
+  const options = { case: task.facts.ownPolicy === true };
+  const limits: Terms["limits"] = new Map();
+  for (const kind of kinds) {
+    const about = `Copy from the policy the special limit that it names for the kind of thing that ${JSON.stringify(kind)} is, or null if it names none. Answer in JSON: {"limit": …}`;
+    limits.set(kind, (await task.read(z.object({ limit: Figure }), about, options))?.limit ?? null);
   }
   return { deductible: read.deductible, limits };
 }

@@ -13,12 +13,13 @@ test.each(["legal", "customer", "business"])("%s reads the policy and only its o
 
 /** Plays a claim that everyone finds covered. `facts` is what the model reads in the request. */
 async function review(request, facts) {
-  const play = ({ schema }) => {
+  const play = ({ schema, messages }) => {
     if (!schema) return "It is covered.";
     const asked = schema.properties;
     if (asked.facts) return { json: { facts } };
     if (asked.quote) return { json: { ...instanceOf(schema), quote: "We cover theft, burglary and vandalism" } };
-    return { json: asked.limits ? { deductible: 1000, limits: { jewelry: 1500, laptop: null } } : instanceOf(schema) };
+    if (asked.limit) return { json: { limit: messages.at(-1).content.includes('"jewelry" is') ? 1500 : null } };
+    return { json: asked.deductible ? { deductible: 1000 } : instanceOf(schema) };
   };
   const model = scriptedModel({ supervisor: play, legal: play, customer: play, business: play });
   return { model, turn: await ask(team, request, { models: model }) };
@@ -33,7 +34,10 @@ test("code works out the amount payable once, although the model calls no tool",
   });
   expect(turn.recommendation).toMatchObject({ stance: "pay_in_part", settled: true });
   expect(turn.opinions[2].output).toMatchObject({ payable: 2800, currency: "USD" });
-  expect(model.calls.filter(({ schema }) => schema?.properties.limits)).toHaveLength(1);
+  const limitPrompts = model.calls.filter(({ schema }) => schema?.properties.limit).map(({ messages }) => messages);
+  expect(limitPrompts).toHaveLength(2);
+  expect(JSON.stringify(limitPrompts)).toContain("Jewelry and watches");
+  expect(JSON.stringify(limitPrompts)).not.toMatch(/4,?200/);
 });
 
 test.each([

@@ -14,7 +14,8 @@ async function run(tool, known, read, policy = POLICY) {
     passages,
     request: "",
     earlierRequests: [],
-    read: async (schema) => read && schema.parse({ answer: "yes", ...read }),
+    read: async (schema, question) =>
+      read && schema.parse({ ...read, limit: read.limits?.[/"(.*?)"/.exec(question)[1]] ?? null }),
   };
   return (await tool.run({}, task))[0];
 }
@@ -22,8 +23,7 @@ async function run(tool, known, read, policy = POLICY) {
 describe("payout", () => {
   const pay = (amounts, limits = {}, { deductible = 1000, currency = "USD", policy } = {}) => {
     const items = Object.entries(amounts).map(([kind, amount]) => ({ kind, amount }));
-    const none = Object.fromEntries(items.map(({ kind }) => [kind, null]));
-    return run(payout, { items, currency }, { deductible, limits: { ...none, ...limits } }, policy);
+    return run(payout, { items, currency }, { deductible, limits }, policy);
   };
 
   test.each([
@@ -32,6 +32,7 @@ describe("payout", () => {
     [{ floor: 1000.1, wall: 0.2 }, {}, 0.3, "no"],
     [{ repairs: 400_000 }, { repairs: 350_000 }, 350_000, "yes"],
     [{ repairs: 8400 }, { repairs: 0 }, 7400, "no"],
+    [{ repairs: 8400 }, { repairs: 35_000 }, 7400, "no"],
     [{ ring: 3000, necklace: 1200, laptop: 1300 }, { ring: 1500, necklace: 1500 }, 2800, "yes"],
   ])("%j under the limits %j pays %d", async (amounts, limits, payable, answer) => {
     expect(await pay(amounts, limits)).toMatchObject({ answer, output: { payable, currency: "USD" } });
@@ -53,6 +54,7 @@ describe("payout", () => {
       () => pay({ ring: 4_000_000 }, { ring: 1500 }, { currency: "KRW" }),
       /Nothing is converted/,
     ],
+    ["a limit that is not in the policy", () => pay({ roof: 5000 }, { roof: 5000 }), /could not be read/],
     ["no model", () => run(payout, { items: [{ kind: "roof", amount: 5 }] }, null), /No model/],
   ])("it names no amount on %s", async (_name, attempt, reason) => {
     expect(await attempt()).toMatchObject({ text: expect.stringMatching(reason), output: { payable: null } });
