@@ -76,12 +76,15 @@ export async function conclude(state: State, run: NodeRun, model: Model): Promis
 
 /**
  * Lists both sides of a dispute. A small model that sees only the objections gives in to them, so two specialists just
- * swap stances. A view that found a fault comes after one that found none, so that both weigh them in the same order.
+ * swap stances. It also leans to the view that it read last, so the side with more specialists comes last, and one
+ * dissenter does not turn the team. In a tie, a view that found a fault comes after one that found none.
  */
 function viewsSoFar(input: TaskInput, run: NodeRun): string[] {
   if (input.kind !== "revise") return [];
   const { lines } = showObjections(input, run);
   if (lines.length === 0) return [];
   const own = `- ${run.specialist.name}: ${input.own.text}`;
-  return input.own.stance === run.team.stances[0] ? [own, ...lines] : [...lines, own];
+  const lead = input.peers.length + 1 - 2 * lines.length;
+  const isOwnLast = lead === 0 ? input.own.stance !== run.team.stances[0] : lead > 0;
+  return isOwnLast ? [...lines, own] : [own, ...lines];
 }

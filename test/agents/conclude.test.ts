@@ -163,3 +163,15 @@ test("a quote that the server stopped in the middle of a word is still found", a
   expect(callsOf(model, "a")[0].schema.properties.quote.maxLength).toBe(160);
   expect(turn.recommendation.settled).toBe(true);
 });
+
+test("one dissenter does not turn specialists who follow the view that they read last", async () => {
+  const team = await panel(["a", "b", "c"], { review: true });
+  const lastView = (prompt) => [...prompt.matchAll(/says (pay|deny)/g)].at(-1)?.[1];
+  const model = playing(team, (agent, prompt) => {
+    const stance = lastView(prompt) ?? (agent === "b" ? "deny" : "pay");
+    return stance === "pay" ? "yes" : "no";
+  });
+  const { turn } = await ask(team, model);
+  expect(turn.opinions.map(({ stance }) => stance)).toEqual(["pay", "pay", "pay"]);
+  expect(turn.recommendation).toMatchObject({ stance: "pay", settled: false });
+});
