@@ -6,7 +6,7 @@ examples:
 route: all
 stances: ["yes", "no", need_information]
 questions:
-  - ask: By this rule, what is the answer to the person's question?
+  - ask: By this rule, what is the answer to the person's question? It is unknown if a fact that the rule needs is not given.
     no: "no"
     unknown: need_information
     examples:
