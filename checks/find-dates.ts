@@ -66,8 +66,7 @@ export async function findDates(text: string, today: string): Promise<FoundDate[
       const last = dates.at(-1);
       const overlaps = last && index < last.index + last.text.length;
       const monthAndDay = [start.get("month"), start.get("day")].map((part) => String(part).padStart(2, "0")).join("-");
-      // In "May 5, 12 windows broke", chrono takes 12 for the year.
-      const yearAssumed = !start.isCertain("year") || /[a-z.] \d{1,2},? \d{2}$/i.test(words);
+      const yearAssumed = !start.isCertain("year") || endsInOtherNumber(words, folded.slice(index + words.length));
       const day = `${yearAssumed ? yearOf(monthAndDay, dates.at(overlaps ? -2 : -1)?.days[0], today) : start.get("year")}-${monthAndDay}`;
       if (!overlaps) {
         const relative = RELATIVE.test(words);
@@ -104,6 +103,10 @@ const namesOneDay = ({ start, text }: ParsedResult): boolean =>
     text,
   ) &&
   new RegExp(LIKELY_DATE.source, "i").test(text);
+
+/** chrono takes any two digits for the year, as in "May 5, 12 windows broke" and "5 May 11.30pm". */
+const endsInOtherNumber = (words: string, after: string): boolean =>
+  /[a-z.](?: \d{1,2},?|,) \d{2}$/i.test(words) || (/[a-z.] \d{2}$/i.test(words) && /^[.,]\d/.test(after));
 
 function yearOf(monthAndDay: string, previous: string | undefined, today: string): number {
   const latest = Number(today.slice(0, 4)) - (monthAndDay > today.slice(5) ? 1 : 0);
