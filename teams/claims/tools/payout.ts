@@ -39,8 +39,8 @@ export const payout = tool({
     const { items = [], currency: named } = task.facts as ClaimFacts;
     if (items.length === 0) return [];
     const language = languageOf(task);
-    const figures = findAmounts(policyText(task));
-    const currency = named ?? figures[0]?.currency ?? null;
+    const amounts = findAmounts(policyText(task));
+    const currency = named ?? amounts[0]?.currency ?? null;
     const unknown = (reason: string): Finding[] => {
       const text = WORDS.noAmount(language, reason);
       return [{ source: SOURCE, text, output: { payable: null, currency, workings: [text] } }];
@@ -57,8 +57,13 @@ export const payout = tool({
     }
     const terms = await readTerms(task, kinds);
     if (!terms) return unknown(WORDS.noModel(language));
-    // A miscopied limit does no harm if it is above the whole claim. A real one must still be in the claim's currency.
+    const figures = task.facts.ownPolicy ? withoutClaimed(amounts, items) : amounts;
     const isStated = (limit: number) => figures.some(({ value }) => value === limit);
+    // With the claim in sight, a model that finds no limit for an item often copies that item's own sum.
+    for (const { kind, amount } of task.facts.ownPolicy ? items : []) {
+      if (terms.limits.get(kind) === amount && !isStated(amount)) terms.limits.set(kind, null);
+    }
+    // A miscopied limit does no harm if it is above the whole claim. A real one must still be in the claim's currency.
     const limits = [...terms.limits.values()].filter((limit) => limit && (limit <= total || isStated(limit)));
     for (const value of [terms.deductible, ...limits]) {
       const stated = figures.filter((figure) => figure.value === value);
@@ -70,6 +75,16 @@ export const payout = tool({
     return [compute(items, terms, currency, language)];
   },
 });
+
+/** A case's own policy stands in one text with its claim. This removes one mention of each claimed sum from its figures. */
+function withoutClaimed<Figure extends { value: number }>(figures: Figure[], items: Items): Figure[] {
+  const left = [...figures];
+  for (const { amount } of items) {
+    const place = left.findLastIndex(({ value }) => value === amount);
+    if (place >= 0) left.splice(place, 1);
+  }
+  return left;
+}
 
 async function readTerms(task: ToolTask, kinds: string[]): Promise<Terms | null> {
   const Figure = z.number().nullable();

@@ -60,6 +60,18 @@ describe("payout", () => {
     expect(await attempt()).toMatchObject({ text: expect.stringMatching(reason), output: { payable: null } });
   });
 
+  test.each([
+    ["an item's own sum as its limit", { deductible: 250, limits: { washer: 600 } }, 3000],
+    ["another item's sum as a limit", { deductible: 250, limits: { floor: 600 } }, null],
+    ["a claimed sum as the deductible", { deductible: 600 }, null],
+    ["a deductible that equals a claimed sum", { deductible: 250 }, 3000],
+  ])("with the case's own policy, when the model copies %s", async (_name, read, payable) => {
+    const items = Object.entries({ floor: 2400, washer: 600, rug: 250 }).map(([kind, amount]) => ({ kind, amount }));
+    const text = "Leaks are covered, less an excess of $250. The floor is $2,400, the washer $600 and the rug $250.";
+    const { output } = await run(payout, { items, currency: "USD", ownPolicy: true }, read, text);
+    expect(output.payable).toBe(payable);
+  });
+
   test("nothing is payable on a denied claim", async () => {
     const { output } = await pay({ repairs: 8400 });
     expect(["pay", "deny", "need_information"].map((stance) => Payment.parse({ ...output, stance }).payable)).toEqual([
