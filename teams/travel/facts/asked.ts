@@ -58,7 +58,8 @@ const LABELS = {
 };
 type Label = keyof typeof LABELS;
 export type Labels = z.infer<z.ZodObject<typeof LABELS>>;
-export type Entry = { quote: string } & Partial<Labels>;
+/** Code sets `miscounted`, in place of a number of people that does not fit its quote. */
+export type Entry = { quote: string; miscounted?: boolean } & Partial<Labels>;
 
 /**
  * The schema of one subject: a list whose entries each have a quote and one of `kinds`, which is a label or a set of

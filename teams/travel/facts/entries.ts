@@ -30,7 +30,7 @@ export function entriesIn(statements: Statement<Asked>[], request: string): Entr
   return [
     ...places.flatMap(({ quote, is }) => (is === "other" ? [] : { quote, is })),
     ...listed("otherPlaces").filter((entry) => !places.some((place) => contains(entry, place))),
-    ...own("people"),
+    ...peopleIn(listed("people").filter(hasOwnWords)),
     ...weather,
     ...own("money"),
     ...own("when")
@@ -41,6 +41,21 @@ export function entriesIn(statements: Statement<Asked>[], request: string): Entr
     // "Rain is forecast" states the weather, and does not ask about it.
     ...own("asks").filter((entry) => !weather.some((stated) => stated.rain !== "no" && contains(stated, entry))),
   ];
+}
+
+/**
+ * Checks each count of people against its quote. A group's size may be a sum, as 3 is for "two adults and a child". If
+ * the words count people and the model's number does not fit them, the entry is kept as `miscounted`.
+ */
+function peopleIn(entries: Entry[]): Entry[] {
+  const children = entries.reduce((sum, entry) => sum + (entry.children ?? 0), 0);
+  return entries.flatMap((entry) => {
+    if (agreesWithQuote(entry)) return entry;
+    const { quote, wholeGroup } = entry;
+    const counts = findQuantities(quote).filter(({ kind }) => kind === "people");
+    if (counts.some(({ value }) => value + children === wholeGroup)) return entry;
+    return counts.length ? { quote, miscounted: true } : [];
+  });
 }
 
 /**

@@ -41,6 +41,7 @@ export async function resolve(statements: Statement<Asked>[], context: ReadingCo
   );
   return [
     ...failed,
+    ...entries.flatMap(({ quote, miscounted }) => (miscounted ? { quote, adults: null } : [])),
     ...places(said, known),
     ...party(said, known),
     ...money(said, known, context.request),

@@ -46,6 +46,19 @@ test("every worked example passes the checks", async () => {
 });
 
 describe("code computes", () => {
+  test.each([
+    ["two adults and a child", "a child", 3, { adults: 2, children: 1 }],
+    ["大人3人と子ども1人", "子ども1人", 4, { adults: 3, children: 1 }],
+    ["어른 2명과 아이 1명", "아이 1명", 3, { adults: 2, children: 1 }],
+    ["two adults and a child", "a child", 5, { children: 1, unreadFacts: ["adults"] }],
+  ])("the adults of %s, with %s, from a group of %d", async (quote, child, wholeGroup, expected) => {
+    const entries = [
+      { quote, wholeGroup },
+      { quote: child, children: 1, ages: [] },
+    ];
+    expect(await read(quote, entries)).toEqual(expected);
+  });
+
   test("the party", async () => {
     expect(
       await stated([
