@@ -2,6 +2,11 @@ import { findQuantities, fold, type Quantity, type Statement } from "plenum-agen
 import type { Asked, Entry } from "./asked.ts";
 import { calendarNames, partOfDayIn } from "./calendar.ts";
 
+/** `findQuantities` gives durations in minutes, and counts a year as twelve months of 30 days. */
+const YEAR = 360 * 24 * 60;
+
+const isAge = ({ kind, unit }: Quantity) => kind === "duration" && unit >= YEAR / 12;
+
 /**
  * Flattens all that the model labelled in a request into one list. It drops repeats, and labels that their quotes do
  * not support.
@@ -30,7 +35,7 @@ export function entriesIn(statements: Statement<Asked>[], request: string): Entr
   return [
     ...places.flatMap(({ quote, is }) => (is === "other" ? [] : { quote, is })),
     ...listed("otherPlaces").filter((entry) => !places.some((place) => contains(entry, place))),
-    ...peopleIn(listed("people").filter(hasOwnWords)),
+    ...peopleIn(listed("people").filter(hasOwnWords), request),
     ...weather,
     ...own("money"),
     ...own("when")
@@ -45,17 +50,34 @@ export function entriesIn(statements: Statement<Asked>[], request: string): Entr
 
 /**
  * Checks each count of people against its quote. A group's size may be a sum, as 3 is for "two adults and a child". If
- * the words count people and the model's number does not fit them, the entry is kept as `miscounted`.
+ * the words count people and the model's number does not fit them, or it lists nobody, they are kept as `miscounted`.
  */
-function peopleIn(entries: Entry[]): Entry[] {
+function peopleIn(entries: Entry[], request: string): Entry[] {
+  if (entries.length === 0) {
+    const passedOver = findQuantities(request).filter(({ kind, value }) => kind === "people" && value > 1);
+    return passedOver.map(({ text }) => ({ quote: text, miscounted: true }));
+  }
   const children = entries.reduce((sum, entry) => sum + (entry.children ?? 0), 0);
   return entries.flatMap((entry) => {
-    if (agreesWithQuote(entry)) return entry;
-    const { quote, wholeGroup } = entry;
-    const counts = findQuantities(quote).filter(({ kind }) => kind === "people");
+    if (agreesWithQuote(entry)) return withAgesInYears(entry);
+    const { quote, companions, wholeGroup } = entry;
+    const quantities = findQuantities(quote);
+    const counts = quantities.filter(({ kind }) => kind === "people");
     if (counts.some(({ value }) => value + children === wholeGroup)) return entry;
-    return counts.length ? { quote, miscounted: true } : [];
+    // Code cannot check a size for "trois adultes" or for "my wife and our 4-year-old".
+    const isUncheckable = !companions && quantities.every(isAge);
+    return counts.length || isUncheckable ? { quote, miscounted: true } : [];
   });
+}
+
+/** A small model gives the age 8 for "8 months old". */
+function withAgesInYears(entry: Entry): Entry {
+  const written = findQuantities(entry.quote).filter(isAge);
+  const inYears = (age: number) => {
+    const span = written.find(({ value, unit }) => value / unit === age);
+    return span ? Math.floor(span.value / YEAR) : age;
+  };
+  return { ...entry, ages: entry.ages?.map(inYears) };
 }
 
 /**
@@ -83,8 +105,9 @@ function agreesWithQuote({
   lengthInDays,
 }: Entry): boolean {
   const quantities = findQuantities(quote);
+  // For a question such as "what will it cost", a small model gives a budget of 0.
   if (budget !== undefined)
-    return !quantities.length || quantities.some(({ kind }) => ["money", "things", "plain"].includes(kind));
+    return quantities.length ? quantities.some(({ kind }) => ["money", "things", "plain"].includes(kind)) : budget > 0;
   const count = adults ?? wholeGroup ?? companions;
   if (count !== undefined) {
     const isCount = ({ kind, value }: Quantity) =>

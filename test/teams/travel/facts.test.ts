@@ -76,6 +76,30 @@ describe("code computes", () => {
     ).toEqual({ adults: 3, children: 2, childAges: [4, 7] });
   });
 
+  test.each([
+    [
+      { quote: "8 months old", children: 1, ages: [8] },
+      { children: 1, childAges: [0] },
+    ],
+    [
+      { quote: "生後18か月と5歳", children: 2, ages: [18, 5] },
+      { children: 2, childAges: [1, 5] },
+    ],
+    [
+      { quote: "아홉 살", children: 1, ages: [9] },
+      { children: 1, childAges: [9] },
+    ],
+    [{ quote: "my wife and our 4-year-old", wholeGroup: 3 }, { unreadFacts: ["adults"] }],
+    [{ quote: "trois adultes", adults: 3 }, { unreadFacts: ["adults"] }],
+  ])("the people of %j", async (entry, expected) => {
+    expect(await stated([entry])).toEqual(expected);
+  });
+
+  test("that the party is unread, when the model passes over a count of people", async () => {
+    expect(await read("What can four adults see?", [])).toEqual({ unreadFacts: ["adults"] });
+    expect(await read("What does it cost for one person?", [])).toEqual({});
+  });
+
   test("a sum, from its words and not from the model's number", async () => {
     expect(await stated([{ quote: "2万5千円", budget: 2500 }])).toEqual({ budget: 25000, currency: "JPY" });
     expect(await stated([{ quote: "50만 원", budget: 50 }])).toEqual({ budget: 500000, currency: "KRW" });
@@ -134,6 +158,7 @@ describe("code computes", () => {
     expect(await stated([{ quote: "August", rain: "yes" }])).toEqual({ month: 8 });
     expect(await stated([{ quote: "late August", rain: "morning" }])).toEqual({ month: 8 });
     expect(await read("토요일에 가요", [{ quote: "요일", timeOfDay: "evening" }])).toEqual({ weekday: "Saturday" });
+    expect(await stated([{ quote: "what will the day cost", budget: 0 }])).toEqual({});
     expect(await stated([{ quote: "1日案内", budget: 1 }])).toEqual({});
     expect(await stated([{ quote: "students", companions: 3 }])).toEqual({});
     const party = [
