@@ -44,7 +44,16 @@ export function showResults(all: Series[]): string {
       ...costOf(score),
     ];
   });
-  const headings = ["Scenario", "Result", "Expected", "Used", ...ifAdvised("Recommended"), "Calls", "Tokens", "Time"];
+  const headings = [
+    "Scenario",
+    "Result",
+    "Expected route",
+    "Used",
+    ...ifAdvised("Recommended"),
+    "Calls",
+    "Tokens",
+    "Time",
+  ];
   const { pass, fail, error, not_run } = scoreResults(all.flatMap(({ runs }) => runs)).results;
   const totals = `${pass} passed, ${fail} failed, ${error} in error, ${not_run} not run`;
   return `\n${table([headings, ...rows])}\n\n${totals}`;
