@@ -3,9 +3,10 @@ import type { Asked, Entry } from "./asked.ts";
 import { calendarNames, partOfDayIn } from "./calendar.ts";
 
 /** `findQuantities` gives durations in minutes, and counts a year as twelve months of 30 days. */
-const YEAR = 360 * 24 * 60;
+export const DAY_MINUTES = 24 * 60;
+const YEAR_MINUTES = 360 * DAY_MINUTES;
 
-const isAge = ({ kind, unit }: Quantity) => kind === "duration" && unit >= YEAR / 12;
+const isAge = ({ kind, unit }: Quantity) => kind === "duration" && unit >= YEAR_MINUTES / 12;
 
 /**
  * Flattens all that the model labelled in a request into one list. It drops repeats, and labels that their quotes do
@@ -75,7 +76,7 @@ function withAgesInYears(entry: Entry): Entry {
   const written = findQuantities(entry.quote).filter(isAge);
   const inYears = (age: number) => {
     const span = written.find(({ value, unit }) => value / unit === age);
-    return span ? Math.floor(span.value / YEAR) : age;
+    return span ? Math.floor(span.value / YEAR_MINUTES) : age;
   };
   return { ...entry, ages: entry.ages?.map(inYears) };
 }

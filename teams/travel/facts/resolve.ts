@@ -2,7 +2,7 @@ import { findAmounts, findQuantities, fold, type ReadingContext, type Statement 
 import { placesNamed, TOKYO } from "../data/gazetteer.ts";
 import { type Asked, type Labels, TOPIC_OF } from "./asked.ts";
 import { calendar } from "./calendar.ts";
-import { entriesIn } from "./entries.ts";
+import { DAY_MINUTES, entriesIn } from "./entries.ts";
 import type { TripFacts } from "./facts.ts";
 import { onlySum } from "./read-without-model.ts";
 
@@ -18,7 +18,6 @@ const PARTS_OF_DAY = {
   evening: { startHour: 18, hours: 4 },
 };
 const HALF_DAY_HOURS = 4;
-const DAY_MINUTES = 24 * 60;
 /** For each subject, the fact that is marked as unread when the model's entry fails its check. */
 const FACT_OF: Partial<Record<keyof Asked, keyof TripFacts>> = {
   otherPlaces: "to",
